@@ -1,0 +1,136 @@
+"""The three editions as data, and the rules in force at a table."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from ono99lan.errors import WrongUsage
+from ono99lan.rules.cards import CARDS, Card, in_order
+
+EditionName = Literal["classic", "computer", "modern"]
+Format = Literal["tokens", "score", "single"]
+
+MOST_SEATS = 8
+RANGES = {"tokens": (0, 9999), "score_limit": (1, 999_999), "minus_ten_points": (-10, 100)}
+HOUSE_RULES = ("ono_on_tens", "manual_draw")
+
+
+class Edition(NamedTuple):
+    deck: tuple[Card, ...]
+    seats: int
+    formats: tuple[Format, ...]
+    # 99 cannot be reached and the total stops at 0; whoever cannot play drops out.
+    last_one_wins: bool
+    ono_playable: bool
+    four_onos: Literal["nothing", "lose", "redraw"]
+    hold_deflects: bool
+    double_deflects: bool
+
+
+def _deck(counts: dict[Card, int]) -> tuple[Card, ...]:
+    return tuple(in_order(card for card, count in counts.items() for _ in range(count)))
+
+
+_CLASSIC = Edition(
+    deck=_deck(
+        {**dict.fromkeys(CARDS[2:10], 3), "10": 10, "hold": 4, "reverse": 6, "-10": 4, "double": 2, "ono": 4}
+    ),
+    seats=MOST_SEATS,
+    formats=("tokens", "score", "single"),
+    last_one_wins=False,
+    ono_playable=True,
+    four_onos="nothing",
+    hold_deflects=True,
+    double_deflects=False,
+)
+EDITIONS: dict[EditionName, Edition] = {
+    "classic": _CLASSIC,
+    "computer": _CLASSIC._replace(ono_playable=False, four_onos="lose", hold_deflects=False),
+    "modern": Edition(
+        deck=_deck(
+            {**dict.fromkeys(CARDS[1:10], 6), "0": 8, "10": 10, "reverse": 10, "-10": 10}
+            | {"double": 10, "ono": 10}
+        ),
+        seats=6,
+        formats=("single",),
+        last_one_wins=True,
+        ono_playable=False,
+        four_onos="redraw",
+        hold_deflects=False,
+        double_deflects=True,
+    ),
+}
+
+
+class Rules(Struct, frozen=True):
+    """An edition, a match format and the house rules. `make_rules` builds one that makes sense."""
+
+    edition: EditionName = "classic"
+    match: Format = "tokens"
+    tokens: Annotated[int, Meta(ge=RANGES["tokens"][0], le=RANGES["tokens"][1])] = 3
+    score_limit: Annotated[int, Meta(ge=RANGES["score_limit"][0], le=RANGES["score_limit"][1])] = 500
+    minus_ten_points: int = -10
+    hold_deflects: bool = True
+    ono_on_tens: bool = False
+    manual_draw: bool = False
+
+    @property
+    def box(self) -> Edition:
+        return EDITIONS[self.edition]
+
+    def needs(self) -> set[str]:
+        """What a peer has to know to play by these rules."""
+        return {self.edition, self.match, *(rule for rule in HOUSE_RULES if getattr(self, rule))}
+
+
+KNOWN_RULES: tuple[str, ...] = (*EDITIONS, *_CLASSIC.formats, *HOUSE_RULES)
+
+
+def make_rules(
+    edition: EditionName = "classic",
+    match: Format | None = None,
+    *,
+    tokens: int | None = None,
+    score_limit: int | None = None,
+    minus_ten_points: int | None = None,
+    hold_deflects: bool | None = None,
+    ono_on_tens: bool | None = None,
+    manual_draw: bool | None = None,
+) -> Rules:
+    """Fill in the edition's own choices where one is None, and refuse what makes no sense."""
+    if edition not in EDITIONS:
+        raise WrongUsage(f"There is no edition called {edition}. Choose classic, computer or modern.")
+    box = EDITIONS[edition]
+    match = match or box.formats[0]
+    if match not in box.formats:
+        formats = " or ".join(box.formats)
+        raise WrongUsage(f"The {edition} edition has no {match} match. It is played as {formats}.")
+    if box.last_one_wins and manual_draw:
+        raise WrongUsage("Manual drawing belongs to classic and computer. Leave it out, or play one of them.")
+    if "hold" not in box.deck and hold_deflects is not None:
+        raise WrongUsage(f"The {edition} deck has no Hold card, so leave out whether a Hold deflects.")
+    numbers: dict[str, int] = {}
+    for name, number, format_, label in (
+        ("tokens", tokens, "tokens", "The number of tokens"),
+        ("score_limit", score_limit, "score", "The score limit"),
+        ("minus_ten_points", minus_ten_points, "score", "What Minus Ten scores"),
+    ):
+        if number is None:
+            continue
+        if match != format_:
+            raise WrongUsage(
+                f"{label} only counts in a {format_} match, and this is a {match} match. "
+                f"Leave it out, or choose the {format_} match."
+            )
+        least, most = RANGES[name]
+        if not least <= number <= most:
+            raise WrongUsage(f"{label} must be from {least} to {most}, not {number}.")
+        numbers[name] = number
+    return Rules(
+        edition=edition,
+        match=match,
+        hold_deflects=box.hold_deflects if hold_deflects is None else hold_deflects,
+        ono_on_tens=bool(ono_on_tens),
+        manual_draw=bool(manual_draw),
+        **numbers,
+    )

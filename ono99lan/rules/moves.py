@@ -1,0 +1,80 @@
+"""What one move does, and whether it may be made. The dealer, the bots and the screen all ask here."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from ono99lan.errors import Trouble
+from ono99lan.rules.cards import HAND_SIZE, LIMIT, NUMBERS, Card, Move
+from ono99lan.rules.editions import Rules
+
+Barred = Literal["not_in_hand", "ono_unplayable", "double_first", "too_high", "no_redraw"]
+Reason = Literal[Barred, "not_playing", "not_your_turn", "no_draw"]
+
+REASONS: dict[Reason, str] = {
+    "not_in_hand": "You do not hold that card. Choose one of your own.",
+    "ono_unplayable": "In this edition an O'NO 99 card is stuck in your hand. Play another card.",
+    "double_first": "A Double Play cannot be the first of your two cards. Play another card first.",
+    "too_high": "That card would make 99 or more, which this edition does not allow. Play another card.",
+    "no_redraw": "You can only redraw in the modern edition, with four O'NO 99 cards. Play a card.",
+    "not_playing": "No hand is being played right now. Wait for the deal.",
+    "not_your_turn": "It is not your turn. Wait until it is.",
+    "no_draw": "You have no card to draw right now.",
+}
+
+
+class IllegalMove(Trouble):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(REASONS[reason])
+        self.reason = reason
+
+
+def plays_as(rules: Rules, move: Move, total: int) -> Card:
+    """The card whose effect this move has."""
+    if move == "redraw":
+        return "0"
+    if move == "ono" and rules.ono_on_tens and total % 10 == 0:
+        return "hold" if "hold" in rules.box.deck else "0"
+    return move
+
+
+def total_after(rules: Rules, move: Move, total: int) -> int:
+    card = plays_as(rules, move, total)
+    if card == "ono":
+        return LIMIT
+    total += NUMBERS.get(card, 0)
+    return 0 if total < 0 and rules.box.last_one_wins else total
+
+
+def deflects(rules: Rules, move: Move, total: int) -> bool:
+    """Whether this move, as the first of two, passes a Double Play on."""
+    card = plays_as(rules, move, total)
+    if card == "hold":
+        return rules.hold_deflects
+    return card == "reverse" or (card == "double" and rules.box.double_deflects)
+
+
+def has_four_onos(held: Sequence[Card]) -> bool:
+    return held.count("ono") == HAND_SIZE
+
+
+def why_barred(rules: Rules, move: Move, held: Sequence[Card], total: int, owed: int) -> Barred | None:
+    box = rules.box
+    if move == "redraw":
+        return None if box.four_onos == "redraw" and has_four_onos(held) else "no_redraw"
+    if move not in held:
+        return "not_in_hand"
+    if move == "ono" and not box.ono_playable and plays_as(rules, move, total) == "ono":
+        return "ono_unplayable"
+    if move == "double" and owed == 2 and not box.double_deflects:
+        return "double_first"
+    if box.last_one_wins and total + NUMBERS.get(move, 0) >= LIMIT:
+        return "too_high"
+    return None
+
+
+def legal_moves(rules: Rules, held: Sequence[Card], total: int, owed: int) -> list[Move]:
+    """The distinct moves open to these cards, in the order in which they are held."""
+    moves: list[Move] = [*dict.fromkeys(held)]
+    if has_four_onos(held):
+        moves.append("redraw")
+    return [move for move in moves if not why_barred(rules, move, held, total, owed)]

@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the player's own files, or any network but loopback."""
+    monkeypatch.setenv("ONO99LAN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("ONO99LAN_INTERFACE", "127.0.0.1")
+    return tmp_path / "home"

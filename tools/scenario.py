@@ -1,0 +1,27 @@
+"""Read scenarios as JSON lines on standard input, and print one outcome a line. See docs/rules.md."""
+
+import json
+import sys
+
+from environment import enter
+
+
+def main() -> int:
+    enter()
+    from ono99lan.errors import Trouble
+    from ono99lan.rules.scenario import run_scenario
+
+    for number, raw in enumerate(sys.stdin.buffer, 1):
+        line = raw.decode("utf-8-sig", "replace").strip()
+        if not line:
+            continue
+        try:
+            print(json.dumps(run_scenario(line)), flush=True)
+        except Trouble as trouble:
+            print(f"Line {number}: {trouble}", file=sys.stderr)
+            return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
