@@ -1,22 +1,28 @@
 """Players that are programs. Each sees only its own seat's view."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Literal, get_args
 
+from ono99lan.bots.expert import expert_move
+from ono99lan.bots.reasons import reason
+from ono99lan.bots.simple import easy_move, normal_move
 from ono99lan.rules.cards import Move
 from ono99lan.rules.view import View
 
 Level = Literal["easy", "normal", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
+Bot = Callable[[View, Random], Move]
+BOTS: dict[str, Bot] = {"easy": easy_move, "normal": normal_move, "expert": expert_move}
+
 
 def choose(level: Level, view: View, rng: Random) -> Move:
-    """A legal move for the seat on turn."""
-    safe = view.safe_moves() or view.legal_moves()
-    return rng.choice(safe) if level == "easy" else max(safe, key=view.total_after)
+    """A legal move for the seat on turn, which must have one."""
+    return BOTS[level](view, rng)
 
 
 def hint(view: View, rng: Random) -> tuple[Move, str]:
     """The expert's move, and a short reason for it."""
-    move = choose("expert", view, rng)
-    return move, f"it makes {view.total_after(move)}"
+    move = expert_move(view, rng)
+    return move, reason(view, move)
