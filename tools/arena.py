@@ -42,7 +42,7 @@ def arguments():
     house("--hold-deflects", action=argparse.BooleanOptionalAction)
     for flag in ("--minus-ten-points", "--tokens", "--score-limit"):
         house(flag, type=int, metavar="N")
-    return parser.parse_args()
+    return parser.parse_intermixed_args()
 
 
 def play(arena, games, jobs):
@@ -55,10 +55,12 @@ def play(arena, games, jobs):
     batches = (range(start, min(start + size, games)) for start in starts)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     tally = Tally()
-    # Spawn is what macOS and Windows do, so every system runs the same code. Ctrl-C is for the parent alone.
-    pool = get_context("spawn").Pool(
-        min(jobs or cores, cores, len(starts)), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    # Ctrl-C is for this process alone. Workers inherit ignoring it, except on Windows, where they are told.
+    ignore = (signal.SIGINT, signal.SIG_IGN)
+    handler = signal.signal(*ignore)
+    # Spawn is what macOS and Windows do, so every system runs the same code.
+    pool = get_context("spawn").Pool(min(jobs or cores, cores, len(starts)), signal.signal, ignore)
+    signal.signal(signal.SIGINT, handler)
     with pool, tqdm(total=games, unit="match" if arena.whole_matches else "hand", leave=False) as bar:
         for part in pool.imap_unordered(arena.play, batches):
             tally.add(part)

@@ -16,7 +16,7 @@ THINK_FROM = 72
 # Guesses between one look at the results and the next.
 ROUND = 32
 # The most work for one move.
-BUDGET = 70_000
+BUDGET = 48_000
 # In standard errors against the habit: when a rival is dropped, preferred at the end, or taken at once.
 DROP = 1.5
 PREFER = 0.5
@@ -43,7 +43,7 @@ class Rival:
 def expert_move(view: View, rng: Random) -> Move:
     if not view.safe_moves():
         return losing_move(view)
-    habit, *others = _candidates(view)
+    habit, *others = candidates(view)
     if not others or view.board.total < THINK_FROM:
         return habit
     playouts, deals = Playouts(view, rng), guesses(view, rng)
@@ -64,7 +64,7 @@ def expert_move(view: View, rng: Random) -> Move:
     return best.move if best.lead(PREFER) > 0 else habit
 
 
-def _candidates(view: View) -> list[Move]:
+def candidates(view: View) -> list[Move]:
     """The safe moves that are worth a thought, the habitual one first."""
     board, safe = view.board, view.safe_moves()
     order = habits(board.rules).expert(len(board.still_in))[board.owed][board.total]
