@@ -26,7 +26,7 @@ from ono99lan.rules.events import (
 Phase = Literal["lobby", "playing", "between", "over"]
 CardCounts = tuple[Annotated[int, Meta(ge=0, le=HAND_SIZE)], ...]
 T = TypeVar("T")
-_FOUR_ONOS: tuple[Card, ...] = ("ono",) * HAND_SIZE
+_FOUR_ONOS: tuple[Card, ...] = ("ono", "ono", "ono", "ono")
 
 
 class Play(Struct, frozen=True):

@@ -1,0 +1,42 @@
+"""Ed25519 signatures. Each covers a purpose and a table, so that none can be used for something else."""
+
+from typing import Literal
+
+from ono99lan.wire.fields import Signed
+
+Purpose = Literal["listener", "caller", "entry", "receipt"]
+
+
+def signed_bytes(purpose: Purpose, table: bytes, body: bytes) -> bytes:
+    return b"ono99lan/1 %b\0%b%b" % (purpose.encode(), table, body)
+
+
+class Keys:
+    """One peer's key pair for one table. A solo game signs nothing, and so loads no cryptography."""
+
+    def __init__(self, secret: bytes, table: bytes, solo: bool = False) -> None:
+        self._table = table
+        self._private = None
+        self.public = bytes(32)
+        if not solo:
+            from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+            self._private = Ed25519PrivateKey.from_private_bytes(secret)
+            self.public = self._private.public_key().public_bytes_raw()
+
+    def sign(self, purpose: Purpose, body: bytes) -> Signed:
+        if self._private is None:
+            return Signed(body, bytes(64))
+        return Signed(body, self._private.sign(signed_bytes(purpose, self._table, body)))
+
+
+def is_signed(key: bytes, purpose: Purpose, table: bytes, signed: Signed) -> bool:
+    from cryptography.exceptions import InvalidSignature
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+    try:
+        public = Ed25519PublicKey.from_public_bytes(key)
+        public.verify(signed.signature, signed_bytes(purpose, table, signed.body))
+    except (InvalidSignature, ValueError):
+        return False
+    return True

@@ -1,0 +1,278 @@
+"""Every message. The peer that dialled is the caller, and the one that answered is the listener."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from ono99lan.rules.cards import Card, Move
+from ono99lan.rules.events import Count, Held, SeatNumber
+from ono99lan.wire.fields import (
+    Addresses,
+    Branches,
+    Bytes32,
+    Chat,
+    Contact,
+    Id,
+    Key,
+    Milliseconds,
+    Name,
+    Port,
+    Sentence,
+    Signature,
+    Signed,
+    TableName,
+    Word,
+    scrub,
+)
+
+VERSIONS = (1,)
+Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]
+
+
+class EntryBody(Struct, frozen=True):
+    """What the host signs for each step of the log."""
+
+    term: Count
+    n: Count
+    events: tuple[dict[str, Any], ...]
+
+
+class ReceiptBody(Struct, frozen=True):
+    """What the host signs to say which cards a seat held after entry `n`."""
+
+    term: Count
+    n: Count
+    seat: SeatNumber
+    cards: Held
+
+
+class Secret(Struct, frozen=True):
+    """The face-down cards after entry `n`. `contribution` is None once a hand cannot be checked."""
+
+    term: Count
+    n: Count
+    held: tuple[Held, ...]
+    pile: tuple[Card, ...]
+    seed: Bytes32
+    reshuffles: Annotated[int, Meta(ge=0, lt=2**24)]
+    contribution: Bytes32 | None
+
+
+class Listing(Struct, frozen=True):
+    """All that a stranger may learn about a table."""
+
+    id: Id
+    name: TableName
+    players: Count
+    seats: Count
+    edition: Word
+    locked: bool
+    playing: bool
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+
+class Watcher(Struct, frozen=True):
+    name: Name
+    wants_seat: bool
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+
+class Message(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Hello(Message, frozen=True, tag="hello"):
+    versions: tuple[Count, ...]
+    nonce: Bytes32
+
+
+class Greeting(Message, frozen=True, tag="greeting"):
+    version: Count
+    table: Listing
+    hosting: bool
+    nonce: Bytes32
+    key: Key
+    signature: Signature
+
+
+class Identify(Message, frozen=True, tag="identify"):
+    key: Key
+    signature: Signature
+    wants_proof: bool = False
+
+
+class CodeAsked(Message, frozen=True, tag="code_asked"):
+    pake: Pake
+
+
+class CodeGiven(Message, frozen=True, tag="code_given"):
+    pake: Pake
+    proof: Bytes32
+
+
+class CodeAccepted(Message, frozen=True, tag="code_accepted"):
+    proof: Bytes32
+
+
+class Role(Message, frozen=True, tag="role"):
+    role: Literal["host", "guest", "lost"]
+    term: Count
+    branches: Branches
+    host: Contact | None
+
+
+class Sit(Message, frozen=True, tag="sit"):
+    name: Name
+    knows: tuple[Word, ...]
+    watch: bool = False
+    addresses: Addresses = ()
+    port: Port = 0
+    branch: Id | None = None
+    promised: Count = 0
+    term: Count = 0
+    n: Count = 0
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    entries: Annotated[int, Meta(ge=1, lt=2**31)]
+    receipt: Signed | None
+
+
+class Entry(Message, frozen=True, tag="entry"):
+    body: bytes
+    signature: Signature
+    receipt: Signed | None = None
+
+
+class Play(Message, frozen=True, tag="play"):
+    term: Count
+    move: Count
+    card: Move
+
+
+class Draw(Message, frozen=True, tag="draw"):
+    term: Count
+    move: Count
+
+
+class Ready(Message, frozen=True, tag="ready"):
+    hand_number: Count
+
+
+class AskRematch(Message, frozen=True, tag="ask_rematch"):
+    pass
+
+
+class AskSeat(Message, frozen=True, tag="ask_seat"):
+    pass
+
+
+class Say(Message, frozen=True, tag="say"):
+    text: Chat
+
+    def __post_init__(self) -> None:
+        scrub(self, "text")
+
+
+class Said(Message, frozen=True, tag="said"):
+    name: Name
+    text: Chat
+
+    def __post_init__(self) -> None:
+        scrub(self, "name", "text")
+
+
+class Watchers(Message, frozen=True, tag="watchers"):
+    watchers: tuple[Watcher, ...]
+
+
+class Clock(Message, frozen=True, tag="clock"):
+    """What the table waits for: `none`, `turn`, `grace`, `deal` or `voters`."""
+
+    kind: Word
+    seat: SeatNumber | None = None
+    ms: Milliseconds = 0
+
+
+class Contribute(Message, frozen=True, tag="contribute"):
+    deal: Count
+
+
+class Commit(Message, frozen=True, tag="commit"):
+    deal: Count
+    commitment: Bytes32
+
+
+class Open(Message, frozen=True, tag="open"):
+    deal: Count
+    contribution: Bytes32
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    token: Count
+
+
+class Pong(Message, frozen=True, tag="pong"):
+    token: Count
+    n: Count = 0
+
+
+class Leave(Message, frozen=True, tag="leave"):
+    pass
+
+
+class Refused(Message, frozen=True, tag="refused"):
+    """A request is turned down, and the link stays."""
+
+    code: Word
+    text: Sentence
+
+    def __post_init__(self) -> None:
+        scrub(self, "text")
+
+
+class Goodbye(Message, frozen=True, tag="goodbye"):
+    """The link is about to close, and this is why."""
+
+    code: Word
+    text: Sentence
+
+    def __post_init__(self) -> None:
+        scrub(self, "text")
+
+
+class Handover(Message, frozen=True, tag="handover"):
+    heir: Key
+    backed: bool
+    secret: Secret | None
+
+
+class Support(Message, frozen=True, tag="support"):
+    promised: Count
+    term: Count
+
+
+class Canvass(Message, frozen=True, tag="canvass"):
+    new_term: Count
+    term: Count
+    n: Count
+
+
+class Vote(Message, frozen=True, tag="vote"):
+    new_term: Count
+
+
+class Elected(Message, frozen=True, tag="elected"):
+    new_term: Count
+
+
+class Cards(Message, frozen=True, tag="cards"):
+    new_term: Count
+    receipt: Signed | None

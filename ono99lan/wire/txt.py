@@ -1,0 +1,44 @@
+"""A table's listing as an mDNS TXT record."""
+
+from collections.abc import Mapping
+
+from ono99lan.wire import limits
+from ono99lan.wire.codes import ProtocolError
+from ono99lan.wire.frames import typed
+from ono99lan.wire.messages import VERSIONS, Listing
+from ono99lan.wire.text import clean
+
+SERVICE = "_ono99lan._tcp.local."
+DEFAULT_PORT = 29999
+
+
+def to_txt(listing: Listing) -> dict[str, str]:
+    return {
+        "v": ",".join(map(str, VERSIONS)),
+        "id": listing.id.hex(),
+        # 40 characters are at most 160 bytes, so this fits the 255 of an entry.
+        "name": listing.name,
+        "players": str(listing.players),
+        "seats": str(listing.seats),
+        "edition": listing.edition,
+        "locked": str(int(listing.locked)),
+        "playing": str(int(listing.playing)),
+    }
+
+
+def from_txt(record: Mapping[bytes, bytes | None]) -> Listing | None:
+    """None unless the record makes sense: anybody can advertise anything."""
+    text = {key.lower(): (value or b"").decode(errors="replace") for key, value in record.items()}
+    try:
+        fields = {
+            "id": bytes.fromhex(text[b"id"]),
+            "name": clean(text[b"name"], limits.TABLE_NAME_CHARS) or "?",
+            "players": int(text.get(b"players", 0)),
+            "seats": int(text.get(b"seats", 0)),
+            "edition": text.get(b"edition", "unknown"),
+            "locked": text.get(b"locked") == "1",
+            "playing": text.get(b"playing") == "1",
+        }
+        return typed(fields, Listing)
+    except (KeyError, ValueError, ProtocolError):
+        return None

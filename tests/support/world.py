@@ -1,0 +1,294 @@
+"""Real members on a fake clock and a fake network, which can be cut, slowed and crashed."""
+
+import heapq
+from collections import Counter, deque
+from itertools import count
+from random import Random
+
+from ono99lan import bots
+from ono99lan.rules.editions import make_rules
+from ono99lan.rules.events import Played
+from ono99lan.table import effects as fx
+from ono99lan.table.commands import Command
+from ono99lan.table.member import Member
+from ono99lan.table.memory import Chapter, Identity, Memory, read_receipt
+from ono99lan.table.sight import Notice
+from ono99lan.wire import messages as m
+from ono99lan.wire.events import Options, TookOver
+from ono99lan.wire.frames import read_message
+
+TABLE = bytes(range(16))
+PORT = 29999
+
+
+class End:
+    """One end of a TCP connection. What cannot be delivered waits, as TCP would keep sending it."""
+
+    def __init__(self, laptop, number):
+        self.laptop, self.number = laptop, number
+        self.member, self.address = laptop.member, laptop.address
+        self.other = None
+        self.outbox = deque()
+        self.busy = False
+
+    @property
+    def alive(self):
+        return self.laptop.member is self.member and self.laptop.ends.get(self.number) is self
+
+
+class Laptop:
+    def __init__(self, world, name, auto=None, ready=False, table=TABLE, **identity):
+        self.world, self.name, self.auto, self.ready = world, name, auto, ready
+        self.identity = Identity(table, world.rng.randbytes(32), name, **identity)
+        self.address = world.new_address()
+        self.certificate = world.rng.randbytes(32)
+        self.records, self.shown, self.sent = [], [], []
+        self.member = self.finish = self.wake_at = None
+        self.asleep = self.crash_soon = False
+        self.ends = {}
+        # A dishonest or newer peer is an honest one whose frames are rewritten.
+        self.rewrite = None
+        world.laptops.append(self)
+
+    def boot(self):
+        starts = [index for index, record in enumerate(self.records) if isinstance(record, Chapter)]
+        memory = Memory(self.identity, self.records[starts[-1] if starts else 0 :])
+        rng = Random(self.world.rng.random())
+        self.member = Member(memory, rng, self.world.now, self.certificate, self.auto, self.ready)
+        self.member.listens_at((self.address,), PORT)
+        self.finish = self.wake_at = None
+        return self
+
+    def resume(self):
+        self.boot().do("resume")
+
+    def kill(self):
+        ends, self.ends, self.member, self.asleep = self.ends, {}, None, False
+        for end in ends.values():
+            self.world.send(end, None)
+
+    def move_house(self):
+        self.address = self.world.new_address()
+        if self.member:
+            self.member.listens_at((self.address,), PORT)
+
+    def command(self, verb, text="", **more):
+        self.do("command", Command(verb, text, **more))
+        self.world.run(0.05)
+
+    def do(self, name, *arguments):
+        member, world = self.member, self.world
+        if member is None:
+            return
+        if self.asleep:
+            world.later(0.5, lambda: self.member is member and self.do(name, *arguments))
+            return
+        effects = getattr(member, name)(world.now, *arguments)
+        dies = self.crash_soon and any(isinstance(effect, fx.Write) for effect in effects)
+        for effect in effects[: world.rng.randrange(len(effects) + 1)] if dies else effects:
+            self.carry_out(effect)
+        if dies:
+            self.crash_soon = False
+            self.kill()
+        elif self.member and (self.wake_at is None or member.wake_at < self.wake_at):
+            self.wake_at = at = member.wake_at
+            world.later(at - world.now, lambda: self.wake(member, at))
+        world.check_cards(member)
+
+    def wake(self, member, at):
+        if self.member is member and self.wake_at == at:
+            self.wake_at = None
+            self.do("tick")
+
+    def carry_out(self, effect):
+        world = self.world
+        match effect:
+            case fx.Write(record):
+                self.records.append(record)
+            case fx.Send(link, data) if link in self.ends:
+                world.check_secrecy(self, self.ends[link], data)
+                world.send(self.ends[link], self.rewrite(data) if self.rewrite else data)
+            case fx.Close(link) if link in self.ends:
+                world.send(self.ends.pop(link), None)
+            case fx.Connect(link, address, _):
+                self.ends[link] = End(self, link)
+                world.later(world.latency(), lambda end=self.ends[link]: world.connect(end, address, 2))
+            case fx.Think():
+                level = "normal" if effect.level == "expert" else effect.level
+                move = bots.choose(level, effect.view, Random(effect.seed))
+                member = self.member
+                world.later(0.001, lambda: self.member is member and self.do("thought", effect, move, "why"))
+            case fx.Show(happening, sight):
+                self.shown.append((happening, sight))
+                world.check_one_place(self, happening, sight)
+            case fx.Finish():
+                self.finish = effect
+                self.kill()
+
+    @property
+    def sight(self):
+        return self.member.guest.sight()
+
+    @property
+    def board(self):
+        return self.sight.table.board
+
+    @property
+    def hosts(self):
+        return bool(self.member and self.member.host)
+
+    def notices(self, *kinds):
+        return [each for each, _ in self.shown if isinstance(each, Notice) and each.kind in kinds]
+
+    def events(self, kind):
+        return [each for each, _ in self.shown if isinstance(each, kind)]
+
+    def statuses(self):
+        return [player.status for player in self.sight.table.players]
+
+    def play(self):
+        view = self.sight.view
+        self.command("play", move=(view.safe_moves() or view.legal_moves())[0])
+
+
+class World:
+    def __init__(self, seed=0, mdns=True):
+        self.rng = Random(seed)
+        self.now = 1000.0
+        self.laptops = []
+        self.cut = set()
+        self.delay = 0.002
+        self._queue, self._order, self._numbers, self._addresses = [], count(), count(1), count(1)
+        self._latest_term = {}
+        if mdns:
+            self._browse()
+
+    def new_address(self):
+        number = next(self._addresses)
+        return f"10.0.{number // 250}.{number % 250 + 1}"
+
+    def host(self, name="Ann", rules=None, bots=0, options=None, **identity):
+        laptop = Laptop(self, name, **identity).boot()
+        laptop.do("open", "Kitchen", rules or make_rules(), options or Options(pace_ms=100), bots)
+        return laptop
+
+    def join(self, name, host=None, address=None, **identity):
+        laptop = Laptop(self, name, **identity)
+        laptop.address = address or laptop.address
+        laptop.boot().do("join", ((host or self.laptops[0]).address, PORT))
+        self.run(0.1)
+        return laptop
+
+    def table(self, people, start=True, auto=None, **choices):
+        """A host and its guests, with the first hand dealt."""
+        names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"][:people]
+        code = choices.get("code")
+        laptops = [self.host(names[0], auto=auto, **choices)]
+        laptops += [self.join(name, auto=auto, code=code) for name in names[1:]]
+        if start:
+            laptops[0].command("start")
+        return laptops
+
+    def later(self, seconds, action):
+        if seconds < float("inf"):
+            heapq.heappush(self._queue, (self.now + max(seconds, 0), next(self._order), action))
+
+    def run(self, seconds, until=None):
+        """Returns whether `until` came true."""
+        end = self.now + seconds
+        while self._queue and self._queue[0][0] <= end:
+            if until and until():
+                return True
+            self.now, _, action = heapq.heappop(self._queue)
+            action()
+        if until and until():
+            return True
+        self.now = end
+        return False
+
+    def isolate(self, *laptops):
+        self.cut |= {frozenset((a, b)) for a in laptops for b in self.laptops if b not in laptops}
+
+    def heal(self):
+        self.cut.clear()
+
+    def reaches(self, a, b):
+        return frozenset((a, b)) not in self.cut and not a.asleep and not b.asleep
+
+    def latency(self):
+        return self.rng.uniform(0.2, 1) * self.delay
+
+    def _browse(self):
+        for seeker in self.laptops:
+            for host in self.laptops if seeker.member and seeker.member.is_searching else ():
+                if host.hosts and host is not seeker and self.reaches(seeker, host):
+                    seeker.do("found", (host.address, PORT))
+        self.later(1, self._browse)
+
+    def connect(self, end, address, tries):
+        there = [each for each in self.laptops if each.address == address]
+        target = there[0] if there and self.reaches(end.laptop, there[0]) else None
+        if not end.alive:
+            return
+        if target is None and tries:
+            self.later(1, lambda: self.connect(end, address, tries - 1))
+        elif target is None or target.member is None:
+            end.laptop.do("closed", end.number)
+        else:
+            end.other = other = End(target, next(self._numbers))
+            other.other = end
+            target.ends[other.number] = other
+            target.do("accepted", other.number, end.address)
+            end.laptop.do("connected", end.number, target.certificate)
+
+    def send(self, end, data):
+        """None closes the connection."""
+        if end.other:
+            end.outbox.append(data)
+            if not end.busy:
+                end.busy = True
+                self.later(self.latency(), lambda: self._deliver(end))
+
+    def _deliver(self, end):
+        other = end.other
+        if not other.alive or end.address != end.laptop.address or other.address != other.laptop.address:
+            end.outbox.clear()
+        elif not self.reaches(end.laptop, other.laptop):
+            self.later(0.4, lambda: self._deliver(end))
+            return
+        waiting, end.outbox, end.busy = end.outbox, deque(), False
+        for data in waiting:
+            if not other.alive:
+                break
+            if data is None:
+                other.laptop.do("closed", other.number)
+            else:
+                other.laptop.do("received", other.number, data)
+
+    def check_cards(self, member):
+        if member.host and (hand := member.host.scribe.hand):
+            board = member.host.table.board
+            cards = sum(hand.held, [*hand.pile, *board.discards])
+            assert Counter(cards) == Counter(board.rules.box.deck), "a card was made or lost"
+            assert tuple(map(len, hand.held)) == board.cards
+
+    def check_secrecy(self, sender, end, data):
+        if end.other is None:
+            return
+        receiver, message = end.other.member, read_message(data[4:])
+        if not isinstance(message, m.Ping | m.Pong):
+            sender.sent.append((end.other.laptop, message))
+        if isinstance(message, m.Entry | m.Welcome) and message.receipt:
+            seat = read_receipt(message.receipt).seat
+            assert sender.member.context.table.players[seat].key == receiver.context.key, "another's hand"
+        if isinstance(message, m.Handover) and message.secret:
+            assert message.heir == receiver.context.key, "the deck went to somebody but the heir"
+        if isinstance(message, m.Cards):
+            told = (sender, m.Elected(message.new_term)) in end.other.laptop.sent
+            assert told, "cards were shown to somebody who was not elected"
+
+    def check_one_place(self, laptop, happening, sight):
+        if laptop.hosts and sight and sight.role == "host" and isinstance(happening, Played | TookOver):
+            branch, term = sight.table.branches, laptop.member.host.scribe.term
+            assert term >= self._latest_term.get(branch, 0), "the match went on in two places"
+            self._latest_term[branch] = term
