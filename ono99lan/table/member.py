@@ -89,24 +89,20 @@ class Member:
         return self._input(now, open_table)
 
     def join(self, now: float, place: Place) -> list[Effect]:
-        def dial() -> None:
-            self._dialler.add_lead(place)
-            self._dialler.dial(0, set())
-
-        return self._input(now, dial)
+        """Go to a table for the first time, or back to it if there is a log."""
+        self._dialler.add_lead(place)
+        return self.resume(now) if self.context.memory.log else self._input(now, self._dialler.dial, 0, set())
 
     def resume(self, now: float) -> list[Effect]:
-        def go_back() -> None:
-            context, memory = self.context, self.context.memory
-            was_host = context.table.host == context.key and memory.promised == context.log.term
-            if was_host and not memory.promise.left and (host := Host.resume(context)):
-                self._host(host)
-            else:
-                self._lose_host(resumed=True)
-                if context.solo and self._election:
-                    self._election.choose_to_go_on()
+        return self._input(now, self._go_back)
 
-        return self._input(now, go_back)
+    def _go_back(self) -> None:
+        context, memory = self.context, self.context.memory
+        was_host = context.table.host == context.key and memory.promised == context.log.term
+        if was_host and not memory.promise.left and (host := Host.resume(context)):
+            self._host(host)
+        else:
+            self._lose_host(resumed=True)
 
     def listens_at(self, addresses: tuple[str, ...], port: int) -> None:
         """Where this peer listens. It takes effect with the next input."""

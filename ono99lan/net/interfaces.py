@@ -1,0 +1,75 @@
+"""This computer's addresses, read from its adapters. Its host name may point anywhere."""
+
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv4Interface
+from typing import NamedTuple
+
+import ifaddr
+
+from ono99lan.errors import Trouble
+from ono99lan.wire import limits
+
+LOOPBACK = "127.0.0.1"
+# Bridges to containers and virtual machines, where no friend's laptop is.
+_INTERNAL = ("docker", "virbr", "vboxnet", "vmnet", "lxcbr", "lxdbr", "podman", "cni", "virtualbox", "vmware")
+# Tunnels and the like: friends may be behind one, but try the Wi-Fi first.
+_UNLIKELY = ("tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "br-", "bridge", "hyper-v", "wireguard")
+
+
+class Interface(NamedTuple):
+    name: str
+    address: IPv4Interface
+
+    @property
+    def rank(self) -> int:
+        name = self.name.lower()
+        if self.address.is_loopback:
+            return 4
+        if name.startswith(_INTERNAL):
+            return 3
+        return 2 if self.address.is_link_local else int(name.startswith(_UNLIKELY))
+
+
+def interfaces() -> list[Interface]:
+    """Every IPv4 address, the likeliest to reach a friend first."""
+    found = [
+        Interface(adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix)))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    return sorted(found, key=lambda each: each.rank)
+
+
+def own_addresses(pinned: str | None) -> tuple[str, ...]:
+    """The addresses to advertise and browse on."""
+    if pinned:
+        return (pinned,)
+    found = interfaces()
+    plausible = [each for each in found if each.rank < 3] or [each for each in found if each.rank == 3]
+    return tuple(dict.fromkeys(str(each.address.ip) for each in plausible))[: limits.ADDRESSES] or (LOOPBACK,)
+
+
+def check_pinned(pinned: str | None) -> None:
+    known = [str(each.address.ip) for each in interfaces()]
+    if pinned and pinned not in known and not (is_address(pinned) and IPv4Address(pinned).is_loopback):
+        raise Trouble(
+            f"This computer has no address {pinned}. For the interface, choose from: {', '.join(known)}."
+        )
+
+
+def is_address(text: str) -> bool:
+    try:
+        IPv4Address(text)
+    except ValueError:
+        return False
+    return True
+
+
+def nearest_first(addresses: Iterable[str]) -> list[str]:
+    own = interfaces()
+
+    def distance(address: str) -> int:
+        return min((each.rank for each in own if IPv4Address(address) in each.address.network), default=2)
+
+    return sorted(addresses, key=distance)

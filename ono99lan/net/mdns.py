@@ -1,0 +1,140 @@
+"""Advertising a table and browsing for others, on whatever addresses this computer has at the moment."""
+
+import asyncio
+import contextlib
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+import zeroconf as zc
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+
+from ono99lan.wire import limits
+from ono99lan.wire.messages import Listing
+from ono99lan.wire.txt import SERVICE, from_txt, to_txt
+
+_TYPE_PTR, _CLASS_IN = 12, 1
+_MOST_ADVERTS = 64
+UNAVAILABLE = (
+    "Tables cannot be found by name here, because UDP port 5353 could not be opened ({}). "
+    "Hosting and joining by address still work."
+)
+
+
+class Advert(NamedTuple):
+    listing: Listing
+    addresses: tuple[str, ...]
+    port: int
+    age: float  # seconds since its host last spoke
+
+
+class Mdns:
+    """Made anew whenever the addresses change, which works with every zeroconf that has wheels."""
+
+    def __init__(self, addresses: tuple[str, ...], on_change: Callable[[], None]) -> None:
+        """Raises OSError if port 5353 cannot be shared."""
+        self.addresses = addresses
+        self._on_change = on_change
+        try:
+            self._azc = AsyncZeroconf(interfaces=list(addresses), ip_version=zc.IPVersion.V4Only)
+        except RuntimeError as error:
+            raise OSError(0, str(error)) from None
+        self._zeroconf = self._azc.zeroconf
+        # Random, since a readable name may be too long, hold a dot or be taken.
+        self._instance = f"ono99-{os.urandom(6).hex()}"
+        self._advertised: tuple[Listing, int] | None = None
+        self._browser: AsyncServiceBrowser | None = None
+        self._resolving: dict[str, asyncio.Task[None]] = {}
+        self._announcing: asyncio.Future[object] | None = None
+
+    async def advertise(self, listing: Listing | None, port: int) -> None:
+        was, self._advertised = self._advertised, (listing, port) if listing else None
+        if was == self._advertised:
+            return
+        if self._announcing:
+            self._announcing.cancel()
+        if listing is None:
+            await self._azc.async_unregister_all_services()
+            return
+        info = AsyncServiceInfo(
+            SERVICE,
+            f"{self._instance}.{SERVICE}",
+            port=port,
+            properties=to_txt(listing),
+            server=f"{self._instance}.local.",
+            parsed_addresses=list(self.addresses),
+        )
+        # A random name needs no probing, which would take more than a second.
+        register = self._azc.async_register_service
+        announcing = await (
+            self._azc.async_update_service(info) if was else register(info, cooperating_responders=True)
+        )
+        self._announcing = asyncio.ensure_future(announcing)
+
+    async def browse(self, on: bool) -> None:
+        if on and not self._browser:
+            self._browser = AsyncServiceBrowser(
+                self._zeroconf, SERVICE, handlers=[self._changed], question_type=zc.DNSQuestionType.QM
+            )
+        elif self._browser and not on:
+            browser, self._browser = self._browser, None
+            await browser.async_cancel()
+
+    def ask(self) -> None:
+        """Have every host speak up. The browser's own questions tell those it knows to keep quiet."""
+        question = zc.DNSOutgoing(0)
+        question.add_question(zc.DNSQuestion(SERVICE, _TYPE_PTR, _CLASS_IN))
+        self._zeroconf.async_send(question)
+
+    def adverts(self) -> list[Advert]:
+        """Those that make sense, the freshest first."""
+        now = zc.current_time_millis()
+        records = self._zeroconf.cache.entries_with_name(SERVICE)
+        pointers = [each for each in records if isinstance(each, zc.DNSPointer) and not each.is_expired(now)]
+        adverts = []
+        for pointer in sorted(pointers, key=lambda each: -each.created)[:_MOST_ADVERTS]:
+            info = _info(pointer.alias)
+            if info is None or not info.load_from_cache(self._zeroconf):
+                continue
+            addresses = tuple(info.parsed_addresses(zc.IPVersion.V4Only)[: limits.ADDRESSES])
+            if (listing := from_txt(info.properties)) and addresses and info.port:
+                adverts.append(Advert(listing, addresses, info.port, (now - pointer.created) / 1000))
+        return adverts
+
+    async def resolve(self, name: str, seconds: float) -> list[str]:
+        """The addresses of `name.local`."""
+        with contextlib.suppress(zc.Error):
+            resolver = zc.AddressResolverIPv4(name.rstrip(".") + ".")
+            await resolver.async_request(self._zeroconf, seconds * 1000, zc.DNSQuestionType.QM)
+            return resolver.parsed_addresses(zc.IPVersion.V4Only)
+        return []
+
+    def _changed(self, name: str, state_change: zc.ServiceStateChange, **_: object) -> None:
+        if state_change is zc.ServiceStateChange.Removed:
+            self._on_change()
+        elif name not in self._resolving and len(self._resolving) < _MOST_ADVERTS:
+            self._resolving[name] = asyncio.create_task(self._complete(name))
+
+    async def _complete(self, name: str) -> None:
+        try:
+            with contextlib.suppress(zc.Error):
+                if (info := _info(name)) and await info.async_request(
+                    self._zeroconf, 3000, zc.DNSQuestionType.QM
+                ):
+                    self._on_change()
+        finally:
+            del self._resolving[name]
+
+    async def close(self) -> None:
+        for task in (*self._resolving.values(), self._announcing):
+            if task:
+                task.cancel()
+        await self.browse(False)
+        await self._azc.async_close()
+
+
+def _info(name: str) -> AsyncServiceInfo | None:
+    try:
+        return AsyncServiceInfo(SERVICE, name)
+    except zc.Error:
+        return None

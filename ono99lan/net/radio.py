@@ -1,0 +1,79 @@
+"""Keeps mDNS in step with the network, through sleep, a new lease and a busy port."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from ono99lan.net.interfaces import own_addresses
+from ono99lan.net.mdns import UNAVAILABLE, Advert, Mdns
+from ono99lan.wire.messages import Listing
+
+_POLL_SECONDS = 1
+_ASK_EVERY = {"eager": 1.0, "calm": 8.0}
+
+
+class Radio:
+    """Set what is wanted, and it is brought about in the background. `on_change` says to look again."""
+
+    def __init__(self, pinned: str | None, on_change: Callable[[], None]) -> None:
+        self._pinned = pinned
+        self._on_change = on_change
+        self.addresses = own_addresses(pinned)
+        self.trouble: str | None = None
+        self.mdns: Mdns | None = None
+        self._wanted: tuple[Listing | None, int, str | None] = (None, 0, None)
+        self._stir = asyncio.Event()
+        self._task = asyncio.create_task(self._run())
+
+    def want(self, listing: Listing | None = None, port: int = 0, browsing: str | None = None) -> None:
+        """`browsing` is `eager`, `calm` or None."""
+        if self._wanted != (listing, port, browsing):
+            self._wanted = listing, port, browsing
+            self._stir.set()
+
+    def adverts(self) -> list[Advert]:
+        return self.mdns.adverts() if self.mdns else []
+
+    async def close(self) -> None:
+        self._task.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await self._task
+        await self._switch_off()
+
+    async def _run(self) -> None:
+        loop = asyncio.get_running_loop()
+        asked = loop.time()
+        while True:
+            self._stir.clear()
+            addresses = own_addresses(self._pinned)
+            if addresses != self.addresses:
+                self.addresses = addresses
+                self._on_change()
+                await self._switch_off()
+            listing, port, browsing = self._wanted
+            if not listing and not browsing:
+                await self._switch_off()
+            elif mdns := self.mdns or self._switch_on():
+                await mdns.browse(browsing is not None)
+                await mdns.advertise(listing, port)
+                if browsing and loop.time() - asked >= _ASK_EVERY[browsing]:
+                    asked = loop.time()
+                    mdns.ask()
+            timer = loop.call_later(_POLL_SECONDS, self._stir.set)
+            await self._stir.wait()
+            timer.cancel()
+
+    def _switch_on(self) -> Mdns | None:
+        was = self.trouble
+        try:
+            self.mdns, self.trouble = Mdns(self.addresses, self._on_change), None
+        except OSError as error:
+            self.trouble = UNAVAILABLE.format(error.strerror)
+        if self.trouble != was:
+            self._on_change()
+        return self.mdns
+
+    async def _switch_off(self) -> None:
+        mdns, self.mdns = self.mdns, None
+        if mdns:
+            await mdns.close()

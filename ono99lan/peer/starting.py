@@ -1,0 +1,173 @@
+"""The four ways to a table: play the computer, host, join and resume."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import TYPE_CHECKING, NamedTuple
+
+from ono99lan.errors import Trouble, WrongUsage
+from ono99lan.peer.choices import SOLO_BOTS, check_bots, options_of, player_name, rules_of, table_name
+from ono99lan.peer.clock import now
+from ono99lan.peer.peer import Peer
+from ono99lan.store.journal import Journal, journals
+from ono99lan.store.settings import Choices
+from ono99lan.table.code import make_code, plain_code
+from ono99lan.table.commands import Command
+from ono99lan.table.effects import Effect
+from ono99lan.table.member import Member
+from ono99lan.table.memory import Identity, Memory
+from ono99lan.wire.text import clean, folded
+from ono99lan.wire.txt import DEFAULT_PORT
+
+if TYPE_CHECKING:
+    from ono99lan.peer.nearby import Found
+    from ono99lan.peer.network import Network
+
+_CODE_CHARS = 60
+
+
+class Manner(NamedTuple):
+    """How this seat is played. `auto` is the level of a bot that plays it."""
+
+    auto: str | None = None
+    always_ready: bool = False
+
+
+def _network(pinned: str | None, port: int) -> "Network":
+    from ono99lan.peer.network import Network
+
+    return Network(pinned, port)
+
+
+def _member(memory: Memory, manner: Manner, network: "Network | None", rng: Random | None = None) -> Member:
+    return Member(memory, rng or SystemRandom(), now(), network.certificate if network else b"", *manner)
+
+
+def solo(choices: Choices, manner: Manner, seed: int | None = None) -> Peer:
+    rules, bots = rules_of(choices), SOLO_BOTS if choices.bots is None else choices.bots
+    check_bots(rules, bots, people=1, least=1)
+    rng = SystemRandom() if seed is None else Random(seed)
+    identity = Identity(rng.randbytes(16), bytes(32), player_name(choices), solo=True)
+    member = _member(Memory(identity), manner, None, rng)
+
+    def first(time: float) -> list[Effect]:
+        opened = member.open(time, "Against the computer", rules, options_of(choices), bots)
+        return opened + member.command(time, Command("start"))
+
+    return Peer(member, Journal(identity), first)
+
+
+def host(
+    choices: Choices,
+    manner: Manner,
+    code: str | None = None,
+    headless: bool = False,
+    start_at: int | None = None,
+) -> Peer:
+    """An empty `code` asks for one to be made."""
+    rng, rules, bots = SystemRandom(), rules_of(choices), choices.bots or 0
+    check_bots(rules, bots, people=0 if headless else 1)
+    if start_at is not None and not (0 if headless else 1) <= start_at <= rules.box.seats - bots:
+        raise WrongUsage(
+            f"There is room for {rules.box.seats - bots} people, so --start-at {start_at} cannot work."
+        )
+    if code == "" or (code is None and choices.private):
+        code = make_code(rng)
+    code = code and checked_code(code)
+    network = _network(choices.interface, DEFAULT_PORT if choices.port is None else choices.port)
+    identity = Identity(
+        rng.randbytes(16), rng.randbytes(32), player_name(choices), code,
+        headless=headless, port=network.port, start_at=start_at,
+    )  # fmt: skip
+    member = _member(Memory(identity), manner, network)
+    first = partial(
+        member.open, name=table_name(choices), rules=rules, options=options_of(choices), bots=bots
+    )
+    return Peer(member, Journal(identity), first, network)
+
+
+def checked_code(code: str) -> str:
+    code = clean(code, _CODE_CHARS)
+    if not plain_code(code):
+        raise WrongUsage("A code needs letters or digits in it. Try one like: tiger lemon 42")
+    return code
+
+
+def has_seat_at(found: "Found", choices: Choices) -> bool:
+    """Whether joining would take an old seat back, for which no code is needed."""
+    reclaimed = _old_seat(found, choices)
+    if reclaimed:
+        reclaimed[0].close()
+    return reclaimed is not None
+
+
+def _old_seat(found: "Found", choices: Choices) -> tuple[Journal, Memory] | None:
+    def fits(memory: Memory) -> bool:
+        return (
+            memory.identity.table == found.listing.id and not memory.ended and _is_named(memory, choices.name)
+        )
+
+    return _reclaim(journals(found.listing.id), fits)
+
+
+def join(
+    found: "Found", choices: Choices, manner: Manner, watch: bool = False, code: str | None = None
+) -> Peer:
+    place = (found.address, found.port)
+    reclaimed = _old_seat(found, choices)
+    # A journal with no log may hold a wrong code, so one that is typed now wins.
+    if reclaimed and (reclaimed[1].identity.watch != watch or (code and not reclaimed[1].log)):
+        reclaimed[0].close()
+        reclaimed = None
+    if reclaimed:
+        journal, memory = reclaimed
+        network = _network(choices.interface, memory.identity.port)
+    else:
+        rng, network = SystemRandom(), _network(choices.interface, 0)
+        identity = Identity(
+            found.listing.id, rng.randbytes(32), player_name(choices), code and checked_code(code), watch,
+            port=network.port,
+        )  # fmt: skip
+        journal, memory = Journal(identity), Memory(identity)
+        # On disk before the seat is asked for, or a crash could leave a seat that nobody can claim.
+        journal.write([memory.promise])
+    member = _member(memory, manner, network)
+    return Peer(member, journal, partial(member.join, place=place), network)
+
+
+def unfinished(name: str | None = None, path: Path | None = None) -> tuple[Journal, Memory] | None:
+    """The latest match that can be resumed. The caller closes its journal."""
+
+    def fits(memory: Memory) -> bool:
+        goes_on = memory.log is not None and memory.log.table.board.phase != "over" and not memory.ended
+        return goes_on and _is_named(memory, name)
+
+    return _reclaim([path] if path else journals(), fits)
+
+
+def resume(choices: Choices, manner: Manner, name: str | None = None, path: Path | None = None) -> Peer:
+    reclaimed = unfinished(name, path)
+    if reclaimed is None:
+        whose = f" in {path}" if path else f" of {name}'s" if name else ""
+        raise Trouble(
+            f"There is no unfinished match{whose} to resume, or it is open in another window. "
+            "For a new one, run: ono99lan"
+        )
+    journal, memory = reclaimed
+    network = None if memory.identity.solo else _network(choices.interface, memory.identity.port)
+    member = _member(memory, manner, network)
+    return Peer(member, journal, member.resume, network)
+
+
+def _is_named(memory: Memory, name: str | None) -> bool:
+    return name is None or folded(memory.identity.name) == folded(player_name(Choices(name=name)))
+
+
+def _reclaim(paths: list[Path], fits: Callable[[Memory], bool]) -> tuple[Journal, Memory] | None:
+    for path in paths:
+        if reclaimed := Journal.reclaim(path):
+            if fits(reclaimed[1]):
+                return reclaimed
+            reclaimed[0].close()
+    return None

@@ -1,0 +1,252 @@
+"""A peer's append-only record of one match. `docs/journal.md` has the format."""
+
+import contextlib
+import mmap
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from zlib import crc32
+
+import msgspec
+
+from ono99lan.errors import Trouble
+from ono99lan.store.folders import home, make_private
+from ono99lan.table.memory import Chapter, Ended, Identity, Memory, Record
+from ono99lan.wire.codes import ProtocolError
+
+VERSION = 1
+_FORMAT = "ono99lan journal"
+_HEADER = msgspec.json.encode({"format": _FORMAT, "version": VERSION}) + b"\n"
+_CHAPTER = b'",{"kind":"chapter"'
+_PREFIX = len(b'["00000000",')
+_BINARY = getattr(os, "O_BINARY", 0)
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(Record).decode
+
+
+class Header(msgspec.Struct):
+    format: str
+    version: int
+
+
+def journals(table: bytes | None = None) -> list[Path]:
+    """The latest first."""
+    dated = []
+    with contextlib.suppress(OSError):
+        for path in (home() / "journals").glob(f"*-{table.hex()[:8] if table else '*'}-*.journal"):
+            with contextlib.suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+def damaged(path: Path) -> Trouble:
+    return Trouble(
+        f"The journal {path} is damaged, so it was left as it is. Move it elsewhere to go on without it."
+    )
+
+
+def _check_header(path: Path, line: bytes) -> None:
+    try:
+        header = msgspec.json.decode(line, type=Header)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        header = None
+    if header is None or header.format != _FORMAT:
+        raise Trouble(
+            f"{path} is not an ono99lan journal, or is damaged. It was left as it is; choose another file."
+        )
+    if header.version != VERSION:
+        raise Trouble(
+            f"The journal {path} is from a newer ono99lan, and was left as it is. Upgrade to open it."
+        )
+
+
+def _records(path: Path, lines: Iterable[bytes], crc: int) -> Iterator[Record]:
+    """`crc` is that of all the file before these lines. A last line with no end is torn, and is dropped."""
+    for line in lines:
+        if not line.endswith(b"\n"):
+            return
+        text = line[_PREFIX:-2]
+        if line != _line(text, crc):
+            raise damaged(path)
+        crc = crc32(line, crc)
+        try:
+            yield _decode(text)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            raise damaged(path) from None
+
+
+def _line(text: bytes, crc: int) -> bytes:
+    return b'["%08x",%b]\n' % (crc32(text, crc), text)
+
+
+def read_journal(path: Path) -> Iterator[Record]:
+    """Every record, even of a journal that a running peer is writing."""
+    try:
+        with path.open("rb") as file:
+            _check_header(path, header := file.readline(1000))
+            yield from _records(path, file, crc32(header))
+    except OSError as error:
+        raise Trouble(
+            f"{path} could not be read ({error.strerror}). Check the name, and try again."
+        ) from None
+
+
+def _lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            # Far past the end, since Windows keeps even readers from a locked byte.
+            os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass  # a file system with no locks
+    return True
+
+
+class Journal:
+    """Locked while it is open, so that two players on one computer never take each other's seat."""
+
+    def __init__(self, identity: Identity) -> None:
+        self.identity = identity
+        self.path: Path | None = None
+        self._descriptor: int | None = None
+        self._crc = self._size = 0
+        self._torn = False
+        self._failing = False
+        self._match: int | None = None
+
+    @classmethod
+    def reclaim(cls, path: Path) -> "tuple[Journal, Memory] | None":
+        """None if a running peer has it, or it holds nothing. Nothing is changed until the next write."""
+        try:
+            try:
+                descriptor = os.open(path, os.O_RDWR | os.O_APPEND | _BINARY)
+            except OSError:
+                descriptor = os.open(path, os.O_RDONLY | _BINARY)
+        except OSError:
+            return None
+        with contextlib.ExitStack() as cleanup:
+            cleanup.callback(os.close, descriptor)
+            if not _lock(descriptor) or not os.fstat(descriptor).st_size:
+                return None
+            with mmap.mmap(descriptor, 0, access=mmap.ACCESS_READ) as data:
+                loaded = cls._load(path, data)
+            if loaded:
+                loaded[0]._descriptor = descriptor
+                cleanup.pop_all()
+            return loaded
+
+    @classmethod
+    def _load(cls, path: Path, data: mmap.mmap) -> "tuple[Journal, Memory] | None":
+        """Only the last chapter is parsed, however long the match. Its checksums cover all before it."""
+        _check_header(path, header := data.readline())
+        identity = next(_records(path, [data.readline()], crc32(header)), None)
+        if identity is None:
+            return None
+        if not isinstance(identity, Identity):
+            raise damaged(path)
+        end = data.rfind(b"\n", 0) + 1
+        start = max(data.rfind(_CHAPTER, 0, end) - _PREFIX + 2, data.tell())
+        with memoryview(data) as view:
+            crc = crc32(view[:start])
+        tail = data[start:end]
+        try:
+            memory = Memory(identity, _records(path, (line + b"\n" for line in tail.split(b"\n")[:-1]), crc))
+        except ProtocolError:
+            raise damaged(path) from None
+        journal = cls(identity)
+        journal.path, journal._crc, journal._size, journal._torn = (
+            path,
+            crc32(tail, crc),
+            end,
+            end < len(data),
+        )
+        journal._match = memory.log.table.match_number if memory.log else None
+        return journal, memory
+
+    def write(self, records: list[Record]) -> str | None:
+        """Hand the records to the system at once. Returns a warning the first time that fails."""
+        starts = [index for index, record in enumerate(records) if isinstance(record, Chapter)]
+        if self._failing:
+            # After a gap only a new chapter makes sense.
+            if not starts:
+                return None
+            records = records[starts[0] :]
+        try:
+            self._write(records)
+        except OSError as error:
+            was_failing, self._failing, self._torn = self._failing, True, True
+            if not was_failing:
+                return (
+                    f"This match cannot be saved ({error.strerror}). Play goes on, but it may not resume "
+                    f"after a crash. Make room in {home()}, or make it writable."
+                )
+        else:
+            self._failing = False
+            if starts and self._descriptor is not None:
+                threading.Thread(target=_sync, args=(os.dup(self._descriptor),), daemon=True).start()
+        return None
+
+    def _write(self, records: list[Record]) -> None:
+        batch: list[Record] = []
+        for record in records:
+            if isinstance(record, Chapter):
+                if self._match not in (None, record.match_number):
+                    self._append([*batch, Ended()])
+                    self.close()
+                    batch = []
+                self._match = record.match_number
+            batch.append(record)
+        self._append(batch)
+
+    def _append(self, records: list[Record]) -> None:
+        descriptor = self._descriptor = self._create() if self._descriptor is None else self._descriptor
+        if self._torn:
+            os.ftruncate(descriptor, self._size)
+            self._torn = False
+        data = b"" if self._size else _HEADER
+        crc = crc32(data, self._crc)
+        for record in records if self._size else [self.identity, *records]:
+            line = _line(_encode(record), crc)
+            data, crc = data + line, crc32(line, crc)
+        written = 0
+        while written < len(data):
+            written += os.write(descriptor, data[written:])
+        self._crc, self._size = crc, self._size + written
+
+    def _create(self) -> int:
+        folder = home() / "journals"
+        make_private(folder)
+        name = (
+            f"{time.strftime('%Y%m%d-%H%M%S')}-{self.identity.table.hex()[:8]}-{os.urandom(3).hex()}.journal"
+        )
+        descriptor = os.open(folder / name, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_EXCL | _BINARY, 0o600)
+        _lock(descriptor)
+        self.path, self._crc, self._size, self._torn = folder / name, 0, 0, False
+        return descriptor
+
+    def close(self, discard: bool = False) -> None:
+        """`discard`: no card was dealt and no seat is held, so there is nothing to keep."""
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+        if discard and self.path:
+            with contextlib.suppress(OSError):
+                self.path.unlink()
+
+
+def _sync(descriptor: int) -> None:
+    with contextlib.suppress(OSError):
+        os.fsync(descriptor)
+    os.close(descriptor)
