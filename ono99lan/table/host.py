@@ -228,8 +228,8 @@ class Host:
         if heir is None:
             return False
         backed = self.live and self._quorum.is_settled(table)
-        self._context.promise(self.scribe.term, left=True)
         self._seats.leave(key, resigned=True)
+        self._context.promise(self.scribe.term, left=True)
         for each, visitor in self.scribe.visitors.items():
             visitor.link.send(m.Handover(heir, backed, self.scribe.secret() if each == heir else None))
         return True

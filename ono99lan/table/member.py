@@ -5,7 +5,6 @@ Every input takes the time and returns the effects to carry out, in order. `wake
 
 from collections.abc import Callable
 from random import Random
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -20,11 +19,11 @@ from ono99lan.table.door import Caller, Door
 from ono99lan.table.effects import Effect, Finish, Think
 from ono99lan.table.guest import Guest
 from ono99lan.table.host import Host
-from ono99lan.table.links import Link, LocalLink
+from ono99lan.table.links import Link
 from ono99lan.table.memory import Ended, Logged, Memory
 from ono99lan.table.recovery import whole_hand
+from ono99lan.table.roles import Roles
 from ono99lan.table.sight import Notice
-from ono99lan.table.succession import Election, kinship
 from ono99lan.wire import limits
 from ono99lan.wire import messages as m
 from ono99lan.wire.codes import GOODBYES, ProtocolError
@@ -35,10 +34,6 @@ from ono99lan.wire.frames import frame, read_message
 _SWEEP_SECONDS = 0.5
 # A gap between two inputs that only a sleeping computer makes.
 _SLEEP_SECONDS = 3
-_REDIAL_SECONDS = 0.5
-_SCOUT_SECONDS = 3
-# A branch is joined only after our own host has had this long to answer too.
-_BRANCH_SECONDS = 1.5
 _FINAL_GOODBYES = ("version", "unknown_rule", "wrong_code", "full", "removed", "replaced", "closed")
 
 
@@ -54,16 +49,16 @@ class Member:
     ) -> None:
         self.context = context = Context(memory, rng, now)
         self.guest = Guest(context, auto, always_ready)
-        self.host: Host | None = None
         self.finished = False
-        self._election: Election | None = None
         self._door = Door(context, certificate)
         self._dialler = Dialler(context)
-        self._local: tuple[LocalLink, LocalLink] | None = None
-        self._told_role: m.Role | None = None
+        self._roles = Roles(context, self.guest, self._door, self._dialler)
         self._sweep_at = self._ping_at = now
-        self._rival: Call | None = None
         self._warned: set[str] = set()
+
+    @property
+    def host(self) -> Host | None:
+        return self._roles.host
 
     @property
     def wake_at(self) -> float:
@@ -72,16 +67,16 @@ class Member:
     @property
     def is_searching(self) -> bool:
         """Whether to look for this table by mDNS, and hand each place to `found`."""
-        return self._election is not None or bool(self.host and self.host.absent_voters)
+        return self._roles.election is not None or bool(self.host and self.host.absent_voters)
 
     def open(self, now: float, name: str, rules: Rules, options: Options, bots: int) -> list[Effect]:
         def open_table() -> None:
             context, identity = self.context, self.context.memory.identity
             table = Table(identity.table, name, identity.code is not None, context.key, options, Board(rules))
-            self._host(
+            self._roles.become_host(
                 Host.open(context, replace(table, voters=(context.key,), former_voters=(context.key,)))
             )
-            self._pass_local_messages()
+            self._roles.pass_local_messages()
             assert self.host
             for _ in range(bots):
                 self.host.order(Command("add_bot"))
@@ -94,15 +89,7 @@ class Member:
         return self.resume(now) if self.context.memory.log else self._input(now, self._dialler.dial, 0, set())
 
     def resume(self, now: float) -> list[Effect]:
-        return self._input(now, self._go_back)
-
-    def _go_back(self) -> None:
-        context, memory = self.context, self.context.memory
-        was_host = context.table.host == context.key and memory.promised == context.log.term
-        if was_host and not memory.promise.left and (host := Host.resume(context)):
-            self._host(host)
-        else:
-            self._lose_host(resumed=True)
+        return self._input(now, self._roles.go_back)
 
     def listens_at(self, addresses: tuple[str, ...], port: int) -> None:
         """Where this peer listens. It takes effect with the next input."""
@@ -173,10 +160,10 @@ class Member:
 
     def _settle(self) -> bool:
         """Do what follows from the last change, and say whether anything more may follow."""
-        context, guest = self.context, self.guest
-        self._pass_local_messages()
+        context, guest, roles = self.context, self.guest, self._roles
+        roles.pass_local_messages()
         if guest.link and not guest.link.open and context.memory.log:
-            self._lose_host()
+            self._roles.lose_host()
         for links in (self._door.callers, self._dialler.calls):
             for number in [number for number, link in links.items() if not link.open]:
                 del links[number]
@@ -184,116 +171,7 @@ class Member:
             if not self._dialler.calls:
                 self._finish("The table did not answer. Check that it is still open, and try again.", True)
             return False
-        if self._election and self._search(self._election):
-            return True
-        if self.host:
-            self.host.advance()
-            if self._scout(self.host):
-                return True
-        answered = self._pass_local_messages()
-        guest.act()
-        self._tell_role()
-        return answered or bool(self._local and self._local[0].sent)
-
-    def _pass_local_messages(self) -> bool:
-        """Says whether the host heard anything from its own player."""
-        heard = False
-        while self.host and self._local and (self._local[0].sent or self._local[1].sent):
-            to_host, to_guest = self._local
-            if to_guest.sent:
-                self.guest.hear(to_host, to_guest.sent.popleft())
-                continue
-            heard = True
-            message = to_host.sent.popleft()
-            if isinstance(message, m.Sit):
-                self.host.sit(to_guest, message)
-            elif visitor := self.host.visitor(to_guest):
-                self.host.hear(visitor, message)
-        return heard
-
-    def _host(self, host: Host) -> None:
-        self.host, self._election = host, None
-        self._dialler.hang_up()
-        self._local = LocalLink(self.context), LocalLink(self.context)
-        self.guest.sit(self._local[0])
-
-    def _lose_host(self, resumed: bool = False, handover: m.Handover | None = None) -> None:
-        self._pass_local_messages()
-        was_seated = self.guest.seated
-        loyal_until = 0 if self.host or handover else self.guest.loyal_until
-        if handover:
-            self.guest.loyal_until = 0
-        self.host = self._local = None
-        self.guest.detach()
-        self._election = Election(self.context, loyal_until, resumed, handover)
-        if was_seated or resumed:
-            self.guest.show(Notice("lost", about="handover" if handover else "resumed" if resumed else ""))
-
-    def _tell_role(self) -> None:
-        context, table = self.context, self.context.table
-        name: Literal["host", "guest", "lost"] = (
-            "host" if self.host else "lost" if self._election else "guest"
-        )
-        host = table.contact_of(table.host) if name == "guest" else None
-        role = m.Role(name, context.memory.promised, table.branches, host)
-        if role == self._told_role:
-            return
-        self._told_role = role
-        for caller in self._door.admitted():
-            caller.send(self._told_role)
-
-    def _search(self, election: Election) -> bool:
-        context = self.context
-        for call in self._dialler.calls.values():
-            if not call.role or not call.open:
-                continue
-            kin = kinship(context.table.branches, call.role.branches)
-            if call.role.role == "lost" and kin == "same":
-                election.answer(call)
-            elif call.role.role == "host" and self._may_sit(call, call.role, kin):
-                self._sit(call)
-                return True
-        if won := election.count():
-            self._host(Host.succeed(context, won))
-            return True
-        self._dialler.dial(_REDIAL_SECONDS, set())
-        return False
-
-    def _may_sit(self, call: Call, role: m.Role, kin: str) -> bool:
-        context = self.context
-        if kin == "newer":
-            return call.supported or context.due(call.role_at + _BRANCH_SECONDS)
-        # A player sits even at an older term, which makes that host call the election that it missed.
-        return kin == "same" and (role.term >= context.memory.promised or context.table.knows(context.key))
-
-    def _sit(self, call: Call) -> None:
-        self._election = None
-        self._dialler.hang_up(but=call)
-        self.guest.sit(call)
-
-    def _scout(self, host: Host) -> bool:
-        """While voters are missing, ask them whether the match has gone on elsewhere."""
-        if not host.absent_voters:
-            self._dialler.hang_up()
-            return False
-        for call in self._dialler.calls.values():
-            if not call.role or not call.open:
-                continue
-            kin = kinship(host.table.branches, call.role.branches)
-            later = kin == "same" and 0 < call.role.term - host.scribe.term <= limits.TERM_JUMP
-            branch = kin == "newer" and call.role.role == "host"
-            if later or (branch and host.may_yield):
-                self._lose_host()
-                return True
-            if branch and not (self._rival and self._rival.key == call.key):
-                seat = host.table.seat_of(call.key)
-                self.guest.show(
-                    Notice("rival", about="Somebody" if seat is None else host.table.players[seat].name)
-                )
-            if branch:
-                self._rival = call
-        self._dialler.dial(_SCOUT_SECONDS if host.live else _REDIAL_SECONDS, set(host.scribe.visitors))
-        return False
+        return roles.advance()
 
     def _read(self, number: int, data: bytes) -> None:
         link, now = self._link(number), self.context.now
@@ -325,7 +203,7 @@ class Member:
             link.close()
             if self.context.memory.log is None:
                 self._finish(str(unwelcome), True, unwelcome.code)
-            elif unwelcome.code == "impostor" and self._election and "impostor" not in self._warned:
+            elif unwelcome.code == "impostor" and self._roles.election and "impostor" not in self._warned:
                 self._warned.add("impostor")
                 self.guest.show(Notice("warning", str(unwelcome)))
 
@@ -335,8 +213,8 @@ class Member:
             caller.close()
         elif not caller.key:
             self._door.answer(caller, message, hosting=host is not None)
-            if caller.key and self._told_role:
-                caller.send(self._told_role)
+            if caller.key and self._roles.told:
+                caller.send(self._roles.told)
                 # Whoever can reach us from there may be found there, whatever mDNS can do.
                 if contact := self.context.table.contact_of(caller.key):
                     self._dialler.add_lead((caller.address, contact.port))
@@ -348,9 +226,9 @@ class Member:
             elif message.promised > host.scribe.term + limits.TERM_JUMP:
                 raise ProtocolError("malformed")
             else:
-                self._lose_host()
-        elif self._election:
-            self._election.hear(caller, message)
+                self._roles.lose_host()
+        elif self._roles.election:
+            self._roles.election.hear(caller, message)
 
     def _hear_listener(self, call: Call, message: m.Message) -> None:
         context, ours = self.context, call is self.guest.link
@@ -369,15 +247,15 @@ class Member:
                 if message.secret and whole_hand(context.log, message.secret):
                     context.memory.secret = message.secret
                     context.write(Logged(secret=message.secret))
-                self._lose_host(handover=message)
+                self._roles.lose_host(handover=message)
             case _ if ours:
                 self.guest.hear(call, message)
             case m.Ping(token):
                 call.send(m.Pong(token))
             case m.Canvass():
                 call.canvass = message
-            case m.Elected(term) if self._election:
-                self._election.show_cards(call, term)
+            case m.Elected(term) if self._roles.election:
+                self._roles.election.show_cards(call, term)
 
     def _hear_role(self, call: Call, role: m.Role) -> None:
         if call.role is None or call.role.role != role.role:
@@ -390,14 +268,14 @@ class Member:
             if role.role != "host":
                 raise Unwelcome(GOODBYES["not_hosting"])
             if self.guest.link is None:
-                self._sit(call)
+                self._roles.sit(call)
         elif call is self.guest.link and role.role != "host":
-            self._lose_host()
+            self._roles.lose_host()
 
     def _hear_goodbye(self, call: Call, goodbye: m.Goodbye) -> None:
         call.close()
         from_host = call is self.guest.link or bool(
-            call.greeting and call.greeting.hosting and self._election
+            call.greeting and call.greeting.hosting and self._roles.election
         )
         if self.context.memory.log is None or (from_host and goodbye.code in _FINAL_GOODBYES):
             if goodbye.code == "closed":
@@ -409,9 +287,9 @@ class Member:
             if command.verb in ("quit", "close"):
                 self._quit(close=command.verb == "close")
             elif command.verb == "takeover":
-                self._take_over()
+                self._roles.take_over()
             elif command.verb == "follow":
-                self._follow_rival()
+                self._roles.follow_rival()
             elif command.verb not in ORDERS:
                 self.guest.command(command)
             elif self.host is None:
@@ -420,23 +298,6 @@ class Member:
                 self.guest.show(Notice("info", said))
         except Trouble as trouble:
             self.guest.show(Notice("refused", str(trouble), "command"))
-
-    def _take_over(self) -> None:
-        context = self.context
-        if self.host and not self.host.live:
-            self._lose_host()
-        if self._election is None:
-            raise Trouble("The table has a host and can go on, so there is nothing to take over.")
-        if not context.table.knows(context.key):
-            raise Trouble("A watcher cannot take over. Wait for one of the players to.")
-        self._election.choose_to_go_on()
-
-    def _follow_rival(self) -> None:
-        rival = self._rival
-        if not (self.host and rival and rival.open and rival.role and rival.role.role == "host"):
-            raise Trouble("Nobody else is hosting this match, so there is nobody to follow.")
-        self._lose_host()
-        self._sit(rival)
 
     def _quit(self, close: bool) -> None:
         context, host = self.context, self.host

@@ -128,9 +128,9 @@ class Election:
     def answer(self, call: Call) -> None:
         """Support a lost peer that we called, and vote for it if it has asked."""
         context, memory, log = self._context, self._context.memory, self._context.log
-        if memory.promise.left or (
-            log.table.seat_of(context.key) is None and context.key not in log.table.voters
-        ):
+        left = memory.promise.left
+        plays = log.table.seat_of(context.key) is not None or context.key in log.table.voters
+        if not (log.table.host == context.key if left else plays):
             return
         if not call.supported:
             call.supported = True
@@ -139,6 +139,10 @@ class Election:
         if asked is None or not (call.key == log.table.host or context.due(self._loyal_until)):
             return
         call.canvass = None
+        if left:
+            # A host whose leaving reached nobody has no vote, but can show that none is needed from it.
+            self._send_entries(call, asked)
+            return
         if (
             not memory.promised < asked.new_term <= memory.promised + limits.TERM_JUMP
             or asked.term < log.term
@@ -148,9 +152,13 @@ class Election:
         context.promise(asked.new_term)
         self._term, self._voted_for = None, (call.key, asked.new_term)
         self._not_before = max(self._not_before, context.now + 2 * _BALLOT_SECONDS)
+        self._send_entries(call, asked)
+        call.send(m.Vote(asked.new_term))
+
+    def _send_entries(self, call: Call, asked: m.Canvass) -> None:
+        log = self._context.log
         for step in log.after(asked.n) if asked.term == log.term else ():
             call.send(m.Entry(step.signed.body, step.signed.signature))
-        call.send(m.Vote(asked.new_term))
 
     def show_cards(self, call: Call, term: int) -> None:
         if self._voted_for == (call.key, term):
