@@ -105,7 +105,7 @@ class Nearby:
         except Trouble as trouble:
             why = str(trouble)
             if isinstance(trouble, Unreachable):
-                why = f"{advert.listing.name} was found, but cannot be reached. {firewall_advice()}"
+                why = f"{advert.listing.name} was found, but cannot be reached. {_FIREWALL_ADVICE}"
             self._found[key] = Found(advert.listing, nearest_first(advert.addresses)[0], advert.port, why)
             self._failed_at.setdefault(key, self._loop.time())
         finally:
@@ -113,13 +113,21 @@ class Nearby:
         self._refresh()
 
 
-def firewall_advice() -> str:
-    return (
-        "The host's firewall has to let Python in, and on a Mac the terminal needs Local Network permission. "
-        "For the steps, run on both computers: ono99lan doctor"
-    )
+async def look_around(pinned: str | None, seconds: float) -> tuple[list[Found], str | None]:
+    """The tables that are there after a wait, and why none could be looked for, if that is so."""
+    nearby = Nearby(pinned)
+    try:
+        await asyncio.sleep(seconds)
+        await nearby.settled()
+        return nearby.tables, nearby.radio.trouble
+    finally:
+        await nearby.close()
 
 
+_FIREWALL_ADVICE = (
+    "The host's firewall has to let Python in, and on a Mac the terminal needs Local Network permission. "
+    "For the steps, run on both computers: ono99lan doctor"
+)
 EMPTY_ADVICE = (
     "Is everyone on the same Wi-Fi? Try the address on the host's screen. Some Wi-Fi keeps laptops apart: "
     "a phone's hotspot works. For more help, run: ono99lan doctor"

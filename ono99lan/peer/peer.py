@@ -45,6 +45,8 @@ class Peer:
         self._timer_at = NEVER
         self._shows: deque[fx.Show] = deque()
         self._showing = False
+        # What went wrong before there was anybody to tell.
+        self.warnings: list[str] = []
 
     @property
     def sight(self) -> Sight | None:
@@ -55,14 +57,24 @@ class Peer:
         """What to type after `ono99lan join` to reach this peer, the likeliest first."""
         return self._network.join_addresses() if self._network else []
 
+    @property
+    def port(self) -> int | None:
+        return self._network.port if self._network else None
+
     async def begin(self, listener: Listener) -> None:
         self._listener = listener
         if self._network:
             await self._network.begin(self)
         self.take(self._first)
+        for text in self.warnings:
+            self.warn(text)
 
     def command(self, command: Command) -> None:
         self.take(self.member.command, command)
+
+    def leave_at_the_end(self) -> None:
+        """Leave once all that has happened has been told."""
+        self._loop.call_soon(self.command, Command("quit"))
 
     def warn(self, text: str) -> None:
         self._show([fx.Show(Notice("warning", text), self.sight)])

@@ -52,7 +52,7 @@ def solo(choices: Choices, manner: Manner, seed: int | None = None) -> Peer:
     member = _member(Memory(identity), manner, None, rng)
 
     def first(time: float) -> list[Effect]:
-        opened = member.open(time, "Against the computer", rules, options_of(choices), bots)
+        opened = member.open(time, table_name(choices), rules, options_of(choices), bots)
         return opened + member.command(time, Command("start"))
 
     return Peer(member, Journal(identity), first)
@@ -75,7 +75,8 @@ def host(
     if code == "" or (code is None and choices.private):
         code = make_code(rng)
     code = code and checked_code(code)
-    network = _network(choices.interface, DEFAULT_PORT if choices.port is None else choices.port)
+    port = DEFAULT_PORT if choices.port is None else choices.port
+    network = _network(choices.interface, port)
     identity = Identity(
         rng.randbytes(16), rng.randbytes(32), player_name(choices), code,
         headless=headless, port=network.port, start_at=start_at,
@@ -84,7 +85,10 @@ def host(
     first = partial(
         member.open, name=table_name(choices), rules=rules, options=options_of(choices), bots=bots
     )
-    return Peer(member, Journal(identity), first, network)
+    peer = Peer(member, Journal(identity), first, network)
+    if port not in (0, network.port):
+        peer.warnings.append(f"Port {port} could not be used, so this table is on port {network.port}.")
+    return peer
 
 
 def checked_code(code: str) -> str:
@@ -96,44 +100,56 @@ def checked_code(code: str) -> str:
 
 def has_seat_at(found: "Found", choices: Choices) -> bool:
     """Whether joining would take an old seat back, for which no code is needed."""
-    reclaimed = _old_seat(found, choices)
+    reclaimed = _old_seat(found, choices, [])
     if reclaimed:
         reclaimed[0].close()
-    return reclaimed is not None
+    return reclaimed is not None and (reclaimed[1].log is not None or reclaimed[1].identity.code is not None)
 
 
-def _old_seat(found: "Found", choices: Choices) -> tuple[Journal, Memory] | None:
+def _old_seat(found: "Found", choices: Choices, warnings: list[str]) -> tuple[Journal, Memory] | None:
     def fits(memory: Memory) -> bool:
         return (
             memory.identity.table == found.listing.id and not memory.ended and _is_named(memory, choices.name)
         )
 
-    return _reclaim(journals(found.listing.id), fits)
+    try:
+        return _reclaim(journals(found.listing.id), fits)
+    except Trouble as trouble:
+        warnings.append(f"{trouble} You join as somebody new.")
+        return None
 
 
 def join(
     found: "Found", choices: Choices, manner: Manner, watch: bool = False, code: str | None = None
 ) -> Peer:
-    place = (found.address, found.port)
-    reclaimed = _old_seat(found, choices)
-    # A journal with no log may hold a wrong code, so one that is typed now wins.
-    if reclaimed and (reclaimed[1].identity.watch != watch or (code and not reclaimed[1].log)):
+    if found.trouble:
+        raise Trouble(found.trouble)
+    warnings: list[str] = []
+    reclaimed = _old_seat(found, choices, warnings)
+    if reclaimed and not _suits(reclaimed[1], watch, code):
         reclaimed[0].close()
         reclaimed = None
     if reclaimed:
         journal, memory = reclaimed
         network = _network(choices.interface, memory.identity.port)
     else:
+        code = code and checked_code(code)
         rng, network = SystemRandom(), _network(choices.interface, 0)
         identity = Identity(
-            found.listing.id, rng.randbytes(32), player_name(choices), code and checked_code(code), watch,
-            port=network.port,
-        )  # fmt: skip
+            found.listing.id, rng.randbytes(32), player_name(choices), code, watch, port=network.port
+        )
         journal, memory = Journal(identity), Memory(identity)
         # On disk before the seat is asked for, or a crash could leave a seat that nobody can claim.
-        journal.write([memory.promise])
+        warnings += filter(None, [journal.write([memory.promise])])
     member = _member(memory, manner, network)
-    return Peer(member, journal, partial(member.join, place=place), network)
+    peer = Peer(member, journal, partial(member.join, place=(found.address, found.port)), network)
+    peer.warnings = warnings
+    return peer
+
+
+def _suits(memory: Memory, watch: bool, code: str | None) -> bool:
+    # A journal with no log may hold a wrong code, so one that is typed now wins.
+    return memory.identity.watch == watch and not (code and not memory.log)
 
 
 def unfinished(name: str | None = None, path: Path | None = None) -> tuple[Journal, Memory] | None:

@@ -32,7 +32,7 @@ class Guest:
         self._context = context
         self._memory = context.memory
         self._auto = auto
-        self._always_ready = always_ready or auto is not None
+        self.always_ready = always_ready or auto is not None
         self._bot_seed = context.rng.getrandbits(64)
         self.link: Link | None = None
         self.seated = False
@@ -296,7 +296,7 @@ class Guest:
 
     def act(self) -> None:
         """What this seat does with nobody at the keys."""
-        if not self.seated or not self._always_ready:
+        if not self.seated or not self.always_ready:
             return
         table = self._context.table
         seat, board = table.seat_of(self._context.key), table.board

@@ -12,9 +12,10 @@ from ono99lan.table.scribe import Scribe, Visitor
 from ono99lan.table.seats import Seats, has_room, is_bots
 from ono99lan.wire import events as e
 from ono99lan.wire.events import Player, Removal, Table
+from ono99lan.wire.messages import Watcher
 from ono99lan.wire.text import folded
 
-Named = TypeVar("Named", bound=Player | Visitor | Removal)
+Named = TypeVar("Named", bound=Player | Visitor | Removal | Watcher)
 
 
 def named(name: str, among: Sequence[Named], who: str) -> Named:

@@ -53,9 +53,7 @@ class Roles:
         if was_host and not memory.promise.left and (host := Host.resume(context)):
             self.become_host(host)
         elif context.solo:
-            raise Trouble(
-                "That journal lacks the cards of its last hand. Start a new game: ono99lan solo"
-            )
+            raise Trouble("That journal lacks the cards of its last hand. Start a new game: ono99lan solo")
         else:
             self.lose_host(resumed=True)
 

@@ -1,0 +1,5 @@
+import sys
+
+from ono99lan.cli import main
+
+sys.exit(main())

@@ -1,0 +1,85 @@
+"""Reads the specification, and words the code's types as it does."""
+
+import json
+import re
+import types
+import typing
+from pathlib import Path
+
+import msgspec
+
+from ono99lan.rules import cards, events
+from ono99lan.wire import fields
+
+V1 = Path(__file__).parents[2] / "protocol" / "v1"
+NAMED = {
+    "count": events.Count,
+    "seat": events.SeatNumber,
+    "number": events.Number,
+    "card": cards.Card,
+    "move": cards.Move,
+    "held": events.Held,
+    "id": fields.Id,
+    "bytes32": fields.Bytes32,
+    "signature": fields.Signature,
+    "name": fields.Name,
+    "table name": fields.TableName,
+    "chat": fields.Chat,
+    "sentence": fields.Sentence,
+    "word": fields.Word,
+    "port": fields.Port,
+    "ms": fields.Milliseconds,
+    "address": fields.Address,
+    "bool": bool,
+    "bytes": bytes,
+    "integer": int,
+}
+
+
+def vectors(name):
+    return json.loads((V1 / "vectors" / f"{name}.json").read_text("utf-8"))
+
+
+def type_words(kind):
+    for name, known in NAMED.items():
+        if kind == known:
+            return name
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin is typing.Annotated:
+        return type_words(arguments[0])
+    if origin in (typing.Union, types.UnionType):
+        return " or ".join("nil" if each is type(None) else type_words(each) for each in arguments)
+    if origin is typing.Literal:
+        return " or ".join(f"`{each}`" for each in arguments)
+    if origin is tuple:
+        inner = type_words(arguments[0])
+        return f"array of ({inner})" if " or " in inner else f"array of {inner}"
+    return "map" if origin is dict else kind.__name__
+
+
+def fields_of(kind):
+    """Each field's name, type and default, as a row of the spec has them."""
+    return [
+        (
+            each.name,
+            type_words(each.type),
+            "" if each.required else msgspec.json.encode(each.default).decode().replace("null", "nil"),
+        )
+        for each in msgspec.structs.fields(kind)
+    ]
+
+
+def sections(page):
+    """The rows under each third-level heading."""
+    parts = re.split(r"^### `(\w+)`.*$", (V1 / page).read_text("utf-8"), flags=re.M)
+    return {
+        name: [(row[0], row[1], row[2].strip("`")) for row in rows(text.split("\n## ")[0])]
+        for name, text in zip(parts[1::2], parts[2::2], strict=True)
+    }
+
+
+def rows(text):
+    cells = [
+        [cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines() if line[:3] == "| `"
+    ]
+    return [(row[0].strip("`"), *row[1:]) for row in cells]
