@@ -79,7 +79,7 @@ def _check_contributions(
 ) -> str | None:
     """Returns the reason, if there is one, why the host might have had a say in the deck."""
     table, deal = log.table, log.steps[0].n
-    mine = memory.contribution if memory.contribution and memory.contribution.deal == deal else None
+    mine = memory.contribution_to(log)
     if mine and mine.opened_for not in (None, committed_digest(committed)):
         raise _Mismatch("the host changed the commitments after it had seen your part of the shuffle")
     if commitment(table.id, deal, DEALER, dealers) != committed.dealer:

@@ -44,13 +44,13 @@ class Guest:
         self._waiting: Waiting | None = None
         self._watchers: tuple[m.Watcher, ...] = ()
         self._sent: set[str] = set()
-        self._moved_at = context.now
+        self._moved_at = self._sat_at = context.now
         self._thinking = False
 
     def sit(self, link: Link) -> None:
         context, memory, log = self._context, self._memory, self._memory.log
         self.detach()
-        self.link = link
+        self.link, self._sat_at = link, context.now
         branches = log.table.branches if log else ()
         link.send(
             m.Sit(
@@ -65,6 +65,10 @@ class Guest:
                 n=log.n if log else 0,
             )
         )
+
+    @property
+    def is_kept_waiting(self) -> bool:
+        return not self.seated and self._context.now - self._sat_at >= limits.WELCOME_SECONDS
 
     def detach(self) -> None:
         self.link, self.seated, self._arriving = None, False, None
@@ -198,8 +202,7 @@ class Guest:
         if receipt:
             read_receipt(receipt)
         memory.log, memory.hand = log, ()
-        if not shared:
-            memory.receipts = {}
+        memory.forget_receipts(log.steps[0].n + shared if shared else 0)
         if receipt:
             memory.keep_receipt(receipt)
         context.write_steps([] if local else log.steps[shared:], receipt)
@@ -241,20 +244,19 @@ class Guest:
             last is not None and last.hand == hand and (last.second_try or last.opened_for is not None)
         )
         value = context.rng.randbytes(32)
-        self._keep(Contribution(deal, hand, value, second_try))
+        self._keep(Contribution(context.log.digest, hand, value, second_try))
         link.send(m.Commit(deal, commitment(context.table.id, deal, seat, value)))
 
     def _open(self, link: Link, committed: Committed) -> None:
-        context, mine = self._context, self._memory.contribution
+        context = self._context
+        mine, deal = self._memory.contribution_to(context.log), context.log.steps[0].n
         seat = context.table.seat_of(context.key)
-        if seat is None or mine is None or mine.deal != context.log.steps[0].n:
+        if seat is None or mine is None:
             return
-        listed = (
-            Share(seat, commitment(context.table.id, mine.deal, seat, mine.value)) in committed.commitments
-        )
+        listed = Share(seat, commitment(context.table.id, deal, seat, mine.value)) in committed.commitments
         if listed and mine.opened_for in (None, committed_digest(committed)):
             self._keep(replace(mine, opened_for=committed_digest(committed)))
-            link.send(m.Open(mine.deal, mine.value))
+            link.send(m.Open(deal, mine.value))
 
     def _keep(self, contribution: Contribution) -> None:
         self._memory.contribution = contribution

@@ -1,6 +1,7 @@
 """The numbered, signed entries since the last snapshot, and the table that they lead to."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import NamedTuple
 
 from ono99lan.rules.events import Dealt, Drew, Played
@@ -81,6 +82,11 @@ class Log:
         self.steps.append(step)
         self.last = step
         self.term, self.n, self.table = step.term, step.n, step.table
+
+    @property
+    def digest(self) -> bytes:
+        """Of the snapshot that it starts from."""
+        return sha256(self.steps[0].signed.body).digest()
 
     def at(self, term: int, n: int) -> Step | None:
         index = n - self.steps[0].n

@@ -149,7 +149,7 @@ class Member:
         now = self.context.now
         self._sweep_at = now + _SWEEP_SECONDS
         for link in (*self._door.callers.values(), *self._dialler.calls.values()):
-            if link.is_overdue():
+            if link.is_overdue() or (link is self.guest.link and self.guest.is_kept_waiting):
                 link.close("too_slow")
         if now >= self._ping_at:
             self._ping_at = now + limits.PING_SECONDS - _SWEEP_SECONDS / 2

@@ -37,7 +37,7 @@ class Promise(_Record, frozen=True, tag="promise"):
 class Contribution(_Record, frozen=True, tag="contribution"):
     """This peer's part in a deal. `opened_for` is a digest of the commitments that it was opened against."""
 
-    deal: int
+    snapshot: Bytes32  # a digest of the entry that began the deal, whose number another branch may share
     hand: tuple[int, int]  # the match's number, and the hands played in it
     value: Bytes32
     second_try: bool = False
@@ -92,6 +92,14 @@ class Memory:
     def promised(self) -> int:
         return max(self.promise.term, self.log.term if self.log else 0)
 
+    def contribution_to(self, log: Log) -> Contribution | None:
+        mine = self.contribution
+        return mine if mine and mine.snapshot == log.digest else None
+
+    def forget_receipts(self, from_n: int) -> None:
+        """Those entries were undone, and others will have their numbers."""
+        self.receipts = {at: body for at, body in self.receipts.items() if body.n < from_n}
+
     def keep_receipt(self, receipt: Signed) -> None:
         body = read_receipt(receipt)
         self.receipt, self.hand = receipt, body.cards
@@ -111,6 +119,7 @@ class Memory:
             case Logged(entries) if entries and self.log:
                 first = read_entry(entries[0].body)[1]
                 if first <= self.log.n:
+                    self.forget_receipts(first)
                     self.log = Log(self.log.steps[: max(first - self.log.steps[0].n, 1)])
                 for signed in entries:
                     self.log.add(next_step(self.log.last, signed))

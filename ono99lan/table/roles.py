@@ -88,6 +88,8 @@ class Roles:
         self.host = self._local = None
         self.guest.detach()
         self.election = Election(self._context, loyal_until, resumed, handover)
+        # At once, for an election may be won in this very step, and guests must know to sit down again.
+        self._tell_role()
         if was_seated or resumed:
             self.guest.show(Notice("lost", about="handover" if handover else "resumed" if resumed else ""))
 

@@ -9,7 +9,7 @@ from ono99lan.wire.messages import EntryBody, ReceiptBody
 
 
 def json_schema() -> dict[str, Any]:
-    groups = {"message": list(MESSAGES.values()), "event": list(EVENTS.values())}
+    groups: dict[str, list[type]] = {"message": list(MESSAGES.values()), "event": list(EVENTS.values())}
     kinds = [*groups["message"], *groups["event"], EntryBody, ReceiptBody]
     _, definitions = msgspec.json.schema_components(kinds)
     for definition in definitions.values():

@@ -290,5 +290,6 @@ class World:
     def check_one_place(self, laptop, happening, sight):
         if laptop.hosts and sight and sight.role == "host" and isinstance(happening, Played | TookOver):
             branch, term = sight.table.branches, laptop.member.host.scribe.term
-            assert term >= self._latest_term.get(branch, 0), "the match went on in two places"
-            self._latest_term[branch] = term
+            latest = self._latest_term[branch] = max(term, self._latest_term.get(branch, 0))
+            # Somebody may learn late that they won an old election. They must never get to apply a move.
+            assert term == latest or isinstance(happening, TookOver), "the match went on in two places"
