@@ -1,0 +1,52 @@
+// Browsing by mDNS: discovery.md.
+import { BlockList } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import multicastDns from 'multicast-dns';
+
+const SERVICE = '_ono99lan._tcp.local';
+const ROUND_MS = 150;
+
+function ownSubnets(only) {
+  const subnets = new BlockList();
+  for (const { family, address, cidr } of Object.values(networkInterfaces()).flat()) {
+    if (family === 'IPv4' && cidr && (!only || address === only)) subnets.addSubnet(address, Number(cidr.split('/')[1]));
+  }
+  if (only && !subnets.rules.length) throw new Error(`This computer has no IPv4 address ${only}.`);
+  return subnets;
+}
+
+/** Asks once, and gives `{host, port, id}` for each address of each open table that answers. */
+export async function browse(localAddress) {
+  const subnets = ownSubnets(localAddress);
+  // A socket that is bound to one address gets no multicast, so bind to all and filter by sender.
+  const mdns = multicastDns({ interface: localAddress, bind: '0.0.0.0' });
+  const records = [];
+  let failure;
+  mdns.on('error', (error) => { failure = error; });
+  mdns.on('response', ({ answers, additionals }, sender) => {
+    if (!localAddress || subnets.check(sender.address)) records.push(...[...answers, ...additionals].filter(({ ttl }) => ttl > 0));
+  });
+  const known = (type, name) => records.filter((r) => r.type === type && r.name.toLowerCase() === name.toLowerCase()).map((r) => r.data);
+  const instances = () => [...new Set(known('PTR', SERVICE))];
+  // A host need not put all four records in one answer, so whatever is missing is asked for.
+  const ask = async (types, names) => {
+    const questions = names.flatMap((name) => types.filter((type) => !known(type, name).length).map((type) => ({ name, type })));
+    if (!questions.length) return;
+    mdns.query(questions);
+    await sleep(ROUND_MS);
+  };
+  await ask(['PTR'], [SERVICE]);
+  await ask(['SRV', 'TXT'], instances());
+  await ask(['A'], instances().flatMap((name) => known('SRV', name)).map(({ target }) => target));
+  mdns.destroy();
+  if (failure) throw new Error(`Browsing by mDNS failed with ${failure.code}.`);
+
+  return instances().flatMap((name) => {
+    const server = known('SRV', name).at(-1);
+    const txt = Object.fromEntries((known('TXT', name).at(-1) ?? []).map((item) => String(item).split(/=(.*)/s)));
+    const { id = '', v = '1', locked } = txt;
+    if (!server?.port || !/^[0-9a-f]{32}$/i.test(id) || !('name' in txt) || !v.split(',').includes('1') || locked === '1') return [];
+    return [...new Set(known('A', server.target))].map((host) => ({ host, port: server.port, id: Buffer.from(id, 'hex') }));
+  }).sort((a, b) => subnets.check(b.host) - subnets.check(a.host));
+}

@@ -1,0 +1,36 @@
+// The caller's side of handshake.md, for open tables.
+import { randomBytes } from 'node:crypto';
+import { join, sha256, verify } from './keys.js';
+import { ProtocolError } from './schema.js';
+import { FRAME_BYTES, Lost, clean } from './wire.js';
+
+const FINAL = ['version', 'unknown_rule', 'wrong_code', 'full', 'removed', 'replaced', 'closed'];
+
+/** The error for a message that ends the connection: a goodbye, or one out of its place. */
+export function ending(message) {
+  if (message.type !== 'goodbye') return new ProtocolError('unexpected', `The message "${message.type}" came out of its place.`);
+  return new (FINAL.includes(message.code) ? Error : Lost)(clean(message.text));
+}
+
+async function expect(connection, type) {
+  const message = await connection.receive();
+  if (message.type !== type) throw ending(message);
+  return message;
+}
+
+/** `trusts(greeting)` says whether this is the wanted table, and a listener that may speak for it. */
+export async function shakeHands(connection, identity, trusts) {
+  const nonce = randomBytes(32);
+  connection.send('hello', { versions: [1], nonce });
+  const greeting = await expect(connection, 'greeting');
+  const { id, locked } = greeting.table;
+  const transcript = join(nonce, greeting.nonce, sha256(connection.socket.getPeerCertificate()?.raw ?? ''));
+  if (greeting.version !== 1) throw new ProtocolError('version', 'The host chose a version that was not offered.');
+  verify(greeting.key, 'listener', id, { body: transcript, signature: greeting.signature });
+  if (!trusts(greeting)) throw new Lost('The listener does not belong to the wanted table.');
+  if (locked) throw new Error('The table is private, and this client joins only open ones.');
+  connection.send('identify', { key: identity.key, signature: identity.sign('caller', id, transcript) });
+  const role = await expect(connection, 'role');
+  connection.limit = FRAME_BYTES;
+  return { greeting, role };
+}
