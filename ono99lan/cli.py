@@ -173,9 +173,9 @@ class _Run:
             if arguments.target:
                 looking = find(" ".join(arguments.target), self._choices.interface, _say)
                 tables = await self._unless_stopped(looking)
-            await game.join_one_of(tables, arguments.watch, arguments.code)
+            game.join_one_of(tables, arguments.watch, arguments.code)
         elif arguments.command:
-            await game.sit_at(self._own_table())
+            game.sit_at(self._own_table(), game.fail)
         self._on_fault = game.report
         try:
             last_words = await game.run()

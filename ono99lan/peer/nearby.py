@@ -22,7 +22,7 @@ _PROBE_EVERY_SECONDS = 2.5
 # A table that neither answers nor has spoken for this long is dead, rather than behind a firewall.
 _DEAD_SECONDS = 4
 # Hosts answer one question within 120 ms of each other.
-_OTHERS_SECONDS = 0.15
+OTHERS_SECONDS = 0.15
 
 
 class Found(NamedTuple):
@@ -205,7 +205,7 @@ async def _watch_for(
     while True:
         waited = loop.time() - nearby.began
         if matches() and (not matches()[0].trouble or waited > HINT_SECONDS):
-            await asyncio.sleep(_OTHERS_SECONDS)
+            await asyncio.sleep(OTHERS_SECONDS)
             if found := matches():
                 return found
         if resolving and resolving.done() and resolving.result():

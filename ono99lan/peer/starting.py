@@ -1,5 +1,6 @@
 """The four ways to a table: play the computer, host, join and resume."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from ono99lan.table.commands import Command
 from ono99lan.table.effects import Effect
 from ono99lan.table.member import Member
 from ono99lan.table.memory import Identity, Memory
+from ono99lan.wire.events import Table
 from ono99lan.wire.text import clean, folded
 from ono99lan.wire.txt import DEFAULT_PORT
 
@@ -152,7 +154,16 @@ def _suits(memory: Memory, watch: bool, code: str | None) -> bool:
     return memory.identity.watch == watch and not (code and not memory.log)
 
 
-def unfinished(name: str | None = None, path: Path | None = None) -> tuple[Journal, Memory] | None:
+def unfinished_table() -> Table | None:
+    """The table that `resume` would go back to, if its journal can be read."""
+    with contextlib.suppress(Trouble):
+        if reclaimed := _unfinished(None, None):
+            reclaimed[0].close()
+            return reclaimed[1].log.table if reclaimed[1].log else None
+    return None
+
+
+def _unfinished(name: str | None, path: Path | None) -> tuple[Journal, Memory] | None:
     """The latest match that can be resumed. The caller closes its journal."""
 
     def fits(memory: Memory) -> bool:
@@ -163,12 +174,12 @@ def unfinished(name: str | None = None, path: Path | None = None) -> tuple[Journ
 
 
 def resume(choices: Choices, manner: Manner, name: str | None = None, path: Path | None = None) -> Peer:
-    reclaimed = unfinished(name, path)
+    reclaimed = _unfinished(name, path)
     if reclaimed is None:
         whose = f" in {path}" if path else f" of {name}'s" if name else ""
         raise Trouble(
             f"There is no unfinished match{whose} to resume, or it is open in another window. "
-            "For a new one, run: ono99lan"
+            "Start a new one instead."
         )
     journal, memory = reclaimed
     network = None if memory.identity.solo else _network(choices.interface, memory.identity.port)

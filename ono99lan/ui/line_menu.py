@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from ono99lan.errors import Trouble
 from ono99lan.peer import starting
-from ono99lan.peer.choices import SOLO_BOTS, fitting, player_name, rules_of
+from ono99lan.peer.choices import SOLO_BOTS, player_name, rules_of
 from ono99lan.peer.nearby import EMPTY_ADVICE, Found, find, look_around
 from ono99lan.peer.peer import Peer
 from ono99lan.peer.starting import Manner
-from ono99lan.store.settings import Choices, remember
+from ono99lan.store.settings import Choices
 from ono99lan.ui import options, telling, typed, words
 from ono99lan.ui.console import Console
 from ono99lan.ui.lines import LineSeat
+from ono99lan.ui.preferences import Preferences
 from ono99lan.ui.rulebook import rulebook
 
 _MENU = (
@@ -74,10 +75,14 @@ async def ask_code(console: Console, found: Found, choices: Choices) -> str | No
 class LineMenu:
     def __init__(self, console: Console, choices: Choices, manner: Manner, once: bool) -> None:
         self._console = console
-        self._choices = choices
+        self._preferences = Preferences(choices)
         self._manner = manner
         self._once = once
         self._tables: list[Found] = []
+
+    @property
+    def _choices(self) -> Choices:
+        return self._preferences.choices
 
     async def run(self) -> None:
         console = self._console
@@ -121,20 +126,14 @@ class LineMenu:
                 lines = rulebook(rules_of(choices))
                 tell("info", "\n".join(line.removeprefix("# ") for line in lines))
             case "name":
-                self._choose(Choices(name=rest or None))
+                self._preferences.choose(Choices(name=rest or None))
                 tell("info", f"Your name is {player_name(self._choices)}.")
             case "set":
-                self._choose(typed.setting(rest, _OPTIONS) if rest else Choices())
+                self._preferences.choose(typed.setting(rest, _OPTIONS) if rest else Choices())
                 tell("info", "\n".join(telling.the_options(self._choices, _OPTIONS)))
             case _:
                 tell("menu", _MENU)
         return None
-
-    def _choose(self, change: Choices) -> None:
-        choices = options.changed(self._choices, change)
-        rules_of(choices)
-        self._choices = choices
-        remember(lambda remembered: fitting(remembered, change))
 
     async def _join(self, target: str, watch: bool) -> Peer:
         console, choices = self._console, self._choices

@@ -18,9 +18,6 @@ from ono99lan.ui.rulebook import rulebook
 from ono99lan.wire.events import Player, Rematch, Seated
 from ono99lan.wire.messages import Watcher
 
-# A handover or an election is usually over by then, and nobody need be asked to choose.
-_ADVICE_SECONDS = 6
-
 
 def announce(console: Console, happening: Happening, sight: Sight | None) -> None:
     line = narrate(happening, sight)
@@ -127,7 +124,7 @@ class LineSeat:
 
         if self._advice:
             self._advice.cancel()
-        self._advice = asyncio.get_running_loop().call_later(_ADVICE_SECONDS, advise)
+        self._advice = asyncio.get_running_loop().call_later(words.ADVICE_SECONDS, advise)
 
     def _prompt(self, happening: Happening, sight: Sight) -> None:
         """Say what to type next, once for each occasion."""
@@ -164,6 +161,10 @@ class LineSeat:
         return None
 
     def _in_the_lobby(self, sight: Sight) -> str:
+        if (start_at := self._peer.identity.start_at) is not None and sight.table.match_number == 1:
+            return (
+                f"The match starts once {start_at} {'person is' if start_at == 1 else 'people are'} seated."
+            )
         if sight.role == "host":
             advice = "Type start when everyone is here, add for a bot, or help."
         elif sight.table.seat_of(sight.table.host) is None and sight.seat is not None:

@@ -1,11 +1,10 @@
 """How the table stands, in sentences that read well aloud."""
 
 from ono99lan.rules.cards import LIMIT, Card
-from ono99lan.rules.moves import why_barred
 from ono99lan.store.settings import Choices
 from ono99lan.table.sight import Sight
 from ono99lan.ui import options, words
-from ono99lan.wire.events import Player, Table
+from ono99lan.wire.events import Table
 
 
 def your_hand(sight: Sight) -> str:
@@ -21,8 +20,7 @@ def your_hand(sight: Sight) -> str:
 def _would_make(sight: Sight, card: Card) -> str:
     board, after = sight.table.board, sight.view.total_after(card)
     name = words.card_name(card, board.rules)
-    owed = board.owed if board.turn == sight.seat else 1
-    if barred := why_barred(board.rules, card, sight.hand, board.total, owed):
+    if barred := words.why_barred_now(sight, card):
         return f"{name} {_BARRED.get(barred, 'cannot be played')}"
     if after >= LIMIT:
         return f"{name} loses"
@@ -66,9 +64,9 @@ def standings(table: Table) -> list[str]:
 def the_table(sight: Sight) -> list[str]:
     table, board = sight.table, sight.table.board
     lines = [f"{table.name}: {words.rules_summary(board.rules)}."]
-    if board.phase == "lobby":
+    if board.phase == "lobby" and len(table.players) > 1:
         lines.append(f"That is {words.length_words(board.rules, len(table.players))}.")
-    lines += [f"{_who(sight, seat, player)}." for seat, player in enumerate(table.players)]
+    lines += [f"{who(sight, seat)}." for seat in range(len(table.players))]
     if sight.watchers:
         lines.append(f"Watching: {words.listed([each.name for each in sight.watchers])}.")
     if board.phase == "playing":
@@ -81,8 +79,8 @@ def the_table(sight: Sight) -> list[str]:
     return lines + ["The game is paused."] * table.paused
 
 
-def _who(sight: Sight, seat: int, player: Player) -> str:
-    table, board = sight.table, sight.table.board
+def who(sight: Sight, seat: int) -> str:
+    table, board, player = sight.table, sight.table.board, sight.table.players[seat]
     facts = [player.name, *["you"] * (seat == sight.seat), *["the host"] * (player.key == table.host)]
     if player.status != "here":
         facts.append(f"{player.level} bot" if player.status == "bot" else player.status)

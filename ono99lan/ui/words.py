@@ -7,6 +7,7 @@ from ono99lan.rules.cards import LIMIT, Card, Move
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import HandEnded, Standing
 from ono99lan.rules.length import rough_moves
+from ono99lan.rules.moves import Barred, why_barred
 from ono99lan.table.sight import Sight
 from ono99lan.wire.events import Table
 from ono99lan.wire.messages import Listing
@@ -20,6 +21,8 @@ _NAMES: dict[str, str] = {
 }
 _MODERN_NAMES = _NAMES | {"double": "Play 2", "ono": "ONO 99"}
 _SECONDS_A_MOVE = 3.5
+# A handover or an election is usually over by then, and nobody need be asked to take over.
+ADVICE_SECONDS = 6
 
 
 def card_name(move: str, rules: Rules) -> str:
@@ -119,6 +122,14 @@ def join_command(address: str, code: str | None) -> str:
     """The code is spelt so that no shell needs quotes for it."""
     spelt = "-".join(re.findall(r"[^\W_]+", code or ""))
     return f"ono99lan join {address}" + (f" --code {spelt}" if code else "")
+
+
+def why_barred_now(sight: Sight, move: Move) -> Barred | None:
+    """A Double Play that somebody else owes bars nothing of ours."""
+    board = sight.table.board
+    return why_barred(
+        board.rules, move, sight.hand, board.total, board.owed if board.turn == sight.seat else 1
+    )
 
 
 def is_needless_loss(sight: Sight, move: Move) -> bool:

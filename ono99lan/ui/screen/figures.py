@@ -1,0 +1,43 @@
+"""Large figures, for the total, the cards and the game's name."""
+
+from functools import lru_cache
+
+_DOTS = {
+    "0": "### #.# #.# #.# ###",
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# ### ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# ..# ..# ..#",
+    "8": "### #.# ### #.# ###",
+    "9": "### #.# ### ..# ###",
+    "-": ".. .. ## .. ..",
+    "O": "#### #..# #..# #..# ####",
+    "N": "#..# ##.# #.## #..# #..#",
+    "'": "# # . . .",
+    " ": ". . . . .",
+}
+_HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+
+
+@lru_cache(maxsize=256)
+def figures(text: str, size: int) -> tuple[str, ...]:
+    """Rows of text, in which a dot is `size` columns wide and `size` half rows high."""
+    dotted = [".".join(_DOTS[char].split()[row] for char in text) for row in range(5)]
+    halves = ["".join(dot * size for dot in row) for row in dotted for _ in range(size)]
+    halves += ["." * len(halves[0])] * (size % 2)
+    return tuple(
+        "".join(_HALVES[upper + lower] for upper, lower in zip(top, bottom, strict=True))
+        for top, bottom in zip(halves[::2], halves[1::2], strict=True)
+    )
+
+
+def largest(text: str, columns: int, rows: int, whole_cells: bool) -> tuple[str, ...]:
+    """The largest figures that fit, or the bare text. ASCII has no half cells."""
+    for size in (4, 2) if whole_cells else (4, 3, 2, 1):
+        drawn = figures(text, size)
+        if len(drawn) <= rows and len(drawn[0]) <= columns:
+            return drawn
+    return (text,)

@@ -1,0 +1,39 @@
+"""Colours and glyphs. Every surface has its own background, so light and dark terminals show the same."""
+
+from prompt_toolkit.styles import Style
+
+# Each look in colour, and with none. A look is a surface, followed by any of the rest.
+_LOOKS = {
+    "felt": ("bg:#005f00 #ffffff", ""),
+    "side": ("bg:#1c1c1c #e4e4e4", ""),
+    "panel": ("bg:#303030 #ffffff", ""),
+    "bar": ("bg:#000000 #d0d0d0", "reverse"),
+    "card": ("bg:#ffffff #000000", ""),
+    "back": ("bg:#870000 #ffafaf", ""),
+    "barred": ("bg:#bcbcbc #444444", ""),
+    "button": ("bg:#585858 #ffffff", ""),
+    "turn": ("bg:#ffd700 #000000 bold", "reverse bold"),
+    "focus": ("bg:#ffd700 #000000 bold", "reverse bold"),
+    "alarm": ("bg:#af0000 #ffffff bold", "reverse bold"),
+    "strong": ("bold", "bold"),
+    "dim": ("#b2b2b2", ""),
+    "track": ("#5faf5f", ""),
+    "gold": ("#ffd700 bold", "bold"),
+    "chat": ("#87d7ff", "bold"),
+    "calm": ("#87d787", ""),
+    "tense": ("#ffaf00", ""),
+    "danger": ("#ff5f5f", ""),
+    "red": ("#af0000 bold", "bold"),
+    "green": ("#005f00 bold", "bold"),
+    "blue": ("#0000af bold", "bold"),
+    "purple": ("#870087 bold", "bold"),
+}
+
+# All of these are in the fonts of Windows' consoles.
+_GLYPHS = "─│┌┐└┘═║╔╗╚╝█▀▄░▒■●►◄▲▼→←↑↓…·√"
+_IN_ASCII = "-|++++=|++++###./#o><^v><^v~-*"
+TO_ASCII = str.maketrans(_GLYPHS, _IN_ASCII)
+
+
+def style(colour: bool) -> Style:
+    return Style([(look, pair[0 if colour else 1]) for look, pair in _LOOKS.items()])

@@ -1,0 +1,40 @@
+"""Run every check and test, setting them up first if need be. Arguments are passed on to pytest."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from environment import ROOT, prepare
+
+NODE_CLIENT = os.path.join(ROOT, "tools", "node-client")
+
+
+def main():
+    python = prepare(dev=True)
+    npm = shutil.which("npm")
+    if npm and not os.path.isdir(os.path.join(NODE_CLIENT, "node_modules")):
+        subprocess.call([npm, "install", "--silent", "--no-audit", "--no-fund"], cwd=NODE_CLIENT)
+    # Coverage means something only for the whole suite.
+    tests = sys.argv[1:] or ["--cov", "--numprocesses", "4"]
+    steps = [
+        ["ruff", "check", "."],
+        ["ruff", "format", "--check", "."],
+        ["mypy", "--platform", "linux"],
+        ["mypy", "--platform", "win32"],
+        ["mypy", "--platform", "darwin"],
+        ["lint-imports"],
+        ["pytest"] + tests,
+    ]
+    failed = []
+    for step in steps:
+        print("== " + " ".join(step))
+        sys.stdout.flush()
+        if subprocess.call([os.path.join(os.path.dirname(python), step[0])] + step[1:], cwd=ROOT):
+            failed.append(" ".join(step))
+    print("Failed: " + "; ".join(failed) if failed else "Every check passed.")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
