@@ -34,6 +34,8 @@ def render(screen, path: Path, font: str, paper: str = "000000", ink: str = "d0d
                     draw.rectangle(box, back if layer == "background" else front)
                 else:
                     draw.text((left, top), cell.data, front, fonts[cell.bold])
+                    if cell.underscore:
+                        draw.line((left, top + down - 2, left + across, top + down - 2), front, 2)
     image.quantize(128, dither=Image.Dither.NONE).save(path, optimize=True)
 
 

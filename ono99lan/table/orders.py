@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from ono99lan.errors import Trouble
 from ono99lan.rules.events import MatchEnded, Started
 from ono99lan.rules.match import leaders, opening_standing
@@ -46,6 +48,10 @@ class Orders:
         match order.verb:
             case "start":
                 self.start()
+            case "add_bot" if order.instead:
+                self._only_in_lobby("Bots are changed")
+                bots = [seat for seat, each in enumerate(table.players) if each.status == "bot"]
+                self._set_level(self._seat_of(order.instead, bots, "bot"), order.text or table.options.level)
             case "add_bot":
                 self._only_in_lobby("Bots are added")
                 if not has_room(table):
@@ -103,7 +109,15 @@ class Orders:
         for visitor in self._scribe.visitors.values():
             if not rules.needs() <= set(visitor.sit.knows):
                 visitor.link.close("unknown_rule")
-        self._scribe.append(e.RulesChanged(rules, order.options or table.options))
+        options = order.options or table.options
+        self._scribe.append(e.RulesChanged(rules, options))
+        # Bots that were at the table's level stay at it.
+        for seat, player in enumerate(table.players if table.board.phase == "lobby" else ()):
+            if player.level == table.options.level != options.level:
+                self._set_level(seat, options.level)
+
+    def _set_level(self, seat: int, level: str) -> None:
+        self._scribe.append(e.Seated(seat, replace(self._table.players[seat], level=level), None))
 
     def _give(self, order: Command) -> None:
         board = self._table.board

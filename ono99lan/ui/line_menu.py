@@ -94,7 +94,7 @@ class LineMenu:
                 return
             try:
                 if verb and (peer := await self._obey(verb, rest)):
-                    seat = LineSeat(peer, console, self._once, False, self._choices.bell is not False)
+                    seat = LineSeat(peer, console, self._once, False, self._preferences.bell)
                     if text := (await seat.play()).text:
                         console.tell("closed", text)
                     if self._once or console.at_end or console.stopped.is_set():

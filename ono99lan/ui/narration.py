@@ -84,7 +84,9 @@ def _of_the_table(event: e.TableEvent, table: Table) -> str:
     name = name_of(table, getattr(event, "seat", None))
     match event:
         case e.Seated(player=player):
-            return f"{name}, a bot, sits down." if player.status == "bot" else f"{name} sits down."
+            return (
+                f"{name} ({player.level} bot) sits down." if player.status == "bot" else f"{name} sits down."
+            )
         case e.Unseated(name=gone):
             return f"{gone} leaves the table."
         case e.StatusChanged(status="here"):

@@ -11,6 +11,13 @@ class Preferences:
     def __init__(self, choices: Choices) -> None:
         self.choices = choices
 
+    @property
+    def bell(self) -> bool:
+        return self.choices.bell is not False
+
+    def switch_bell(self) -> None:
+        self.choose(Choices(bell=not self.bell))
+
     def choose(self, change: Choices) -> None:
         """Raises Trouble, and changes nothing, if the rules would make no sense."""
         choices = options.changed(self.choices, change)

@@ -46,7 +46,7 @@ EVERYONE = {
 }
 HOST = {
     "start": "start the match",
-    "add [LEVEL]": "add a bot: easy, normal or expert",
+    "add [LEVEL] [for BOT]": "add a bot, or change one: easy, normal or expert",
     "quick": "make it a quick match",
     "set [OPTION VALUE]": "hear the options, or change one, such as: set tokens 2",
     "pause": "stop every clock; unpause goes on",
@@ -117,16 +117,17 @@ def _with_arguments(verb: str, rest: str, table: Table) -> Command:
         case "say":
             raise Trouble("Put your words after it, such as: say good luck")
         case "add":
+            rest, instead = _and_instead(rest)
             level = " ".join(word for word in rest.lower().split() if word not in ("a", "an", "bot"))
             if level and level not in LEVELS:
                 raise Trouble(f"A bot's level is one of {', '.join(LEVELS)}.")
-            return Command("add_bot", level)
+            return Command("add_bot", level, instead=instead)
         case "give" | "take":
             name, number = _name_and_number(rest, table)
             return Command("give", name, number=number if verb == "give" else -number)
         case "seat":
-            name, *instead = re.split(r"(?i)(?:^| )(?:for|instead of) ", rest, maxsplit=1)
-            return Command("seat", name, instead="".join(instead))
+            name, instead = _and_instead(rest)
+            return Command("seat", name, instead=instead)
         case "quick" | "set":
             now = options.choices_at(table)
             change = options.quick(now) if verb == "quick" else setting(rest, options.AT_THE_TABLE)
@@ -135,6 +136,11 @@ def _with_arguments(verb: str, rest: str, table: Table) -> Command:
     raise Trouble(
         f"There is no command called {verb[:30]}. " + (f"Did you mean {near[0]}?" if near else "Type: help")
     )
+
+
+def _and_instead(rest: str) -> tuple[str, str]:
+    first, *instead = re.split(r"(?i)(?:^| )(?:for|instead of) ", rest, maxsplit=1)
+    return first, "".join(instead)
 
 
 def _name_and_number(rest: str, table: Table) -> tuple[str, int]:

@@ -61,9 +61,14 @@ def ranking(table: Table) -> list[int]:
     """The seats, the best placed first."""
     board = table.board
 
-    def place(seat: int) -> tuple[bool, bool, int, int]:
+    last_hand = [
+        seat for seat, hand in enumerate(board.result.hands if board.result else ()) if hand is not None
+    ]
+
+    def place(seat: int) -> tuple[bool, bool, bool, int, int]:
         standing = board.standings[seat]
-        return seat not in board.winners, standing.out, standing.score, -standing.tokens
+        out_before = standing.out and seat not in last_hand
+        return seat not in board.winners, out_before, standing.out, standing.score, -standing.tokens
 
     return sorted(range(len(board.standings)), key=place)
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ono99lan.bots import LEVELS
 from ono99lan.table.seats import has_room, is_bots
 from ono99lan.ui import telling
 from ono99lan.ui.screen.canvas import Box, Canvas
@@ -114,6 +115,9 @@ def _for_a_player(sitting: Sitting, seat: int) -> list[Item]:
         items.append(
             Item("Keep the bot in this seat", order("keep", player.name)) if player.retiring else retire
         )
+    if board.phase == "lobby" and player.status == "bot":
+        others = [level for level in LEVELS if level != player.level]
+        items += [Item(f"Make it {level}", order("add_bot", level, instead=player.name)) for level in others]
     if board.rules.match == "tokens" and (in_match or board.phase == "lobby"):
         items.append(
             Item("Give an extra token", order("give", player.name), help="A head start for a child.")

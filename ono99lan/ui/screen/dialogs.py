@@ -100,14 +100,15 @@ class Reader(Dialog):
     def keys(self) -> list[Item]:
         scrolling = [
             Item("Scroll", None, "↑↓"),
-            Item("Page up", lambda: self._scroll(-self._rows), "PageUp"),
-            Item("Page down", lambda: self._scroll(self._rows), "PageDown"),
+            Item("", lambda: self._scroll(-self._rows), "PageUp"),
+            Item("", lambda: self._scroll(self._rows), "PageDown"),
+            Item("More", lambda: self._scroll(self._rows), "Space"),
         ]
         also = [Item("", self.close, key) for key in ("enter", "q", "?")]
         return [*scrolling * bool(self._last_top), Item("Close", self.close, "Esc"), *also]
 
     def on_key(self, key: str) -> None:
-        if rows := {"up": -1, "down": 1, "space": self._rows}.get(key):
+        if rows := {"up": -1, "down": 1}.get(key):
             self._scroll(rows)
         else:
             super().on_key(key)
@@ -118,9 +119,9 @@ class Reader(Dialog):
     def draw(self, canvas: Canvas, room: Box) -> None:
         columns = min(room.width, 100)
         lines = [
-            (line, "panel gold" if paragraph in self._headings else "panel")
+            ("  " * bool(number) + line, "panel gold" if paragraph in self._headings else "panel")
             for paragraph in self._paragraphs
-            for line in wrap(paragraph, columns - 4)
+            for number, line in enumerate(wrap(paragraph, columns - 6))
         ]
         inside = self.panel(canvas, room.centred(columns, len(lines) + 2), self._title)
         self._rows, self._last_top = inside.height - 1, len(lines) - inside.height

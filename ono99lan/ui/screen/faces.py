@@ -8,7 +8,7 @@ from ono99lan.ui.words import card_name
 _INKS = {"-10": "green", "hold": "blue", "reverse": "blue", "double": "purple", "ono": "red"}
 _PICTURES: dict[str, tuple[str, ...]] = {
     "Minus Ten": ("MINUS", "TEN", "-10"),
-    "Hold": ("", "HOLD", "═══"),
+    "Hold": ("", "H O L D", "═══"),
     "Reverse": ("───►", "REVERSE", "◄───"),
     "Double Play": ("DOUBLE", "PLAY", "x2"),
     "Play 2": ("", "PLAY 2", "x2"),
@@ -39,7 +39,7 @@ def draw_face(
 def draw_back(canvas: Canvas, box: Box) -> None:
     canvas.frame(box, "back")
     canvas.fill(box.inset(1, 1), "back", "▒")
-    canvas.line(box.centred(box.width, 1), " 99 " if box.width % 2 == 0 else " 9 9 ", "back strong", "centre")
+    canvas.line(box.centred(box.width, 1), "O'NO 99", "back strong", "centre")
 
 
 def draw_gap(canvas: Canvas, box: Box, label: str = "") -> None:
@@ -49,4 +49,4 @@ def draw_gap(canvas: Canvas, box: Box, label: str = "") -> None:
 
 def draw_chip(canvas: Canvas, x: int, y: int, card: str) -> None:
     """A card in one row."""
-    canvas.put(x, y, _SHORT.get(card, card).center(CHIP_WIDTH), _look(card))
+    canvas.put(x, y, _SHORT.get(card, card).center(CHIP_WIDTH), f"{_look(card)} chip")

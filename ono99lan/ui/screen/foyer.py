@@ -48,7 +48,7 @@ class Foyer:
         resume = "There is no unfinished match."
         if table:
             resume = f"Go back to the match between {words.listed([each.name for each in table.players])}."
-        bell = self._choices.bell is not False
+        bell = self._preferences.bell
         return [
             Item("Host", lambda: stage.open(HostSetup(stage, self._preferences, self._host)), "H",
                  "Open a table for friends on this Wi-Fi."),
@@ -57,8 +57,8 @@ class Foyer:
             Item("Join by address", self._ask_address, "A", "For a table that is not in the list."),
             Item("Rules", lambda: open_rules(stage, rules_of(self._choices)), "?", "Learn the game."),
             Item("Your name", self._rename, "Y", f"You are {player_name(self._choices)}."),
-            Item("Bell", lambda: self._preferences.choose(Choices(bell=not bell)), "B",
-                 f"The bell that rings on your turn is {'on' if bell else 'off'}."),
+            Item("Bell: on" if bell else "Bell: off", self._preferences.switch_bell,
+                 "B",                 "The bell rings when it is your turn."),
             Item("Quit", stage.stop, "Q", "Leave the game."),
         ]  # fmt: skip
 

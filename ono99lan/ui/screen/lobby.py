@@ -20,7 +20,7 @@ from ono99lan.ui.screen.sitting import Sitting
 class Lobby(SeatedPage):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
-        self.focus = next((item.label for item in self._actions()), None)
+        self.focus = self._explained = next((item.label for item in self._actions()), None)
 
     def _actions(self) -> list[Item]:
         sitting, sight = self.sitting, self.sitting.sight
@@ -61,7 +61,11 @@ class Lobby(SeatedPage):
         self.buttons(
             canvas, page.row(-1), [way_on] if way_on else [*self._actions(), Item("Leave", self.leave)]
         )
+        if self.focus != self._explained:
+            self._explained = self.focus
+            sitting.forget_news()
         news, focused = sitting.news(), self.focused
+        news = news if news and news.look != "chat" else None  # the log has it
         if hitch or news:
             canvas.paragraph(
                 page.row(-3, 2), news.text if news and not hitch else hitch, "felt gold", "centre"

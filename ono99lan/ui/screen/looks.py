@@ -16,6 +16,7 @@ _LOOKS = {
     "focus": ("bg:#ffd700 #000000 bold", "reverse bold"),
     "alarm": ("bg:#af0000 #ffffff bold", "reverse bold"),
     "strong": ("bold", "bold"),
+    "chip": ("underline", "reverse underline"),
     "dim": ("#b2b2b2", ""),
     "track": ("#5faf5f", ""),
     "gold": ("#ffd700 bold", "bold"),

@@ -58,10 +58,10 @@ class Menu(Page):
         tables, actions = self._nearby.tables, self._actions()
         if not self._steered or self.focus not in [
             *map(_name_of, tables),
-            *(each.label for each in actions),
+            *(each.key for each in actions),
             "more",
         ]:
-            self.focus = _name_of(tables[0]) if tables else actions[0].label
+            self.focus = _name_of(tables[0]) if tables else actions[0].key
         page = room.centred(110, 34).inset(1)
         for number, line in enumerate(figures("O'NO 99", 2), 1):
             canvas.line(page.row(number), line, "felt gold", "centre")
@@ -73,7 +73,7 @@ class Menu(Page):
         apart = 2 if 2 * len(actions) < right.height else 1
         for number, item in enumerate(actions):
             row = right.inset(1, 1).row(number * apart + (apart == 1))
-            look = self.list_row(canvas, Spot(row, item.press or bool, item.label, item.help), "side")
+            look = self.list_row(canvas, Spot(row, item.press or bool, item.key, item.help), "side")
             canvas.line(row.inset(2), item.label, f"{look} strong")
             canvas.line(row.inset(1), item.key, "side gold" if look == "side" else look, "right")
         if focused := self.focused:

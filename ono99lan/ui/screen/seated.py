@@ -28,15 +28,6 @@ def open_rules(stage: Stage, rules: Rules, at_table: Options | None = None) -> N
     stage.open(Reader(stage, title[2:], paragraphs, [*headings, _HOW]))
 
 
-def bell_item(sitting: Sitting) -> Item:
-    on = sitting.preferences.choices.bell is not False
-    return Item(
-        f"Turn the bell {'off' if on else 'on'}",
-        lambda: sitting.preferences.choose(Choices(bell=not on)),
-        "B",
-    )
-
-
 class SeatedPage(Page):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting.stage)
@@ -115,7 +106,11 @@ class SeatedPage(Page):
             Item("Players", lambda: open_people(sitting), "P"),
             Item("Rules", self._open_rules, "?"),
             Item("What has happened", self._open_log, "W"),
-            bell_item(sitting),
+            Item(
+                f"Turn the bell {'off' if sitting.preferences.bell else 'on'}",
+                sitting.preferences.switch_bell,
+                "B",
+            ),
             Item("Leave the table", self.leave, "L"),
             Item("Quit", lambda: self.leave(and_quit=True), "Q"),
         ]

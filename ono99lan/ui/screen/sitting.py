@@ -66,6 +66,9 @@ class Sitting:
     def announce(self, text: str, look: str = "gold") -> None:
         self._news = News(text, look, now() + _NEWS_SECONDS)
 
+    def forget_news(self) -> None:
+        self._news = None
+
     def news(self) -> News | None:
         if self._news is None or now() >= self._news.until:
             return None
@@ -114,5 +117,5 @@ class Sitting:
         if sight.legal and board.turn == sight.seat and turn != self._rung_for:
             self._rung_for = turn
             goes_on = bool(board.plays) and board.plays[-1].seat == sight.seat
-            if self.preferences.choices.bell is not False and not goes_on:
+            if self.preferences.bell and not goes_on:
                 self.stage.ring()

@@ -207,7 +207,6 @@ class TablePage(SeatedPage):
         offers = [way_on] if way_on else self._offers(sight)
         news = sitting.news()
         if board.phase == "over" and not way_on:
-            self.focus = self.focus if self.focus in [item.label for item in offers] else "Rematch"
             self.buttons(canvas, at.hand_room.centred(at.hand_room.width, 1), offers)
         else:
             self.focus = None
