@@ -116,6 +116,10 @@ class Election:
                 if term <= context.log.term:
                     self._supporters[link.key] = link, message
                     self._canvass(link)
+                if context.memory.promise.left and link.key == context.table.host:
+                    # Not a bid: a host who has left answers with its last entries.
+                    link.credit.give(limits.LOG_BYTES / 64, beyond_burst=True)
+                    link.send(m.Canvass(0, context.log.term, context.log.n))
             case m.Entry(body, signature):
                 self._adopt(Signed(body, signature))
             case m.Vote(new_term) if new_term == self._term:
@@ -166,6 +170,10 @@ class Election:
 
     def count(self) -> Won | None:
         context = self._context
+        voters = context.table.voters
+        if context.memory.promise.left and context.key in voters and context.table.host not in voters:
+            # The host left before it heard that we had, so nobody can have counted on our not voting.
+            context.promise(context.memory.promised)
         self._supporters = {key: pair for key, pair in self._supporters.items() if pair[0].open}
         if self._term is None:
             self._consider_standing()
