@@ -26,7 +26,7 @@ from ono99lan.table.roles import Roles
 from ono99lan.table.sight import Notice
 from ono99lan.wire import limits
 from ono99lan.wire import messages as m
-from ono99lan.wire.codes import GOODBYES, ProtocolError
+from ono99lan.wire.codes import FINAL_GOODBYES, GOODBYES, ProtocolError
 from ono99lan.wire.events import Options, Table
 from ono99lan.wire.fields import Contact
 from ono99lan.wire.frames import frame, read_message
@@ -34,7 +34,6 @@ from ono99lan.wire.frames import frame, read_message
 _SWEEP_SECONDS = 0.5
 # A gap between two inputs that only a sleeping computer makes.
 _SLEEP_SECONDS = 3
-_FINAL_GOODBYES = ("version", "unknown_rule", "wrong_code", "full", "removed", "replaced", "closed")
 
 
 class Member:
@@ -277,7 +276,7 @@ class Member:
         from_host = call is self.guest.link or bool(
             call.greeting and call.greeting.hosting and self._roles.election
         )
-        if self.context.memory.log is None or (from_host and goodbye.code in _FINAL_GOODBYES):
+        if self.context.memory.log is None or (from_host and goodbye.code in FINAL_GOODBYES):
             if goodbye.code == "closed":
                 self.context.write(Ended())
             self._finish(goodbye.text, goodbye.code != "closed", goodbye.code)

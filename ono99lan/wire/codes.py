@@ -57,6 +57,8 @@ GOODBYES: dict[GoodbyeCode, str] = {
     "replaced": "Your seat was taken back from another window or computer. Play on there.",
     "closed": "The host closed the table.",
 }
+# After one of these from its host, a guest does not call again.
+FINAL_GOODBYES = ("version", "unknown_rule", "wrong_code", "full", "removed", "replaced", "closed")
 
 
 class ProtocolError(Exception):
