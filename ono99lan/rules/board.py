@@ -29,7 +29,7 @@ T = TypeVar("T")
 _FOUR_ONOS: tuple[Card, ...] = ("ono", "ono", "ono", "ono")
 
 
-class Play(Struct, frozen=True):
+class PastPlay(Struct, frozen=True):
     """A move of this hand, with the total and the debt that its player faced."""
 
     seat: SeatNumber
@@ -52,7 +52,7 @@ class Board(Struct, frozen=True):
     direction: Literal[1, -1] = 1
     owed: Literal[1, 2] = 1
     may_draw: SeatNumber | None = None
-    plays: tuple[Play, ...] = ()
+    plays: tuple[PastPlay, ...] = ()
     discards: tuple[Card, ...] = ()
     result: HandEnded | None = None
     winners: tuple[SeatNumber, ...] = ()
@@ -141,6 +141,6 @@ def _played(board: Board, event: Played) -> Board:
         direction=event.direction,
         owed=event.owed,
         may_draw=None if event.drew or event.turn is None else seat,
-        plays=(*board.plays, Play(seat, event.move, board.total, board.owed)),
+        plays=(*board.plays, PastPlay(seat, event.move, board.total, board.owed)),
         discards=() if event.reshuffled else board.discards + discarded(event.move),
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ono99lan.bots import expert
 from ono99lan.bots.simple import normal_move
-from ono99lan.rules.board import Board, Play, discarded, fold
+from ono99lan.rules.board import Board, PastPlay, discarded, fold
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Standing, Started
 from ono99lan.rules.hand import Hand
@@ -36,7 +36,7 @@ def view_of():
             total=total,
             turn=0,
             owed=owed,
-            plays=tuple(Play(1, move, faced, 1) for move, faced in plays),
+            plays=tuple(PastPlay(1, move, faced, 1) for move, faced in plays),
             discards=tuple(card for move, _ in plays for card in discarded(move)),
         )
         return View(replace(board, **changes), 0, tuple(cards.split()))

@@ -10,12 +10,13 @@ from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from ono99lan.table import effects as fx
 from ono99lan.table.commands import Command
+from ono99lan.table.keys import Keys
 from ono99lan.table.member import Member
 from ono99lan.table.memory import Chapter, Identity, Memory, read_receipt
 from ono99lan.table.sight import Notice
 from ono99lan.wire import messages as m
 from ono99lan.wire.events import Options, TookOver
-from ono99lan.wire.frames import read_message
+from ono99lan.wire.frames import frame, read_message
 
 TABLE = bytes(range(16))
 PORT = 29999
@@ -45,7 +46,7 @@ class Laptop:
         self.records, self.shown, self.sent = [], [], []
         self.member = self.finish = self.wake_at = None
         self.asleep = self.crash_soon = False
-        self.ends = {}
+        self.ends, self.strangers = {}, {}
         # A dishonest or newer peer is an honest one whose frames are rewritten.
         self.rewrite = None
         world.laptops.append(self)
@@ -105,6 +106,10 @@ class Laptop:
         match effect:
             case fx.Write(record):
                 self.records.append(record)
+            case fx.Send(link, data) if link in self.strangers:
+                self.strangers[link].heard.append(read_message(data[4:]))
+            case fx.Close(link) if link in self.strangers:
+                self.strangers.pop(link).open = False
             case fx.Send(link, data) if link in self.ends:
                 world.check_secrecy(self, self.ends[link], data)
                 world.send(self.ends[link], self.rewrite(data) if self.rewrite else data)
@@ -146,9 +151,60 @@ class Laptop:
     def statuses(self):
         return [player.status for player in self.sight.table.players]
 
+    @property
+    def seat(self):
+        return self.sight.seat
+
+    @property
+    def refusal(self):
+        return self.notices("refused")[-1]
+
+    def heard(self, kind):
+        sent = [pair for laptop in self.world.laptops for pair in laptop.sent]
+        return [message for to, message in sent if to is self and isinstance(message, kind)]
+
+    def inject(self, message, from_host=False):
+        """Put a message, or any bytes, on this guest's link to its host."""
+        end = self.ends[self.member.guest.link.number]
+        self.world.send(end.other if from_host else end, as_bytes(message))
+        self.world.run(0.05)
+
     def play(self):
         view = self.sight.view
         self.command("play", move=(view.safe_moves() or view.legal_moves())[0])
+
+
+class Stranger:
+    """A bare connection to a laptop, with no member behind it."""
+
+    def __init__(self, laptop, address="10.9.9.9"):
+        self.laptop, self.heard, self.open = laptop, [], True
+        self.number = next(laptop.world.numbers)
+        laptop.strangers[self.number] = self
+        laptop.do("accepted", self.number, address)
+
+    def send(self, message):
+        self.laptop.do("received", self.number, as_bytes(message))
+        return self
+
+    def identify(self, secret=None, certificate=None):
+        self.send(m.Hello((1,), bytes(32)))
+        keys = Keys(secret or self.laptop.world.rng.randbytes(32), TABLE)
+        transcript = bytes(32) + self.heard[0].nonce + (certificate or self.laptop.certificate)
+        return self.send(m.Identify(keys.public, keys.sign("caller", transcript).signature))
+
+    @property
+    def goodbye(self):
+        return None if self.open else self.heard[-1].code
+
+
+def as_bytes(message):
+    """A frame from a message or a plain map. Bytes go as they are."""
+    return message if isinstance(message, bytes) else frame(message)
+
+
+def on_turn(laptops):
+    return next(each for each in laptops if each.member and each.sight.view.legal_moves())
 
 
 class World:
@@ -158,7 +214,7 @@ class World:
         self.laptops = []
         self.cut = set()
         self.delay = 0.002
-        self._queue, self._order, self._numbers, self._addresses = [], count(), count(1), count(1)
+        self._queue, self._order, self.numbers, self._addresses = [], count(), count(1), count(1)
         self._latest_term = {}
         if mdns:
             self._browse()
@@ -188,6 +244,19 @@ class World:
         if start:
             laptops[0].command("start")
         return laptops
+
+    def play_hand(self, laptops):
+        while laptops[0].board.phase == "playing":
+            assert self.run(60, until=lambda: laptops[0].board.turn is None or self._can_move(laptops))
+            if self._can_move(laptops):
+                on_turn(laptops).play()
+
+    def play_until_turn_of(self, laptop, laptops):
+        while on_turn(laptops) is not laptop:
+            on_turn(laptops).play()
+
+    def _can_move(self, laptops):
+        return any(each.member and each.sight.view.legal_moves() for each in laptops)
 
     def later(self, seconds, action):
         if seconds < float("inf"):
@@ -235,7 +304,7 @@ class World:
         elif target is None or target.member is None:
             end.laptop.do("closed", end.number)
         else:
-            end.other = other = End(target, next(self._numbers))
+            end.other = other = End(target, next(self.numbers))
             other.other = end
             target.ends[other.number] = other
             target.do("accepted", other.number, end.address)

@@ -76,7 +76,7 @@ def test_the_discovery_record_agrees():
 
 
 def test_the_schema_is_the_one_that_the_types_give():
-    assert json.loads(page("schema.json")) == json_schema(), "run tools/schema.py"
+    assert json.loads(page("schema.json")) == json.loads(json.dumps(json_schema())), "run tools/schema.py"
 
 
 @pytest.mark.parametrize("group", ["message", "event"])
@@ -103,4 +103,4 @@ def test_the_vectors_are_frozen():
     """A later release adds files. It never changes these."""
     names = ("messages", "events", "refused", "shuffle", "seat_proof", "code", "hand")
     digest = sha256(json.dumps([vectors(name) for name in names], sort_keys=True).encode())
-    assert digest.hexdigest()[:16] == "FROZEN"
+    assert digest.hexdigest()[:16] == "615a3cca3d0af1a8"

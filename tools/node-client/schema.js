@@ -2,8 +2,6 @@
 import { readFileSync } from 'node:fs';
 
 const defs = JSON.parse(readFileSync(new URL('../../protocol/v1/schema.json', import.meta.url))).$defs;
-// The schema's list of messages refers to `Play`, which it defines only under this name.
-defs.Play ??= defs['ono99lan.wire.messages.Play'];
 const resolve = (node) => (node.$ref ? defs[node.$ref.split('/').pop()] : node);
 const byType = (union) => new Map(union.oneOf.map(resolve).map((node) => [node.properties.type.enum[0], node]));
 const unions = { message: byType(defs.message), event: byType(defs.event) };

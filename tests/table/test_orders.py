@@ -1,0 +1,118 @@
+import pytest
+
+from ono99lan.rules.editions import make_rules
+from ono99lan.rules.events import MatchEnded
+from ono99lan.wire import messages as m
+
+
+def next_hand(world, laptops):
+    world.play_hand(laptops)
+    for laptop in laptops:
+        laptop.command("ready")
+    world.run(1)
+
+
+def test_chat_reaches_everyone(world):
+    host, bo = world.table(2)
+    watcher = world.join("Cy", watch=True)
+    watcher.command("say", " good\x1b luck ")
+    bo.command("say", "")
+    for laptop in (host, bo, watcher):
+        assert [(each.about, each.text) for each in laptop.notices("said")] == [("Cy", "good luck")]
+
+
+def test_a_late_arrival_watches_and_is_seated_level_with_the_last(world):
+    host, _ = laptops = world.table(2)
+    late = world.join("Cy")
+    assert (late.seat, late.sight.hand, host.sight.watchers) == (None, (), (m.Watcher("Cy", True),))
+    host.command("seat")
+    assert late.seat is None
+    world.play_hand(laptops)
+    assert (late.seat, late.board.standings[2].tokens, host.sight.watchers) == (2, 2, ())
+    next_hand(world, [*laptops, late])
+    assert len(late.sight.hand) == 4
+
+
+def test_a_late_arrival_can_take_a_bots_place_and_its_tokens(world):
+    host = world.host(bots=7)
+    host.command("give", "gizmo", number=5)
+    host.command("start")
+    late = world.join("Cy")
+    host.command("seat", "cy")
+    assert "which bot" in host.refusal.text
+    host.command("seat", "cy", instead="Gizmo")
+    world.play_hand([host])
+    world.run(0.1)
+    assert late.seat == 2 and late.board.standings[2].tokens >= 7
+
+
+def test_extra_tokens_before_and_during_a_match(world):
+    host, bo = laptops = world.table(2, start=False)
+    host.command("give", "BO", number=2)
+    host.command("start")
+    host.command("give", "Ann", number=-1)
+    assert [each.tokens for each in bo.board.standings] == [2, 5]
+    world.play_hand(laptops)
+    assert bo.notices("verified")
+
+
+def test_ending_early_names_the_leaders_and_a_rematch_keeps_seats_rules_and_wins(world):
+    host, bo, cy = world.table(3, rules=make_rules("computer"))
+    host.command("give", "Bo")
+    host.command("end")
+    assert cy.events(MatchEnded) == [MatchEnded((1,), early=True)]
+    assert "stopped it" in cy.notices("unchecked")[0].text
+    bo.command("rematch")
+    assert host.board.phase == "over"
+    cy.command("rematch")
+    table = bo.sight.table
+    assert (table.board.phase, table.board.rules.edition, table.match_number) == ("lobby", "computer", 2)
+    assert [(each.name, each.wins) for each in table.players] == [("Ann", 0), ("Bo", 1), ("Cy", 0)]
+
+
+def test_the_hosts_rematch_needs_nobody_else(world):
+    host, bo, _ = world.table(3)
+    host.command("end")
+    host.command("rematch")
+    assert bo.board.phase == "lobby"
+
+
+@pytest.mark.parametrize(("orders", "out"), [([], False), (["retire"], True), (["retire", "keep"], False)])
+def test_the_bot_of_somebody_who_left_is_kept_or_retired(world, orders, out):
+    host, bo, cy = world.table(3)
+    cy.command("quit")
+    for order in orders:
+        host.command(order)
+    next_hand(world, [host, bo])
+    assert (bo.board.hand_number, bo.board.standings[2].out, bo.board.cards[2]) == (2, out, 0 if out else 4)
+    assert not bo.notices("mismatch")
+
+
+def test_a_player_who_is_out_stays_to_watch(world):
+    laptops = world.table(3, rules=make_rules(tokens=0))
+    next_hand(world, laptops)
+    [out] = [each for each in laptops if each.board.standings[each.seat].out]
+    assert (out.board.hand_number, out.board.phase, out.sight.hand) == (2, "playing", ())
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "verb", "more", "said"),
+    [
+        (make_rules(), False, "pause", {}, "match in progress"),
+        (make_rules(), True, "unpause", {}, "not paused"),
+        (make_rules(), True, "add_bot", {}, "in the lobby"),
+        (make_rules(), True, "give", {"text": "Zed"}, "Ann, Bo"),
+        (make_rules(), True, "give", {"text": "Bo", "number": 100}, "1 to 99"),
+        (make_rules(), True, "undo", {}, "no removed player"),
+        (make_rules(), True, "takeover", {}, "nothing to take over"),
+        (make_rules(), True, "follow", {}, "nobody to follow"),
+        (make_rules("modern"), True, "give", {"text": "Bo"}, "tokens match only"),
+        (make_rules("modern"), True, "seat", {}, "single hand"),
+    ],
+)
+def test_an_order_that_cannot_be_carried_out_says_why(world, rules, start, verb, more, said):
+    host, _ = world.table(2, start=start, rules=rules)
+    table = host.sight.table
+    host.command(verb, **more)
+    assert said in host.refusal.text
+    assert host.sight.table == table

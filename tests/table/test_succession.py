@@ -1,0 +1,203 @@
+import pytest
+from msgspec.structs import replace
+
+from ono99lan.rules.events import Played
+from ono99lan.table.commands import Command
+from ono99lan.table.memory import read_receipt
+from ono99lan.table.recovery import proved_cards
+from ono99lan.wire.events import TookOver
+from ono99lan.wire.fields import Signed
+from ono99lan.wire.frames import pack
+from tests.support.world import on_turn
+
+
+def under_way(world, people, **choices):
+    laptops = world.table(people, **choices)
+    for _ in range(3):
+        on_turn(laptops).play()
+    world.run(2)
+    return laptops
+
+
+def known(laptops):
+    return [(each.board, each.sight.hand, each.sight.table.name) for each in laptops]
+
+
+def play_resumes(world, laptops, seconds):
+    def resumed():
+        hosts = [each for each in laptops if each.hosts and each.member.host.live]
+        return hosts and all(each.sight.role != "lost" and each.events(TookOver) for each in laptops)
+
+    return world.run(seconds, until=resumed)
+
+
+def the_host(laptops):
+    [host] = [each for each in laptops if each.hosts]
+    return host
+
+
+@pytest.mark.parametrize("people", [2, 3, 5])
+def test_a_host_who_quits_hands_over_whole(world, people):
+    host, *guests = under_way(world, people)
+    before, pile = known(guests), list(host.member.host.scribe.hand.pile)
+    host.do("command", Command("quit"))
+    assert play_resumes(world, guests, 2)
+    assert known(guests) == before
+    assert the_host(guests).member.host.scribe.hand.pile == pile
+    world.play_hand(guests)
+    world.run(0.1)
+    assert all(each.notices("verified") for each in guests)
+
+
+@pytest.mark.parametrize(("fault", "seconds"), [("kill", 5), ("lid", 12)])
+def test_when_the_host_dies_the_survivors_keep_their_cards(world, fault, seconds):
+    host, *guests = under_way(world, 3, code="owl 1")
+    before = known(guests)
+    host.kill() if fault == "kill" else setattr(host, "asleep", True)
+    assert play_resumes(world, guests, seconds)
+    assert known(guests) == before
+    assert guests[0].events(TookOver)[0].redealt == (0,)
+    assert world.join("Di", host=the_host(guests)).finish.code == "wrong_code"
+    assert world.join("Ed", host=the_host(guests), code="owl 1").sight.role == "guest"
+    world.play_hand(guests)
+    world.run(0.1)
+    assert all("shuffled anew" in each.notices("unchecked")[0].text for each in guests)
+
+
+@pytest.mark.parametrize("fault", ["kill", "lid"])
+def test_the_old_host_comes_back_as_a_guest(world, fault):
+    host, *guests = under_way(world, 3)
+    host.kill() if fault == "kill" else setattr(host, "asleep", True)
+    assert play_resumes(world, guests, 12)
+    host.resume() if fault == "kill" else setattr(host, "asleep", False)
+    world.run(4)
+    assert (host.sight.role, host.seat, guests[1].statuses()) == ("guest", 0, ["here"] * 3)
+    assert list(host.sight.hand) == the_host(guests).member.host.scribe.hand.held[0]
+
+
+@pytest.mark.parametrize("reached", [1, 2])
+def test_a_move_that_reached_only_one_guest_stands(world, reached):
+    host, *guests = laptops = under_way(world, 3)
+    world.play_until_turn_of(host, laptops)
+    world.cut.add(frozenset((host, laptops[3 - reached])))
+    host.play()
+    board = host.board
+    host.asleep = True
+    assert play_resumes(world, guests, 12)
+    assert [each.board for each in guests] == [board, board]
+    assert [len(each.events(Played)) for each in guests] == [board.move] * 2
+
+
+def test_the_successor_dies_in_turn(world):
+    host, *guests = under_way(world, 5)
+    host.kill()
+    assert play_resumes(world, guests, 5)
+    world.run(2)
+    successor = the_host(guests)
+    guests.remove(successor)
+    before = known(guests)
+    successor.kill()
+    world.run(5)
+    assert the_host(guests) and known(guests) == before
+
+
+def test_nobody_can_claim_better_cards(world):
+    _, bo, cy = under_way(world, 3)
+    log, receipt = cy.member.context.log, bo.member.context.memory.receipt
+    assert proved_cards(log, 1, receipt) == list(bo.sight.hand)
+    better = pack(replace(read_receipt(receipt), cards=("-10",) * 4))
+    assert proved_cards(log, 1, Signed(better, receipt.signature)) == []
+    assert proved_cards(log, 1, bo.member.context.keys.sign("receipt", better)) == []
+    assert proved_cards(log, 1, Signed(b"junk", receipt.signature)) == []
+    assert proved_cards(log, 2, receipt) == []
+
+
+def test_an_old_receipt_does_not_bring_a_played_card_back(world):
+    _, bo, cy = laptops = world.table(3)
+    receipt, dealt = bo.member.context.memory.receipt, list(bo.sight.hand)
+    world.play_until_turn_of(bo, laptops)
+    bo.play()
+    dealt.remove(cy.events(Played)[-1].move)
+    assert proved_cards(cy.member.context.log, 1, receipt) == dealt
+
+
+def test_a_guest_whose_own_wifi_failed_never_crowns_itself(world):
+    host, bo, _ = laptops = under_way(world, 3)
+    world.isolate(bo)
+    world.run(25)
+    world.heal()
+    world.run(3)
+    assert (the_host(laptops), bo.sight.role, bo.member.context.log.term) == (host, "guest", 1)
+
+
+def test_a_host_cut_off_with_too_few_pauses_and_then_follows(world):
+    host, bo, *rest = laptops = under_way(world, 5)
+    world.isolate(host, bo)
+    world.run(12)
+    assert host.sight.stalled and bo.sight.stalled and not bo.sight.legal
+    for who, verb, words in ((host, "end", "takeover"), (bo, "play", "waiting for players")):
+        who.command(verb, move="7")
+        assert words in who.refusal.text
+    world.heal()
+    world.run(8)
+    assert the_host(laptops) in rest and host.statuses() == ["here"] * 5
+
+
+def test_at_a_table_of_two_going_on_is_a_persons_choice(world):
+    host, bo = under_way(world, 2)
+    watcher = world.join("Cy", watch=True)
+    before = known([bo])
+    host.kill()
+    world.run(60)
+    watcher.command("takeover")
+    assert (bo.sight.role, watcher.refusal.text[:9]) == ("lost", "A watcher")
+    bo.command("takeover")
+    world.run(4)
+    assert bo.hosts and known([bo]) == before and len(bo.sight.table.branches) == 1
+    host.resume()
+    world.run(6)
+    assert (host.sight.role, watcher.sight.role) == ("guest", "guest")
+
+
+def test_a_branch_cannot_take_a_healthy_table(world):
+    host, bo, cy = under_way(world, 3)
+    world.isolate(cy)
+    world.run(6)
+    cy.command("takeover")
+    world.run(3)
+    world.heal()
+    world.run(8)
+    assert (host.hosts, cy.hosts, bo.sight.table.branches) == (True, True, ())
+    assert [each.about for each in host.notices("rival")] == ["Cy"]
+    host.command("follow")
+    world.run(8)
+    assert cy.statuses() == ["here"] * 3
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0)])
+def test_after_everything_stops_the_same_hand_goes_on(world, order):
+    laptops = under_way(world, 3)
+    before = known(laptops)
+    for laptop in laptops:
+        laptop.kill()
+    for index in order:
+        world.run(20)
+        laptops[index].resume()
+    world.run(4)
+    assert known(laptops) == before
+    world.play_hand(laptops)
+    assert all(each.notices("verified") for each in laptops)
+
+
+def test_a_host_whose_journal_is_behind_a_guests_recovers(world):
+    host, bo = laptops = under_way(world, 2)
+    world.play_until_turn_of(bo, laptops)
+    kept = len(host.records)
+    bo.play()
+    before = known([bo])
+    host.kill()
+    del host.records[kept:]
+    host.resume()
+    world.run(8)
+    assert known([bo]) == before and host.board == bo.board
+    assert {host.sight.role, bo.sight.role} == {"host", "guest"}
