@@ -53,6 +53,10 @@ class Peer:
         return self.member.guest.sight()
 
     @property
+    def always_ready(self) -> bool:
+        return self.member.guest.always_ready
+
+    @property
     def join_addresses(self) -> list[str]:
         """What to type after `ono99lan join` to reach this peer, the likeliest first."""
         return self._network.join_addresses() if self._network else []

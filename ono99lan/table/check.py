@@ -1,6 +1,7 @@
 """Every guest's own check of a finished hand: rebuild the deck, and replay the hand through the rules."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from ono99lan.rules.events import Dealt, Drew, HandEnded, HandEvent, MatchEnded, Played
@@ -84,6 +85,9 @@ def _check_contributions(
         raise _Mismatch("the host changed the commitments after it had seen your part of the shuffle")
     if commitment(table.id, deal, DEALER, dealers) != committed.dealer:
         raise _Mismatch("the host changed its part of the shuffle after committing to it")
+    for shares in (committed.commitments, opened.contributions):
+        if any(first.seat >= second.seat for first, second in pairwise(shares)):
+            raise _Mismatch("the host listed the parts of the shuffle twice, or out of order")
     commitments = {share.seat: share.value for share in committed.commitments}
     for share in opened.contributions:
         if commitments.pop(share.seat, None) != commitment(table.id, deal, share.seat, share.value):

@@ -213,7 +213,7 @@ class Host:
             raise Trouble(
                 "Too many players are away for that. Wait for them, or go on without them: takeover"
             )
-        said = self._orders.carry_out(order)
+        said, self._stock_taken = self._orders.carry_out(order), None
         if self.table.board.phase == "over":
             self._dealer.deal = None
         return said

@@ -109,7 +109,12 @@ class Seats:
             contact = context.contact if key == context.key else _contact(visitor)
             if contact.port and self._table.knows(key) and contact != self._table.contact_of(key):
                 scribe.append(e.ContactChanged(contact))
-        watchers = m.Watchers(tuple(m.Watcher(each.name, each.wants_seat) for each in self.watching()))
+        watchers = m.Watchers(
+            tuple(
+                m.Watcher(each.name, each.wants_seat, each.promised_seat is not None)
+                for each in self.watching()
+            )
+        )
         if watchers != self._watchers:
             self._watchers = watchers
             scribe.tell_all(watchers)

@@ -45,6 +45,7 @@ class LineSeat:
         self.last_sight: Sight | None = None
         self._unconfirmed: tuple[Command, int] | None = None
         self._prompted: object = None
+        self._taught = False
         self._arrived = asyncio.Event()
         self._advice: asyncio.TimerHandle | None = None
 
@@ -98,7 +99,7 @@ class LineSeat:
             and board.phase == "between"
             and not board.hand_number
             and (kind == "joined" or isinstance(happening, game.Started))
-            and not self._peer.member.guest.always_ready
+            and not self._peer.always_ready
         ):
             # The screen shows the face-down cards first, but here there is nothing to look at.
             self._peer.command(Command("ready"))
@@ -144,15 +145,15 @@ class LineSeat:
         if "draw" in sight.legal:
             return "Take your card. Type: draw"
         if sight.legal:
-            return telling.your_turn(sight)
+            taught, self._taught = self._taught, True
+            example = words.card_name((sight.view.safe_moves() or sight.legal)[0], board.rules)
+            return telling.your_turn(sight) + f" To play a card, type its name, such as: {example}" * (
+                not taught
+            )
         settled = isinstance(happening, Notice) and happening.kind in _SETTLING
-        if (
-            board.phase == "lobby"
-            and not self._peer.identity.solo
-            and (settled or isinstance(happening, Rematch))
+        if isinstance(happening, Rematch) or (
+            settled and board.phase == "lobby" and not self._peer.identity.solo
         ):
-            return self._in_the_lobby(sight)
-        if isinstance(happening, Rematch):
             return self._in_the_lobby(sight)
         if board.phase == "over" and not self._once:
             return "Type rematch to play again, or quit."
@@ -242,7 +243,7 @@ def _advice_on(happening: Happening, sight: Sight) -> str | None:
         case Notice("clock") if sight.stalled and sight.role == "host":
             return "Wait for them, or go on without them: takeover"
         case Notice("watchers") if sight.role == "host" and in_match:
-            waiting = [each.name for each in sight.watchers if each.wants_seat]
+            waiting = [each.name for each in sight.watchers if each.wants_seat and not each.promised]
             return f"To deal them in at the next hand, type: seat {waiting[0]}" if waiting else None
         case Notice("joined") if in_match:
             return "\n".join(telling.the_table(sight))

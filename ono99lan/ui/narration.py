@@ -160,7 +160,7 @@ def _notice(notice: Notice, sight: Sight) -> Line:
             )
             return Line(kind, f"Hint: {move}, because {notice.text}.")
         case "watchers":
-            names = [each.name + " (wants a seat)" * each.wants_seat for each in sight.watchers]
+            names = [each.name + f" ({words.wish(each)})" * each.wants_seat for each in sight.watchers]
             shown = names[:8] + ([f"{len(names) - 8} more"] if len(names) > 8 else [])
             return Line(kind, f"Watching: {words.listed(shown) or 'nobody'}.")
         case "clock":
@@ -170,7 +170,7 @@ def _notice(notice: Notice, sight: Sight) -> Line:
 
 _LOST = {
     "handover": "The host has left, and is handing the table over.",
-    "resumed": "Looking for your table. Its host has to resume too.",
+    "resumed": "Looking for your table. If everyone stopped, its host has to resume too.",
 }
 
 

@@ -104,4 +104,5 @@ def _at_this_table(options: Options) -> list[str]:
         f"If somebody's connection drops, the table waits {options.grace_ms / 1000:g} seconds on their turn, "
         "and then a bot stands in.",
         f"Hints are {'on' if options.hints else 'off'}.",
+        "After each hand, your computer checks the shuffle and every move. Verified means that all was fair.",
     ]

@@ -10,7 +10,7 @@ from ono99lan.rules.length import rough_moves
 from ono99lan.rules.moves import Barred, why_barred
 from ono99lan.table.sight import Sight
 from ono99lan.wire.events import Table
-from ono99lan.wire.messages import Listing
+from ono99lan.wire.messages import Listing, Watcher
 
 _NAMES: dict[str, str] = {
     "-10": "Minus Ten",
@@ -47,6 +47,16 @@ def capital(text: str) -> str:
 
 def name_of(table: Table, seat: int | None) -> str:
     return table.players[seat].name if seat is not None and seat < len(table.players) else "Somebody"
+
+
+def wish(watcher: Watcher) -> str:
+    return (
+        "plays from the next hand"
+        if watcher.promised
+        else "wants a seat"
+        if watcher.wants_seat
+        else "watching"
+    )
 
 
 def standing_words(rules: Rules, standing: Standing) -> str:

@@ -76,6 +76,7 @@ class Listing(Struct, frozen=True):
 class Watcher(Struct, frozen=True):
     name: Name
     wants_seat: bool
+    promised: bool = False
 
     def __post_init__(self) -> None:
         scrub(self, "name")

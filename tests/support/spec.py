@@ -37,7 +37,9 @@ NAMED = {
 
 
 def vectors(name):
-    return json.loads((V1 / "vectors" / f"{name}.json").read_text("utf-8"))
+    [path] = (V1 / "vectors").glob(f"{name}.json*")
+    text = path.read_text("utf-8")
+    return [json.loads(line) for line in text.splitlines()] if path.suffix == ".jsonl" else json.loads(text)
 
 
 def type_words(kind):

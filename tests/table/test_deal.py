@@ -76,6 +76,17 @@ def test_a_host_that_replaces_a_players_contribution(world):
     assert_caught([bo], "not the one that was committed to")
 
 
+def test_a_host_that_commits_twice_to_have_a_choice(world):
+    host, bo = laptops = world.table(2, start=False)
+    spare = Share(0, bytes(32))
+    tamper(
+        host, lambda e: [replace(e, commitments=(spare, *e.commitments)) if isinstance(e, Committed) else e]
+    )
+    host.command("start")
+    world.play_hand(laptops)
+    assert_caught([bo], "twice")
+
+
 def test_a_host_that_allows_an_illegal_move(world):
     host, *guests = laptops = world.table(3)
     hand = host.member.host.scribe.hand

@@ -45,10 +45,10 @@ def test_a_later_host_deals(world, monkeypatch):
     monkeypatch.setattr(scribe, "pack_entry", pack_entry)
     host = world.host(auto="easy", rules=make_rules(tokens=0), start_at=2)
     host.rewrite = say_more
+    guest = world.join("Bo", auto="easy")
     # An entry with no event that this version knows still has its number.
-    append = host.member.host.scribe.append
-    host.member.host.scribe.append = lambda *events: (append(), append(*events))
-    assert_match_is_played(world, host, world.join("Bo", auto="easy"))
+    host.do("_input", host.member.host.scribe.append)
+    assert_match_is_played(world, host, guest)
 
 
 def test_what_must_be_understood_is_a_sentence_about_upgrading(world):

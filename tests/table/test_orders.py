@@ -26,7 +26,7 @@ def test_a_late_arrival_watches_and_is_seated_level_with_the_last(world):
     late = world.join("Cy")
     assert (late.seat, late.sight.hand, host.sight.watchers) == (None, (), (m.Watcher("Cy", True),))
     host.command("seat")
-    assert late.seat is None
+    assert (late.seat, late.sight.watchers[0].promised) == (None, True)
     world.play_hand(laptops)
     assert (late.seat, late.board.standings[2].tokens, host.sight.watchers) == (2, 2, ())
     next_hand(world, [*laptops, late])

@@ -101,6 +101,6 @@ def test_links_lead_somewhere():
 
 def test_the_vectors_are_frozen():
     """A later release adds files. It never changes these."""
-    names = ("messages", "events", "refused", "shuffle", "seat_proof", "code", "hand")
+    names = ("messages", "events", "refused", "shuffle", "seat_proof", "code", "hand", "rules")
     digest = sha256(json.dumps([vectors(name) for name in names], sort_keys=True).encode())
-    assert digest.hexdigest()[:16] == "615a3cca3d0af1a8"
+    assert digest.hexdigest()[:16] == "59b22a2ac5510018"

@@ -4,7 +4,10 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from ono99lan.rules.editions import EDITIONS
+from ono99lan.rules.board import Board, fold
+from ono99lan.rules.editions import EDITIONS, Rules
+from ono99lan.rules.events import Standing, Started
+from ono99lan.rules.hand import Hand
 from ono99lan.rules.shuffle import shuffled
 from ono99lan.table.code import CodeProof, plain_code
 from ono99lan.table.deal import DEALER, commitment, deck_seed
@@ -72,6 +75,19 @@ def test_the_shuffle():
         assert shuffled(EDITIONS[edition].deck, seed, 0) == vector[edition].split()
     again = vector["reshuffle"]
     assert shuffled(again["discards"].split(), seed, again["number"]) == again["pile"].split()
+
+
+@pytest.mark.parametrize("vector", vectors("rules"), ids=lambda each: each["shows"])
+def test_the_rules(vector):
+    standings = msgspec.convert(vector["standings"], tuple[Standing, ...])
+    board = fold(Board(typed(vector["rules"], Rules)), Started(standings, vector["leader"]))
+    hand, events = Hand.deal(board, unhex(vector["seed"]))
+    for event in vector["events"]:
+        if event["type"] == "played":
+            events += hand.play(event["seat"], event["move"])
+        elif event["type"] == "drew":
+            events += hand.draw(event["seat"])
+    assert msgspec.json.decode(msgspec.json.encode(events)) == vector["events"]
 
 
 def test_the_seat_proof():

@@ -6,6 +6,7 @@ from ono99lan.ui.narration import seconds_left
 from ono99lan.ui.screen.cells import fit_name
 
 _NAME_WIDTH = 18
+_LATE = "The host can deal you in when this hand is over."
 
 
 def _name(sight: Sight, seat: int | None) -> str:
@@ -23,8 +24,8 @@ def banner(sight: Sight, at_rest: bool, has_mouse: bool) -> tuple[str, str]:
         who = "You lose" if loser == sight.seat else f"{_name(sight, loser)} loses"
         return ("The hand is over!" if loser is None else f"O'NO! {who} the hand."), "alarm"
     if board.phase == "over":
-        won = sight.seat in board.winners
-        return ("YOU WIN THE MATCH!" if won else words.who_won(sight.table)), "turn"
+        won = "YOU WIN THE MATCH!" if len(board.winners) == 1 else "YOU SHARE THE WIN!"
+        return (won if sight.seat in board.winners else words.who_won(sight.table)), "turn"
     people = [seat for seat in board.still_in if sight.table.players[seat].status == "here"]
     unready = [seat for seat in people if not sight.table.players[seat].ready]
     alone = sum(player.key is not None for player in sight.table.players) == 1
@@ -50,13 +51,14 @@ def _in_play(sight: Sight, clock: str) -> tuple[str, str]:
     return f"►►  YOUR TURN{more}{clock}  ◄◄", "turn"
 
 
-def advice(sight: Sight, has_mouse: bool) -> str:
+def advice(sight: Sight, has_mouse: bool, wants_seat: bool) -> str:
     table, board = sight.table, sight.table.board
     if board.phase == "over":
         asking = [player.name for player in table.players if player.ready]
-        return f"For a rematch: {words.listed(asking)}." if asking else ""
+        return f"A rematch needs the host, or most players. So far: {words.listed(asking)}." * bool(asking)
     if sight.seat is None:
-        return "You are watching."
+        when = "You get a seat at the rematch." if board.rules.match == "single" else _LATE
+        return f"You are watching. {when * wants_seat}"
     if board.standings[sight.seat].out:
         return "You are out. Stay and see who wins!"
     if "draw" in sight.legal:
@@ -65,6 +67,8 @@ def advice(sight: Sight, has_mouse: bool) -> str:
         )
     if sight.legal and not sight.view.safe_moves():
         return "No card is safe, but you have to play one."
+    if board.result and board.rules.match == "tokens" and not board.standings[sight.seat].tokens:
+        return "You have no token, but you are in until you lose again."
     if board.hand_number > 1 or board.result:
         return ""
     goal = "Play a card each turn, and keep the total under 99."

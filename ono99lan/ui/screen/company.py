@@ -4,7 +4,7 @@ from functools import partial
 
 from ono99lan.bots import LEVELS
 from ono99lan.table.seats import has_room, is_bots
-from ono99lan.ui import telling
+from ono99lan.ui import telling, words
 from ono99lan.ui.screen.canvas import Box, Canvas
 from ono99lan.ui.screen.dialogs import Choice, Typing
 from ono99lan.ui.screen.page import Item
@@ -43,10 +43,7 @@ def open_people(sitting: Sitting) -> None:
     def items() -> list[Item]:
         sight = sitting.sight
         people = [(each.name, telling.who(sight, seat)) for seat, each in enumerate(sight.table.players)]
-        people += [
-            (each.name, f"{each.name}, {'wants a seat' if each.wants_seat else 'watching'}")
-            for each in sight.watchers
-        ]
+        people += [(each.name, f"{each.name}, {words.wish(each)}") for each in sight.watchers]
         removed = sight.table.removed if sitting.hosts else ()
         return [
             *(

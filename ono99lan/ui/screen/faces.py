@@ -30,7 +30,9 @@ def draw_face(
     canvas.frame(box, look, double=chosen)
     picture = _PICTURES.get(card_name(card, rules))
     if picture is None:
-        picture = largest(card, inside.width, min(inside.height, 5), canvas.ascii_for is not None)
+        room = inside.width, min(inside.height, 5), canvas.ascii_for is not None
+        # A thin 1 lets the 10 be as tall as the other numbers.
+        picture = max(largest(card, *room), largest(card.replace("10", "I0"), *room), key=len)
         canvas.put(inside.x, box.y, card, look)
     for y, line in enumerate(picture, inside.y + (inside.height - len(picture) + 1) // 2):
         canvas.line(Box(inside.x, y, inside.width), line, look, "centre")

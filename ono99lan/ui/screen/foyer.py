@@ -32,7 +32,9 @@ class Foyer:
         self._wish: tuple[bool, str | None] | None = None
         self._busy: asyncio.Task[None] | None = None
         self._unfinished = starting.unfinished_table()
-        self._stage.show(Menu(self._stage, self._nearby, self._actions, self._join))
+        self._address = ""
+        unfinished = self._unfinished.id if self._unfinished else None
+        self._stage.show(Menu(self._stage, self._nearby, self._actions, self._join, unfinished))
 
     @property
     def _choices(self) -> Choices:
@@ -63,7 +65,8 @@ class Foyer:
         ]  # fmt: skip
 
     def ask_name(self) -> None:
-        if not self._choices.name:
+        # Whoever has a match to go back to has a name there, and may be in a hurry.
+        if not self._choices.name and not self._unfinished:
             self._rename()
 
     def _rename(self) -> None:
@@ -81,6 +84,7 @@ class Foyer:
 
     def _ask_address(self) -> None:
         def look_for(text: str) -> None:
+            self._address = text
             # The host's screen shows a whole command, and some will copy all of it.
             target, _, code = (
                 text.removeprefix("ono99lan").strip().removeprefix("join ").partition(" --code ")
@@ -88,7 +92,7 @@ class Foyer:
             self._busy = asyncio.create_task(self._look_for(target, code or None))
 
         ask = "Type the address from the host's screen, such as 192.168.1.20."
-        self._stage.open(Typing(self._stage, "Join by address", ask, 2 * _LONGEST, look_for))
+        self._stage.open(Typing(self._stage, "Join by address", ask, 2 * _LONGEST, look_for, self._address))
 
     async def _look_for(self, target: str, code: str | None) -> None:
         waiting = Choice(self._stage, "", f"Looking for {target}…", [Item("Stop", None)])

@@ -23,9 +23,12 @@ class Menu(Page):
         nearby: Nearby,
         actions: Callable[[], list[Item]],
         join: Callable[[Found, bool], object],
+        unfinished: bytes | None,
     ) -> None:
+        """`unfinished` is the id of the table that Resume would go back to."""
         super().__init__(stage)
         self._nearby, self._actions, self._join = nearby, actions, join
+        self._unfinished = unfinished
         self._first = 0
         self._steered = False
 
@@ -47,7 +50,7 @@ class Menu(Page):
             others = [each for each in self.spots if each.name and each.box.x != spot.box.x]
             self.focus = others[0].name if others else self.focus
         else:
-            super().on_key(key)
+            super().on_key({"up": "backtab", "down": "tab"}.get(key, key))
 
     def on_move(self, x: int, y: int, held: bool) -> bool:
         moved = super().on_move(x, y, held)
@@ -102,6 +105,7 @@ class Menu(Page):
     def _draw_table(self, canvas: Canvas, box: Box, table: Found) -> None:
         listing = table.listing
         does = "Watch, until the host gives you a seat." if listing.playing else "Take a seat at this table."
+        does = "Go back to your match at this table." if listing.id == self._unfinished else does
         spot = Spot(box, partial(self._join, table, False), _name_of(table), table.trouble or does)
         look = self.list_row(canvas, spot, "side")
         dim, top, facts = "side dim" if look == "side" else look, box.row(0).inset(2), box.row(1).inset(2)

@@ -49,10 +49,10 @@ class Replay(Page):
 
     def _moves(self) -> list[Item]:
         return [
-            Item("Hand back", partial(self._skip, -1), "↑"),
+            Item("Hand before", partial(self._skip, -1), "↑"),
             Item("Back", partial(self._step, -1), "←"),
-            Item("On", partial(self._step, 1), "→"),
-            Item("Hand on", partial(self._skip, 1), "↓"),
+            Item("Next", partial(self._step, 1), "→"),
+            Item("Next hand", partial(self._skip, 1), "↓"),
         ]
 
     def on_key(self, key: str) -> None:

@@ -32,6 +32,7 @@ class SeatedPage(Page):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting.stage)
         self.sitting = sitting
+        self._asking: Choice | None = None
 
     def common_keys(self) -> list[Item]:
         sitting, (_, way_on) = self.sitting, self.hitch()
@@ -51,6 +52,9 @@ class SeatedPage(Page):
     def hitch(self) -> tuple[str, Item | None]:
         """Why the match is not going on as it should, and what this player can choose to do."""
         sitting, sight = self.sitting, self.sitting.sight
+        if self._asking and sight.role != "lost" and not sight.stalled:
+            self._asking.close()
+            self._asking = None
         take_over = Item("Take over", self._ask_take_over, "O")
         if sitting.rival and sitting.hosts:
             follow = Item("Follow", sitting.order("follow"), "F")
@@ -74,7 +78,8 @@ class SeatedPage(Page):
             "the others are playing on without you, and the match would split in two."
         )
         items = [Item("Keep waiting", None), Item("Take over", self.sitting.order("takeover"), "Y")]
-        self.stage.open(Choice(self.stage, "Go on without the others?", text, items))
+        self._asking = Choice(self.stage, "Go on without the others?", text, items)
+        self.stage.open(self._asking)
 
     def _open_rules(self) -> None:
         table = self.sitting.sight.table

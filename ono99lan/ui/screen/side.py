@@ -24,8 +24,10 @@ def draw_title(canvas: Canvas, row: Box, sight: Sight, verdict: str, corner: str
     facts += [f"{len(sight.watchers)} watching"] * bool(sight.watchers)
     after = "".join(f" · {fact}" for fact in facts)
     room = row.right - x - width(corner) - 3
-    name = fit_name(sight.table.name, max(room - width(after), 8))
-    canvas.line(Box(x, row.y, room), name + after, "bar")
+    # A private table's invitation is long, and the name is the first to make room for it.
+    spare = room - width(after)
+    title = fit_name(sight.table.name, spare) + after if spare >= 6 else " · ".join(facts)
+    canvas.line(Box(x, row.y, room), title, "bar")
     canvas.line(row.inset(1), corner, "bar", "right")
 
 

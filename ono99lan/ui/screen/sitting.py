@@ -13,6 +13,7 @@ from ono99lan.ui.preferences import Preferences
 from ono99lan.ui.screen.hand import Hand
 from ono99lan.ui.screen.stage import Stage
 from ono99lan.ui.screen.story import Story
+from ono99lan.wire.events import TookOver
 
 _NEWS_SECONDS = 8
 _NEWS_LOOKS = {"refused": "gold", "hint": "gold", "info": "strong", "said": "chat", "warning": "gold"}
@@ -81,6 +82,8 @@ class Sitting:
         text = self.story.hear(happening, sight)
         if isinstance(happening, Notice):
             self._notice(happening, text)
+        elif isinstance(happening, TookOver):
+            self.announce(text)
         elif isinstance(happening, game.Dealt):
             self.hand, self._news = Hand(), None
         elif isinstance(happening, game.Played) and sight and happening.seat == sight.seat:

@@ -215,4 +215,4 @@ class TablePage(SeatedPage):
         if news:
             canvas.paragraph(rows, news.text, f"felt {news.look}", "centre")
         elif not hitch:
-            canvas.paragraph(rows, advice(sight, self.stage.has_mouse), "felt", "centre")
+            canvas.paragraph(rows, advice(sight, self.stage.has_mouse, sitting.wants_seat), "felt", "centre")
