@@ -6,10 +6,12 @@ import { knows } from './events.js';
 import { Guest } from './guest.js';
 import { shakeHands } from './handshake.js';
 import { makeIdentity } from './keys.js';
+import { ProtocolError } from './schema.js';
 import { Connection, Lost } from './wire.js';
 
 const PATIENCE_MS = 15000;
 const REDIAL_MS = 400;
+const OWN_BRANCH_MS = 1500;
 
 function readOptions() {
   const text = { type: 'string' };
@@ -31,7 +33,9 @@ async function main() {
 
   async function* candidates() {
     if (last) yield last;
-    for (const { addresses, port } of [named ?? [], guest.log?.table.contacts ?? []].flat()) yield* addresses.map((host) => ({ host, port }));
+    for (const { addresses, port, id } of [named ?? [], guest.log?.table.contacts ?? []].flat()) {
+      yield* addresses.map((host) => ({ host, port, id }));
+    }
     if (!options.address) yield* (await browse(options.interface)).filter(({ id }) => !guest.log || id.equals(guest.log.tableId));
   }
   const trusts = (place) => ({ table, key }) => (guest.log
@@ -39,27 +43,31 @@ async function main() {
     : !place.id || place.id.equals(table.id));
 
   let reason = 'No open table was found.';
-  for (let deadline = Date.now() + PATIENCE_MS; Date.now() < deadline;) {
+  for (let lostAt = Date.now(); Date.now() < lostAt + PATIENCE_MS;) {
     const before = guest.log;
     for await (const place of candidates()) {
       const connection = new Connection(place);
       try {
         const { greeting, role } = await shakeHands(connection, identity, trusts(place));
+        if (!guest.heeds(role)) throw new Lost('The listener is too many terms ahead.');
         if (role.role !== 'host') {
-          named = role.host ?? named;
+          if (role.host && (!guest.log || knows(guest.log.table, greeting.key))) named = { ...role.host, id: greeting.table.id };
           throw new Lost('The table has no host that answers.');
         }
+        if (!guest.maySit(role, Date.now() >= lostAt + OWN_BRANCH_MS)) throw new Lost('The host is on another branch.');
         last = place;
         return await guest.attend(connection, greeting);
       } catch (error) {
         connection.abandon(error);
-        if (!(error instanceof Lost)) throw error;
+        // A stranger ends only its own connection. A newcomer has no host yet, so it takes a final code from anyone.
+        const stranger = !connection.isHost && (guest.log || error instanceof ProtocolError);
+        if (!(error instanceof Lost || stranger)) throw error;
         reason = error.message;
       }
       if (guest.log !== before) break;
     }
     // After a connection that got a welcome, the first try comes at once: a fast table does not wait.
-    if (guest.log !== before) deadline = Date.now() + PATIENCE_MS;
+    if (guest.log !== before) [lostAt, named] = [Date.now(), null];
     else await sleep(REDIAL_MS);
   }
   throw new Error(reason);

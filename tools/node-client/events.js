@@ -1,5 +1,8 @@
 // Folds events into a table: events.md. It keeps what playing, checking and reconnecting need, and not what is only shown.
+import { isDeepStrictEqual as same } from 'node:util';
+import { winners } from './game.js';
 import { ProtocolError, record } from './schema.js';
+import { deck } from './shuffle.js';
 
 const ONLY = {
   started: ['lobby'], unseated: ['lobby'], seated: ['lobby', 'between'], committed: ['between'], retired: ['between'],
@@ -13,16 +16,28 @@ const copy = structuredClone; // The log is folded again to check a hand, so its
 const without = (items, key) => items.filter((item) => !(item.key ?? item).equals(key));
 
 const FOLD = {
-  started: (t, b, e) => { t.board = record('Board', { rules: b.rules, phase: 'between', standings: e.standings, leader: e.leader }); },
+  started(t, b, { standings, leader }) {
+    const zeros = standings.map(() => 0);
+    t.board = record('Board', { rules: b.rules, phase: 'between', standings, leader, cards: zeros, missed: zeros });
+  },
   committed: (t) => { t.dealing = true; },
   dealt(t, b, e) {
     t.dealing = false;
-    set(b, IDLE, { phase: 'playing', hand_number: b.hand_number + 1, turn: e.turn, total: 0, direction: 1, result: null });
+    set(b, IDLE, { phase: 'playing', hand_number: b.hand_number + 1, turn: e.turn, total: 0, direction: 1, result: null, discards: [] });
+    const cards = b.standings.map(({ out }) => (out ? 0 : 4));
+    const leader = cards.map((_, step) => (b.leader + step) % cards.length).find((seat) => cards[seat]) ?? b.leader;
+    set(b, { cards, leader, missed: cards.map(() => 0) });
   },
-  played(t, b, { seat, total, turn, direction, owed, drew }) {
+  played(t, b, { seat, move, total, turn, direction, owed, drew, reshuffled }) {
+    if (b.may_draw !== null) b.missed[b.may_draw]++;
+    if (!drew) b.cards[seat]--;
+    b.discards = reshuffled ? [] : b.discards.concat(move === 'redraw' ? Array(4).fill('ono') : move);
     set(b, { move: b.move + 1, total, turn, direction, owed, may_draw: !drew && turn !== null ? seat : null });
   },
-  drew: (t, b) => { b.may_draw = null; },
+  drew(t, b, e) {
+    b.cards[e.seat]++;
+    set(b, { may_draw: null, discards: e.reshuffled ? [] : b.discards });
+  },
   dropped_out(t, b, e) {
     b.standings[e.seat].out = true;
     set(b, { turn: e.turn, owed: 1 });
@@ -36,6 +51,7 @@ const FOLD = {
   seated(t, b, e) {
     t.players[e.seat] = { ...e.player };
     if (e.standing) b.standings[e.seat] = copy(e.standing);
+    if (b.phase !== 'lobby') b.cards[e.seat] = b.missed[e.seat] = 0;
   },
   unseated: (t, b, e) => t.players.splice(e.seat, 1),
   status: (t, b, e) => set(t.players[e.seat], { status: e.status, ready: false }),
@@ -57,16 +73,44 @@ const FOLD = {
   },
 };
 
+/** records.md, "Board". */
+function addsUp({ players, dealing, match_number, board: b }) {
+  const lobby = b.phase === 'lobby';
+  const { result } = b;
+  // An empty lobby has the default leader, and no seat 0.
+  const named = [lobby ? null : b.leader, b.turn, b.may_draw, result?.loser ?? null, ...b.winners, ...b.plays.map(({ seat }) => seat)];
+  return match_number >= 1 && (lobby || players.length >= 2)
+    && [b.standings, b.cards, b.missed].every(({ length }) => length === (lobby ? 0 : players.length))
+    && named.every((seat) => seat === null || seat < players.length)
+    && b.cards.reduce((sum, count) => sum + count, b.discards.length) <= deck(b.rules.edition).length
+    && (b.phase === 'playing' ? !result : b.turn === null && b.may_draw === null)
+    && (!dealing || b.phase === 'between')
+    && (!result || (result.points.length === result.hands.length && result.hands.length <= players.length
+      && (result.loser === null) === (result.ending === 'last_one')));
+}
+
+function fits({ players, dealing, board }, event) {
+  const seats = players.length + (event.type === 'seated' ? 1 : 0);
+  const rules = event.rules ?? event.table?.board.rules ?? board.rules;
+  return ONLY[event.type]?.includes(dealing ? 'dealing' : board.phase) !== false && !(event.seat >= seats || event.turn >= seats)
+    && (board.phase === 'lobby' || same(rules, board.rules));
+}
+
 /** The table after `event`. The one given is changed, unless the event is a snapshot. */
-export function fold(table, event) {
-  if (event.type === 'snapshot') return record('Table', event.table);
-  const seats = table.players.length + (event.type === 'seated' ? 1 : 0);
-  if (ONLY[event.type]?.includes(table.dealing ? 'dealing' : table.board.phase) === false || event.seat >= seats || event.turn >= seats) {
-    throw new ProtocolError('unexpected', `The event "${event.type}" does not fit the table.`);
-  }
+export function fold(before, event) {
+  if (before && !fits(before, event)) throw new ProtocolError('unexpected', `The event "${event.type}" does not fit the table.`);
+  const table = event.type === 'snapshot' ? record('Table', event.table) : before;
   FOLD[event.type]?.(table, table.board, event);
   if (CLEAR_READY.includes(event.type)) for (const player of table.players) player.ready = false;
+  if (!addsUp(table)) throw new ProtocolError('malformed', `The table does not add up after "${event.type}".`);
   return table;
+}
+
+/** A warning about an event that is still to be folded, if it needs one: deal.md, "Checking a hand". */
+export function doubt({ board }, event) {
+  if (event.type === 'match_ended' && !event.early && !same(event.winners, winners(board))) return 'The host named the wrong winners.';
+  const changed = event.table && ['standings', 'rules', 'leader', 'phase'].find((key) => !same(board[key], event.table.board[key]));
+  return changed && `A snapshot changed the ${changed}.`;
 }
 
 export const seatOf = (table, key) => table.players.findIndex((player) => player.key?.equals(key));

@@ -31,6 +31,16 @@ export function chooseMove(board, cards) {
   return legalMoves(board, cards).reduce((best, move) => (best && worth(best) >= worth(move) ? best : move), null);
 }
 
+/** Who wins a match that has run to its end. */
+export function winners({ rules, standings, result }) {
+  const seats = [...standings.keys()];
+  const stillIn = seats.filter((seat) => !standings[seat].out);
+  if (rules.match === 'single') return stillIn.filter((seat) => seat !== result?.loser);
+  const rivals = stillIn.length ? stillIn : seats.filter((seat) => result?.hands[seat]);
+  const lead = (a, b) => standings[b].score - standings[a].score || standings[a].tokens - standings[b].tokens;
+  return rivals.filter((seat) => rivals.every((other) => lead(seat, other) >= 0));
+}
+
 /** One hand with every card known. Each action gives the events that it causes, or null if it is not allowed. */
 export class Hand {
   total = 0;

@@ -10,15 +10,22 @@ import { commitment } from './shuffle.js';
 import { Lost, clean } from './wire.js';
 
 const KNOWS = ['classic', 'computer', 'modern', 'tokens', 'score', 'single', 'ono_on_tens', 'manual_draw'];
-// These come from a race with the host, and the entry that won it says what to do next. Any other is a disagreement on the rules.
-const RACES = ['stale', 'paused', 'not_playing', 'not_your_turn', 'no_draw'];
-const RETRY_MS = 250;
+const RACES = ['stale', 'paused', 'not_playing', 'no_draw'];
+const ELECTION = ['support', 'canvass', 'vote', 'elected', 'cards'];
+const TERM_JUMP = 1000;
+const WELCOME_MS = 10000;
+
+const sameBranch = (a, b) => a.branches.at(-1)?.toString('hex') === b.branches.at(-1)?.toString('hex');
+const handsOver = ({ board }) => board.hand_number - (board.phase === 'playing' ? 1 : 0);
 
 export class Guest {
   log = null;
   #receipts = [];
   #own = {};
+  #openedHands = new Set();
   #sent = new Set();
+  #refused = false;
+  #clock = 'none';
   #reported = 0;
   #seat = -1;
 
@@ -26,12 +33,26 @@ export class Guest {
     Object.assign(this, { name, key, dropAt, report });
   }
 
+  /** Whether a `role` may be acted on. A newcomer has no term of its own to measure from. */
+  heeds(role) {
+    return !this.log || role.term <= this.log.term + TERM_JUMP;
+  }
+
+  /** Whether a `role` is on our branch or, if `orNewer`, on a newer one. */
+  maySit(role, orNewer) {
+    if (!this.log || sameBranch(role, this.log.table)) return true;
+    const ours = this.log.table.branches.at(-1);
+    return orNewer && (!ours || role.branches.some((id) => id.equals(ours)));
+  }
+
   /** Sits, and plays until the match is over. Throws Lost if the connection ends first. */
   async attend(connection, greeting) {
     this.connection = connection;
     const { term = 0, n = 0, table } = this.log ?? {};
     connection.send('sit', { name: this.name, knows: KNOWS, port: 0, branch: table?.branches.at(-1) ?? null, promised: term, term, n });
+    connection.deadline = performance.now() + WELCOME_MS;
     await this.#arrive(greeting);
+    connection.deadline = Infinity;
     while (this.log.table.board.phase !== 'over') {
       if (this.log.table.board.move >= this.dropAt) {
         this.dropAt = Infinity;
@@ -44,19 +65,22 @@ export class Guest {
     connection.finish('leave');
   }
 
-  /** The next message that is not about the connection itself. */
-  async #receive(stored) {
+  /** The next message that is not about who hosts. A ping has been answered. */
+  async #receive(taken) {
     for (;;) {
       const message = await this.connection.receive();
-      if (message.type === 'ping') this.connection.send('pong', { token: message.token, n: stored });
-      else if (message.type === 'handover' || (message.type === 'role' && message.role !== 'host')) throw new Lost('The host stepped down.');
-      else if (message.type !== 'role') return message;
+      const { type, role, token } = message;
+      if (type === 'ping') this.connection.send('pong', { token, n: taken });
+      if (type === 'handover' || (type === 'role' && role !== 'host' && this.heeds(message))) throw new Lost('The host stepped down.');
+      if (type !== 'role' && !ELECTION.includes(type)) return message;
     }
   }
 
   async #arrive(greeting) {
     const expect = async (type) => {
-      const message = await this.#receive(0);
+      let message;
+      do message = await this.#receive(0);
+      while (message.type === 'ping');
       if (message.type !== type) throw ending(message);
       return message;
     };
@@ -64,16 +88,18 @@ export class Guest {
     // The old log stays until the new one is whole, since it says whom to trust.
     const log = new Log(greeting.table.id);
     for (let i = 0; i < welcome.entries; i++) log.append(await expect('entry'));
-    const branch = ({ table }) => table.branches.at(-1)?.toString('hex');
-    if (!log.table.host.equals(greeting.key) || (this.log && branch(log) === branch(this.log) && log.term < this.log.term)) {
-      throw new ProtocolError('unexpected', 'The welcome is not from the current host.');
+    if (!log.table.host.equals(greeting.key) || (this.log && sameBranch(log.table, this.log.table) && log.term < this.log.term)) {
+      throw new Lost('The welcome is not from the current host.', 'unexpected');
     }
     const seat = seatOf(log.table, this.key);
     if (this.log && seat >= 0) this.report({ event: 'reconnected', seat: this.#seat = seat });
     // Hands that ended before we first came get no verdict.
-    if (!this.log) this.#reported = log.table.board.hand_number - (log.table.board.phase === 'playing' ? 1 : 0);
+    if (!this.log) this.#reported = handsOver(log.table);
+    else if (log.table.match_number !== this.log.table.match_number) this.#reported = 0;
+    else this.#reported = Math.min(this.#reported, handsOver(log.table)); // A shorter log may undo the end of a hand.
     this.log = log;
     this.#sent.clear();
+    [this.#refused, this.#clock] = [false, 'none'];
     this.#noteChanges(welcome.receipt);
   }
 
@@ -84,50 +110,61 @@ export class Guest {
       this.#noteChanges(message.receipt);
     } else if (message.type === 'contribute') this.#commit(message.deal);
     else if (message.type === 'refused') {
-      if (!RACES.includes(message.code)) throw new Error(`The host refused a move: ${clean(message.text)}`);
-      // A draw is refused as `paused` while the host has no lease, and no event marks the end of that.
-      if (message.code === 'paused') setTimeout(() => { this.#sent.clear(); this.#act(); }, RETRY_MS).unref();
-    } else if (!['clock', 'said', 'watchers'].includes(message.type)) throw ending(message);
+      if (!RACES.includes(message.code)) console.error(`The host refused a move: ${clean(message.text)}`);
+      // After `stale` the table has moved on, or our move is held: there is nothing to send again.
+      this.#refused ||= message.code !== 'stale';
+    } else if (message.type === 'clock' || message.type === 'ping') {
+      this.#clock = message.kind ?? this.#clock;
+      // Trying again here and not at once keeps a host that refuses everything from drawing a flood.
+      if (this.#refused && this.#clock !== 'voters') {
+        this.#refused = false;
+        this.#sent.clear();
+      }
+    } else if (!['said', 'watchers'].includes(message.type)) throw ending(message);
   }
 
   #noteChanges(receipt) {
     const { table, entries } = this.log;
-    const { phase, hand_number } = table.board;
     const seat = seatOf(table, this.key);
     if (seat >= 0 && seat !== this.#seat) this.report({ event: 'seated', seat });
     this.#seat = seat;
-    this.#receipts = this.#receipts.filter(({ n }) => n >= entries[0].n);
+    this.#receipts = this.#receipts.filter(({ n, body }) => entries[n - entries[0].n]?.body.equals(body));
     if (receipt) this.#receipts.push(this.log.readReceipt(receipt));
 
-    while (this.#reported < hand_number - (phase === 'playing' ? 1 : 0)) {
+    while (this.#reported < handsOver(table)) {
       const hand = ++this.#reported;
-      const logged = hand === hand_number && entries.some(({ events }) => events.some(({ type }) => type === 'hand_ended'));
+      const logged = hand === table.board.hand_number && entries.some(({ events }) => events.some(({ type }) => type === 'hand_ended'));
       const { verdict, why } = logged
-        ? checkHand(entries, this.key, this.#receipts, this.#own.deal === entries[0].n ? this.#own : {})
+        ? checkHand(entries, this.key, this.#receipts, this.#ownDeal() ?? {})
         : { verdict: 'unchecked', why: 'The hand was stopped early, or ended while we were away.' };
       this.report({ event: verdict, hand, why });
     }
   }
 
+  /** What we did in the deal that the latest snapshot began, if anything. */
+  #ownDeal() {
+    return this.#own.snapshot?.equals(this.log.entries[0].body) ? this.#own : null;
+  }
+
   #commit(deal) {
-    const { id, board } = this.log.table;
-    const own = this.#own;
-    // A contribution that has been opened is public, and must not be used again.
-    if (own.deal !== deal || own.committed) {
-      const abandoned = own.hand === board.hand_number && Boolean(own.committed || own.abandoned);
-      this.#own = { deal, hand: board.hand_number, contribution: randomBytes(32), abandoned };
+    const { table, entries: [snapshot] } = this.log;
+    if (deal !== snapshot.n || table.dealing || this.#seat < 0) return;
+    if (!this.#ownDeal()) {
+      const hand = `${table.match_number}/${table.board.hand_number}`;
+      this.#own = { snapshot: snapshot.body, deal, hand, contribution: randomBytes(32), abandoned: this.#openedHands.has(hand) };
     }
-    this.connection.send('commit', { deal, commitment: commitment(id, deal, this.#seat, this.#own.contribution) });
+    this.connection.send('commit', { deal, commitment: commitment(table.id, deal, this.#seat, this.#own.contribution) });
   }
 
   #open() {
+    if (!this.#ownDeal()) return;
     const { table, entries } = this.log;
-    const { deal, contribution } = this.#own;
-    if (deal !== entries[0].n) return;
+    const { deal, hand, contribution } = this.#own;
     const committed = entries.flatMap(({ events }) => events).findLast(({ type }) => type === 'committed');
     const mine = commitment(table.id, deal, this.#seat, contribution);
     if (!committed?.commitments.some(({ seat, value }) => seat === this.#seat && value.equals(mine))) return;
     this.#own.committed ??= committed;
+    this.#openedHands.add(hand);
     if (JSON.stringify(this.#own.committed) === JSON.stringify(committed)) this.#once('open', { deal, contribution });
   }
 

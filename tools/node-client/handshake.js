@@ -5,10 +5,13 @@ import { ProtocolError } from './schema.js';
 import { FRAME_BYTES, Lost, clean } from './wire.js';
 
 const FINAL = ['version', 'unknown_rule', 'wrong_code', 'full', 'removed', 'replaced', 'closed'];
+const PASSING = ['malformed', 'too_big', 'unexpected', 'unsupported', 'too_fast', 'too_slow', 'busy', 'bad_signature', 'not_hosting',
+  'slow_down', 'no_room_to_watch'];
 
 /** The error for a message that ends the connection: a goodbye, or one out of its place. */
 export function ending(message) {
   if (message.type !== 'goodbye') return new ProtocolError('unexpected', `The message "${message.type}" came out of its place.`);
+  if (![...FINAL, ...PASSING].includes(message.code)) console.error(clean(message.text));
   return new (FINAL.includes(message.code) ? Error : Lost)(clean(message.text));
 }
 
@@ -28,9 +31,11 @@ export async function shakeHands(connection, identity, trusts) {
   if (greeting.version !== 1) throw new ProtocolError('version', 'The host chose a version that was not offered.');
   verify(greeting.key, 'listener', id, { body: transcript, signature: greeting.signature });
   if (!trusts(greeting)) throw new Lost('The listener does not belong to the wanted table.');
+  connection.isHost = greeting.hosting;
   if (locked) throw new Error('The table is private, and this client joins only open ones.');
   connection.send('identify', { key: identity.key, signature: identity.sign('caller', id, transcript) });
   const role = await expect(connection, 'role');
   connection.limit = FRAME_BYTES;
+  connection.isHost ||= role.role === 'host'; // It may have been elected since its greeting.
   return { greeting, role };
 }

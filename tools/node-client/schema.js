@@ -17,7 +17,7 @@ export class ProtocolError extends Error {
   }
 }
 
-export const isMap = (value) => value?.constructor === Object;
+export const isMap = (value) => Object.getPrototypeOf(value ?? 0) === Object.prototype;
 
 function conform(value, schema, key) {
   const node = resolve(schema);

@@ -3,13 +3,16 @@ import { hkdfSync } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
 import { checkHand } from './check.js';
+import { fold } from './events.js';
+import { Hand } from './game.js';
 import { join, makeIdentity, verify } from './keys.js';
 import { Log } from './log.js';
-import { tagged } from './schema.js';
+import { record, tagged } from './schema.js';
 import { DEALER, commitment, deck, seedOf, shuffle } from './shuffle.js';
 import { FRAME_BYTES, readFrame, unpack } from './wire.js';
 
-const vector = (name) => JSON.parse(readFileSync(new URL(`../../protocol/v1/vectors/${name}.json`, import.meta.url)));
+const file = (name) => readFileSync(new URL(`../../protocol/v1/vectors/${name}`, import.meta.url), 'utf8');
+const vector = (name) => JSON.parse(file(`${name}.json`));
 const hex = (text) => Buffer.from(text, 'hex');
 const read = (frame) => readFrame(hex(frame), FRAME_BYTES).message;
 const asJson = (value) => JSON.parse(JSON.stringify(value, (_, v) => (v?.type === 'Buffer' ? Buffer.from(v).toString('base64') : v)));
@@ -19,9 +22,35 @@ test('every message and event decodes', () => {
   for (const { json, msgpack } of vector('events')) assert.deepEqual(asJson(tagged('event', unpack(hex(msgpack)))), json);
 });
 
+// framing.md lets a receiver accept these two, which the msgpack library hides.
+const ACCEPTED = { 'a float for a count': { type: 'ping', token: 1 }, 'text that is not UTF-8': { type: 'say', text: '\xff' } };
 for (const { why, code, frame } of vector('refused')) {
-  const skip = ['a float for a count', 'text that is not UTF-8'].includes(why) && 'the msgpack library hides the difference';
-  test(`refuses ${why}`, { skip }, () => assert.throws(() => read(frame), { code }));
+  if (ACCEPTED[why]) test(`accepts ${why}`, () => assert.deepEqual(read(frame), ACCEPTED[why]));
+  else test(`refuses ${why}`, () => assert.throws(() => read(frame), { code }));
+}
+
+test('ignores unknown keys, and takes the last of a repeated one', () => {
+  const str = (text) => join([0xa0 + text.length], text);
+  for (const key of ['constructor', '__proto__', 'token']) {
+    const payload = join([0x83], str('type'), str('ping'), str(key), [1], str('token'), [2]);
+    assert.deepEqual(tagged('message', unpack(payload)), { type: 'ping', token: 2 });
+  }
+});
+
+for (const { shows, rules, standings, leader, seed, events } of file('rules.jsonl').trim().split('\n').map((line) => JSON.parse(line))) {
+  test(`replays ${shows}`, () => {
+    const hand = new Hand({ rules, standings, leader }, hex(seed));
+    const replayed = hand.deal();
+    for (const { type, seat, move } of events) {
+      if (type === 'played') replayed.push(...hand.play(seat, move));
+      if (type === 'drew') replayed.push(...hand.draw(seat));
+    }
+    assert.deepEqual(replayed, events);
+
+    const lobby = { players: standings.map(() => ({})), match_number: 1, board: record('Board', { rules }) };
+    const { board } = [{ type: 'started', standings, leader }, { type: 'committed' }, ...events].reduce(fold, lobby);
+    assert.deepEqual([board.cards, board.missed, board.discards], [hand.held.map((cards) => cards?.length ?? 0), hand.missed, hand.discards]);
+  });
 }
 
 test('commitments, the seed and the shuffles', () => {
@@ -52,6 +81,7 @@ test('proofs of keys, an entry and a receipt', () => {
 
 test("a table code's scalar", () => {
   const v = vector('code');
+  // The vector is ASCII, where lower-casing is full case folding.
   const password = v.code.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   const order = 2n ** 252n + 27742317777372353535851937790883648493n;
   assert.equal(password, v.password);
@@ -83,6 +113,8 @@ for (const [what, expected, tamper] of [
   ['another dealer contribution', 'mismatch', ({ event }) => { event('revealed').contribution[0] ^= 1; }],
   ['a swapped card in a receipt', 'mismatch', ({ receipts }) => { receipts[0].cards[0] = 'hold'; }],
   ['commitments that changed', 'mismatch', ({ own }) => { own.committed.dealer = Buffer.alloc(32); }],
+  ['a repeated commitment', 'mismatch', ({ event, own }) => { own.committed.commitments.push(event('committed').commitments[1]); }],
+  ['contributions out of order', 'mismatch', ({ event }) => { event('opened').contributions.reverse(); }],
   ['our contribution left out', 'unchecked', ({ own }) => { own.contribution = Buffer.alloc(32); }],
   ['an abandoned deal before it', 'unchecked', ({ own }) => { own.abandoned = true; }],
 ]) test(`a hand with ${what} is ${expected}`, () => assert.equal(verdict(tamper), expected));

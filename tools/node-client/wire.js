@@ -6,11 +6,17 @@ import { ProtocolError, isMap, tagged } from './schema.js';
 export const HANDSHAKE_FRAME_BYTES = 2048;
 export const FRAME_BYTES = 65536;
 const NESTING = 16;
+const HANDSHAKE_MS = 5000;
 const SILENCE_MS = 4000;
 const LINGER_MS = 1000;
 
-/** The connection ended in a way that allows dialling again. */
-export class Lost extends Error {}
+/** The connection ended in a way that allows dialling again. `code`, if any, is the one to say goodbye with. */
+export class Lost extends Error {
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
 
 export const clean = (text) => text.replace(/(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}]/gu, '');
 
@@ -25,11 +31,17 @@ function stringKey(key) {
   return key;
 }
 
+// The library refuses the key `__proto__`, which must be ignored like any other unknown one.
+const keyDecoder = {
+  canBeCached: () => true,
+  decode: (bytes, start, length) => Buffer.from(bytes.subarray(start, start + length)).toString().replace(/^__proto__$/, ''),
+};
+
 /** One msgpack map: a frame's payload or a signed body. */
 export function unpack(bytes) {
   let value;
   try {
-    value = decode(bytes, { maxArrayLength: 256, maxMapLength: 64, mapKeyConverter: stringKey });
+    value = decode(bytes, { maxArrayLength: 256, maxMapLength: 64, mapKeyConverter: stringKey, keyDecoder });
   } catch {
     value = null;
   }
@@ -48,6 +60,8 @@ export function readFrame(buffer, limit) {
 
 export class Connection {
   limit = HANDSHAKE_FRAME_BYTES;
+  deadline = performance.now() + HANDSHAKE_MS;
+  isHost = false; // The listener has proved its key, and says that it hosts.
   #buffer = Buffer.alloc(0);
   #wake = () => {};
 
@@ -71,19 +85,20 @@ export class Connection {
 
   /** The next known message. Frames are cut only on demand, since the limit changes between two of them. */
   async receive() {
-    const silence = setTimeout(() => this.socket.destroy(), SILENCE_MS);
-    try {
-      for (;;) {
-        const frame = readFrame(this.#buffer, this.limit);
-        if (frame) {
-          this.#buffer = frame.rest;
-          if (frame.message) return frame.message;
-          silence.refresh();
-        } else if (this.socket.destroyed) throw new Lost('The connection to the host failed.');
-        else await new Promise((wake) => { this.#wake = wake; });
+    for (let heard = performance.now(); ;) {
+      const frame = readFrame(this.#buffer, this.limit);
+      const left = Math.min(heard + SILENCE_MS, this.deadline) - performance.now();
+      if (frame) {
+        this.#buffer = frame.rest;
+        if (frame.message) return frame.message;
+        heard = performance.now();
+      } else if (this.socket.destroyed) throw new Lost('The connection to the host failed.');
+      else if (left <= 0) throw new Lost('The host took too long to answer.', 'too_slow');
+      else {
+        const timer = setTimeout(() => this.#wake(), left);
+        await new Promise((wake) => { this.#wake = wake; });
+        clearTimeout(timer);
       }
-    } finally {
-      clearTimeout(silence);
     }
   }
 
@@ -96,7 +111,7 @@ export class Connection {
 
   /** Closes because of `error`, telling the other side if it was at fault. */
   abandon(error) {
-    if (error instanceof ProtocolError) this.finish('goodbye', { code: error.code, text: error.message });
+    if (error instanceof ProtocolError || (error instanceof Lost && error.code)) this.finish('goodbye', { code: error.code, text: error.message });
     else this.socket.destroy();
   }
 }
