@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import socket
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from ono99lan.wire import limits
 from ono99lan.wire.messages import Listing
 from ono99lan.wire.txt import SERVICE, from_txt, to_txt
 
+GROUP = ("224.0.0.251", 5353)
 _TYPE_PTR, _CLASS_IN = 12, 1
 _MOST_ADVERTS = 64
 UNAVAILABLE = (
@@ -26,6 +28,18 @@ class Advert(NamedTuple):
     addresses: tuple[str, ...]
     port: int
     age: float  # seconds since its host last spoke
+
+
+class _Aside(asyncio.DatagramProtocol):
+    """Answers that come to a port of our own, and go into the cache with the others."""
+
+    def __init__(self, zeroconf: zc.Zeroconf) -> None:
+        self._zeroconf = zeroconf
+
+    def datagram_received(self, data: bytes, addr: object) -> None:
+        answer = zc.DNSIncoming(data)
+        if answer.valid and answer.is_response():
+            self._zeroconf.record_manager.async_updates_from_response(answer)
 
 
 class Mdns:
@@ -44,6 +58,7 @@ class Mdns:
         self._instance = f"ono99-{os.urandom(6).hex()}"
         self._advertised: tuple[Listing, int] | None = None
         self._browser: AsyncServiceBrowser | None = None
+        self._asides: list[asyncio.DatagramTransport] = []
         self._resolving: dict[str, asyncio.Task[None]] = {}
         self._announcing: asyncio.Future[object] | None = None
 
@@ -76,15 +91,29 @@ class Mdns:
             self._browser = AsyncServiceBrowser(
                 self._zeroconf, SERVICE, handlers=[self._changed], question_type=zc.DNSQuestionType.QM
             )
+            for address in self.addresses:
+                with contextlib.suppress(OSError):
+                    await self._ask_aside(address)
         elif self._browser and not on:
             browser, self._browser = self._browser, None
+            while self._asides:
+                self._asides.pop().close()
             await browser.async_cancel()
 
     def ask(self) -> None:
         """Have every host speak up. The browser's own questions tell those it knows to keep quiet."""
-        question = zc.DNSOutgoing(0)
-        question.add_question(zc.DNSQuestion(SERVICE, _TYPE_PTR, _CLASS_IN))
-        self._zeroconf.async_send(question)
+        self._zeroconf.async_send(_question(zc.DNSOutgoing(0)))
+
+    async def _ask_aside(self, address: str) -> None:
+        """A host that has just answered another laptop keeps quiet for a second, but not to another port."""
+        transport, _ = await asyncio.get_running_loop().create_datagram_endpoint(
+            lambda: _Aside(self._zeroconf), local_addr=(address, 0)
+        )
+        self._asides.append(transport)
+        udp = transport.get_extra_info("socket")
+        udp.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(address))
+        question = _question(zc.DNSOutgoing(0, multicast=False, id_=int.from_bytes(os.urandom(2))))
+        transport.sendto(question.packets()[0], GROUP)
 
     def adverts(self) -> list[Advert]:
         """Those that make sense, the freshest first."""
@@ -131,6 +160,11 @@ class Mdns:
                 task.cancel()
         await self.browse(False)
         await self._azc.async_close()
+
+
+def _question(outgoing: zc.DNSOutgoing) -> zc.DNSOutgoing:
+    outgoing.add_question(zc.DNSQuestion(SERVICE, _TYPE_PTR, _CLASS_IN))
+    return outgoing
 
 
 def _info(name: str) -> AsyncServiceInfo | None:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from ono99lan.errors import Trouble
 from ono99lan.net.interfaces import LOOPBACK, check_pinned, interfaces, own_addresses
+from ono99lan.net.mdns import GROUP
 from ono99lan.net.stream import bind
 from ono99lan.peer.nearby import Found, look_around
 from ono99lan.wire.txt import DEFAULT_PORT
 
-_MDNS_GROUP = "224.0.0.251"
+_MDNS_GROUP = GROUP[0]
 _LOOK_SECONDS = 2
 _FIREWALL = {
     "win32": "In Settings, make this Wi-Fi a Private network. "
