@@ -74,7 +74,7 @@ def main() -> None:
         except OSError:
             sys.exit(f"The font {args.font} could not be opened, or {args.out} not written. Check both.")
         finally:
-            terminal.close()
+            terminal.kill()
     print(f"Saved {args.out}")
 
 

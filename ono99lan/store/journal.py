@@ -95,18 +95,18 @@ def read_journal(path: Path) -> Iterator[Record]:
         ) from None
 
 
-def _lock(descriptor: int) -> bool:
+def _lock(descriptor: int, on: bool = True) -> bool:
     try:
         if sys.platform == "win32":
             import msvcrt
 
             # Far past the end, since Windows keeps even readers from a locked byte.
             os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK if on else msvcrt.LK_UNLCK, 1)
         else:
             import fcntl
 
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(descriptor, (fcntl.LOCK_EX | fcntl.LOCK_NB) if on else fcntl.LOCK_UN)
     except (BlockingIOError, PermissionError):
         return False
     except OSError:
@@ -239,6 +239,8 @@ class Journal:
     def close(self, discard: bool = False) -> None:
         """`discard`: no card was dealt and no seat is held, so there is nothing to keep."""
         if self._descriptor is not None:
+            # A sync that is still under way has a copy of the descriptor, which would keep the lock.
+            _lock(self._descriptor, on=False)
             os.close(self._descriptor)
             self._descriptor = None
         if discard and self.path:

@@ -2,7 +2,6 @@ import json
 import sys
 
 from tests.support.program import wait_until
-from tests.support.terminal import Terminal
 
 HOLD_5353 = """
 import socket, sys
@@ -69,15 +68,12 @@ def test_two_tables_of_one_name_can_both_be_chosen(lan):
 
 def test_the_menu_shows_a_table_come_and_a_killed_one_go(lan):
     ann, bo = lan.add("Ann", "Bo")
-    menu = Terminal("--name", "Bo", prefix=bo.prefix, env=bo.env)
-    try:
-        menu.see("Looking for tables")
-        host = ann.play("host", "--code", "--rules", "modern")
-        menu.see(r"Ann's table[^$]*1/6 players, modern, private")
-        host.kill()
-        menu.unsee("Ann's table")
-    finally:
-        menu.close()
+    menu = bo.open("--name", "Bo")
+    menu.see("Looking for tables")
+    host = ann.play("host", "--code", "--rules", "modern")
+    menu.see(r"Ann's table[^$]*1/6 players, modern, private")
+    host.kill()
+    menu.unsee("Ann's table")
 
 
 def test_a_firewall_leaves_a_table_found_but_not_reachable(lan):

@@ -5,6 +5,7 @@ import subprocess
 
 from tests.support.needs import PATH
 from tests.support.program import GAME, Program, run
+from tests.support.terminal import Terminal
 
 
 class Namespace:
@@ -45,6 +46,11 @@ class Laptop(Namespace):
 
     def play(self, *arguments):
         return self.start(*arguments, "--name", self.name)
+
+    def open(self, *arguments):
+        terminal = Terminal(*arguments, prefix=self.prefix, env=self.env)
+        self.lan.programs.append(terminal)
+        return terminal
 
     def run(self, *arguments, command=GAME, **more):
         return run(*arguments, command=(*self.prefix, *command), env=self.env, **more)

@@ -9,7 +9,7 @@ import pexpect
 import pyte
 
 KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r", "esc": "\x1b"}
-PATIENCE = 40
+PATIENCE = 12
 
 
 class Terminal:
@@ -91,5 +91,5 @@ class Terminal:
             pass
         return self.child.exitstatus
 
-    def close(self):
+    def kill(self):
         self.child.close(force=True)

@@ -1,0 +1,59 @@
+import subprocess
+import sys
+
+import pytest
+
+from ono99lan import __version__, cli
+from ono99lan.ui import errands
+from tests.support.program import GAME, run
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("slo", 2, "no command called slo"),
+        ("--name Ann solo", 2, "Options go after the command"),
+        ("solo --bots 0", 2, "choose 1 to 7 bots"),
+        ("solo --pace fast", 2, "number of seconds"),
+        ("solo --rules modern --match score", 2, "no score match"),
+        ("solo --plain --json", 2, "Choose one"),
+        ("host --start-at 9", 2, "room for 8"),
+        ("host --code !!!", 2, "letters or digits"),
+        ("host --interface nowhere", 1, "no address nowhere"),
+        ("join 127.0.0.1:99999", 2, "A port is from 1"),
+        ("resume", 1, "no unfinished match"),
+        ("replay", 1, "No match has been recorded"),
+        ("replay missing.journal", 1, "could not be read"),
+    ],
+)
+def test_a_mistake_is_one_sentence_and_a_status(line, status, said):
+    ran = run(*line.split())
+    assert (ran.returncode, ran.stderr.count("\n")) == (status, 1)
+    assert said in ran.stderr
+
+
+def test_version_and_rules():
+    assert run("--version").stdout == f"ono99lan {__version__}\n"
+    assert "redraw" in run("rules", "Modern").stdout and "redraw" not in run("rules").stdout
+
+
+def test_our_own_fault_goes_to_a_file(home, monkeypatch, capsys):
+    monkeypatch.setattr(errands, "print_rules", lambda _: 1 / 0)
+    monkeypatch.setattr(cli.signal, "signal", lambda *_: None)
+    assert cli.main(["rules"]) == 1
+    assert capsys.readouterr().err.endswith(f"{home / 'faults.log'}\n")
+    assert "ZeroDivisionError" in (home / "faults.log").read_text()
+
+
+def test_a_reader_that_goes_away_ends_the_game_quietly():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
+    game = subprocess.Popen([*GAME, "solo", "--auto", "--pace", "0", "--tokens", "9999"], **pipes)
+    game.stdout.readline()
+    game.stdout.close()
+    assert (game.stderr.read(), game.wait()) == (b"", 0)
+
+
+def test_a_solo_game_loads_no_network_or_cryptography():
+    ran = run("-X", "importtime", *GAME[1:], "solo", command=[sys.executable])
+    assert "ono99lan.table.host" in ran.stderr
+    assert [name for name in ("zeroconf", "cryptography", "spake2", "ifaddr") if name in ran.stderr] == []

@@ -1,0 +1,63 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.needs import need_programs
+from tests.support.program import run
+
+ROOT = Path(__file__).parents[1]
+PLAY = ("solo", "--auto", "--once", "--pace", 0, "--match", "single")
+
+
+def uv(*arguments, **more):
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *map(str, arguments)], check=True, **more)
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """The project as it is downloaded."""
+    folder = tmp_path / "project"
+    for name in ("ono99lan", "tools"):
+        shutil.copytree(
+            ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "node-client")
+        )
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_outside_the_checkout_it_plays(copy, tmp_path, source):
+    if source == "wheel":
+        uv("build", "--wheel", cwd=copy)
+        [wanted] = (copy / "dist").glob("*.whl")
+    else:
+        need_programs("git")
+        for git in ("init -q", "add .", "-c user.name=t -c user.email=t@example.org commit -qm t"):
+            subprocess.run(["git", *git.split()], cwd=copy, check=True)
+        wanted = f"git+{copy.as_uri()}"
+    uv("venv", "--python", sys.executable, tmp_path / "env")
+    programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    uv("pip", "install", "--python", tmp_path / "env", wanted)
+    for command in ([programs / "ono99lan"], [programs / "python", "-m", "ono99lan"]):
+        assert "the match!" in run(*PLAY, command=command, cwd=tmp_path).stdout
+
+
+def test_play_sets_itself_up_and_passes_its_arguments_on(copy):
+    played = run(*PLAY, command=[sys.executable, copy / "tools" / "play.py"])
+    assert "the match!" in played.stdout and (copy / ".venv").is_dir()
+
+
+@pytest.mark.parametrize("tool", ["play", "check"])
+def test_an_old_python_gets_a_sentence(tool):
+    pretend = (
+        f"import sys, runpy; sys.version_info = (3, 9, 0); runpy.run_path('{tool}.py', run_name='__main__')"
+    )
+    ran = run("-c", pretend, command=[sys.executable], cwd=ROOT / "tools")
+    assert ran.returncode == 1 and ran.stderr.startswith(
+        "ono99lan needs Python 3.11 or later, and this is Python 3.9"
+    )
