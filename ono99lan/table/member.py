@@ -134,9 +134,15 @@ class Member:
             self.host.keep_time()
         if not context.solo and now >= self._sweep_at:
             self._sweep()
-        handle(*arguments)
-        while not self.finished and self._settle():
-            pass
+        try:
+            handle(*arguments)
+            while not self.finished and self._settle():
+                pass
+        except ProtocolError as error:
+            # No link is to blame: a broken host has left us a table that our own next entry overflows.
+            self._finish(
+                "The last host left a match that does not add up. Start a new one.", True, error.code
+            )
         if not context.solo:
             context.due(self._sweep_at)
         return context.effects

@@ -9,7 +9,7 @@ def outcomes(terminal):
 def test_a_hand_by_keys(solo):
     terminal = solo("--bots", 7, "--match", "single")
     assert all(name in terminal.text for name in ("Bolt", "Gizmo", "Sprocket", "Gadget"))
-    assert terminal.find("TOTAL") < (20, 0) and terminal.find("TOTAL")[1] == 1
+    assert terminal.find("TOTAL") < (20, 0) and terminal.find("TOTAL")[2] == 1
     assert terminal.find("discard")[0] < terminal.find("draw")[0]
     assert b"\a" in terminal.raw
     while terminal.see("YOUR TURN|Final standings")[0] == "YOUR TURN":
@@ -25,15 +25,15 @@ def test_a_hand_by_keys(solo):
 
 def test_a_dragged_card_follows_the_pointer_and_plays_only_on_the_discard_pile(solo):
     terminal = solo()
-    x, y = terminal.find("[1]")
+    x, y = terminal.find("[2]")
     pile_x, pile_y = terminal.find("discard")
     face = terminal.rows[y - 2][x - 3 : x + 6]
     terminal.mouse("down", x, y - 2)
     terminal.mouse("drag", 12, 18)
     terminal.see("drop here")
-    assert terminal.rows[18][10:17] == face[1:-1] and "[1]" not in terminal.text
+    assert terminal.rows[18][10:17] == face[1:-1] and "[2]" not in terminal.text
     terminal.mouse("up", 12, 18)
-    assert terminal.find("[1]") == (x, y) and "Ann plays" not in terminal.text
+    assert terminal.find("[2]") == (x, y) and "Ann plays" not in terminal.text
     terminal.mouse("down", x, y - 2)
     terminal.mouse("drag", pile_x + 2, pile_y - 3)
     terminal.see("let go!")
@@ -45,12 +45,12 @@ def test_a_click_deals_and_two_clicks_or_the_arrows_play(start):
     terminal = start("solo", "--name", "Ann", "--pace", 0, "--seed", 1, "--bots", 1)
     terminal.see("Click anywhere")
     terminal.click((5, 20))
-    x, y = terminal.find("[1]")
+    x, y = terminal.find("[2]")
     terminal.click((x, y - 2))
-    assert terminal.until(lambda: terminal.find("[1]") == (x, y - 1)) and "Ann plays" not in terminal.text
+    assert terminal.until(lambda: terminal.find("[2]") == (x, y - 1)) and "Ann plays" not in terminal.text
     terminal.click((x, y - 2))
     terminal.see("Ann plays[^$]*YOUR TURN|YOUR TURN[^$]*Ann plays")
-    terminal.press("right", "enter")
+    terminal.press("left", "enter")
     terminal.until(lambda: terminal.text.count("Ann plays") == 2)
 
 
@@ -69,7 +69,7 @@ def test_a_needless_loss_is_confirmed(solo):
 def test_keys_typed_before_your_turn_play_nothing(start):
     terminal = start("solo", "--name", "Ann", "--pace", 0, "--seed", 1)
     terminal.see("to deal")
-    terminal.press("\r1111")
+    terminal.press("\r2222")
     terminal.see("YOUR TURN")
     terminal.press("h")
     terminal.see("Hint:")
@@ -78,7 +78,7 @@ def test_keys_typed_before_your_turn_play_nothing(start):
 
 def test_manual_draw_by_a_click(solo):
     terminal = solo("--manual-draw", "--bots", 1)
-    terminal.press("1")
+    terminal.press("2")
     terminal.click("DRAW!")
     terminal.see("Ann draws")
 

@@ -32,7 +32,7 @@ def test_any_resize_is_survived(solo):
     terminal.until(lambda: terminal.find("[4]")[1] > small[1] + 15)
     terminal.resize(60, 20)
     terminal.see("too small, at 60 by 20")
-    terminal.press("1")
+    terminal.press("2")
     terminal.resize(3, 2)
     terminal.unsee("too small")
     terminal.resize(80, 24)

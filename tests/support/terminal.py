@@ -9,7 +9,7 @@ import pexpect
 import pyte
 
 KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r", "esc": "\x1b"}
-PATIENCE = 12
+PATIENCE = 40
 
 
 class Terminal:

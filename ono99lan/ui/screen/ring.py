@@ -24,7 +24,9 @@ def draw_ring(canvas: Canvas, places: Places, sight: Sight, flown: float = 1) ->
         draw_gap(canvas, places.discard)
     draw_back(canvas, places.pile)
     label_pile(canvas, places.discard, "discard")
-    label_pile(canvas, places.pile, f"{board.draw_pile} left" if board.phase == "playing" else "draw pile")
+    label_pile(canvas, places.pile, "draw pile")
+    if board.phase == "playing":
+        canvas.line(places.pile.row(-1), f"{board.draw_pile} left", "back", "centre")
     if flying:
         start, end = places.plate(flying.seat, seats, sight.seat or 0), places.discard
         x = start.x + (start.width - end.width) // 2
