@@ -51,7 +51,7 @@ def main() -> None:
     )
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        flags = ("--name", "You", "--bots", "4", "--pace", "0", "--seed", args.seed)
+        flags = ("--name", "Ann", "--bots", "4", "--pace", "0", "--seed", args.seed)
         terminal = Terminal("solo", *flags, env={"ONO99LAN_HOME": home})
         try:
             while True:

@@ -9,7 +9,7 @@ def outcomes(terminal):
 def test_a_hand_by_keys(solo):
     terminal = solo("--bots", 7, "--match", "single")
     assert all(name in terminal.text for name in ("Bolt", "Gizmo", "Sprocket", "Gadget"))
-    assert terminal.find("TOTAL") < (20, 0) and terminal.find("TOTAL")[2] == 1
+    assert terminal.find("TOTAL") < (20, 0) and terminal.find("TOTAL")[1] == 1
     assert terminal.find("discard")[0] < terminal.find("draw")[0]
     assert b"\a" in terminal.raw
     while terminal.see("YOUR TURN|Final standings")[0] == "YOUR TURN":

@@ -1,0 +1,50 @@
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from ono99lan.store.settings import Choices, read_settings
+from ono99lan.ui import typed
+from tests.support.program import run
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text("utf-8")
+
+
+def example(name, language):
+    return re.search(rf"```{language}\n(.*?)```", page(name), re.S)[1]
+
+
+@pytest.mark.parametrize("rules", [["--manual-draw", "--tokens", 1], ["--rules", "modern"]])
+def test_the_example_bot_holds_a_seat(rules):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    bot = [sys.executable, "-c", example("command-line.md", "python")]
+    ran = run("solo", "--pace", 0, *rules, command=bot, env=os.environ | {"PATH": path})
+    assert (ran.returncode, ran.stderr) == (0, "") and ran.stdout.endswith("the match!\n")
+
+
+def test_the_example_settings_are_read_and_every_key_is_listed(home):
+    home.mkdir()
+    (home / "settings.toml").write_text(example("playing.md", "toml"))
+    assert read_settings() == Choices(name="Ann", rules="classic", tokens=2, pace=0.5, bell=False)
+    assert [key for key in Choices.__struct_fields__ if f"`{key}" not in page("playing.md")] == []
+
+
+def test_the_example_scenario_runs():
+    scenario = example("rules.md", "sh").split("'")[1]
+    ran = run(DOCS.parent / "tools" / "scenario.py", command=[sys.executable], typed=scenario)
+    assert json.loads(ran.stdout)["total"] == 98
+
+
+def test_every_flag_and_typed_command_is_in_the_manual():
+    manual = (page("command-line.md") + page("rules.md")).replace("\\|", "|")
+    helps = "".join(run(command, "--help").stdout for command in ("solo", "host", "join", "list", "replay"))
+    flags = set(re.findall(r"--(?:no-)?([a-z-]+)", helps))
+    assert [flag for flag in flags if not re.search(rf"--(no-)?{flag}\b", manual)] == []
+    assert [each for each in typed.EVERYONE | typed.HOST if f"`{each}`" not in manual] == []
