@@ -47,8 +47,8 @@ class Laptop(Namespace):
     def play(self, *arguments):
         return self.start(*arguments, "--name", self.name)
 
-    def open(self, *arguments):
-        terminal = Terminal(*arguments, prefix=self.prefix, env=self.env)
+    def open(self, *arguments, **more):
+        terminal = Terminal(*arguments, prefix=self.prefix, env=self.env, **more)
         self.lan.programs.append(terminal)
         return terminal
 

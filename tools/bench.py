@@ -1,0 +1,51 @@
+"""Measure speed, memory and recovery, each beside its baseline. Needs Linux. See docs/performance.md."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from environment import enter
+
+
+def main() -> int:
+    enter("pexpect", "pyte", "pytest")
+    from measures import engine, launch, memory, moves, recovery, screen
+
+    from tests.support.lan import Lan
+
+    every = {
+        "solo": launch.solo,
+        "join": launch.join,
+        "host": launch.host,
+        "move": moves.move,
+        "repaint": screen.repaint,
+        "idle": screen.idle,
+        "memory": memory.long_match,
+        "watchers": moves.watchers,
+        "engine": engine.playouts,
+        "recovery": recovery.faults,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="MEASURE", help=f"any of: {', '.join(every)} (all)")
+    names = parser.parse_args().names or every
+    if unknown := set(names) - set(every):
+        parser.error(f"there is no measure called {min(unknown)}. Choose from: {', '.join(every)}.")
+    missed = 0
+    for name in names:
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                lan = Lan(Path(folder))
+            except OSError:
+                sys.exit("The benchmarks run in network namespaces. Use Linux, with iproute2 installed.")
+            try:
+                for figure in every[name](lan):
+                    print(figure, flush=True)
+                    missed += figure.missed
+            finally:
+                lan.close()
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
