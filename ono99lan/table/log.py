@@ -51,6 +51,8 @@ def next_step(
         tables.append(table := fold(table, event))
     if table is None:
         raise ProtocolError("unexpected", "a log that does not start with a snapshot")
+    if table.board.phase == "playing" and table.board.turn is None:
+        raise ProtocolError("malformed", "a hand in which it is nobody's turn")
     if last:
         took_over = bool(events) and isinstance(events[0], TookOver)
         same_host = term == last.term and table.host == last.table.host

@@ -161,7 +161,8 @@ def _sound(table: Table) -> bool:
             return False
         named.append(result.loser)
     return (
-        len(board.standings) == len(board.cards) == len(board.missed) == seats
+        (board.turn is None or (board.turn in (still_in := board.still_in) and len(still_in) >= 2))
+        and len(board.standings) == len(board.cards) == len(board.missed) == seats
         and (board.phase == "lobby" or (seats >= 2 and board.leader < seats))
         and (board.phase == "between" or not table.dealing)
         and (board.phase == "playing" or (board.turn is None and board.may_draw is None))
