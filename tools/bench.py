@@ -1,11 +1,12 @@
 """Measure speed, memory and recovery, each beside its baseline. Needs Linux. See docs/performance.md."""
 
 import argparse
+import compileall
 import sys
 import tempfile
 from pathlib import Path
 
-from environment import enter
+from environment import ROOT, enter
 
 
 def main() -> int:
@@ -31,6 +32,8 @@ def main() -> int:
     names = parser.parse_args().names or every
     if unknown := set(names) - set(every):
         parser.error(f"there is no measure called {min(unknown)}. Choose from: {', '.join(every)}.")
+    # An installed copy is compiled, as the baselines are, even under PYTHONDONTWRITEBYTECODE.
+    compileall.compile_dir(Path(ROOT, "ono99lan"), quiet=1)
     missed = 0
     for name in names:
         with tempfile.TemporaryDirectory() as folder:

@@ -26,6 +26,8 @@ def main():
         ["lint-imports"],
         ["pytest"] + tests,
     ]
+    # The tests start the game hundreds of times, and PYTHONDONTWRITEBYTECODE may be set.
+    subprocess.call([python, "-m", "compileall", "-q", "ono99lan"], cwd=ROOT)
     failed = []
     for step in steps:
         print("== " + " ".join(step))

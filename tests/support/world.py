@@ -119,7 +119,7 @@ class Laptop:
                 self.ends[link] = End(self, link)
                 world.later(world.latency(), lambda end=self.ends[link]: world.connect(end, address, 2))
             case fx.Think():
-                level = "normal" if effect.level == "expert" else effect.level
+                level = "easy" if effect.level == "easy" else "normal"
                 move = bots.choose(level, effect.view, Random(effect.seed))
                 member = self.member
                 world.later(0.001, lambda: self.member is member and self.do("thought", effect, move, "why"))

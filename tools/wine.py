@@ -1,0 +1,103 @@
+"""Play on Windows Python under Wine, in the line modes. Needs Linux, wine, wine64 and micromamba."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from environment import ROOT, enter
+
+FOLDER = Path(ROOT, ".venv-wine")
+PYTHON = FOLDER / "python"
+QUICK = ("--pace", 0, "--tokens", 1)
+AUTO = ("--auto", "--once")
+
+
+def set_up() -> None:
+    # Wine 8 runs neither Python 3.12 nor a later cryptography.
+    if not PYTHON.exists():
+        create = ["micromamba", "create", "-qy", "-p", PYTHON, "-c", "conda-forge", "--platform", "win-64"]
+        subprocess.run([*create, "python=3.11"], check=True)
+    install = [sys.executable, "-m", "uv", "-q", "pip", "install", "--target", FOLDER / "libraries"]
+    windows = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", "3.11"]
+    subprocess.run(
+        [*install, *windows, "-r", Path(ROOT, "pyproject.toml"), "cryptography==42.0.5"], check=True
+    )
+
+
+def finish(*programs) -> None:
+    for program in programs:
+        status, errors = program.wait_for_exit()
+        assert status == 0 and "Traceback" not in errors, errors
+        assert program.events("verified") and not program.events("mismatch") and not program.events("warning")
+    assert len({tuple(each.view["winners"]) for each in programs}) == 1 and programs[0].view["winners"]
+
+
+def play(linux, windows):
+    from tests.support.program import make_a_move
+
+    def start(*arguments):
+        return windows.start(*arguments, command=game)
+
+    game = ("wine", PYTHON / "python.exe", "-m", "ono99lan")
+    solo = windows.run("solo", "--plain", "--name", "Zoë", *QUICK, *AUTO, command=game)
+    assert solo.returncode == 0 and "the match!" in solo.stdout, solo.stderr
+    yield "plays solo"
+    host = start("host", "--start-at", 2, "--code", "owl", *QUICK, *AUTO)
+    host.hear("hosting")
+    finish(host, linux.play("join", "--code", "owl", *AUTO))
+    yield "hosts a private table for a Linux guest"
+    host = linux.play("host", "--start-at", 2, *QUICK, *AUTO)
+    host.hear("hosting")
+    finish(host, start("join", *AUTO))
+    yield "joins a Linux host"
+    host = start("host", "--start-at", 2, *QUICK)
+    host.hear("hosting")
+    guest = linux.play("join")
+    for _ in range(3):
+        make_a_move([host, guest])
+    before = host.view
+    host.kill()
+    guest.kill()
+    host, guest = start("resume", *AUTO), linux.start("resume", *AUTO)
+    resumed = host.hear("joined")["view"]
+    assert [resumed[key] for key in ("move", "hand", "total")] == [
+        before[key] for key in ("move", "hand", "total")
+    ]
+    finish(host, guest)
+    yield "resumes from its journal after being killed"
+
+
+def main() -> None:
+    enter("uv", "pytest")
+    from tests.support.lan import Lan
+
+    if missing := [name for name in ("wine", "micromamba", "unshare", "ip") if not shutil.which(name)]:
+        sys.exit(f"This needs {' and '.join(missing)}. Install that, and try again.")
+    set_up()
+    with tempfile.TemporaryDirectory() as folder:
+        lan = Lan(Path(folder))
+        linux, windows = lan.add("Linux", "Windows")
+        windows.env |= {
+            "WINEPREFIX": os.path.join(folder, "wine"),
+            "WINEDEBUG": "-all",
+            "WINEPATH": f"Z:{PYTHON}/Library/bin",
+            "PYTHONPATH": f"Z:{ROOT};Z:{FOLDER}/libraries",
+            "ONO99LAN_HOME": f"Z:{windows.home}",
+        }
+        try:
+            # Wine's services start here, or they would inherit a game's pipes and hold them open.
+            os.mkdir(windows.env["WINEPREFIX"])
+            for command in (["wineserver", "-p"], ["wine", "winecfg", "-v", "win10"]):
+                subprocess.run([*windows.prefix, *command], env=windows.env, stderr=subprocess.DEVNULL)
+            for done in play(linux, windows):
+                print(f"Windows Python {done}.", flush=True)
+        finally:
+            subprocess.run([*windows.prefix, "wineserver", "-k"], env=windows.env)
+            lan.close()
+
+
+if __name__ == "__main__":
+    main()
