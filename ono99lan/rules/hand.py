@@ -95,10 +95,11 @@ class Hand:
         return events
 
     def _stuck(self, seat: int) -> bool:
-        board = self.board
+        board, held = self.board, self.held[seat]
+        tries: list[Move] = [*held, "redraw"]
         # Between the two cards of a Double Play, a card not yet drawn may be the way out.
-        return board.may_draw != seat and not moves.legal_moves(
-            board.rules, self.held[seat], board.total, board.owed
+        return board.may_draw != seat and all(
+            moves.why_barred(board.rules, move, held, board.total, board.owed) for move in tries
         )
 
     def _four_onos(self) -> int | None:

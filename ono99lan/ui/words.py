@@ -41,10 +41,6 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def name_of(table: Table, seat: int | None) -> str:
     return table.players[seat].name if seat is not None and seat < len(table.players) else "Somebody"
 

@@ -68,7 +68,7 @@ def advice(sight: Sight, has_mouse: bool, wants_seat: bool) -> str:
     if sight.legal and not sight.view.safe_moves():
         return "No card is safe, but you have to play one."
     if board.result and board.rules.match == "tokens" and not board.standings[sight.seat].tokens:
-        return "You have no token, but you are in until you lose again."
+        return "No token left: you are in until you lose again."
     if board.hand_number > 1 or board.result:
         return ""
     goal = "Play a card each turn, and keep the total under 99."

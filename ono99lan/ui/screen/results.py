@@ -48,7 +48,7 @@ def _draw_row(canvas: Canvas, row: Box, cards_x: int, sight: Sight, seat: int) -
     if result and hand is not None and board.rules.match == "score":
         change = f"{result.points[seat]:+}"
     elif lost and board.rules.match == "tokens" and not board.standings[seat].out:
-        change = "paid"
+        change = f"{board.standings[seat].tokens + 1:3} →"
     stands = Box(row.right - _STANDING_WIDTH, row.y, _STANDING_WIDTH - 1)
     if board.rules.match != "single":
         out_on_points = board.rules.match == "score" and board.standings[seat].out
