@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import zeroconf as zc
@@ -12,7 +12,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 
 from ono99lan.wire import limits
 from ono99lan.wire.messages import Listing
-from ono99lan.wire.txt import SERVICE, from_txt, to_txt
+from ono99lan.wire.txt import SERVICE, from_txt, leads_to
 
 GROUP = ("224.0.0.251", 5353)
 _TYPE_PTR, _CLASS_IN = 12, 1
@@ -56,26 +56,26 @@ class Mdns:
         self._zeroconf = self._azc.zeroconf
         # Random, since a readable name may be too long, hold a dot or be taken.
         self._instance = f"ono99-{os.urandom(6).hex()}"
-        self._advertised: tuple[Listing, int] | None = None
+        self._advertised: tuple[dict[str, str], int] | None = None
         self._browser: AsyncServiceBrowser | None = None
         self._asides: list[asyncio.DatagramTransport] = []
         self._resolving: dict[str, asyncio.Task[None]] = {}
         self._announcing: asyncio.Future[object] | None = None
 
-    async def advertise(self, listing: Listing | None, port: int) -> None:
-        was, self._advertised = self._advertised, (listing, port) if listing else None
+    async def advertise(self, txt: dict[str, str] | None, port: int) -> None:
+        was, self._advertised = self._advertised, (txt, port) if txt else None
         if was == self._advertised:
             return
         if self._announcing:
             self._announcing.cancel()
-        if listing is None:
+        if txt is None:
             await self._azc.async_unregister_all_services()
             return
         info = AsyncServiceInfo(
             SERVICE,
             f"{self._instance}.{SERVICE}",
             port=port,
-            properties=to_txt(listing),
+            properties=txt,
             server=f"{self._instance}.local.",
             parsed_addresses=list(self.addresses),
         )
@@ -116,19 +116,33 @@ class Mdns:
         transport.sendto(question.packets()[0], GROUP)
 
     def adverts(self) -> list[Advert]:
-        """Those that make sense, the freshest first."""
+        """The tables, the freshest first."""
+        return [
+            Advert(listing, addresses, port, age)
+            for txt, addresses, port, age in self._records()
+            if (listing := from_txt(txt))
+        ]
+
+    def places(self, table: bytes) -> list[tuple[str, int]]:
+        """Where this table's host or its lost players say that they are, the freshest first."""
+        return [
+            (address, port)
+            for txt, addresses, port, _ in self._records()
+            for address in addresses
+            if leads_to(txt, table)
+        ]
+
+    def _records(self) -> Iterator[tuple[dict[bytes, bytes | None], tuple[str, ...], int, float]]:
         now = zc.current_time_millis()
         records = self._zeroconf.cache.entries_with_name(SERVICE)
         pointers = [each for each in records if isinstance(each, zc.DNSPointer) and not each.is_expired(now)]
-        adverts = []
         for pointer in sorted(pointers, key=lambda each: -each.created)[:_MOST_ADVERTS]:
             info = _info(pointer.alias)
             if info is None or not info.load_from_cache(self._zeroconf):
                 continue
             addresses = tuple(info.parsed_addresses(zc.IPVersion.V4Only)[: limits.ADDRESSES])
-            if (listing := from_txt(info.properties)) and addresses and info.port:
-                adverts.append(Advert(listing, addresses, info.port, (now - pointer.created) / 1000))
-        return adverts
+            if addresses and info.port:
+                yield info.properties, addresses, info.port, (now - pointer.created) / 1000
 
     async def resolve(self, name: str, seconds: float) -> list[str]:
         """The addresses of `name.local`."""

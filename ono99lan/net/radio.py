@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from ono99lan.net.interfaces import own_addresses
 from ono99lan.net.mdns import UNAVAILABLE, Advert, Mdns
-from ono99lan.wire.messages import Listing
 
 _POLL_SECONDS = 1
 _ASK_EVERY = {"eager": 1.0, "calm": 8.0}
@@ -21,14 +20,14 @@ class Radio:
         self.addresses = own_addresses(pinned)
         self.trouble: str | None = None
         self.mdns: Mdns | None = None
-        self._wanted: tuple[Listing | None, int, str | None] = (None, 0, None)
+        self._wanted: tuple[dict[str, str] | None, int, str | None] = (None, 0, None)
         self._stir = asyncio.Event()
         self._task = asyncio.create_task(self._run())
 
-    def want(self, listing: Listing | None = None, port: int = 0, browsing: str | None = None) -> None:
+    def want(self, txt: dict[str, str] | None = None, port: int = 0, browsing: str | None = None) -> None:
         """`browsing` is `eager`, `calm` or None."""
-        if self._wanted != (listing, port, browsing):
-            self._wanted = listing, port, browsing
+        if self._wanted != (txt, port, browsing):
+            self._wanted = txt, port, browsing
             self._stir.set()
 
     def adverts(self) -> list[Advert]:
@@ -50,12 +49,12 @@ class Radio:
                 self.addresses = addresses
                 self._on_change()
                 await self._switch_off()
-            listing, port, browsing = self._wanted
-            if not listing and not browsing:
+            txt, port, browsing = self._wanted
+            if not txt and not browsing:
                 await self._switch_off()
             elif mdns := self.mdns or self._switch_on():
                 await mdns.browse(browsing is not None)
-                await mdns.advertise(listing, port)
+                await mdns.advertise(txt, port)
                 if browsing and loop.time() - asked >= _ASK_EVERY[browsing]:
                     asked = loop.time()
                     mdns.ask()

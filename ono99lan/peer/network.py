@@ -10,7 +10,7 @@ from ono99lan.net.stream import Stream, bind, serve
 from ono99lan.net.tls import listener_context
 from ono99lan.table import effects as fx
 from ono99lan.table.door import listing
-from ono99lan.wire.txt import DEFAULT_PORT
+from ono99lan.wire.txt import DEFAULT_PORT, lost_txt, to_txt
 
 if TYPE_CHECKING:
     from ono99lan.peer.peer import Peer
@@ -101,13 +101,15 @@ class Network:
         table = host.table if host else None
         tuned = (
             searching,
+            member.is_stranded,
             host and host.live,
             table and (table.players, table.board.rules, table.board.phase),
         )
         if tuned != self._tuned:
             self._tuned = tuned
             browsing = ("calm" if host and host.live else "eager") if searching else None
-            self._radio.want(listing(table) if table else None, self.port, browsing)
+            lost = lost_txt(self._peer.identity.table) if member.is_stranded else None
+            self._radio.want(to_txt(listing(table)) if table else lost, self.port, browsing)
             asyncio.get_running_loop().call_soon(self._on_air)
 
     def _on_air(self) -> None:
@@ -116,10 +118,10 @@ class Network:
         if radio.trouble and not self._trouble:
             self._trouble = radio.trouble
             peer.warn(radio.trouble)
-        for advert in reversed(radio.adverts()) if peer.member.is_searching else ():
-            own = advert.port == self.port and advert.addresses[0] in radio.addresses
-            for address in advert.addresses if advert.listing.id == peer.identity.table and not own else ():
-                peer.take(peer.member.found, (address, advert.port))
+        places = radio.mdns.places(peer.identity.table) if radio.mdns and peer.member.is_searching else []
+        for address, port in reversed(places):
+            if port != self.port or address not in radio.addresses:
+                peer.take(peer.member.found, (address, port))
 
     async def close(self) -> None:
         if self._server is None:

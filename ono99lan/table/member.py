@@ -34,6 +34,7 @@ from ono99lan.wire.frames import frame, read_message
 _SWEEP_SECONDS = 0.5
 # A gap between two inputs that only a sleeping computer makes.
 _SLEEP_SECONDS = 3
+_STRANDED_SECONDS = 5
 
 
 class Member:
@@ -67,6 +68,13 @@ class Member:
     def is_searching(self) -> bool:
         """Whether to look for this table by mDNS, and hand each place to `found`."""
         return self._roles.election is not None or bool(self.host and self.host.absent_voters)
+
+    @property
+    def is_stranded(self) -> bool:
+        """Whether to advertise as lost: with no host and new addresses all round, nothing else finds us."""
+        election, context = self._roles.election, self.context
+        long_lost = election is not None and context.now - election.began >= _STRANDED_SECONDS
+        return long_lost and context.table.knows(context.key)
 
     def open(self, now: float, name: str, rules: Rules, options: Options, bots: int) -> list[Effect]:
         def open_table() -> None:

@@ -81,6 +81,7 @@ class Election:
         self, context: Context, loyal_until: float, resumed: bool, handover: m.Handover | None
     ) -> None:
         self._context = context
+        self.began = context.now
         self._loyal_until = loyal_until
         self._resumed = resumed
         self._supporters: dict[bytes, tuple[Link, m.Support]] = {}

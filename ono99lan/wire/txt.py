@@ -26,6 +26,15 @@ def to_txt(listing: Listing) -> dict[str, str]:
     }
 
 
+def lost_txt(table: bytes) -> dict[str, str]:
+    """With no `id` or `name`, it is in nobody's list of tables."""
+    return {"lost": table.hex()}
+
+
+def leads_to(record: Mapping[bytes, bytes | None], table: bytes) -> bool:
+    return table.hex().encode() in (record.get(b"id"), record.get(b"lost"))
+
+
 def from_txt(record: Mapping[bytes, bytes | None]) -> Listing | None:
     """None unless the record makes sense: anybody can advertise anything."""
     text = {key.lower(): (value or b"").decode(errors="replace") for key, value in record.items()}

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.program import make_a_move, statuses
+from tests.support.program import make_a_move, statuses, wait_until
 
 ALL_HERE = ["here"] * 3
 
@@ -146,3 +146,18 @@ def test_idle_connections_garbage_and_old_tls_disturb_nobody(lan, programs):
     make_a_move(programs)
     assert di.play("join").hear("joined")["view"]["move"] == 4
     assert not any(each.events("lost") for each in programs)
+
+
+def test_the_survivors_of_a_dead_host_find_each_other_at_new_addresses(lan, programs):
+    ann, *guests = programs
+    before = known(guests)
+    for laptop in lan.laptops:
+        laptop.unplug()
+    ann.kill()
+    for number, laptop in enumerate(lan.laptops):
+        laptop.move_to(f"10.99.0.{100 + number}")
+        laptop.plug_in()
+    for guest in guests:
+        guest.hear("back")
+    assert known(guests) == before
+    wait_until(lambda: "3/8 players" in lan.laptops[0].run("list").stdout)

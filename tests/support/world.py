@@ -15,8 +15,8 @@ from ono99lan.table.member import Member
 from ono99lan.table.memory import Chapter, Identity, Memory, read_receipt
 from ono99lan.table.sight import Notice
 from ono99lan.wire import messages as m
-from ono99lan.wire.events import Options, TookOver
-from ono99lan.wire.frames import frame, read_message
+from ono99lan.wire.events import Options
+from ono99lan.wire.frames import frame, read_entry, read_message
 
 TABLE = bytes(range(16))
 PORT = 29999
@@ -106,6 +106,7 @@ class Laptop:
         match effect:
             case fx.Write(record):
                 self.records.append(record)
+                world.check_one_place(self, record)
             case fx.Send(link, data) if link in self.strangers:
                 self.strangers[link].heard.append(read_message(data[4:]))
             case fx.Close(link) if link in self.strangers:
@@ -125,7 +126,6 @@ class Laptop:
                 world.later(0.001, lambda: self.member is member and self.do("thought", effect, move, "why"))
             case fx.Show(happening, sight):
                 self.shown.append((happening, sight))
-                world.check_one_place(self, happening, sight)
             case fx.Finish():
                 self.finish = effect
                 self.kill()
@@ -290,7 +290,8 @@ class World:
     def _browse(self):
         for seeker in self.laptops:
             for host in self.laptops if seeker.member and seeker.member.is_searching else ():
-                if host.hosts and host is not seeker and self.reaches(seeker, host):
+                advertises = host.hosts or (host.member and host.member.is_stranded)
+                if advertises and host is not seeker and self.reaches(seeker, host):
                     seeker.do("found", (host.address, PORT))
         self.later(1, self._browse)
 
@@ -356,9 +357,13 @@ class World:
             told = (sender, m.Elected(message.new_term)) in end.other.laptop.sent
             assert told, "cards were shown to somebody who was not elected"
 
-    def check_one_place(self, laptop, happening, sight):
-        if laptop.hosts and sight and sight.role == "host" and isinstance(happening, Played | TookOver):
-            branch, term = sight.table.branches, laptop.member.host.scribe.term
-            latest = self._latest_term[branch] = max(term, self._latest_term.get(branch, 0))
-            # Somebody may learn late that they won an old election. They must never get to apply a move.
-            assert term == latest or isinstance(happening, TookOver), "the match went on in two places"
+    def check_one_place(self, laptop, record):
+        """Somebody may learn late that they won an old election. They must never get to apply a move."""
+        host = laptop.member.host
+        for entry in getattr(record, "entries", ()) if host else ():
+            term, _, events = read_entry(entry.body)
+            if term == host.scribe.term:
+                branch = host.table.branches
+                latest = self._latest_term[branch] = max(term, self._latest_term.get(branch, 0))
+                moved = any(isinstance(event, Played) for event in events)
+                assert term == latest or not moved, "the match went on in two places"

@@ -6,7 +6,7 @@ from ono99lan.wire.events import TookOver
 from tests.support.schedules import Schedule
 
 # Rare orders of events that a short run would not meet.
-RARE = [427, 494, 2062, 2280, 2627, 3068, 3089, 4151, 4163, 6443]
+RARE = [427, 494, 2062, 2280, 2627, 3068, 3089, 4151, 4163, 6443, 8921, 9004]
 
 
 @pytest.mark.parametrize("seeds", [*(range(start, start + 25) for start in range(0, 200, 25)), RARE], ids=str)
