@@ -15,6 +15,9 @@ def json_schema() -> dict[str, Any]:
     for definition in definitions.values():
         # Docstrings are for this code's readers. The spec has the meanings.
         definition.pop("description", None)
+        for field in definition["properties"].values():
+            # msgspec's own order changes between its releases.
+            field.get("anyOf", []).sort(key=lambda choice: choice == {"type": "null"})
     for group, members in groups.items():
         definitions[group] = {"oneOf": [{"$ref": f"#/$defs/{each.__name__}"} for each in members]}
     return {

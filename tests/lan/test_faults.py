@@ -51,8 +51,9 @@ def test_a_killed_host_is_succeeded_and_resumes_as_a_guest(lan, programs):
         guest.hear("back")
     assert known(guests) == before
     ann = lan.laptops[0].start("resume")
+    ann.until(lambda view: view["role"] == "guest")
     all_here([ann, *guests])
-    assert (ann.view["role"], ann.view["seat"], len(ann.view["hand"])) == ("guest", 0, 4)
+    assert (ann.view["seat"], len(ann.view["hand"])) == (0, 4)
     make_a_move([ann, *guests])
 
 

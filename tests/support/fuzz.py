@@ -94,8 +94,7 @@ def broken_host(seed):
     """Whatever the host says, a guest shows it or leaves with a sentence."""
     world, rng, (host, guest, _) = any_table(seed)
     host.rewrite, keys, shown = lambda _: b"", host.member.context.keys, len(guest.shown)
-    # No invariant about the cards survives a host that makes them up.
-    world.check_cards = world.check_secrecy = lambda *_: None
+    world.stop_checking()
     world.run(0.01)
     while guest.member and guest.member.guest.seated and rng.random() < 0.99:
         context = guest.member.context

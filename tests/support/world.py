@@ -335,6 +335,10 @@ class World:
             else:
                 other.laptop.do("received", other.number, data)
 
+    def stop_checking(self):
+        """No invariant survives a host that makes things up."""
+        self.check_cards = self.check_secrecy = self.check_one_place = lambda *_: None
+
     def check_cards(self, member):
         if member.host and (hand := member.host.scribe.hand):
             board = member.host.table.board

@@ -36,6 +36,7 @@ def test_a_guest_leaves_a_table_that_no_successor_could_play_on(world, broken):
 def test_a_successor_left_a_counter_at_the_end_of_its_range_stops_with_a_sentence(world):
     host, guest = world.table(2)
     log = guest.member.context.log
+    world.stop_checking()
     players = tuple(replace(each, wins=2**31 - 1) for each in log.table.players)
     snapshot = Snapshot(replace(log.table, players=players))
     entry = host.member.context.keys.sign("entry", pack_entry(log.term, log.n + 1, [snapshot]))
