@@ -52,7 +52,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
 
 _WORDS: dict[str, tuple[str, ...]] = {"rules": tuple(EDITIONS), "match": get_args(Format), "level": LEVELS}
 _RANGES = RANGES | {"bots": (0, MOST_SEATS), "port": (0, 65535)}
-_SECONDS = ("pace", "turn_time", "grace")
+IN_SECONDS = ("pace", "turn_time", "grace")
 _TEXTS = ("name", "table", "interface")
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -84,7 +84,7 @@ def _expected(field: str) -> str:
         return "a whole number from {} to {}".format(*_RANGES[field])
     return (
         "a number of seconds, 0 or more"
-        if field in _SECONDS
+        if field in IN_SECONDS
         else "text in quotes"
         if field in _TEXTS
         else "true or false"

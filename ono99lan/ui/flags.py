@@ -9,7 +9,7 @@ from ono99lan import __version__
 from ono99lan.bots import LEVELS
 from ono99lan.errors import WrongUsage
 from ono99lan.rules.editions import EDITIONS
-from ono99lan.store.settings import choice
+from ono99lan.store.settings import IN_SECONDS, choice
 from ono99lan.ui import options
 
 _COMMANDS = {
@@ -22,7 +22,6 @@ _COMMANDS = {
     "rules": "print the rules",
     "doctor": "find out why laptops cannot see each other",
 }
-_SECONDS = ("pace", "turn_time", "grace")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -49,7 +48,7 @@ def _table_option(parser: argparse.ArgumentParser, option: options.Option) -> No
         parser.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=option.help)
         return
     words = isinstance(option.steps[0], str)
-    metavar = "|".join(option.steps) if words else "SECONDS" if option.key in _SECONDS else "N"
+    metavar = "|".join(option.steps) if words else "SECONDS" if option.key in IN_SECONDS else "N"
     parser.add_argument(option.flag, type=_setting(option.key), metavar=metavar, help=option.help)
 
 

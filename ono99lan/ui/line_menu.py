@@ -13,7 +13,7 @@ from ono99lan.ui import options, telling, typed, words
 from ono99lan.ui.console import Console
 from ono99lan.ui.lines import LineSeat
 from ono99lan.ui.preferences import Preferences
-from ono99lan.ui.rulebook import rulebook
+from ono99lan.ui.rulebook import plain_rulebook
 
 _MENU = (
     "Type join, host, new (to play the computer), resume, list, rules, set, name or quit. "
@@ -123,8 +123,7 @@ class LineMenu:
             case "list":
                 await self._list()
             case "rules":
-                lines = rulebook(rules_of(choices))
-                tell("info", "\n".join(line.removeprefix("# ") for line in lines))
+                tell("info", plain_rulebook(rules_of(choices)))
             case "name":
                 self._preferences.choose(Choices(name=rest or None))
                 tell("info", f"Your name is {player_name(self._choices)}.")

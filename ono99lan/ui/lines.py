@@ -14,7 +14,7 @@ from ono99lan.ui import options, telling, typed, words
 from ono99lan.ui.console import Console
 from ono99lan.ui.json_lines import details_of
 from ono99lan.ui.narration import narrate
-from ono99lan.ui.rulebook import rulebook
+from ono99lan.ui.rulebook import plain_rulebook
 from ono99lan.wire.events import Player, Rematch, Seated
 from ono99lan.wire.messages import Watcher
 
@@ -210,9 +210,7 @@ class LineSeat:
             case "table":
                 return "\n".join(telling.the_table(sight))
             case "rules":
-                return "\n".join(
-                    line.removeprefix("# ") for line in rulebook(table.board.rules, table.options)
-                )
+                return plain_rulebook(table.board.rules, table.options)
             case "set":
                 return "\n".join(telling.the_options(options.choices_at(table), options.AT_THE_TABLE))
             case "bell":

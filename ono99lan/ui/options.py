@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ono99lan.bots import LEVELS
 from ono99lan.peer.choices import choices_of, fitting, options_of, rules_of
 from ono99lan.rules.editions import EDITIONS
-from ono99lan.store.settings import Choices
+from ono99lan.store.settings import IN_SECONDS, Choices
 from ono99lan.table.commands import Command
 from ono99lan.wire.events import Table
 
@@ -104,7 +104,7 @@ def value_of(option: Option, choices: Choices) -> Any:
 def value_words(option: Option, value: Any) -> str:
     if option.is_switch:
         return "on" if value else "off"
-    if option.key in ("pace", "turn_time", "grace"):
+    if option.key in IN_SECONDS:
         return f"{value:g} s" if value else "none"
     return str(value)
 

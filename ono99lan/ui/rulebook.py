@@ -20,6 +20,10 @@ def rulebook(rules: Rules, options: Options | None = None) -> list[str]:
     ]
 
 
+def plain_rulebook(rules: Rules, options: Options | None = None) -> str:
+    return "\n".join(line.removeprefix("# ") for line in rulebook(rules, options))
+
+
 def _the_idea(rules: Rules) -> list[str]:
     lines = ["You hold four cards. On your turn, play one. It changes the total, which starts at 0."]
     if rules.box.last_one_wins:
