@@ -12,16 +12,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ono99lan.errors import Trouble, WrongUsage
+from ono99lan.model.clean_text import clean
 from ono99lan.peer import starting
 from ono99lan.peer.choices import fitting, rules_of
 from ono99lan.peer.peer import Peer
 from ono99lan.store.faults import log_fault
 from ono99lan.store.settings import Choices, menu_choices, read_remembered, read_settings
 from ono99lan.ui import flags, terminal
-from ono99lan.wire.text import clean
 
 if TYPE_CHECKING:
-    from ono99lan.ui.console import Console
+    from ono99lan.ui.lines.console import Console
 
 T = TypeVar("T")
 
@@ -136,7 +136,7 @@ class _Run:
         return why is None
 
     async def _errand(self) -> None:
-        from ono99lan.ui import errands
+        from ono99lan.ui.lines import reports as errands
 
         arguments, choices = self._arguments, self._choices
         if arguments.command == "rules":
@@ -160,7 +160,7 @@ class _Run:
         return Path(self._arguments.file) if self._arguments.file else latest_match()
 
     async def _on_screen(self) -> None:
-        from ono99lan.ui.screen.game import Game
+        from ono99lan.ui.screen.navigator import Game
 
         arguments = self._arguments
         game = Game(self._choices, self._manner, self._flag("once"), self._stopped)
@@ -185,16 +185,16 @@ class _Run:
             print(last_words)
 
     async def _in_lines(self) -> None:
-        from ono99lan.ui.console import Console
-        from ono99lan.ui.lines import LineSeat
+        from ono99lan.ui.lines.console import Console
+        from ono99lan.ui.lines.table import LineSeat
 
         console, command = Console(self._json, self._stopped), self._arguments.command
         if command == "replay":
-            from ono99lan.ui.errands import print_replay
+            from ono99lan.ui.lines.reports import print_replay
 
             print_replay(console, self._journal(), self._arguments.verify)
         elif command is None:
-            from ono99lan.ui.line_menu import LineMenu
+            from ono99lan.ui.lines.menu import LineMenu
 
             await LineMenu(console, self._choices, self._manner, self._flag("once")).run()
         else:
@@ -209,7 +209,7 @@ class _Run:
 
     async def _join(self, console: "Console") -> Peer:
         from ono99lan.peer.nearby import find
-        from ono99lan.ui.line_menu import ask_code, choose
+        from ono99lan.ui.lines.menu import ask_code, choose
 
         arguments, choices = self._arguments, self._choices
         looking = find(" ".join(arguments.target) or None, choices.interface, _say)

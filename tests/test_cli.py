@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from ono99lan import __version__, cli
-from ono99lan.ui import errands
+from ono99lan.ui.lines import reports as errands
 from tests.support.program import GAME, run
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ono99lan.store.settings import Choices, read_settings
-from ono99lan.ui import typed
+from ono99lan.ui.lines import parse_command as typed
 from tests.support.program import run
 
 DOCS = Path(__file__).parents[1] / "docs"

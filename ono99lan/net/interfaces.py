@@ -7,7 +7,7 @@ from typing import NamedTuple
 import ifaddr
 
 from ono99lan.errors import Trouble
-from ono99lan.wire import limits
+from ono99lan.model import limits
 
 LOOPBACK = "127.0.0.1"
 # Bridges to containers and virtual machines, where no friend's laptop is.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import zeroconf as zc
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from ono99lan.wire import limits
+from ono99lan.model import limits
 from ono99lan.wire.messages import Listing
 from ono99lan.wire.txt import SERVICE, from_txt, leads_to
 

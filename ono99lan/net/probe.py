@@ -10,7 +10,7 @@ from ono99lan.errors import Trouble
 from ono99lan.net.interfaces import nearest_first
 from ono99lan.net.stream import CONNECT_SECONDS, Stream
 from ono99lan.wire import messages as m
-from ono99lan.wire.codes import GOODBYES, ProtocolError
+from ono99lan.wire.error_codes import GOODBYES, ProtocolError
 from ono99lan.wire.frames import Deframer, frame, read_message
 
 _STAGGER_SECONDS = 0.15

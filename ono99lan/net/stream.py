@@ -14,8 +14,8 @@ from collections.abc import Callable
 from typing import Protocol, cast
 
 from ono99lan.errors import Trouble
+from ono99lan.model import limits
 from ono99lan.net.tls import caller_context
-from ono99lan.wire import limits
 
 CONNECT_SECONDS = 2
 _LINGER_SECONDS = 1

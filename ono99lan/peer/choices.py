@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from ono99lan.bots import LEVELS
 from ono99lan.errors import WrongUsage
+from ono99lan.model import limits
+from ono99lan.model.clean_text import clean
+from ono99lan.model.events import Options
 from ono99lan.rules.editions import EDITIONS, Rules, make_rules
 from ono99lan.store.settings import Choices
-from ono99lan.wire import limits
-from ono99lan.wire.events import Options
-from ono99lan.wire.text import clean
 
 SOLO_BOTS = 3
 

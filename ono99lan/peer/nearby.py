@@ -8,12 +8,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ono99lan.errors import Trouble, WrongUsage
+from ono99lan.model.clean_text import folded
 from ono99lan.net.interfaces import check_pinned, is_address, nearest_first
 from ono99lan.net.mdns import Advert
+from ono99lan.net.mdns_supervisor import Radio
 from ono99lan.net.probe import Unreachable, probe_any
-from ono99lan.net.radio import Radio
 from ono99lan.wire.messages import Listing
-from ono99lan.wire.text import folded
 from ono99lan.wire.txt import DEFAULT_PORT
 
 HINT_SECONDS = 5

@@ -5,11 +5,11 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from ono99lan.net.interfaces import check_pinned
-from ono99lan.net.radio import Radio
+from ono99lan.net.mdns_supervisor import Radio
 from ono99lan.net.stream import Stream, bind, serve
 from ono99lan.net.tls import listener_context
 from ono99lan.table import effects as fx
-from ono99lan.table.door import listing
+from ono99lan.table.links.inbound import listing
 from ono99lan.wire.txt import DEFAULT_PORT, lost_txt, to_txt
 
 if TYPE_CHECKING:

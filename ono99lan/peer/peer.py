@@ -7,14 +7,14 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from ono99lan import bots
+from ono99lan.model.commands import Command
+from ono99lan.model.seat_view import Happening, Notice, Sight
 from ono99lan.peer.clock import now
 from ono99lan.rules.cards import Move
 from ono99lan.store.journal import Journal
 from ono99lan.table import effects as fx
-from ono99lan.table.commands import Command
 from ono99lan.table.context import NEVER
-from ono99lan.table.member import Member
-from ono99lan.table.sight import Happening, Notice, Sight
+from ono99lan.table.node import Member
 
 if TYPE_CHECKING:
     from ono99lan.peer.network import Network

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ono99lan.errors import Trouble
+from ono99lan.model.seat_view import PLUMBING, Happening, Notice, Sight, hand_shown
 from ono99lan.rules.cards import Card
 from ono99lan.store.journal import damaged, journals, read_journal
-from ono99lan.table.check import checks
+from ono99lan.table.deal.check import checks
+from ono99lan.table.durable import Chapter, Identity, Memory
 from ono99lan.table.keys import Keys
 from ono99lan.table.log import Step
-from ono99lan.table.memory import Chapter, Identity, Memory
-from ono99lan.table.sight import PLUMBING, Happening, Notice, Sight, hand_shown
-from ono99lan.wire.codes import ProtocolError
+from ono99lan.wire.error_codes import ProtocolError
 
 
 def latest_match() -> Path:

@@ -8,18 +8,18 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
 from ono99lan.errors import Trouble, WrongUsage
+from ono99lan.model.clean_text import clean, folded
+from ono99lan.model.commands import Command
+from ono99lan.model.events import Table
 from ono99lan.peer.choices import SOLO_BOTS, check_bots, options_of, player_name, rules_of, table_name
 from ono99lan.peer.clock import now
 from ono99lan.peer.peer import Peer
 from ono99lan.store.journal import Journal, journals
 from ono99lan.store.settings import Choices
-from ono99lan.table.code import make_code, plain_code
-from ono99lan.table.commands import Command
+from ono99lan.table.durable import Identity, Memory
 from ono99lan.table.effects import Effect
-from ono99lan.table.member import Member
-from ono99lan.table.memory import Identity, Memory
-from ono99lan.wire.events import Table
-from ono99lan.wire.text import clean, folded
+from ono99lan.table.links.passcode import make_code, plain_code
+from ono99lan.table.node import Member
 from ono99lan.wire.txt import DEFAULT_PORT
 
 if TYPE_CHECKING:

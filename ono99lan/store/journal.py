@@ -14,8 +14,8 @@ import msgspec
 
 from ono99lan.errors import Trouble
 from ono99lan.store.folders import home, make_private
-from ono99lan.table.memory import Chapter, Ended, Identity, Memory, Record
-from ono99lan.wire.codes import ProtocolError
+from ono99lan.table.durable import Chapter, Ended, Identity, Memory, Record
+from ono99lan.wire.error_codes import ProtocolError
 
 VERSION = 1
 _FORMAT = "ono99lan journal"

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
+from ono99lan.model.events import Table
+from ono99lan.model.fields import Contact, Signed
+from ono99lan.table.durable import Chapter, Logged, Memory, Promise, Record
 from ono99lan.table.effects import Effect, Write
 from ono99lan.table.keys import Keys
 from ono99lan.table.log import Log, Step
-from ono99lan.table.memory import Chapter, Logged, Memory, Promise, Record
-from ono99lan.wire.events import Table
-from ono99lan.wire.fields import Contact, Signed
 from ono99lan.wire.messages import Secret
 
 NEVER = float("inf")

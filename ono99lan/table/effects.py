@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ono99lan.model.seat_view import Happening, Sight
 from ono99lan.rules.view import View
-from ono99lan.table.memory import Record
-from ono99lan.table.sight import Happening, Sight
+from ono99lan.table.durable import Record
 
 
 class Write(Struct):

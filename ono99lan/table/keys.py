@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ono99lan.wire.fields import Signed
+from ono99lan.model.fields import Signed
 
 Purpose = Literal["listener", "caller", "entry", "receipt"]
 

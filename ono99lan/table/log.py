@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
+from ono99lan.model import limits
+from ono99lan.model.events import Snapshot, Table, TableEvent, TookOver
+from ono99lan.model.fields import Signed
+from ono99lan.model.fold import fold
 from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.table.keys import is_signed
-from ono99lan.table.state import fold
-from ono99lan.wire import limits
-from ono99lan.wire.codes import ProtocolError
-from ono99lan.wire.events import Snapshot, Table, TableEvent, TookOver
-from ono99lan.wire.fields import Signed
+from ono99lan.wire.error_codes import ProtocolError
 from ono99lan.wire.frames import read_entry
 
 _ENTRY_OVERHEAD = 128

@@ -3,15 +3,15 @@
 from typing import Literal
 
 from ono99lan.errors import Trouble
+from ono99lan.model import limits
+from ono99lan.model.seat_view import Notice
 from ono99lan.table.context import Context
-from ono99lan.table.dialler import Call, Dialler
-from ono99lan.table.door import Door
-from ono99lan.table.guest import Guest
-from ono99lan.table.host import Host
-from ono99lan.table.links import LocalLink
-from ono99lan.table.sight import Notice
-from ono99lan.table.succession import Election, kinship
-from ono99lan.wire import limits
+from ono99lan.table.guest.guest import Guest
+from ono99lan.table.host.host import Host
+from ono99lan.table.links.inbound import Door
+from ono99lan.table.links.link import LocalLink
+from ono99lan.table.links.outbound import Call, Dialler
+from ono99lan.table.succession.election import Election, kinship
 from ono99lan.wire import messages as m
 
 _REDIAL_SECONDS = 0.5

@@ -8,9 +8,9 @@ from typing import Any, NoReturn
 from ono99lan import __version__
 from ono99lan.bots import LEVELS
 from ono99lan.errors import WrongUsage
+from ono99lan.player import options
 from ono99lan.rules.editions import EDITIONS
 from ono99lan.store.settings import IN_SECONDS, choice
-from ono99lan.ui import options
 
 _COMMANDS = {
     "solo": "play against the computer",

@@ -6,9 +6,9 @@ from typing import Any, TypeVar, get_args
 import msgpack
 import msgspec
 
-from ono99lan.wire import limits
-from ono99lan.wire.codes import ProtocolError
-from ono99lan.wire.events import TableEvent
+from ono99lan.model import limits
+from ono99lan.model.events import TableEvent
+from ono99lan.wire.error_codes import ProtocolError
 from ono99lan.wire.messages import EntryBody, Message
 
 T = TypeVar("T")

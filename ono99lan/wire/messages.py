@@ -4,9 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from ono99lan.rules.cards import Card, Move
-from ono99lan.rules.events import Count, Held, SeatNumber
-from ono99lan.wire.fields import (
+from ono99lan.model.fields import (
     Addresses,
     Branches,
     Bytes32,
@@ -24,6 +22,8 @@ from ono99lan.wire.fields import (
     Word,
     scrub,
 )
+from ono99lan.rules.cards import Card, Move
+from ono99lan.rules.events import Count, Held, SeatNumber
 
 VERSIONS = (1,)
 Pake = Annotated[bytes, Meta(min_length=33, max_length=33)]

@@ -1,8 +1,8 @@
 import asyncio
 
+from ono99lan.model import limits
 from ono99lan.net.stream import Stream, bind, serve
 from ono99lan.net.tls import listener_context
-from ono99lan.wire import limits
 
 
 class Owner:

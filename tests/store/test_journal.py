@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ono99lan.errors import Trouble
 from ono99lan.rules.editions import make_rules
 from ono99lan.store.journal import Journal, journals, read_journal
-from ono99lan.table.memory import Chapter, Promise
+from ono99lan.table.durable import Chapter, Promise
 from tests.support.program import Program, run
 from tests.support.world import World
 

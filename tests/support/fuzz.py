@@ -2,20 +2,20 @@
 
 import msgpack
 
+from ono99lan.model.events import Options, Snapshot
 from ono99lan.table.log import next_step
-from ono99lan.ui import telling
-from ono99lan.ui.json_lines import details_of, json_line
-from ono99lan.ui.narration import narrate
-from ono99lan.ui.screen.banner import advice, banner
-from ono99lan.ui.screen.canvas import Box, Canvas
-from ono99lan.ui.screen.hand import Hand
-from ono99lan.ui.screen.places import places
-from ono99lan.ui.screen.results import draw_results
-from ono99lan.ui.screen.ring import draw_ring
-from ono99lan.ui.screen.side import draw_side
+from ono99lan.text import status as telling
+from ono99lan.text.narration import narrate
+from ono99lan.ui.lines.json_lines import details_of, json_line
+from ono99lan.ui.screen.drawing.banner import advice, banner
+from ono99lan.ui.screen.drawing.held_cards import Hand
+from ono99lan.ui.screen.drawing.layout import places
+from ono99lan.ui.screen.drawing.players import draw_ring
+from ono99lan.ui.screen.drawing.results import draw_results
+from ono99lan.ui.screen.drawing.side_panel import draw_side
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.wire import messages as m
-from ono99lan.wire.codes import ProtocolError
-from ono99lan.wire.events import Options, Snapshot
+from ono99lan.wire.error_codes import ProtocolError
 from ono99lan.wire.frames import frame, pack
 from tests.support.schedules import RULES
 from tests.support.spec import vectors

@@ -1,10 +1,10 @@
 """One seeded match, played through a random schedule of faults."""
 
+from ono99lan.model.commands import Command
+from ono99lan.model.events import Options
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import MatchEnded
-from ono99lan.table.commands import Command
-from ono99lan.table.memory import Logged
-from ono99lan.wire.events import Options
+from ono99lan.table.durable import Logged
 from tests.support.world import World
 
 RULES = [

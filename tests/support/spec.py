@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
+from ono99lan.model import fields
 from ono99lan.rules import cards, events
-from ono99lan.wire import fields
 
 V1 = Path(__file__).parents[2] / "protocol" / "v1"
 NAMED = {

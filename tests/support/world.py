@@ -6,16 +6,16 @@ from itertools import count
 from random import Random
 
 from ono99lan import bots
+from ono99lan.model.commands import Command
+from ono99lan.model.events import Options
+from ono99lan.model.seat_view import Notice
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from ono99lan.table import effects as fx
-from ono99lan.table.commands import Command
+from ono99lan.table.durable import Chapter, Identity, Memory, read_receipt
 from ono99lan.table.keys import Keys
-from ono99lan.table.member import Member
-from ono99lan.table.memory import Chapter, Identity, Memory, read_receipt
-from ono99lan.table.sight import Notice
+from ono99lan.table.node import Member
 from ono99lan.wire import messages as m
-from ono99lan.wire.events import Options
 from ono99lan.wire.frames import frame, read_entry, read_message
 
 TABLE = bytes(range(16))

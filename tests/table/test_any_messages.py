@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from ono99lan.model.events import Snapshot
 from ono99lan.rules.events import Standing
 from ono99lan.wire import messages as m
-from ono99lan.wire.events import Snapshot
 from ono99lan.wire.frames import pack_entry
 from tests.support.fuzz import run_fuzz
 

@@ -1,7 +1,7 @@
 import pytest
 
+from ono99lan.model.events import Options, StoodIn, TimedOut
 from ono99lan.rules.events import Played
-from ono99lan.wire.events import Options, StoodIn, TimedOut
 from tests.support.world import on_turn
 
 

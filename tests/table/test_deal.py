@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from ono99lan.model.events import Committed, Opened, Revealed, Share, Snapshot
 from ono99lan.rules.events import HandEnded, MatchEnded, Played, Standing
 from ono99lan.wire import messages as m
-from ono99lan.wire.events import Committed, Opened, Revealed, Share, Snapshot
 from ono99lan.wire.frames import read_message
 from tests.support.world import on_turn
 

@@ -3,7 +3,7 @@
 import msgpack
 
 from ono99lan.rules.editions import make_rules
-from ono99lan.table import scribe
+from ono99lan.table.host import log_writer as scribe
 from ono99lan.wire.frames import frame, pack
 from tests.support.world import PORT, Laptop
 

@@ -1,7 +1,7 @@
 import pytest
 
+from ono99lan.model import limits
 from ono99lan.rules.editions import KNOWN_RULES
-from ono99lan.wire import limits
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame
 from tests.support.world import Stranger, on_turn

@@ -1,8 +1,8 @@
 import pytest
 
+from ono99lan.model.events import Options
 from ono99lan.rules.editions import make_rules
 from ono99lan.wire import messages as m
-from ono99lan.wire.events import Options
 from tests.support.world import Laptop, Stranger
 
 

@@ -1,10 +1,10 @@
 import pytest
 
+from ono99lan.model.events import Options
 from ono99lan.rules.cards import CARDS
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from ono99lan.wire import messages as m
-from ono99lan.wire.events import Options
 from ono99lan.wire.frames import read_entry
 from tests.support.world import World, on_turn
 

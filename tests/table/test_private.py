@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from ono99lan.table.code import make_code
-from ono99lan.wire import limits
+from ono99lan.model import limits
+from ono99lan.table.links.passcode import make_code
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, read_message
 from tests.support.world import PORT, Laptop, Stranger

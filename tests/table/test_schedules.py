@@ -2,7 +2,7 @@
 
 import pytest
 
-from ono99lan.wire.events import TookOver
+from ono99lan.model.events import TookOver
 from tests.support.schedules import Schedule
 
 # Rare orders of events that a short run would not meet.

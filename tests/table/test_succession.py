@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
+from ono99lan.model.commands import Command
+from ono99lan.model.events import TookOver
+from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Played
-from ono99lan.table.commands import Command
-from ono99lan.table.memory import read_receipt
-from ono99lan.table.recovery import proved_cards
-from ono99lan.wire.events import TookOver
-from ono99lan.wire.fields import Signed
+from ono99lan.table.durable import read_receipt
+from ono99lan.table.succession.recovery import proved_cards
 from ono99lan.wire.frames import pack
 from tests.support.world import on_turn
 

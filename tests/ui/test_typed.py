@@ -1,8 +1,8 @@
 import pytest
 
 from ono99lan.errors import Trouble
-from ono99lan.table.commands import Command
-from ono99lan.ui import typed
+from ono99lan.model.commands import Command
+from ono99lan.ui.lines import parse_command as typed
 from tests.support.world import World
 
 

@@ -9,8 +9,9 @@ import jsonschema
 import msgspec
 import pytest
 
+from ono99lan.model import limits
 from ono99lan.rules.editions import EDITIONS, KNOWN_RULES
-from ono99lan.wire import codes, limits
+from ono99lan.wire import error_codes as codes
 from ono99lan.wire.frames import EVENTS, MESSAGES
 from ono99lan.wire.messages import EntryBody, Listing, ReceiptBody
 from ono99lan.wire.schema import json_schema

@@ -4,20 +4,20 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
+from ono99lan.model import limits
+from ono99lan.model.events import Share
+from ono99lan.model.fields import Signed
 from ono99lan.rules.board import Board, fold
 from ono99lan.rules.editions import EDITIONS, Rules
 from ono99lan.rules.events import Standing, Started
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.shuffle import shuffled
-from ono99lan.table.code import CodeProof, plain_code
-from ono99lan.table.deal import DEALER, commitment, deck_seed
+from ono99lan.table.deal.commitments import DEALER, commitment, deck_seed
 from ono99lan.table.keys import Keys, is_signed, signed_bytes
+from ono99lan.table.links.passcode import CodeProof, plain_code
 from ono99lan.table.log import Log
-from ono99lan.wire import limits
 from ono99lan.wire import messages as m
-from ono99lan.wire.codes import ProtocolError
-from ono99lan.wire.events import Share
-from ono99lan.wire.fields import Signed
+from ono99lan.wire.error_codes import ProtocolError
 from ono99lan.wire.frames import EVENTS, MESSAGES, Deframer, frame, pack, read_message, typed, unpack
 from tests.support.spec import V1, vectors
 

@@ -5,12 +5,12 @@ import json
 import sys
 import time
 
+from ono99lan.model.commands import Command
 from ono99lan.net.probe import probe
 from ono99lan.peer import starting
 from ono99lan.peer.nearby import Found
 from ono99lan.rules.events import Played
 from ono99lan.store.settings import Choices
-from ono99lan.table.commands import Command
 
 HERE = "127.0.0.1"
 

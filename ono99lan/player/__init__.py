@@ -1,0 +1,1 @@
+"""What a person sees, may do and is told, for every front end."""

@@ -1,0 +1,1 @@
+"""The shuffle that everyone contributes to, and the check of each finished hand."""

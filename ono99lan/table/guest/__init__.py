@@ -1,0 +1,1 @@
+"""A guest: it follows the host's log, and passes on what its player does."""

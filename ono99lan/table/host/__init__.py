@@ -1,0 +1,1 @@
+"""The host: it seats people, deals, takes orders and writes the log."""

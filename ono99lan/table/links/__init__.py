@@ -1,0 +1,1 @@
+"""Connections between peers: their handshakes, their limits and the table's code."""

@@ -1,0 +1,69 @@
+"""The face-down cards of a hand whose host is gone: kept where they can be proved, else shuffled anew."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from ono99lan.model.events import TookOver
+from ono99lan.model.fields import Signed
+from ono99lan.rules.board import discarded
+from ono99lan.rules.cards import Card
+from ono99lan.rules.events import Dealt, Played
+from ono99lan.rules.hand import Hand
+from ono99lan.rules.shuffle import shuffled
+from ono99lan.table.durable import read_receipt
+from ono99lan.table.keys import is_signed
+from ono99lan.table.log import Log
+from ono99lan.wire.error_codes import ProtocolError
+from ono99lan.wire.messages import Secret
+
+
+def whole_hand(log: Log, secret: Secret | None) -> Hand | None:
+    """The hand as it lay, if the secret is that of the end of this log."""
+    board, moved = log.table.board, log.cards_moved()
+    if secret is None or (secret.term, secret.n) != (moved.term, moved.n):
+        return None
+    cards = Counter(secret.pile) + Counter(card for held in secret.held for card in held)
+    if tuple(map(len, secret.held)) != board.cards or cards != board.face_down():
+        return None
+    return Hand(board, secret.held, secret.pile, secret.seed, secret.reshuffles)
+
+
+def rebuilt_hand(log: Log, receipts: Mapping[bytes, Signed], seed: bytes) -> tuple[Hand, tuple[int, ...]]:
+    """The hand with every proved card in its place, and the seats that were dealt any new one."""
+    board = log.table.board
+    unseen = board.face_down()
+    held: list[list[Card]] = []
+    for seat, player in enumerate(log.table.players):
+        receipt = receipts.get(player.key or b"")
+        cards = proved_cards(log, seat, receipt) if receipt else []
+        if len(cards) > board.cards[seat] or not Counter(cards) <= unseen:
+            cards = []
+        unseen -= Counter(cards)
+        held.append(cards)
+    pile = shuffled(unseen.elements(), seed, 0)
+    short = tuple(seat for seat, cards in enumerate(held) if len(cards) < board.cards[seat])
+    for seat in short:
+        count = board.cards[seat] - len(held[seat])
+        held[seat] += pile[:count]
+        del pile[:count]
+    return Hand(board, held, pile, seed), short
+
+
+def proved_cards(log: Log, seat: int, receipt: Signed) -> list[Card]:
+    """The cards on a receipt, less those played since. None of them, if anything is wrong with it."""
+    try:
+        body = read_receipt(receipt)
+    except ProtocolError:
+        return []
+    step = log.at(body.term, body.n)
+    if step is None or body.seat != seat or not is_signed(step.table.host, "receipt", step.table.id, receipt):
+        return []
+    cards = list(body.cards)
+    for event in (event for later in log.after(body.n) for event in later.events):
+        if isinstance(event, Dealt) or (isinstance(event, TookOver) and seat in event.redealt):
+            return []
+        if isinstance(event, Played) and event.seat == seat:
+            for card in discarded(event.move):
+                if card in cards:
+                    cards.remove(card)
+    return cards

@@ -1,0 +1,1 @@
+"""The line modes: plain sentences or JSON out, and typed commands in."""

@@ -1,0 +1,85 @@
+"""Standard input and output, a line at a time."""
+
+import asyncio
+import codecs
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from ono99lan.model.seat_view import Sight
+from ono99lan.ui.lines.json_lines import json_line
+
+_LONGEST_LINE = 8192
+
+
+class Console:
+    """`stopped` is set by Ctrl-C, by a signal, and when nobody reads our output any more."""
+
+    def __init__(self, as_json: bool, stopped: asyncio.Event) -> None:
+        self.as_json = as_json
+        self.stopped = stopped
+        self.at_end = False
+        self._lines: asyncio.Queue[str | None] | None = None
+        # Keeps a flood of input in its pipe, and out of our memory.
+        self._room = threading.Semaphore(64)
+
+    def tell(
+        self, event: str, text: str, sight: Sight | None = None, details: dict[str, Any] | None = None
+    ) -> None:
+        self._write((json_line(event, text, sight, details) if self.as_json else text) + "\n")
+
+    def ring(self) -> None:
+        if not self.as_json and sys.stdout.isatty():
+            self._write("\a")
+
+    def _write(self, text: str) -> None:
+        try:
+            sys.stdout.write(text)
+            sys.stdout.flush()
+        except OSError:
+            self.stopped.set()
+
+    async def read(self) -> str | None:
+        """None at the end of input."""
+        if self._lines is None:
+            self._lines = asyncio.Queue()
+            # A thread, since Windows cannot wait on a console or a pipe in the event loop.
+            threading.Thread(target=self._pump, args=(asyncio.get_running_loop(),), daemon=True).start()
+        line = None if self.at_end else await self._lines.get()
+        self._room.release()
+        self.at_end = line is None
+        return line
+
+    async def read_or_stop(self) -> str | None:
+        reading, stopping = asyncio.ensure_future(self.read()), asyncio.ensure_future(self.stopped.wait())
+        await asyncio.wait((reading, stopping), return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        return None if reading.cancel() else reading.result()
+
+    def _pump(self, loop: asyncio.AbstractEventLoop) -> None:
+        assert self._lines is not None
+        with contextlib.suppress(RuntimeError):  # the loop has closed
+            with contextlib.suppress(OSError, ValueError):
+                for line in _input_lines() if sys.stdin else ():
+                    self._room.acquire()
+                    loop.call_soon_threadsafe(self._lines.put_nowait, line)
+            loop.call_soon_threadsafe(self._lines.put_nowait, None)
+
+
+def _input_lines() -> Iterator[str]:
+    """Not through `sys.stdin`, whose lock this thread would hold while Python shuts down."""
+    encoding = "utf-8-sig"
+    with open(os.dup(sys.stdin.fileno()), "rb", buffering=0) as raw:
+        if raw.isatty() and sys.platform != "win32":
+            encoding = sys.stdin.encoding
+        decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+        rest = ""
+        while chunk := raw.read(4096):
+            *lines, rest = (rest + decoder.decode(chunk)).split("\n")
+            rest = rest[:_LONGEST_LINE]
+            yield from lines
+        if rest:
+            yield rest

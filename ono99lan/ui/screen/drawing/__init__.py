@@ -1,0 +1,1 @@
+"""How the parts of the table look. Drawing changes no state."""

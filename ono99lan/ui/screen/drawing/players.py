@@ -1,0 +1,91 @@
+"""The middle of the table: the players in their order of play, and the two piles between them."""
+
+from ono99lan.model.seat_view import Sight
+from ono99lan.rules.board import discarded
+from ono99lan.text import words
+from ono99lan.text.narration import seconds_left
+from ono99lan.ui.screen.drawing.cards import draw_back, draw_face, draw_gap
+from ono99lan.ui.screen.drawing.layout import Places
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
+from ono99lan.ui.screen.toolkit.cells import fit_name
+
+
+def draw_ring(canvas: Canvas, places: Places, sight: Sight, flown: float = 1) -> None:
+    """`flown` is how far the last card has come on its way to the discard pile, from 0 to 1."""
+    board, seats = sight.table.board, len(sight.table.players)
+    _draw_track(canvas, places, board.direction)
+    for seat in range(seats):
+        _draw_plate(canvas, places.plate(seat, seats, sight.seat or 0), sight, seat)
+    flying = board.plays[-1] if flown < 1 and board.plays else None
+    landed = board.discards[:-1] if flying else board.discards
+    if landed:
+        draw_face(canvas, places.discard, landed[-1], board.rules)
+    else:
+        draw_gap(canvas, places.discard)
+    draw_back(canvas, places.pile)
+    label_pile(canvas, places.discard, "discard")
+    label_pile(canvas, places.pile, "draw pile")
+    if board.phase == "playing":
+        canvas.line(places.pile.row(-1), f"{board.draw_pile} left", "back", "centre")
+    if flying:
+        start, end = places.plate(flying.seat, seats, sight.seat or 0), places.discard
+        x = start.x + (start.width - end.width) // 2
+        at = end._replace(x=round(x + (end.x - x) * flown), y=round(start.y + (end.y - start.y) * flown))
+        draw_face(canvas, at, discarded(flying.move)[0], board.rules)
+
+
+def label_pile(canvas: Canvas, pile: Box, text: str, look: str = "felt") -> None:
+    row = pile.row(pile.height)
+    canvas.fill(row, look)
+    canvas.line(row, text, look, "centre")
+
+
+def _draw_track(canvas: Canvas, places: Places, direction: int) -> None:
+    track = places.ring.inset(places.plate_width // 2, 1)
+    canvas.frame(track, "felt track")
+    top, right, bottom, left = "►▼◄▲" if direction == 1 else "◄▲►▼"
+    gap = (places.ring.width - 3 * places.plate_width) // 4
+    for x in (places.ring.x + places.plate_width + gap, places.ring.right - places.plate_width - gap - 1):
+        canvas.put(x, track.y, top, "felt gold")
+        canvas.put(x, track.bottom - 1, bottom, "felt gold")
+    gap = max((places.ring.height - 9) // 4, 0)
+    for y in (places.ring.y + 3 + gap, places.ring.bottom - 4 - gap):
+        canvas.put(track.x, y, left, "felt gold")
+        canvas.put(track.right - 1, y, right, "felt gold")
+
+
+def _draw_plate(canvas: Canvas, box: Box, sight: Sight, seat: int) -> None:
+    board, player = sight.table.board, sight.table.players[seat]
+    standing, on_turn = board.standings[seat], board.turn == seat
+    look = "turn" if on_turn else "felt track" if standing.out else "side"
+    ink = "felt" if standing.out else look
+    canvas.frame(box, look, double=on_turn)
+    name = fit_name(player.name, box.width - 4)
+    canvas.line(box.inset(1), f"►{name}◄" if on_turn else f" {name} ", f"{ink} strong", "centre")
+    holds = "" if standing.out else "■" * (board.cards[seat] if board.phase == "playing" else 0)
+    stands = "" if board.rules.match == "single" and not standing.out else standing_briefly(sight, seat)
+    canvas.line(box.inset(1).row(1), f"{holds} {stands}".strip(), ink, "centre")
+    if note := _note(sight, seat):
+        canvas.line(box.inset(1).row(2), f" {note} ", "alarm" if player.status == "away" else ink, "centre")
+
+
+def standing_briefly(sight: Sight, seat: int) -> str:
+    board = sight.table.board
+    standing = board.standings[seat]
+    if board.rules.match == "score":
+        return f"{standing.score} pts" + ", out" * standing.out
+    return words.standing_words(board.rules, standing)
+
+
+def _note(sight: Sight, seat: int) -> str:
+    table, player = sight.table, sight.table.players[seat]
+    clock = f" {seconds_left(sight)}s" if sight.waiting and sight.waiting.seat == seat else ""
+    if player.status == "away":
+        return "away: bot" if player.stood_in else f"away{clock}"
+    if player.status == "left":
+        return "left" if table.board.standings[seat].out else "left: bot"
+    if table.board.turn == seat and table.board.owed == 2:
+        return f"owes 2{clock}"
+    if player.status == "bot":
+        return f"{player.level} bot"
+    return ("you" if seat == sight.seat else "host" if player.key == table.host else "") + clock

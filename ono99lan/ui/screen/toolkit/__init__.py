@@ -1,0 +1,1 @@
+"""What any full-screen page needs, with nothing of this game in it."""

@@ -1,0 +1,105 @@
+"""One frame, as a grid of cells. Text is only ever text here: there is no markup to parse."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from prompt_toolkit.layout.screen import Char
+
+from ono99lan.ui.screen.toolkit.cells import cells, fit, width, wrap
+from ono99lan.ui.screen.toolkit.styles import TO_ASCII
+
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int = 1
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def inset(self, across: int, down: int = 0) -> "Box":
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def row(self, number: int, height: int = 1) -> "Box":
+        """Counted from the bottom if negative."""
+        return Box(self.x, (self.bottom if number < 0 else self.y) + number, self.width, height)
+
+    def centred(self, width: int, height: int) -> "Box":
+        width, height = min(width, self.width), min(height, self.height)
+        return Box(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
+
+
+@lru_cache(maxsize=4096)
+def _char(cell: str, look: str) -> Char:
+    char = Char(cell, "class:" + look.replace(" ", ","))
+    char.width = width(cell)
+    return char
+
+
+@lru_cache(maxsize=768)
+def _chars(text: str, look: str, ascii_for: str | None) -> list[Char]:
+    if ascii_for:
+        text = text.translate(TO_ASCII).encode(ascii_for, "replace").decode(ascii_for)
+    return [_char(cell, look) for cell in cells(text)]
+
+
+class Canvas:
+    """`ascii_for` is the terminal's encoding, if the drawing has to be in ASCII."""
+
+    def __init__(self, columns: int, rows: int, ascii_for: str | None) -> None:
+        self.box = Box(0, 0, columns, rows)
+        self.ascii_for = ascii_for
+        self.rows = [[_char(" ", "felt")] * columns for _ in range(rows)]
+        self.cursor: tuple[int, int] | None = None
+
+    def put(self, x: int, y: int, text: str, look: str) -> int:
+        """Returns the column after the text."""
+        chars = _chars(text, look, self.ascii_for)
+        start, end = max(x, 0), min(x + len(chars), self.box.width)
+        if 0 <= y < self.box.height and start < end:
+            row = self.rows[y]
+            row[start:end] = chars[start - x : end - x]
+            # Half of a wide character would push the rest of the row along.
+            for edge in (start, end):
+                has_second_half = edge < len(row) and not row[edge].char
+                if edge and (row[edge - 1].width == 2) != has_second_half:
+                    at = edge if has_second_half else edge - 1
+                    row[at] = Char(" ", row[at].style)
+        return x + len(chars)
+
+    def line(self, box: Box, text: str, look: str, align: Align = "left") -> None:
+        text = fit(text, box.width)
+        spare = box.width - width(text)
+        self.put(box.x + {"left": 0, "centre": spare // 2, "right": spare}[align], box.y, text, look)
+
+    def paragraph(self, box: Box, text: str, look: str, align: Align = "left") -> int:
+        """Returns the number of rows that it took."""
+        lines = wrap(text, box.width)
+        for number, line in enumerate(lines[: box.height]):
+            cut = number == box.height - 1 and len(lines) > box.height
+            self.line(box.row(number), f"{line} {lines[number + 1]}" if cut else line, look, align)
+        return min(len(lines), box.height)
+
+    def fill(self, box: Box, look: str, glyph: str = " ") -> None:
+        for y in range(box.y, box.bottom):
+            self.put(box.x, y, glyph * box.width, look)
+
+    def frame(self, box: Box, look: str, double: bool = False) -> None:
+        """A border, and a blank inside."""
+        across, down, *corners = list("═║╔╗╚╝" if double else "─│┌┐└┘")
+        inside = box.width - 2
+        self.put(box.x, box.y, corners[0] + across * inside + corners[1], look)
+        for y in range(box.y + 1, box.bottom - 1):
+            self.put(box.x, y, down + " " * inside + down, look)
+        self.put(box.x, box.bottom - 1, corners[2] + across * inside + corners[3], look)

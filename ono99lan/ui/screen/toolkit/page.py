@@ -1,0 +1,147 @@
+"""What every page has: spots to click or to reach with the arrows, and keys that the status line shows."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
+from ono99lan.ui.screen.toolkit.cells import width
+
+if TYPE_CHECKING:
+    from ono99lan.ui.screen.toolkit.app import Stage
+
+Action = Callable[[], object]
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Spot(NamedTuple):
+    """One with no `name` is for the mouse alone. `adjust` takes the left and right arrows."""
+
+    box: Box
+    press: Action
+    name: str | None = None
+    help: str = ""
+    adjust: Callable[[int], object] | None = None
+
+
+class Item(NamedTuple):
+    """Something to do, as a button, a row of a menu or a key on the status line."""
+
+    label: str
+    press: Action | None
+    key: str = ""
+    help: str = ""
+
+
+class Page:
+    def __init__(self, stage: "Stage") -> None:
+        self.stage = stage
+        self.focus: str | None = None
+        self.spots: list[Spot] = []
+        self._pressed: Box | None = None
+
+    def draw(self, canvas: Canvas, room: Box) -> None:
+        raise NotImplementedError
+
+    def keys(self) -> list[Item]:
+        """The keys that work now. One with no label is left off the status line."""
+        raise NotImplementedError
+
+    @property
+    def focused(self) -> Spot | None:
+        return next((spot for spot in self.spots if spot.name and spot.name == self.focus), None)
+
+    def on_key(self, key: str) -> None:
+        focused = self.focused
+        for item in self.keys():
+            if item.press and item.key.lower() == key.lower():
+                item.press()
+                return
+        if focused and key in ("enter", "space"):
+            focused.press()
+        elif focused and focused.adjust and key in ("left", "right"):
+            focused.adjust(_ARROWS[key][0])
+        elif key in _ARROWS or key in ("tab", "backtab"):
+            self._move_focus(key)
+
+    def on_paste(self, text: str) -> None:
+        """Pasted text is never a run of keys, which could play cards."""
+
+    def on_scroll(self, rows: int) -> None:
+        self.on_key("down" if rows > 0 else "up")
+
+    def on_down(self, x: int, y: int) -> None:
+        spot = self.spot_at(x, y)
+        self._pressed = spot.box if spot else Box(0, 0, 0)
+
+    def on_move(self, x: int, y: int, held: bool) -> bool:
+        """Says whether the page has to be drawn again."""
+        spot = self.spot_at(x, y)
+        if spot is None or spot.name in (None, self.focus):
+            return False
+        self.focus = spot.name
+        return True
+
+    def on_up(self, x: int, y: int) -> None:
+        pressed, self._pressed, spot = self._pressed, None, self.spot_at(x, y)
+        if spot and spot.box == pressed:
+            self.focus = spot.name or self.focus
+            spot.press()
+        elif pressed and not pressed.width and not spot:
+            self.on_click_elsewhere(x, y)
+
+    def on_click_elsewhere(self, x: int, y: int) -> None:
+        """A click on no spot."""
+
+    def spot_at(self, x: int, y: int) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.box.holds(x, y)), None)
+
+    def _move_focus(self, key: str) -> None:
+        spots, here = [spot for spot in self.spots if spot.name], self.focused
+        if here is None:
+            self.focus = spots[0].name if spots else None
+            return
+        backward = key in ("left", "up", "backtab")
+        in_order = spots[(spots.index(here) + (-1 if backward else 1)) % len(spots)]
+        across, down = _ARROWS.get(key, (0, 0))
+
+        def gap(spot: Spot) -> tuple[int, int]:
+            columns = max(spot.box.x - here.box.right + 1, here.box.x - spot.box.right + 1, 0)
+            return columns + 8 * abs(spot.box.y - here.box.y), spot.box.x
+
+        ahead = [
+            spot
+            for spot in spots
+            if (spot.box.y - here.box.y) * down > 0
+            or (spot.box.y == here.box.y and (spot.box.x - here.box.x) * across > 0)
+        ]
+        self.focus = min(ahead, key=gap, default=in_order).name
+
+    def buttons(self, canvas: Canvas, row: Box, items: Sequence[Item]) -> None:
+        """A row of buttons, centred."""
+        x = row.x + (row.width - sum(width(item.label) + 5 for item in items) + 1) // 2
+        for item in items:
+            focused = self.focus == item.label
+            text = f"[►{item.label}◄]" if focused else f"[ {item.label} ]"
+            if item.press:
+                self.spots.append(Spot(Box(x, row.y, width(text)), item.press, item.label, item.help))
+            x = canvas.put(x, row.y, text, "focus" if focused else "button") + 1
+
+    def list_row(self, canvas: Canvas, spot: Spot, surface: str) -> str:
+        """Marks the row if it has the focus, and returns the look for its text."""
+        self.spots.append(spot)
+        look = "focus" if spot.name == self.focus else surface
+        canvas.fill(spot.box, look)
+        canvas.put(spot.box.x, spot.box.y, "►" * (look == "focus"), look)
+        return look
+
+    def status_line(self, canvas: Canvas, row: Box) -> None:
+        canvas.fill(row, "bar")
+        items = [item for item in self.keys() if item.label]
+        while sum(width(item.key + item.label) + 3 for item in items) > row.width + 1:
+            items.pop(-3)  # the last two are the rules and the menu, which has everything
+        x = row.x + 1
+        for item in items:
+            end = canvas.put(canvas.put(x, row.y, item.key, "bar gold"), row.y, f" {item.label}", "bar")
+            if item.press:
+                self.spots.append(Spot(Box(x, row.y, end - x), item.press))
+            x = end + 2
