@@ -11,7 +11,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ono99lan.errors import Trouble, WrongUsage
+from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.clean_text import clean
 from ono99lan.peer import starting
 from ono99lan.peer.choices import fitting, rules_of
@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(run.command())
         sys.stdout.flush()
-    except Trouble as trouble:
+    except UserError as trouble:
         _say(clean(str(trouble), 2000))
         return 2 if isinstance(trouble, WrongUsage) else 1
     except BrokenPipeError:
@@ -79,7 +79,7 @@ class _Run:
         self._json = self._flag("json")
         if self._json and self._flag("plain"):
             raise WrongUsage("--plain and --json cannot be used together. Choose one.")
-        self._manner = starting.Manner(getattr(arguments, "auto", None), always_ready=self._json)
+        self._manner = starting.Autoplay(getattr(arguments, "auto", None), always_ready=self._json)
         self._on_fault: Callable[[str], None] = _say
 
     def _flag(self, name: str) -> bool:
@@ -203,7 +203,7 @@ class _Run:
             seat = LineSeat(peer, console, self._flag("once"), unattended, self._choices.bell is not False)
             finish = await seat.play()
             if finish.failed:
-                raise Trouble(finish.text)
+                raise UserError(finish.text)
             if finish.text:
                 console.tell("closed", finish.text, seat.last_sight)
 

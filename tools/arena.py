@@ -71,7 +71,7 @@ def play(arena, games, jobs):
 def main() -> int:
     enter("tqdm")
     from ono99lan.bots.arena import Arena, report
-    from ono99lan.errors import Trouble
+    from ono99lan.errors import UserError
     from ono99lan.rules.editions import make_rules
 
     args = arguments()
@@ -81,7 +81,7 @@ def main() -> int:
         clock = time.perf_counter if args.time else None
         arena = Arena(rules, args.names, args.seed, whole_matches=bool(args.matches), clock=clock)
         tally = play(arena, args.matches or args.hands or 1000, args.jobs)
-    except Trouble as trouble:
+    except UserError as trouble:
         print(trouble, file=sys.stderr)
         return 2
     except KeyboardInterrupt:

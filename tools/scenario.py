@@ -8,7 +8,7 @@ from environment import enter
 
 def main() -> int:
     enter()
-    from ono99lan.errors import Trouble
+    from ono99lan.errors import UserError
     from ono99lan.rules.scenario import run_scenario
 
     for number, raw in enumerate(sys.stdin.buffer, 1):
@@ -17,7 +17,7 @@ def main() -> int:
             continue
         try:
             print(json.dumps(run_scenario(line)), flush=True)
-        except Trouble as trouble:
+        except UserError as trouble:
             print(f"Line {number}: {trouble}", file=sys.stderr)
             return 1
     return 0

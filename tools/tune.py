@@ -58,7 +58,7 @@ def main() -> int:
     from statistics import fmean, stdev
 
     from ono99lan.bots.arena import Arena
-    from ono99lan.errors import Trouble
+    from ono99lan.errors import UserError
     from ono99lan.rules.cards import CARDS
     from ono99lan.rules.editions import EDITIONS, MOST_SEATS, make_rules
 
@@ -74,7 +74,7 @@ def main() -> int:
     try:
         rules = Arena(make_rules(args.rules, args.match), ["greedy"] * args.seats).rules
         savings = compare(rules, args)
-    except Trouble as trouble:
+    except UserError as trouble:
         print(trouble, file=sys.stderr)
         return 2
     except KeyboardInterrupt:

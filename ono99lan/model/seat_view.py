@@ -53,7 +53,7 @@ class Waiting(Struct, frozen=True):
     until: float
 
 
-class Sight(Struct, frozen=True):
+class SeatView(Struct, frozen=True):
     table: Table
     seat: int | None = None
     hand: tuple[Card, ...] = ()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model import limits
 
 LOOPBACK = "127.0.0.1"
@@ -53,7 +53,7 @@ def own_addresses(pinned: str | None) -> tuple[str, ...]:
 def check_pinned(pinned: str | None) -> None:
     known = [str(each.address.ip) for each in interfaces()]
     if pinned and pinned not in known and not (is_address(pinned) and IPv4Address(pinned).is_loopback):
-        raise Trouble(
+        raise UserError(
             f"This computer has no address {pinned}. For the interface, choose from: {', '.join(known)}."
         )
 

@@ -11,7 +11,7 @@ _POLL_SECONDS = 1
 _ASK_EVERY = {"eager": 1.0, "calm": 8.0}
 
 
-class Radio:
+class MdnsSupervisor:
     """Set what is wanted, and it is brought about in the background. `on_change` says to look again."""
 
     def __init__(self, pinned: str | None, on_change: Callable[[], None]) -> None:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.net.interfaces import nearest_first
 from ono99lan.net.stream import CONNECT_SECONDS, Stream
 from ono99lan.wire import messages as m
@@ -16,7 +16,7 @@ from ono99lan.wire.frames import Deframer, frame, read_message
 _STAGGER_SECONDS = 0.15
 
 
-class Unreachable(Trouble):
+class Unreachable(UserError):
     """Nothing answered there."""
 
 
@@ -27,9 +27,9 @@ class Answer(NamedTuple):
 
 class _Probe:
     def __init__(self, where: str) -> None:
-        self.outcome: asyncio.Future[m.Listing | Trouble] = asyncio.get_running_loop().create_future()
+        self.outcome: asyncio.Future[m.Listing | UserError] = asyncio.get_running_loop().create_future()
         self._deframer = Deframer()
-        self._stranger = Trouble(
+        self._stranger = UserError(
             f"Whatever is at {where} is not an ono99lan table. Check the address with the host."
         )
 
@@ -44,16 +44,16 @@ class _Probe:
             for payload in self._deframer.feed(data):
                 match read_message(payload):
                     case m.Greeting(table=table, hosting=hosting):
-                        self._end(table if hosting else Trouble(GOODBYES["not_hosting"]))
+                        self._end(table if hosting else UserError(GOODBYES["not_hosting"]))
                     case m.Goodbye(text=text):
-                        self._end(Trouble(text))
+                        self._end(UserError(text))
         except ProtocolError:
             self._end(self._stranger)
 
     def closed(self, stream: Stream) -> None:
         self._end(self._stranger)
 
-    def _end(self, outcome: m.Listing | Trouble) -> None:
+    def _end(self, outcome: m.Listing | UserError) -> None:
         if not self.outcome.done():
             self.outcome.set_result(outcome)
 
@@ -69,7 +69,7 @@ async def probe(address: str, port: int, pinned: str | None) -> m.Listing:
         raise Unreachable(_why(where, error)) from None
     finally:
         stream.close()
-    if isinstance(outcome, Trouble):
+    if isinstance(outcome, UserError):
         raise outcome
     return outcome
 
@@ -88,11 +88,11 @@ def _why(where: str, error: OSError) -> str:
 async def probe_any(addresses: Sequence[str], port: int, pinned: str | None, table: bytes | None) -> Answer:
     """The first of a host's addresses at which this table answers."""
 
-    async def one(index: int, address: str) -> Answer | Trouble:
+    async def one(index: int, address: str) -> Answer | UserError:
         await asyncio.sleep(index * _STAGGER_SECONDS)
         try:
             listing = await probe(address, port, pinned)
-        except Trouble as trouble:
+        except UserError as trouble:
             return trouble
         if table in (None, listing.id):
             return Answer(address, listing)
@@ -107,5 +107,5 @@ async def probe_any(addresses: Sequence[str], port: int, pinned: str | None, tab
         for task in tries:
             task.cancel()
     first = tries[0].result()
-    assert isinstance(first, Trouble)
+    assert isinstance(first, UserError)
     raise first

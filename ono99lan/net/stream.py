@@ -13,7 +13,7 @@ import sys
 from collections.abc import Callable
 from typing import Protocol, cast
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model import limits
 from ono99lan.net.tls import caller_context
 
@@ -128,7 +128,7 @@ def bind(pinned: str | None, port: int) -> socket.socket:
             cause = error.strerror
         else:
             return listener
-    raise Trouble(f"No network port could be opened ({cause}). To find out why, run: ono99lan doctor")
+    raise UserError(f"No network port could be opened ({cause}). To find out why, run: ono99lan doctor")
 
 
 async def serve(listener: socket.socket, stream: Callable[[], Stream]) -> asyncio.Server:

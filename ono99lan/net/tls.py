@@ -7,7 +7,7 @@ import ssl
 import tempfile
 from functools import cache
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 
 
 @cache
@@ -58,6 +58,6 @@ def _load(context: ssl.SSLContext, pem: bytes, password: bytes) -> None:
                 on_disk.write(pem)
             context.load_cert_chain(path, password=password)
     except OSError as error:
-        raise Trouble(
+        raise UserError(
             f"A temporary file could not be written ({error.strerror}). Free some disk space, and try again."
         ) from None

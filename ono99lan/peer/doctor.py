@@ -7,7 +7,7 @@ import sys
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.net.interfaces import LOOPBACK, check_pinned, interfaces, own_addresses
 from ono99lan.net.mdns import GROUP
 from ono99lan.net.stream import bind
@@ -111,7 +111,7 @@ def _game_port(pinned: str | None, port: int) -> Finding:
     try:
         with bind(pinned, port) as listener:
             free = listener.getsockname()[1] == port
-    except Trouble:
+    except UserError:
         return Finding(
             "Game port", False, "No port can be opened. Let Python through your security software."
         )

@@ -7,11 +7,11 @@ import socket
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ono99lan.errors import Trouble, WrongUsage
+from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.clean_text import folded
 from ono99lan.net.interfaces import check_pinned, is_address, nearest_first
 from ono99lan.net.mdns import Advert
-from ono99lan.net.mdns_supervisor import Radio
+from ono99lan.net.mdns_supervisor import MdnsSupervisor
 from ono99lan.net.probe import Unreachable, probe_any
 from ono99lan.wire.messages import Listing
 from ono99lan.wire.txt import DEFAULT_PORT
@@ -50,7 +50,7 @@ class Nearby:
         self._probes: dict[object, asyncio.Task[None]] = {}
         self._probed_at: dict[object, float] = {}
         self._failed_at: dict[object, float] = {}
-        self.radio = Radio(pinned, self._refresh)
+        self.radio = MdnsSupervisor(pinned, self._refresh)
         self._timer = self._loop.call_soon(self._poll)
 
     async def settled(self) -> None:
@@ -102,7 +102,7 @@ class Nearby:
             answer = await probe_any(advert.addresses, advert.port, self._pinned, advert.listing.id)
             self._found[key] = Found(answer.listing, answer.address, advert.port)
             self._failed_at.pop(key, None)
-        except Trouble as trouble:
+        except UserError as trouble:
             why = str(trouble)
             if isinstance(trouble, Unreachable):
                 why = f"{advert.listing.name} was found, but cannot be reached. {_FIREWALL_ADVICE}"
@@ -211,11 +211,11 @@ async def _watch_for(
         if resolving and resolving.done() and resolving.result():
             return []
         if nearby.radio.trouble and (not resolving or resolving.done()):
-            raise Trouble(f"{nearby.radio.trouble} Run: ono99lan join ADDRESS")
+            raise UserError(f"{nearby.radio.trouble} Run: ono99lan join ADDRESS")
         if waited > (HINT_SECONDS if wanted and nearby.tables else _GIVE_UP_SECONDS):
             others = ", ".join(each.listing.name for each in nearby.tables)
             called = f" called {target}" if wanted else ""
-            raise Trouble(
+            raise UserError(
                 f"No table{called} was found. " + (f"Choose from: {others}." if others else EMPTY_ADVICE)
             )
         if waited > HINT_SECONDS and not hinted:

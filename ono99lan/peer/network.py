@@ -5,7 +5,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from ono99lan.net.interfaces import check_pinned
-from ono99lan.net.mdns_supervisor import Radio
+from ono99lan.net.mdns_supervisor import MdnsSupervisor
 from ono99lan.net.stream import Stream, bind, serve
 from ono99lan.net.tls import listener_context
 from ono99lan.table import effects as fx
@@ -22,7 +22,7 @@ class Network:
     """Guests listen too, since any of them may become the host."""
 
     _peer: "Peer"
-    _radio: Radio
+    _radio: MdnsSupervisor
     _server: asyncio.Server | None = None
 
     def __init__(self, pinned: str | None, port: int) -> None:
@@ -40,7 +40,7 @@ class Network:
 
     async def begin(self, peer: "Peer") -> None:
         self._peer = peer
-        self._radio = Radio(self._pinned, self._on_air)
+        self._radio = MdnsSupervisor(self._pinned, self._on_air)
         peer.member.listens_at(self._radio.addresses, self.port)
         self._server = await serve(self._listener, lambda: Stream(self, next(self._numbers), self._tls))
 

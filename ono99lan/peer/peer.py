@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 
 from ono99lan import bots
 from ono99lan.model.commands import Command
-from ono99lan.model.seat_view import Happening, Notice, Sight
+from ono99lan.model.seat_view import Happening, Notice, SeatView
 from ono99lan.peer.clock import now
 from ono99lan.rules.cards import Move
 from ono99lan.store.journal import Journal
 from ono99lan.table import effects as fx
 from ono99lan.table.context import NEVER
-from ono99lan.table.node import Member
+from ono99lan.table.node import Node
 
 if TYPE_CHECKING:
     from ono99lan.peer.network import Network
 
-Listener = Callable[[Happening, Sight | None], None]
+Listener = Callable[[Happening, SeatView | None], None]
 _RETRY_SECONDS = 0.5
 
 
@@ -28,7 +28,7 @@ class Peer:
 
     def __init__(
         self,
-        member: Member,
+        member: Node,
         journal: Journal,
         first: Callable[[float], list[fx.Effect]],
         network: "Network | None" = None,
@@ -49,7 +49,7 @@ class Peer:
         self.warnings: list[str] = []
 
     @property
-    def sight(self) -> Sight | None:
+    def sight(self) -> SeatView | None:
         return self.member.guest.sight()
 
     @property

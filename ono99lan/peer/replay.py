@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ono99lan.errors import Trouble
-from ono99lan.model.seat_view import PLUMBING, Happening, Notice, Sight, hand_shown
+from ono99lan.errors import UserError
+from ono99lan.model.seat_view import PLUMBING, Happening, Notice, SeatView, hand_shown
 from ono99lan.rules.cards import Card
 from ono99lan.store.journal import damaged, journals, read_journal
 from ono99lan.table.deal.check import checks
-from ono99lan.table.durable import Chapter, Identity, Memory
+from ono99lan.table.durable import Chapter, Durable, Identity
 from ono99lan.table.keys import Keys
 from ono99lan.table.log import Step
 from ono99lan.wire.error_codes import ProtocolError
@@ -19,10 +19,10 @@ def latest_match() -> Path:
     for path in journals():
         if any(memory.log and memory.log.table.board.hand_number for memory in _chapters(path)):
             return path
-    raise Trouble("No match has been recorded yet. Play one first: ono99lan solo")
+    raise UserError("No match has been recorded yet. Play one first: ono99lan solo")
 
 
-def _chapters(path: Path) -> Iterator[Memory]:
+def _chapters(path: Path) -> Iterator[Durable]:
     """What was known at the end of each chapter."""
     records = read_journal(path)
     identity = next(records, None)
@@ -30,12 +30,12 @@ def _chapters(path: Path) -> Iterator[Memory]:
         return
     if not isinstance(identity, Identity):
         raise damaged(path)
-    memory = Memory(identity)
+    memory = Durable(identity)
     try:
         for record in records:
             if isinstance(record, Chapter) and memory.log:
                 yield memory
-                memory = Memory(identity)
+                memory = Durable(identity)
             memory.recall(record)
     except ProtocolError:
         raise damaged(path) from None
@@ -43,7 +43,7 @@ def _chapters(path: Path) -> Iterator[Memory]:
         yield memory
 
 
-def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, Sight]]:
+def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView]]:
     last: Step | None = None
     for memory in _chapters(path):
         identity = memory.identity
@@ -65,7 +65,7 @@ def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, Sight]]:
             ]:
                 if not isinstance(happening, PLUMBING):
                     seat = table.seat_of(key)
-                    yield happening, Sight(table, seat, hand_shown(table, seat, cards))
+                    yield happening, SeatView(table, seat, hand_shown(table, seat, cards))
             last = step
     if last is None:
-        raise Trouble(f"No match is recorded in {path}. Choose another journal.")
+        raise UserError(f"No match is recorded in {path}. Choose another journal.")

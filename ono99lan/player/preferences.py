@@ -19,7 +19,7 @@ class Preferences:
         self.choose(Choices(bell=not self.bell))
 
     def choose(self, change: Choices) -> None:
-        """Raises Trouble, and changes nothing, if the rules would make no sense."""
+        """Raises UserError, and changes nothing, if the rules would make no sense."""
         choices = options.changed(self.choices, change)
         rules_of(choices)
         self.choices = choices

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.rules.cards import HAND_SIZE, LIMIT, NUMBERS, Card, Move
 from ono99lan.rules.editions import Rules
 
@@ -22,7 +22,7 @@ REASONS: dict[Reason, str] = {
 }
 
 
-class IllegalMove(Trouble):
+class IllegalMove(UserError):
     def __init__(self, reason: Reason) -> None:
         super().__init__(REASONS[reason])
         self.reason = reason

@@ -12,9 +12,9 @@ from zlib import crc32
 
 import msgspec
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.store.folders import home, make_private
-from ono99lan.table.durable import Chapter, Ended, Identity, Memory, Record
+from ono99lan.table.durable import Chapter, Durable, Ended, Identity, Record
 from ono99lan.wire.error_codes import ProtocolError
 
 VERSION = 1
@@ -43,8 +43,8 @@ def journals(table: bytes | None = None) -> list[Path]:
     return [path for _, path in sorted(dated, reverse=True)]
 
 
-def damaged(path: Path) -> Trouble:
-    return Trouble(
+def damaged(path: Path) -> UserError:
+    return UserError(
         f"The journal {path} is damaged, so it was left as it is. Move it elsewhere to go on without it."
     )
 
@@ -55,11 +55,11 @@ def _check_header(path: Path, line: bytes) -> None:
     except (msgspec.DecodeError, UnicodeDecodeError):
         header = None
     if header is None or header.format != _FORMAT:
-        raise Trouble(
+        raise UserError(
             f"{path} is not an ono99lan journal, or is damaged. It was left as it is; choose another file."
         )
     if header.version != VERSION:
-        raise Trouble(
+        raise UserError(
             f"The journal {path} is from a newer ono99lan, and was left as it is. Upgrade to open it."
         )
 
@@ -90,7 +90,7 @@ def read_journal(path: Path) -> Iterator[Record]:
             _check_header(path, header := file.readline(1000))
             yield from _records(path, file, crc32(header))
     except OSError as error:
-        raise Trouble(
+        raise UserError(
             f"{path} could not be read ({error.strerror}). Check the name, and try again."
         ) from None
 
@@ -127,7 +127,7 @@ class Journal:
         self._match: int | None = None
 
     @classmethod
-    def reclaim(cls, path: Path) -> "tuple[Journal, Memory] | None":
+    def reclaim(cls, path: Path) -> "tuple[Journal, Durable] | None":
         """None if a running peer has it, or it holds nothing. Nothing is changed until the next write."""
         try:
             try:
@@ -148,7 +148,7 @@ class Journal:
             return loaded
 
     @classmethod
-    def _load(cls, path: Path, data: mmap.mmap) -> "tuple[Journal, Memory] | None":
+    def _load(cls, path: Path, data: mmap.mmap) -> "tuple[Journal, Durable] | None":
         """Only the last chapter is parsed, however long the match. Its checksums cover all before it."""
         _check_header(path, header := data.readline())
         identity = next(_records(path, [data.readline()], crc32(header)), None)
@@ -162,7 +162,7 @@ class Journal:
             crc = crc32(view[:start])
         tail = data[start:end]
         try:
-            memory = Memory(identity, _records(path, (line + b"\n" for line in tail.split(b"\n")[:-1]), crc))
+            memory = Durable(identity, _records(path, (line + b"\n" for line in tail.split(b"\n")[:-1]), crc))
         except ProtocolError:
             raise damaged(path) from None
         journal = cls(identity)

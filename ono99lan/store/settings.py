@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ono99lan.bots import LEVELS, Level
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.rules.editions import EDITIONS, MOST_SEATS, RANGES, EditionName, Format
 from ono99lan.store.folders import home, make_private
 
@@ -102,7 +102,7 @@ def read_settings() -> Choices:
     except (FileNotFoundError, NotADirectoryError):
         return Choices()
     except OSError as error:
-        raise Trouble(
+        raise UserError(
             f"{path} could not be read ({error.strerror}). Fix that, or move the file away."
         ) from None
     import tomllib
@@ -112,13 +112,13 @@ def read_settings() -> Choices:
         return Choices(**dict(choice(key, value) for key, value in tomllib.loads(text).items()))
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
-        raise Trouble(
+        raise UserError(
             f"Line {line} of {path} is not UTF-8 text. Save the file again, choosing UTF-8."
         ) from None
     except tomllib.TOMLDecodeError as error:
-        raise Trouble(f'{path} has a mistake: {error}. Each line should look like: name = "Ann"') from None
+        raise UserError(f'{path} has a mistake: {error}. Each line should look like: name = "Ann"') from None
     except ValueError as error:
-        raise Trouble(f"In {path}, {error}") from None
+        raise UserError(f"In {path}, {error}") from None
 
 
 class _Remembered(Struct):

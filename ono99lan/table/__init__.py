@@ -1,1 +1,1 @@
-"""All that a peer decides, with no I/O: `Member` takes an input and the time, and returns effects."""
+"""All that a peer decides, with no I/O: `Node` takes an input and the time, and returns effects."""

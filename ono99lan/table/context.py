@@ -5,7 +5,7 @@ from random import Random
 
 from ono99lan.model.events import Table
 from ono99lan.model.fields import Contact, Signed
-from ono99lan.table.durable import Chapter, Logged, Memory, Promise, Record
+from ono99lan.table.durable import Chapter, Durable, Logged, Promise, Record
 from ono99lan.table.effects import Effect, Write
 from ono99lan.table.keys import Keys
 from ono99lan.table.log import Log, Step
@@ -15,7 +15,7 @@ NEVER = float("inf")
 
 
 class Context:
-    def __init__(self, memory: Memory, rng: Random, now: float) -> None:
+    def __init__(self, memory: Durable, rng: Random, now: float) -> None:
         identity = memory.identity
         self.memory = memory
         self.rng = rng

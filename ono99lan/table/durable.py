@@ -73,7 +73,7 @@ def read_receipt(receipt: Signed) -> ReceiptBody:
     return typed(unpack(receipt.body), ReceiptBody)
 
 
-class Memory:
+class Durable:
     def __init__(self, identity: Identity, records: Iterable[Record] = ()) -> None:
         self.identity = identity
         self.promise = Promise()

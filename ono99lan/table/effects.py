@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ono99lan.model.seat_view import Happening, Sight
+from ono99lan.model.seat_view import Happening, SeatView
 from ono99lan.rules.view import View
 from ono99lan.table.durable import Record
 
@@ -39,7 +39,7 @@ class Think(Struct):
 
 class Show(Struct):
     happening: Happening
-    sight: Sight | None
+    sight: SeatView | None
 
 
 class Finish(Struct):

@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model import limits
 from ono99lan.model.commands import ORDERS, Command
 from ono99lan.model.events import Options, Table
@@ -18,13 +18,13 @@ from ono99lan.rules.board import Board
 from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import Rules
 from ono99lan.table.context import NEVER, Context
-from ono99lan.table.durable import Ended, Logged, Memory
+from ono99lan.table.durable import Durable, Ended, Logged
 from ono99lan.table.effects import Effect, Finish, Think
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.host.host import Host
-from ono99lan.table.links.inbound import Caller, Door
+from ono99lan.table.links.inbound import Inbound, InboundLink
 from ono99lan.table.links.link import Link
-from ono99lan.table.links.outbound import Call, Dialler, Place, Unwelcome
+from ono99lan.table.links.outbound import Outbound, OutboundLink, Place, Unwelcome
 from ono99lan.table.roles import Roles
 from ono99lan.table.succession.recovery import whole_hand
 from ono99lan.wire import messages as m
@@ -37,10 +37,10 @@ _SLEEP_SECONDS = 3
 _STRANDED_SECONDS = 5
 
 
-class Member:
+class Node:
     def __init__(
         self,
-        memory: Memory,
+        memory: Durable,
         rng: Random,
         now: float,
         certificate: bytes = b"",
@@ -50,8 +50,8 @@ class Member:
         self.context = context = Context(memory, rng, now)
         self.guest = Guest(context, auto, always_ready)
         self.finished = False
-        self._door = Door(context, certificate)
-        self._dialler = Dialler(context)
+        self._door = Inbound(context, certificate)
+        self._dialler = Outbound(context)
         self._roles = Roles(context, self.guest, self._door, self._dialler)
         self._sweep_at = self._ping_at = now
         self._warned: set[str] = set()
@@ -193,19 +193,21 @@ class Member:
         try:
             for payload in link.deframer.feed(data):
                 link.heard = now
-                if isinstance(link, Caller) and not link.credit.take(now, 1 + len(payload) // 1024):
+                if isinstance(link, InboundLink) and not link.credit.take(now, 1 + len(payload) // 1024):
                     raise ProtocolError("too_fast")
                 if (message := read_message(payload)) is None:
                     continue
-                if isinstance(link, Caller):
+                if isinstance(link, InboundLink):
                     self._hear_caller(link, message)
-                elif isinstance(link, Call):
+                elif isinstance(link, OutboundLink):
                     self._hear_listener(link, message)
                 if not link.open:
                     return
         except ProtocolError as error:
             link.close(error.code)
-            if link is self.guest.link or (isinstance(link, Call) and self.context.memory.log is None):
+            if link is self.guest.link or (
+                isinstance(link, OutboundLink) and self.context.memory.log is None
+            ):
                 self._finish(
                     f"The host sent {error}, so this game left the table. "
                     "Install the newest ono99lan on both computers, and join again.",
@@ -220,7 +222,7 @@ class Member:
                 self._warned.add("impostor")
                 self.guest.show(Notice("warning", str(unwelcome)))
 
-    def _hear_caller(self, caller: Caller, message: m.Message) -> None:
+    def _hear_caller(self, caller: InboundLink, message: m.Message) -> None:
         host = self.host
         if isinstance(message, m.Goodbye):
             caller.close()
@@ -243,7 +245,7 @@ class Member:
         elif self._roles.election:
             self._roles.election.hear(caller, message)
 
-    def _hear_listener(self, call: Call, message: m.Message) -> None:
+    def _hear_listener(self, call: OutboundLink, message: m.Message) -> None:
         context, ours = self.context, call is self.guest.link
         if isinstance(message, m.Goodbye):
             self._hear_goodbye(call, message)
@@ -270,7 +272,7 @@ class Member:
             case m.Elected(term) if self._roles.election:
                 self._roles.election.show_cards(call, term)
 
-    def _hear_role(self, call: Call, role: m.Role) -> None:
+    def _hear_role(self, call: OutboundLink, role: m.Role) -> None:
         if call.role is None or call.role.role != role.role:
             call.role_at = self.context.now
             call.supported &= role.role != "lost"
@@ -285,7 +287,7 @@ class Member:
         elif call is self.guest.link and role.role != "host":
             self._roles.lose_host()
 
-    def _hear_goodbye(self, call: Call, goodbye: m.Goodbye) -> None:
+    def _hear_goodbye(self, call: OutboundLink, goodbye: m.Goodbye) -> None:
         call.close()
         from_host = call is self.guest.link or bool(
             call.greeting and call.greeting.hosting and self._roles.election
@@ -306,16 +308,16 @@ class Member:
             elif command.verb not in ORDERS:
                 self.guest.command(command)
             elif self.host is None:
-                raise Trouble("Only the host can do that. Ask them in the chat.")
+                raise UserError("Only the host can do that. Ask them in the chat.")
             elif said := self.host.order(command):
                 self.guest.show(Notice("info", said))
-        except Trouble as trouble:
+        except UserError as trouble:
             self.guest.show(Notice("refused", str(trouble), "command"))
 
     def _quit(self, close: bool) -> None:
         context, host = self.context, self.host
         if close and host is None:
-            raise Trouble("Only the host can close the table. To leave it: quit")
+            raise UserError("Only the host can close the table. To leave it: quit")
         if host and (close or not host.hand_over()):
             # A match that nobody can take over stays ours to resume, and its guests wait for that.
             if close or host.table.board.phase in ("lobby", "over"):

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model import limits
 from ono99lan.model.seat_view import Notice
 from ono99lan.table.context import Context
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.host.host import Host
-from ono99lan.table.links.inbound import Door
+from ono99lan.table.links.inbound import Inbound
 from ono99lan.table.links.link import LocalLink
-from ono99lan.table.links.outbound import Call, Dialler
+from ono99lan.table.links.outbound import Outbound, OutboundLink
 from ono99lan.table.succession.election import Election, kinship
 from ono99lan.wire import messages as m
 
@@ -23,7 +23,7 @@ _BRANCH_SECONDS = 1.5
 class Roles:
     """A host has `host`, a lost peer has `election`, and a guest has neither."""
 
-    def __init__(self, context: Context, guest: Guest, door: Door, dialler: Dialler) -> None:
+    def __init__(self, context: Context, guest: Guest, door: Inbound, dialler: Outbound) -> None:
         self._context = context
         self.guest = guest
         self._door = door
@@ -32,7 +32,7 @@ class Roles:
         self.election: Election | None = None
         self.told: m.Role | None = None
         self._local: tuple[LocalLink, LocalLink] | None = None
-        self._rival: Call | None = None
+        self._rival: OutboundLink | None = None
 
     def advance(self) -> bool:
         """Do what this role does unasked, and say whether anything more may follow."""
@@ -53,7 +53,7 @@ class Roles:
         if was_host and not memory.promise.left and (host := Host.resume(context)):
             self.become_host(host)
         elif context.solo:
-            raise Trouble("That journal lacks the cards of its last hand. Start a new game: ono99lan solo")
+            raise UserError("That journal lacks the cards of its last hand. Start a new game: ono99lan solo")
         else:
             self.lose_host(resumed=True)
 
@@ -121,14 +121,14 @@ class Roles:
         self._dialler.dial(_REDIAL_SECONDS, set())
         return False
 
-    def _may_sit(self, call: Call, role: m.Role, kin: str) -> bool:
+    def _may_sit(self, call: OutboundLink, role: m.Role, kin: str) -> bool:
         context = self._context
         if kin == "newer":
             return call.supported or context.due(call.role_at + _BRANCH_SECONDS)
         # A player sits even at an older term, which makes that host call the election that it missed.
         return kin == "same" and (role.term >= context.memory.promised or context.table.knows(context.key))
 
-    def sit(self, call: Call) -> None:
+    def sit(self, call: OutboundLink) -> None:
         self.election = None
         self._dialler.hang_up(but=call)
         self.guest.sit(call)
@@ -162,14 +162,14 @@ class Roles:
         if self.host and not self.host.live:
             self.lose_host()
         if self.election is None:
-            raise Trouble("The table has a host and can go on, so there is nothing to take over.")
+            raise UserError("The table has a host and can go on, so there is nothing to take over.")
         if not context.table.knows(context.key):
-            raise Trouble("A watcher cannot take over. Wait for one of the players to.")
+            raise UserError("A watcher cannot take over. Wait for one of the players to.")
         self.election.choose_to_go_on()
 
     def follow_rival(self) -> None:
         rival = self._rival
         if not (self.host and rival and rival.open and rival.role and rival.role.role == "host"):
-            raise Trouble("Nobody else is hosting this match, so there is nobody to follow.")
+            raise UserError("Nobody else is hosting this match, so there is nobody to follow.")
         self.lose_host()
         self.sit(rival)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ono99lan.model import events as e
 from ono99lan.model.events import Table
-from ono99lan.model.seat_view import Happening, Notice, Sight
+from ono99lan.model.seat_view import Happening, Notice, SeatView
 from ono99lan.peer.clock import now
 from ono99lan.rules import events as game
 from ono99lan.rules.moves import deflects
@@ -20,7 +20,7 @@ class Line(NamedTuple):
     quiet: bool = False
 
 
-def narrate(happening: Happening, sight: Sight | None) -> Line:
+def narrate(happening: Happening, sight: SeatView | None) -> Line:
     if isinstance(happening, Notice):
         return _notice(happening, sight) if sight else Line(happening.kind, happening.text)
     assert sight, "an event has a table"
@@ -139,7 +139,7 @@ def _took_over(event: e.TookOver, table: Table) -> str:
     return text
 
 
-def _notice(notice: Notice, sight: Sight) -> Line:
+def _notice(notice: Notice, sight: SeatView) -> Line:
     kind, table = notice.kind, sight.table
     match kind:
         case "joined" if sight.seat is not None:
@@ -174,7 +174,7 @@ _LOST = {
 }
 
 
-def _clock(before: str, sight: Sight) -> Line:
+def _clock(before: str, sight: SeatView) -> Line:
     waiting = sight.waiting
     if waiting is None:
         if before == "voters":
@@ -191,5 +191,5 @@ def _clock(before: str, sight: Sight) -> Line:
     return Line("clock", "Too many players are away, so the game is paused until they are back.")
 
 
-def seconds_left(sight: Sight) -> int:
+def seconds_left(sight: SeatView) -> int:
     return max(int(sight.waiting.until - now() + 0.95), 0) if sight.waiting else 0

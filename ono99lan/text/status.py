@@ -1,14 +1,14 @@
 """How the table stands, in sentences that read well aloud."""
 
 from ono99lan.model.events import Table
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.player import options
 from ono99lan.rules.cards import LIMIT, Card
 from ono99lan.store.settings import Choices
 from ono99lan.text import words
 
 
-def your_hand(sight: Sight) -> str:
+def your_hand(sight: SeatView) -> str:
     board = sight.table.board
     if board.phase != "playing":
         return "No hand is being played."
@@ -18,7 +18,7 @@ def your_hand(sight: Sight) -> str:
     return f"{total} You hold: {'; '.join(_would_make(sight, card) for card in sight.hand)}."
 
 
-def _would_make(sight: Sight, card: Card) -> str:
+def _would_make(sight: SeatView, card: Card) -> str:
     board, after = sight.table.board, sight.view.total_after(card)
     name = words.card_name(card, board.rules)
     if barred := words.why_barred_now(sight, card):
@@ -31,7 +31,7 @@ def _would_make(sight: Sight, card: Card) -> str:
 _BARRED = {"double_first": "cannot be first", "too_high": "is too high"}
 
 
-def your_turn(sight: Sight) -> str:
+def your_turn(sight: SeatView) -> str:
     owes = ", and you owe two cards" if sight.table.board.owed == 2 else ""
     clock = sight.table.options.turn_ms
     return (
@@ -62,7 +62,7 @@ def standings(table: Table) -> list[str]:
     return [f"Standings: {'; '.join(each)}."]
 
 
-def the_table(sight: Sight) -> list[str]:
+def the_table(sight: SeatView) -> list[str]:
     table, board = sight.table, sight.table.board
     lines = [f"{table.name}: {words.rules_summary(board.rules)}."]
     if board.phase == "lobby" and len(table.players) > 1:
@@ -80,7 +80,7 @@ def the_table(sight: Sight) -> list[str]:
     return lines + ["The game is paused."] * table.paused
 
 
-def who(sight: Sight, seat: int) -> str:
+def who(sight: SeatView, seat: int) -> str:
     table, board, player = sight.table, sight.table.board, sight.table.players[seat]
     facts = [player.name, *["you"] * (seat == sight.seat), *["the host"] * (player.key == table.host)]
     if player.status != "here":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ono99lan.model.events import Table
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.cards import LIMIT, Card, Move
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import HandEnded, Standing
@@ -135,7 +135,7 @@ def join_command(address: str, code: str | None) -> str:
     return f"ono99lan join {address}" + (f" --code {spelt}" if code else "")
 
 
-def why_barred_now(sight: Sight, move: Move) -> Barred | None:
+def why_barred_now(sight: SeatView, move: Move) -> Barred | None:
     """A Double Play that somebody else owes bars nothing of ours."""
     board = sight.table.board
     return why_barred(
@@ -143,6 +143,6 @@ def why_barred_now(sight: Sight, move: Move) -> Barred | None:
     )
 
 
-def is_needless_loss(sight: Sight, move: Move) -> bool:
+def is_needless_loss(sight: SeatView, move: Move) -> bool:
     view = sight.view
     return move in sight.legal and view.total_after(move) >= LIMIT and bool(view.safe_moves())

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.rules.editions import make_rules
 from ono99lan.store.journal import Journal, journals, read_journal
 from ono99lan.table.durable import Chapter, Promise
@@ -75,7 +75,7 @@ def test_damage_anywhere_is_a_sentence_and_the_file_is_untouched(path):
         damaged = whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]
         path.write_bytes(damaged)
         for read in (recall, lambda path: list(read_journal(path))):
-            with pytest.raises(Trouble, match="left as it is"):
+            with pytest.raises(UserError, match="left as it is"):
                 read(path)
         assert path.read_bytes() == damaged
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.store.settings import Choices, menu_choices, read_remembered, read_settings, remember
 from tests.support.program import run
 
@@ -38,7 +38,7 @@ def test_however_notepad_saves_it_it_reads_the_same(settings, encoding, newline)
 )
 def test_a_mistake_is_named_and_the_file_is_kept(settings, text, said):
     settings.write_bytes(text)
-    with pytest.raises(Trouble) as trouble:
+    with pytest.raises(UserError) as trouble:
         read_settings()
     assert said in str(trouble.value) and str(settings) in str(trouble.value)
     assert settings.read_bytes() == text

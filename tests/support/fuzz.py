@@ -8,8 +8,8 @@ from ono99lan.text import status as telling
 from ono99lan.text.narration import narrate
 from ono99lan.ui.lines.json_lines import details_of, json_line
 from ono99lan.ui.screen.drawing.banner import advice, banner
-from ono99lan.ui.screen.drawing.held_cards import Hand
-from ono99lan.ui.screen.drawing.layout import places
+from ono99lan.ui.screen.drawing.held_cards import HeldCards
+from ono99lan.ui.screen.drawing.layout import layout
 from ono99lan.ui.screen.drawing.players import draw_ring
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_side
@@ -129,7 +129,7 @@ def show(happening, sight):
     assert "\x1b" not in "".join(said) and json_line(line.event, line.text, sight, details_of(happening))
     if board.phase == "lobby":
         return
-    canvas, at, hand = Canvas(80, 24, None), places(Box(0, 0, 80, 23)), Hand()
+    canvas, at, hand = Canvas(80, 24, None), layout(Box(0, 0, 80, 23)), HeldCards()
     hand.hold(sight.hand)
     hand.draw(canvas, at, sight)
     draw_side(canvas, at.side, sight.table, [])

@@ -12,9 +12,9 @@ from ono99lan.model.seat_view import Notice
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from ono99lan.table import effects as fx
-from ono99lan.table.durable import Chapter, Identity, Memory, read_receipt
+from ono99lan.table.durable import Chapter, Durable, Identity, read_receipt
 from ono99lan.table.keys import Keys
-from ono99lan.table.node import Member
+from ono99lan.table.node import Node
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, read_entry, read_message
 
@@ -53,9 +53,9 @@ class Laptop:
 
     def boot(self):
         starts = [index for index, record in enumerate(self.records) if isinstance(record, Chapter)]
-        memory = Memory(self.identity, self.records[starts[-1] if starts else 0 :])
+        memory = Durable(self.identity, self.records[starts[-1] if starts else 0 :])
         rng = Random(self.world.rng.random())
-        self.member = Member(memory, rng, self.world.now, self.certificate, self.auto, self.ready)
+        self.member = Node(memory, rng, self.world.now, self.certificate, self.auto, self.ready)
         self.member.listens_at((self.address,), PORT)
         self.finish = self.wake_at = None
         return self

@@ -1,6 +1,6 @@
 import pytest
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model.commands import Command
 from ono99lan.ui.lines import parse_command as typed
 from tests.support.world import World
@@ -64,6 +64,6 @@ def test_set_changes_one_option(table):
     ],
 )
 def test_nonsense_gets_advice(table, line, said):
-    with pytest.raises(Trouble) as trouble:
+    with pytest.raises(UserError) as trouble:
         typed.parse(line, table)
     assert said in str(trouble.value)

@@ -19,7 +19,7 @@ async def main(role, count, moves, pause):
     """`count` is the seats for a host, and otherwise how many peers this process holds."""
     made, seen, loop = {}, [], asyncio.get_running_loop()
     choices = Choices(name=role, tokens=9999, pace=0, interface=HERE)
-    manner, unfinished = starting.Manner(always_ready=True), 1 if role == "host" else count
+    manner, unfinished = starting.Autoplay(always_ready=True), 1 if role == "host" else count
 
     async def seat(peer):
         times, joined = {}, asyncio.Event()

@@ -11,7 +11,7 @@ from ono99lan.rules.hand import Hand
 from ono99lan.rules.match import outcome
 from ono99lan.rules.moves import IllegalMove
 from ono99lan.table.deal.commitments import DEALER, commitment, committed_digest, deck_seed
-from ono99lan.table.durable import Memory
+from ono99lan.table.durable import Durable
 from ono99lan.table.log import Log, Step
 
 E = TypeVar("E")
@@ -21,7 +21,7 @@ class _Mismatch(Exception):
     pass
 
 
-def checks(memory: Memory, before: Table | None, step: Step, key: bytes) -> list[Notice]:
+def checks(memory: Durable, before: Table | None, step: Step, key: bytes) -> list[Notice]:
     """What there is to say about honesty after one more entry. `before` is the table just before it."""
     notices = []
     if before and step.is_snapshot:
@@ -52,7 +52,7 @@ def _warning(what: str) -> Notice:
     return Notice("mismatch", f"Warning: {what}. The host's game is broken, or is cheating.")
 
 
-def check_hand(log: Log, memory: Memory, key: bytes) -> Notice:
+def check_hand(log: Log, memory: Durable, key: bytes) -> Notice:
     table = log.table
     committed, opened, revealed = _first(log, Committed), _first(log, Opened), _first(log, Revealed)
     if any(isinstance(event, TookOver) and not event.whole for step in log.steps for event in step.events):
@@ -76,7 +76,7 @@ def _first(log: Log, kind: type[E]) -> E | None:
 
 
 def _check_contributions(
-    log: Log, memory: Memory, key: bytes, committed: Committed, opened: Opened, dealers: bytes
+    log: Log, memory: Durable, key: bytes, committed: Committed, opened: Opened, dealers: bytes
 ) -> str | None:
     """Returns the reason, if there is one, why the host might have had a say in the deck."""
     table, deal = log.table, log.steps[0].n
@@ -101,7 +101,7 @@ def _check_contributions(
     return "the host began its deal twice" if mine.second_try else None
 
 
-def _replay(log: Log, memory: Memory, seed: bytes) -> None:
+def _replay(log: Log, memory: Durable, seed: bytes) -> None:
     hand = None
     before = log.steps[0].table
     for step in log.steps:

@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model import limits
 from ono99lan.model.clean_text import clean
 from ono99lan.model.commands import Command
 from ono99lan.model.events import Committed, Share, Table
 from ono99lan.model.fields import Signed
-from ono99lan.model.seat_view import PLUMBING, Happening, Notice, Sight, Waiting, hand_shown
+from ono99lan.model.seat_view import PLUMBING, Happening, Notice, SeatView, Waiting, hand_shown
 from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import KNOWN_RULES
 from ono99lan.rules.events import Drew, HandEnded, Played
@@ -75,7 +75,7 @@ class Guest:
         self._waiting, self._watchers = None, ()
         self._sent.clear()
 
-    def sight(self, table: Table | None = None, settled: bool = True) -> Sight | None:
+    def sight(self, table: Table | None = None, settled: bool = True) -> SeatView | None:
         """`settled` is False for a moment that has passed already, in which nobody can move."""
         if table is None and self._memory.log:
             table = self._memory.log.table
@@ -86,7 +86,7 @@ class Guest:
         if self.seated:
             role = "host" if isinstance(self.link, LocalLink) else "guest"
         hand = hand_shown(table, seat, self._memory.hand)
-        sight = Sight(table, seat, hand, (), role, self._waiting, self._watchers)
+        sight = SeatView(table, seat, hand, (), role, self._waiting, self._watchers)
         if seat is None or not settled or not self.seated or table.paused or sight.stalled:
             return sight
         legal: list[str] = [] if "play" in self._sent else [*sight.view.legal_moves()]
@@ -265,14 +265,14 @@ class Guest:
     def command(self, command: Command) -> None:
         link, sight = self.link, self.sight()
         if link is None or sight is None or not self.seated:
-            raise Trouble("You are not connected to the table right now. Wait until you are back.")
+            raise UserError("You are not connected to the table right now. Wait until you are back.")
         board, term = sight.table.board, self._context.log.term
         match command.verb:
             case "play" if command.move:
                 if "play" in self._sent:
-                    raise Trouble("Your card is on its way. Wait for the table.")
+                    raise UserError("Your card is on its way. Wait for the table.")
                 if sight.stalled:
-                    raise Trouble("The table is waiting for players who are away. Wait with it.")
+                    raise UserError("The table is waiting for players who are away. Wait with it.")
                 self._sent.add("play")
                 link.send(m.Play(term, board.move, command.move))
             case "draw":
@@ -280,7 +280,7 @@ class Guest:
                 link.send(m.Draw(term, board.move))
             case "ready":
                 if board.phase in ("playing", "over"):
-                    raise Trouble("There is no deal to be ready for right now.")
+                    raise UserError("There is no deal to be ready for right now.")
                 self._sent.add("ready")
                 link.send(m.Ready(board.hand_number))
             case "say":
@@ -291,9 +291,9 @@ class Guest:
                 link.send(m.AskSeat())
             case _:
                 if not sight.table.options.hints:
-                    raise Trouble("The host has turned hints off at this table.")
+                    raise UserError("The host has turned hints off at this table.")
                 if not sight.view.legal_moves():
-                    raise Trouble(REFUSALS["not_your_turn"])
+                    raise UserError(REFUSALS["not_your_turn"])
                 self._think("hint", "expert", sight)
 
     def act(self) -> None:
@@ -322,7 +322,7 @@ class Guest:
             self._thinking = True
             self._think("auto", self._auto, sight)
 
-    def _think(self, asker: Literal["auto", "hint"], level: str, sight: Sight) -> None:
+    def _think(self, asker: Literal["auto", "hint"], level: str, sight: SeatView) -> None:
         self._context.effects.append(Think(asker, level, sight.view, self._bot_seed + sight.table.board.move))
 
     def thought(self, think: Think, move: Move, reason: str) -> None:

@@ -11,7 +11,7 @@ from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
 from ono99lan.table.deal.commitments import Deal
 from ono99lan.table.effects import Think
-from ono99lan.table.host.log_writer import Scribe
+from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.wire import messages as m
 
 # In bots' pauses: the least time that a result stays up, and the time when nobody is there to say ready.
@@ -22,7 +22,7 @@ _UNATTENDED_PACES = 5
 class Dealer:
     """Its times are table time, which stands still while the table is paused or stalled."""
 
-    def __init__(self, context: Context, scribe: Scribe) -> None:
+    def __init__(self, context: Context, scribe: LogWriter) -> None:
         self._context = context
         self._scribe = scribe
         self.time = 0.0

@@ -1,6 +1,6 @@
 """The host: it hears its guests, keeps its hold on the voters, and moves the match on."""
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model import events as e
 from ono99lan.model.commands import Command
 from ono99lan.model.seat_view import Waiting
@@ -12,12 +12,12 @@ from ono99lan.rules.moves import IllegalMove
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Think
 from ono99lan.table.host.dealer import Dealer
-from ono99lan.table.host.log_writer import Scribe, Visitor
+from ono99lan.table.host.log_writer import LogWriter, Visitor
 from ono99lan.table.host.orders import Orders
-from ono99lan.table.host.seating import Seats
+from ono99lan.table.host.seating import Seating
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Log
-from ono99lan.table.succession.election import Quorum, Won
+from ono99lan.table.succession.election import Lease, Won
 from ono99lan.table.succession.recovery import rebuilt_hand, whole_hand
 from ono99lan.wire import messages as m
 from ono99lan.wire.error_codes import ProtocolError, RefusalCode, refused
@@ -33,11 +33,11 @@ _STALLED = Waiting("voters", None, 0)
 class Host:
     def __init__(self, context: Context, log: Log, term: int) -> None:
         self._context = context
-        self.scribe = Scribe(context, log, term)
-        self._seats = Seats(context, self.scribe)
+        self.scribe = LogWriter(context, log, term)
+        self._seats = Seating(context, self.scribe)
         self._dealer = Dealer(context, self.scribe)
         self._orders = Orders(context, self.scribe, self._seats)
-        self._quorum = Quorum(context.key, log.n + 1 if log.steps and term > log.term else 0)
+        self._quorum = Lease(context.key, log.n + 1 if log.steps and term > log.term else 0)
         self._began = self._then = context.now
         self._pings: dict[int, float] = {}
         self._token = 0
@@ -210,7 +210,7 @@ class Host:
 
     def order(self, order: Command) -> str | None:
         if order.verb in ("start", "end") and not self.live:
-            raise Trouble(
+            raise UserError(
                 "Too many players are away for that. Wait for them, or go on without them: takeover"
             )
         said, self._stock_taken = self._orders.carry_out(order), None

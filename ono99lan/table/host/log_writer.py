@@ -8,7 +8,7 @@ from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
-from ono99lan.table.links.link import Bucket, Link
+from ono99lan.table.links.link import Link, RateLimit
 from ono99lan.table.log import Log, Step, next_step
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, pack, pack_entry
@@ -29,10 +29,10 @@ class Visitor:
         self.welcomed = False
         # Set when the host has promised a seat: the name of who makes room, or "" for a new seat.
         self.promised_seat: str | None = None
-        self.chat = Bucket(limits.CHAT_BURST, limits.CHATS_PER_SECOND, link.context.now)
+        self.chat = RateLimit(limits.CHAT_BURST, limits.CHATS_PER_SECOND, link.context.now)
 
 
-class Scribe:
+class LogWriter:
     def __init__(self, context: Context, log: Log, term: int) -> None:
         self._context = context
         self.log = log

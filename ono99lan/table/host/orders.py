@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model import events as e
 from ono99lan.model.clean_text import folded
 from ono99lan.model.commands import Command
@@ -13,8 +13,8 @@ from ono99lan.model.events import Player, Removal, Table
 from ono99lan.rules.events import MatchEnded, Started
 from ono99lan.rules.match import leaders, opening_standing
 from ono99lan.table.context import Context
-from ono99lan.table.host.log_writer import Scribe, Visitor
-from ono99lan.table.host.seating import Seats, has_room, is_bots
+from ono99lan.table.host.log_writer import LogWriter, Visitor
+from ono99lan.table.host.seating import Seating, has_room, is_bots
 from ono99lan.wire.messages import Watcher
 
 Named = TypeVar("Named", bound=Player | Visitor | Removal | Watcher)
@@ -28,12 +28,12 @@ def named(name: str, among: Sequence[Named], who: str) -> Named:
     if len(found) == 1:
         return found[0]
     if not among:
-        raise Trouble(f"There is no {who}.")
-    raise Trouble(f"Say which {who} you mean: {', '.join(each.name for each in among[:12])}.")
+        raise UserError(f"There is no {who}.")
+    raise UserError(f"Say which {who} you mean: {', '.join(each.name for each in among[:12])}.")
 
 
 class Orders:
-    def __init__(self, context: Context, scribe: Scribe, seats: Seats) -> None:
+    def __init__(self, context: Context, scribe: LogWriter, seats: Seating) -> None:
         self._context = context
         self._scribe = scribe
         self._seats = seats
@@ -55,7 +55,7 @@ class Orders:
             case "add_bot":
                 self._only_in_lobby("Bots are added")
                 if not has_room(table):
-                    raise Trouble("The table is full. Remove somebody first.")
+                    raise UserError("The table is full. Remove somebody first.")
                 self._seats.add_bot(order.text or table.options.level)
             case "remove":
                 self._remove(order.text)
@@ -67,7 +67,7 @@ class Orders:
             case "pause" | "unpause":
                 self._only_in_match()
                 if table.paused == (order.verb == "pause"):
-                    raise Trouble(
+                    raise UserError(
                         "The game is paused. To go on: unpause" if table.paused else "The game is not paused."
                     )
                 append(e.Paused(not table.paused))
@@ -93,7 +93,7 @@ class Orders:
         table, context = self._table, self._context
         self._only_in_lobby("A match is started")
         if len(table.players) < 2:
-            raise Trouble("A match needs two players. Wait for a friend, or add a bot.")
+            raise UserError("A match needs two players. Wait for a friend, or add a bot.")
         standings = tuple(opening_standing(table.board.rules, each.extra_tokens) for each in table.players)
         self._scribe.append(Started(standings, 0 if context.solo else context.rng.randrange(len(standings))))
 
@@ -103,7 +103,7 @@ class Orders:
         if rules != table.board.rules:
             self._only_in_lobby("The rules are changed")
         if len(table.players) > rules.box.seats:
-            raise Trouble(
+            raise UserError(
                 f"The {rules.edition} edition seats {rules.box.seats} at most. Remove somebody first."
             )
         for visitor in self._scribe.visitors.values():
@@ -122,9 +122,9 @@ class Orders:
     def _give(self, order: Command) -> None:
         board = self._table.board
         if board.rules.match != "tokens" or board.phase == "over":
-            raise Trouble("Tokens can be given before or during a tokens match only.")
+            raise UserError("Tokens can be given before or during a tokens match only.")
         if not 0 < abs(order.number) < 100:
-            raise Trouble("Give from 1 to 99 tokens at a time.")
+            raise UserError("Give from 1 to 99 tokens at a time.")
         seats = range(len(self._table.players)) if board.phase == "lobby" else board.still_in
         self._scribe.append(e.TokensGiven(self._seat_of(order.text, seats, "player"), order.number))
 
@@ -158,7 +158,7 @@ class Orders:
         table = self._table
         self._only_in_match()
         if table.board.rules.match == "single":
-            raise Trouble("This match is a single hand. Whoever is waiting gets a seat at the rematch.")
+            raise UserError("This match is a single hand. Whoever is waiting gets a seat at the rematch.")
         waiting = [each for each in self._seats.watching() if each.wants_seat]
         visitor = named(order.text, waiting, "watcher who wants a seat")
         bots = [each for each in table.players if is_bots(each)]
@@ -174,8 +174,8 @@ class Orders:
 
     def _only_in_lobby(self, what: str) -> None:
         if self._table.board.phase != "lobby":
-            raise Trouble(f"{what} in the lobby, which a rematch goes back to.")
+            raise UserError(f"{what} in the lobby, which a rematch goes back to.")
 
     def _only_in_match(self) -> None:
         if self._table.board.phase in ("lobby", "over"):
-            raise Trouble("That is for a match in progress, and there is none.")
+            raise UserError("That is for a match in progress, and there is none.")

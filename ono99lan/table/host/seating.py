@@ -7,7 +7,7 @@ from ono99lan.model.events import Player, Table
 from ono99lan.model.fields import Contact
 from ono99lan.rules.match import late_standing
 from ono99lan.table.context import Context
-from ono99lan.table.host.log_writer import Scribe, Visitor
+from ono99lan.table.host.log_writer import LogWriter, Visitor
 from ono99lan.table.links.link import Link
 from ono99lan.wire import messages as m
 
@@ -25,8 +25,8 @@ def is_bots(player: Player) -> bool:
     return player.status in ("bot", "left")
 
 
-class Seats:
-    def __init__(self, context: Context, scribe: Scribe) -> None:
+class Seating:
+    def __init__(self, context: Context, scribe: LogWriter) -> None:
         self._context = context
         self._scribe = scribe
         self._away_since: dict[bytes, float] = {}

@@ -7,7 +7,7 @@ from ono99lan.model.events import Table
 from ono99lan.model.fields import Signed
 from ono99lan.table.context import Context
 from ono99lan.table.keys import is_signed
-from ono99lan.table.links.link import Bucket, Link
+from ono99lan.table.links.link import Link, RateLimit
 from ono99lan.table.links.passcode import CodeProof
 from ono99lan.wire import messages as m
 from ono99lan.wire.error_codes import ProtocolError
@@ -22,7 +22,7 @@ def listing(table: Table) -> m.Listing:
     )  # fmt: skip
 
 
-class Caller(Link):
+class InboundLink(Link):
     """A link that another peer dialled."""
 
     transcript = b""
@@ -30,15 +30,15 @@ class Caller(Link):
     proof: CodeProof | None = None
 
 
-class Door:
+class Inbound:
     def __init__(self, context: Context, certificate: bytes) -> None:
         self._context = context
         self._certificate = certificate
-        self.callers: dict[int, Caller] = {}
-        self._guesses = Bucket(limits.GUESS_BURST, 1 / limits.GUESS_SECONDS, context.now)
-        self._guesses_from: dict[str, Bucket] = {}
+        self.callers: dict[int, InboundLink] = {}
+        self._guesses = RateLimit(limits.GUESS_BURST, 1 / limits.GUESS_SECONDS, context.now)
+        self._guesses_from: dict[str, RateLimit] = {}
 
-    def admitted(self) -> list[Caller]:
+    def admitted(self) -> list[InboundLink]:
         return [caller for caller in self.callers.values() if caller.key and caller.open]
 
     def accept(self, number: int, address: str) -> None:
@@ -49,9 +49,9 @@ class Door:
             from_there[0].close("busy")
         elif len(waiting) >= limits.HANDSHAKES:
             waiting[0].close("busy")
-        self.callers[number] = Caller(self._context, number, address)
+        self.callers[number] = InboundLink(self._context, number, address)
 
-    def answer(self, caller: Caller, message: m.Message, hosting: bool) -> None:
+    def answer(self, caller: InboundLink, message: m.Message, hosting: bool) -> None:
         """One step of the handshake. It is over when the caller has a key."""
         if self._context.memory.log is None:
             caller.close("not_hosting")
@@ -70,7 +70,7 @@ class Door:
         else:
             raise ProtocolError("unexpected")
 
-    def _greet(self, caller: Caller, hello: m.Hello, hosting: bool) -> None:
+    def _greet(self, caller: InboundLink, hello: m.Hello, hosting: bool) -> None:
         context = self._context
         common = set(hello.versions) & set(m.VERSIONS)
         if not common:
@@ -82,7 +82,7 @@ class Door:
         signature = context.keys.sign("listener", caller.transcript).signature
         caller.send(m.Greeting(max(common), listing(context.table), hosting, nonce, context.key, signature))
 
-    def _identify(self, caller: Caller, identify: m.Identify, hosting: bool) -> None:
+    def _identify(self, caller: InboundLink, identify: m.Identify, hosting: bool) -> None:
         context, table, key = self._context, self._context.table, identify.key
         if key == context.key or not is_signed(
             key, "caller", table.id, Signed(caller.transcript, identify.signature)
@@ -108,13 +108,13 @@ class Door:
         else:
             caller.close("slow_down")
 
-    def _guess_buckets(self, address: str) -> tuple[Bucket, Bucket]:
+    def _guess_buckets(self, address: str) -> tuple[RateLimit, RateLimit]:
         now, burst = self._context.now, limits.GUESS_BURST_PER_ADDRESS
         self._guesses_from = {each: b for each, b in self._guesses_from.items() if b.level(now) < burst}
-        fresh = Bucket(burst, 1 / limits.GUESS_SECONDS_PER_ADDRESS, now)
+        fresh = RateLimit(burst, 1 / limits.GUESS_SECONDS_PER_ADDRESS, now)
         return self._guesses_from.setdefault(address, fresh), self._guesses
 
-    def _admit(self, caller: Caller) -> None:
+    def _admit(self, caller: InboundLink) -> None:
         others = self.admitted()
         same_key = [other for other in others if other.key == caller.claimed]
         if len(same_key) >= limits.CONNECTIONS_PER_KEY:

@@ -10,7 +10,7 @@ from ono99lan.wire.frames import Deframer, frame
 from ono99lan.wire.messages import Message
 
 
-class Bucket:
+class RateLimit:
     """Allows a burst, and then a steady rate."""
 
     def __init__(self, burst: float, per_second: float, now: float) -> None:
@@ -44,7 +44,7 @@ class Link:
         self.open = True
         self.opened = self.heard = context.now
         self.deframer = Deframer()
-        self.credit = Bucket(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND, context.now)
+        self.credit = RateLimit(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND, context.now)
 
     def send(self, message: Message, framed: bytes | None = None) -> None:
         """`framed` spares encoding one message again for each of many links."""

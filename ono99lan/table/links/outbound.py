@@ -23,7 +23,7 @@ class Unwelcome(Exception):
         self.code = code
 
 
-class Call(Link):
+class OutboundLink(Link):
     """A link that this peer dialled."""
 
     place: Place
@@ -38,10 +38,10 @@ class Call(Link):
     canvass: m.Canvass | None = None
 
 
-class Dialler:
+class Outbound:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.calls: dict[int, Call] = {}
+        self.calls: dict[int, OutboundLink] = {}
         # Places heard of from mDNS, from other peers and from the player, the newest last.
         self._leads: dict[Place, None] = {}
         self._vouched: dict[bytes, bytes] = {}
@@ -80,7 +80,7 @@ class Dialler:
                 self._not_before[place] = context.now + pause
                 # Negative, so as never to meet the number of an accepted link.
                 self._last_number -= 1
-                call = self.calls[self._last_number] = Call(context, self._last_number, place[0])
+                call = self.calls[self._last_number] = OutboundLink(context, self._last_number, place[0])
                 call.place = place
                 context.effects.append(Connect(call.number, *place))
 
@@ -89,11 +89,11 @@ class Dialler:
             if call is not but:
                 call.close()
 
-    def connected(self, call: Call, certificate: bytes) -> None:
+    def connected(self, call: OutboundLink, certificate: bytes) -> None:
         call.certificate, call.nonce = certificate, self._context.rng.randbytes(32)
         call.send(m.Hello(m.VERSIONS, call.nonce))
 
-    def answer(self, call: Call, message: m.Message) -> None:
+    def answer(self, call: OutboundLink, message: m.Message) -> None:
         """One step of the handshake. It is over when the call has a key."""
         context, greeting = self._context, call.greeting
         code = context.memory.identity.code
@@ -118,7 +118,7 @@ class Dialler:
         else:
             call.admit(greeting.key)
 
-    def _identify(self, call: Call, greeting: m.Greeting) -> None:
+    def _identify(self, call: OutboundLink, greeting: m.Greeting) -> None:
         context, memory = self._context, self._context.memory
         transcript = call.nonce + greeting.nonce + call.certificate
         if greeting.version not in m.VERSIONS:

@@ -8,7 +8,7 @@ from ono99lan.model.events import Table
 from ono99lan.model.fields import Signed
 from ono99lan.table.context import Context
 from ono99lan.table.links.link import Link
-from ono99lan.table.links.outbound import Call
+from ono99lan.table.links.outbound import OutboundLink
 from ono99lan.table.log import next_step
 from ono99lan.wire import messages as m
 from ono99lan.wire.error_codes import ProtocolError
@@ -27,7 +27,7 @@ def kinship(ours: Sequence[bytes], theirs: Sequence[bytes]) -> Literal["same", "
     return "newer" if not ours or ours[-1] in theirs else "other"
 
 
-class Quorum:
+class Lease:
     """A host's knowledge that nobody else can have been elected, and of how far the voters have its log."""
 
     def __init__(self, host: bytes, n: int) -> None:
@@ -130,7 +130,7 @@ class Election:
             case m.Cards(new_term, receipt) if new_term == self._term and self._cards is not None:
                 self._cards[link.key] = receipt
 
-    def answer(self, call: Call) -> None:
+    def answer(self, call: OutboundLink) -> None:
         """Support a lost peer that we called, and vote for it if it has asked."""
         context, memory, log = self._context, self._context.memory, self._context.log
         left = memory.promise.left
@@ -160,12 +160,12 @@ class Election:
         self._send_entries(call, asked)
         call.send(m.Vote(asked.new_term))
 
-    def _send_entries(self, call: Call, asked: m.Canvass) -> None:
+    def _send_entries(self, call: OutboundLink, asked: m.Canvass) -> None:
         log = self._context.log
         for step in log.after(asked.n) if asked.term == log.term else ():
             call.send(m.Entry(step.signed.body, step.signed.signature))
 
-    def show_cards(self, call: Call, term: int) -> None:
+    def show_cards(self, call: OutboundLink, term: int) -> None:
         if self._voted_for == (call.key, term):
             call.send(m.Cards(term, self._context.memory.receipt))
 

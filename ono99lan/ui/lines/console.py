@@ -9,7 +9,7 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.ui.lines.json_lines import json_line
 
 _LONGEST_LINE = 8192
@@ -27,7 +27,7 @@ class Console:
         self._room = threading.Semaphore(64)
 
     def tell(
-        self, event: str, text: str, sight: Sight | None = None, details: dict[str, Any] | None = None
+        self, event: str, text: str, sight: SeatView | None = None, details: dict[str, Any] | None = None
     ) -> None:
         self._write((json_line(event, text, sight, details) if self.as_json else text) + "\n")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from ono99lan.model.seat_view import Happening, Notice, Sight
+from ono99lan.model.seat_view import Happening, Notice, SeatView
 from ono99lan.rules import events as game
 from ono99lan.rules.match import opening_standing
 from ono99lan.text.narration import seconds_left
@@ -13,7 +13,7 @@ from ono99lan.text.narration import seconds_left
 _ABOUT = {"refused": "code", "hint": "card", "said": "name", "rival": "name"}
 
 
-def json_line(event: str, text: str, sight: Sight | None, details: dict[str, Any] | None = None) -> str:
+def json_line(event: str, text: str, sight: SeatView | None, details: dict[str, Any] | None = None) -> str:
     return json.dumps({"event": event, "text": text, **(details or {}), "view": sight and view_of(sight)})
 
 
@@ -30,7 +30,7 @@ def details_of(happening: Happening) -> dict[str, Any]:
     return {"seat": happening.seat} if hasattr(happening, "seat") else {}
 
 
-def view_of(sight: Sight) -> dict[str, Any]:
+def view_of(sight: SeatView) -> dict[str, Any]:
     table, board, waiting = sight.table, sight.table.board, sight.waiting
     return {
         "phase": board.phase,
@@ -55,7 +55,7 @@ def view_of(sight: Sight) -> dict[str, Any]:
     }
 
 
-def _player(sight: Sight, seat: int) -> dict[str, Any]:
+def _player(sight: SeatView, seat: int) -> dict[str, Any]:
     player, board = sight.table.players[seat], sight.table.board
     in_lobby = board.phase == "lobby"
     standing = opening_standing(board.rules, player.extra_tokens) if in_lobby else board.standings[seat]

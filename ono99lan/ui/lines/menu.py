@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.peer import starting
 from ono99lan.peer.choices import SOLO_BOTS, player_name, rules_of
 from ono99lan.peer.nearby import EMPTY_ADVICE, Found, find, look_around
 from ono99lan.peer.peer import Peer
-from ono99lan.peer.starting import Manner
+from ono99lan.peer.starting import Autoplay
 from ono99lan.player import options
 from ono99lan.player.preferences import Preferences
 from ono99lan.store.settings import Choices
@@ -50,7 +50,7 @@ async def choose(console: Console, tables: Sequence[Found], can_ask: bool) -> Fo
                 return chosen
             console.tell("refused", f"Type a number from 1 to {len(tables)}.", details={"code": "command"})
     places = "; ".join(f"{each.listing.name} at {each.where}" for each in tables)
-    raise Trouble(f"There are several tables: {places}. Choose one with: ono99lan join ADDRESS")
+    raise UserError(f"There are several tables: {places}. Choose one with: ono99lan join ADDRESS")
 
 
 def table_object(found: Found) -> dict[str, object]:
@@ -76,7 +76,7 @@ async def ask_code(console: Console, found: Found, choices: Choices) -> str | No
 
 
 class LineMenu:
-    def __init__(self, console: Console, choices: Choices, manner: Manner, once: bool) -> None:
+    def __init__(self, console: Console, choices: Choices, manner: Autoplay, once: bool) -> None:
         self._console = console
         self._preferences = Preferences(choices)
         self._manner = manner
@@ -103,7 +103,7 @@ class LineMenu:
                     if self._once or console.at_end or console.stopped.is_set():
                         return
                     console.tell("menu", _MENU)
-            except Trouble as trouble:
+            except UserError as trouble:
                 console.tell("refused", str(trouble), details={"code": "command"})
 
     async def _list(self) -> None:

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple, cast
 
 from ono99lan.bots import LEVELS
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model.clean_text import clean, folded
 from ono99lan.model.commands import Command, Verb
 from ono99lan.model.events import Table
@@ -90,7 +90,7 @@ def split_verb(line: str) -> tuple[str, str]:
 
 
 def parse(line: str, table: Table) -> Command | Ask:
-    """Raises Trouble with a sentence for what makes no sense."""
+    """Raises UserError with a sentence for what makes no sense."""
     verb, rest = split_verb(line)
     if folded(verb + rest) in ("takeover", "addbot", "addabot", "quickmatch"):
         verb, rest = {"take": "takeover"}.get(verb, verb), ""
@@ -98,7 +98,7 @@ def parse(line: str, table: Table) -> Command | Ask:
     if verb == "play":
         if move := card_meant(re.sub(r"(?i)^(an?|the) ", "", rest)):
             return Command("play", move=move)
-        raise Trouble("Say which card: a number, minus ten, hold, reverse, double or ono.")
+        raise UserError("Say which card: a number, minus ten, hold, reverse, double or ono.")
     if move := card_meant(line):
         return Command("play", move=move)
     if verb in _LOCAL or (verb == "set" and not rest):
@@ -115,12 +115,12 @@ def _with_arguments(verb: str, rest: str, table: Table) -> Command:
         case "say" if rest:
             return Command("say", rest)
         case "say":
-            raise Trouble("Put your words after it, such as: say good luck")
+            raise UserError("Put your words after it, such as: say good luck")
         case "add":
             rest, instead = _and_instead(rest)
             level = " ".join(word for word in rest.lower().split() if word not in ("a", "an", "bot"))
             if level and level not in LEVELS:
-                raise Trouble(f"A bot's level is one of {', '.join(LEVELS)}.")
+                raise UserError(f"A bot's level is one of {', '.join(LEVELS)}.")
             return Command("add_bot", level, instead=instead)
         case "give" | "take":
             name, number = _name_and_number(rest, table)
@@ -133,7 +133,7 @@ def _with_arguments(verb: str, rest: str, table: Table) -> Command:
             change = options.quick(now) if verb == "quick" else setting(rest, options.AT_THE_TABLE)
             return options.set_command(options.changed(now, change))
     near = get_close_matches(verb, _VERBS, 1)
-    raise Trouble(
+    raise UserError(
         f"There is no command called {verb[:30]}. " + (f"Did you mean {near[0]}?" if near else "Type: help")
     )
 
@@ -159,6 +159,6 @@ def setting(text: str, among: tuple[options.Option, ...]) -> Choices:
             try:
                 return Choices(**dict([choice(option.key, value)]))
             except ValueError as error:
-                raise Trouble(f"The option {error}") from None
+                raise UserError(f"The option {error}") from None
     names = ", ".join(option.key.replace("_", " ") for option in among)
-    raise Trouble(f"Give an option and its value, such as: set tokens 2. The options are: {names}.")
+    raise UserError(f"Give an option and its value, such as: set tokens 2. The options are: {names}.")

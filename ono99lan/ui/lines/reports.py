@@ -6,7 +6,7 @@ import textwrap
 from collections import Counter
 from pathlib import Path
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model.seat_view import Notice
 from ono99lan.peer.replay import retell
 from ono99lan.rules.editions import Rules
@@ -33,7 +33,7 @@ async def print_tables(pinned: str | None, seconds: float, as_json: bool) -> Non
 
     tables, trouble = await look_around(pinned, seconds)
     if trouble:
-        raise Trouble(trouble)
+        raise UserError(trouble)
     if as_json:
         print(json.dumps([table_object(each) for each in tables]))
     else:
@@ -73,7 +73,7 @@ def print_replay(console: Console, path: Path, verify: bool) -> None:
         if isinstance(happening, Notice):
             verdicts[happening.kind] += 1
     if verdicts["mismatch"]:
-        raise Trouble(f"The match in {path} does not check out. The warnings above say what differed.")
+        raise UserError(f"The match in {path} does not check out. The warnings above say what differed.")
     if verify:
         text = f"{words.count(verdicts['verified'], 'hand')} verified, {verdicts['unchecked']} unchecked."
         console.tell("info", f"No mismatch was found: {text}", sight)

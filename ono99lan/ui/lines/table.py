@@ -3,10 +3,10 @@
 import asyncio
 from typing import Any
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model.commands import Command
 from ono99lan.model.events import Player, Rematch, Seated
-from ono99lan.model.seat_view import Happening, Notice, Sight
+from ono99lan.model.seat_view import Happening, Notice, SeatView
 from ono99lan.peer.peer import Peer
 from ono99lan.player import options
 from ono99lan.rules import events as game
@@ -22,7 +22,7 @@ from ono99lan.ui.lines.json_lines import details_of
 from ono99lan.wire.messages import Watcher
 
 
-def announce(console: Console, happening: Happening, sight: Sight | None) -> None:
+def announce(console: Console, happening: Happening, sight: SeatView | None) -> None:
     line = narrate(happening, sight)
     if console.as_json:
         console.tell(line.event, line.text, sight, details_of(happening))
@@ -45,7 +45,7 @@ class LineSeat:
         self._unattended = unattended
         self._bell = bell
         self._muted: set[str] = set()
-        self.last_sight: Sight | None = None
+        self.last_sight: SeatView | None = None
         self._unconfirmed: tuple[Command, int] | None = None
         self._prompted: object = None
         self._taught = False
@@ -78,7 +78,7 @@ class LineSeat:
         if self._unattended:
             await asyncio.Future()
 
-    def _hear(self, happening: Happening, sight: Sight | None) -> None:
+    def _hear(self, happening: Happening, sight: SeatView | None) -> None:
         kind = happening.kind if isinstance(happening, Notice) else None
         if isinstance(happening, Notice) and kind == "said" and happening.about in self._muted:
             return
@@ -107,7 +107,7 @@ class LineSeat:
             # The screen shows the face-down cards first, but here there is nothing to look at.
             self._peer.command(Command("ready"))
 
-    def _invite(self, sight: Sight) -> None:
+    def _invite(self, sight: SeatView) -> None:
         (address, *others), code = self._peer.join_addresses, self._peer.identity.code
         text = f"{sight.table.name} is open."
         text += f" Its code is: {code}." if code else ""
@@ -130,7 +130,7 @@ class LineSeat:
             self._advice.cancel()
         self._advice = asyncio.get_running_loop().call_later(words.ADVICE_SECONDS, advise)
 
-    def _prompt(self, happening: Happening, sight: Sight) -> None:
+    def _prompt(self, happening: Happening, sight: SeatView) -> None:
         """Say what to type next, once for each occasion."""
         board = sight.table.board
         occasion = (sight.table.match_number, board.phase, board.hand_number, board.move, sight.legal)
@@ -143,7 +143,7 @@ class LineSeat:
         if sight.view.legal_moves() and self._bell:
             self._console.ring()
 
-    def _next_step(self, happening: Happening, sight: Sight) -> str | None:
+    def _next_step(self, happening: Happening, sight: SeatView) -> str | None:
         board = sight.table.board
         if "draw" in sight.legal:
             return "Take your card. Type: draw"
@@ -164,7 +164,7 @@ class LineSeat:
             return None if len(board.still_in) < 2 or board.rules.match == "single" else _READY
         return None
 
-    def _in_the_lobby(self, sight: Sight) -> str:
+    def _in_the_lobby(self, sight: SeatView) -> str:
         if (start_at := self._peer.identity.start_at) is not None and sight.table.match_number == 1:
             return (
                 f"The match starts once {start_at} {'person is' if start_at == 1 else 'people are'} seated."
@@ -199,10 +199,10 @@ class LineSeat:
                 )
             else:
                 self._peer.command(command)
-        except Trouble as trouble:
+        except UserError as trouble:
             self._console.tell("refused", str(trouble), sight, {"code": "command"})
 
-    def _answer(self, ask: typed.Ask, sight: Sight) -> str:
+    def _answer(self, ask: typed.Ask, sight: SeatView) -> str:
         table = sight.table
         match ask.verb:
             case "help":
@@ -229,14 +229,14 @@ class LineSeat:
                 return f"You will {'not see' if ask.verb == 'mute' else 'see'} what {name} says."
             case "no":
                 return "No card was played."
-        raise Trouble("There is nothing to confirm. For the commands, type: help")
+        raise UserError("There is nothing to confirm. For the commands, type: help")
 
 
 _SETTLING = ("joined", "back", "verified", "unchecked", "mismatch")
 _READY = "Type ready for the next hand."
 
 
-def _advice_on(happening: Happening, sight: Sight) -> str | None:
+def _advice_on(happening: Happening, sight: SeatView) -> str | None:
     in_match = sight.table.board.phase in ("playing", "between")
     match happening:
         case Notice("rival"):

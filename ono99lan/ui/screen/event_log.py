@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from ono99lan.model.seat_view import Happening, Notice, Sight
+from ono99lan.model.seat_view import Happening, Notice, SeatView
 from ono99lan.peer.clock import now
 from ono99lan.rules import events as game
 from ono99lan.text.narration import narrate
@@ -34,7 +34,7 @@ class Story:
         self.verdict = ""
         self.played_at = self.ended_at = float("-inf")
 
-    def hear(self, happening: Happening, sight: Sight | None) -> str:
+    def hear(self, happening: Happening, sight: SeatView | None) -> str:
         """Returns its sentence."""
         line = narrate(happening, sight)
         if not line.quiet and line.event not in _UNLOGGED:

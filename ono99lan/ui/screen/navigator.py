@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ono99lan.errors import Trouble
-from ono99lan.model.seat_view import Happening, Sight
+from ono99lan.errors import UserError
+from ono99lan.model.seat_view import Happening, SeatView
 from ono99lan.peer import starting
 from ono99lan.peer.peer import Peer
 from ono99lan.player.preferences import Preferences
@@ -45,7 +45,9 @@ class _Knocking(Page):
 
 
 class Game:
-    def __init__(self, choices: Choices, manner: starting.Manner, once: bool, stopped: asyncio.Event) -> None:
+    def __init__(
+        self, choices: Choices, manner: starting.Autoplay, once: bool, stopped: asyncio.Event
+    ) -> None:
         self.stage = Stage(choices, stopped)
         self.preferences = Preferences(choices)
         self.manner = manner
@@ -55,7 +57,7 @@ class Game:
         self._foyer: Foyer | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._last_words = ""
-        self._failure: Trouble | None = None
+        self._failure: UserError | None = None
 
     async def run(self) -> str:
         """Returns what should stay on the terminal afterwards."""
@@ -94,7 +96,7 @@ class Game:
 
     def fail(self, finish: Finish) -> bool:
         """Ends the program with the reason, as a command that named its table should."""
-        self._failure = Trouble(finish.text)
+        self._failure = UserError(finish.text)
         self._stopped.set()
         return True
 
@@ -128,7 +130,7 @@ class Game:
         try:
             await peer.begin(partial(self._hear, sitting))
             finish = await peer.finished
-        except Trouble as trouble:
+        except UserError as trouble:
             finish = Finish(str(trouble), failed=True)
         finally:
             await peer.close()
@@ -136,7 +138,7 @@ class Game:
                 self._sitting = None
                 self._after(finish, peer.sight, turned_away)
 
-    def _hear(self, sitting: Sitting, happening: Happening, sight: Sight | None) -> None:
+    def _hear(self, sitting: Sitting, happening: Happening, sight: SeatView | None) -> None:
         if sitting is not self._sitting:
             return
         sitting.hear(happening, sight)
@@ -148,14 +150,14 @@ class Game:
             if phase == "over" and self._once:
                 sitting.peer.leave_at_the_end()
 
-    def _after(self, finish: Finish, sight: Sight | None, turned_away: TurnedAway) -> None:
+    def _after(self, finish: Finish, sight: SeatView | None, turned_away: TurnedAway) -> None:
         if sight and sight.table.board.phase == "over" and self._once:
             self._last_words = "\n".join([*telling.standings(sight.table), words.who_won(sight.table)])
         if self._stopped.is_set():
             return
         if self._once and (sight or not finish.failed):
             self._last_words = self._last_words or finish.text
-            self._failure = Trouble(finish.text) if finish.failed else None
+            self._failure = UserError(finish.text) if finish.failed else None
             self._stopped.set()
             return
         self._open_menu()

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from ono99lan.model.commands import Command, Verb
 from ono99lan.model.events import TookOver
-from ono99lan.model.seat_view import Happening, Notice, Sight
+from ono99lan.model.seat_view import Happening, Notice, SeatView
 from ono99lan.peer.clock import now
 from ono99lan.peer.peer import Peer
 from ono99lan.player.preferences import Preferences
 from ono99lan.rules import events as game
 from ono99lan.text import words
-from ono99lan.ui.screen.drawing.held_cards import Hand
+from ono99lan.ui.screen.drawing.held_cards import HeldCards
 from ono99lan.ui.screen.event_log import Story
 from ono99lan.ui.screen.toolkit.app import Stage
 
@@ -31,7 +31,7 @@ class Sitting:
     ) -> None:
         self.stage, self.peer, self.preferences, self.new_game = stage, peer, preferences, new_game
         self.story = Story()
-        self.hand = Hand()
+        self.hand = HeldCards()
         self.muted: set[str] = set()
         self.rival: str | None = None
         self.lost_at = 0.0
@@ -41,7 +41,7 @@ class Sitting:
         self._rung_for: object = None
 
     @property
-    def sight(self) -> Sight:
+    def sight(self) -> SeatView:
         sight = self.peer.sight
         assert sight, "a table's pages are shown only once there is a table"
         return sight
@@ -76,7 +76,7 @@ class Sitting:
         self.stage.repaint_in(self._news.until - now())
         return self._news
 
-    def hear(self, happening: Happening, sight: Sight | None) -> None:
+    def hear(self, happening: Happening, sight: SeatView | None) -> None:
         if isinstance(happening, Notice) and happening.kind == "said" and happening.about in self.muted:
             return
         text = self.story.hear(happening, sight)
@@ -85,7 +85,7 @@ class Sitting:
         elif isinstance(happening, TookOver):
             self.announce(text)
         elif isinstance(happening, game.Dealt):
-            self.hand, self._news = Hand(), None
+            self.hand, self._news = HeldCards(), None
         elif isinstance(happening, game.Played) and sight and happening.seat == sight.seat:
             self._played(happening)
         if sight:
@@ -114,7 +114,7 @@ class Sitting:
         if self._news and self._news.look != "chat":
             self._news = None
 
-    def _ring_on_turn(self, sight: Sight) -> None:
+    def _ring_on_turn(self, sight: SeatView) -> None:
         board = sight.table.board
         turn = (sight.table.match_number, board.hand_number, board.move)
         if sight.legal and board.turn == sight.seat and turn != self._rung_for:

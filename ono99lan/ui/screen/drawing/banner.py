@@ -1,6 +1,6 @@
 """The words over and under your hand: what is happening, and what you can do about it."""
 
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.text import words
 from ono99lan.text.narration import seconds_left
 from ono99lan.ui.screen.toolkit.cells import fit_name
@@ -9,11 +9,11 @@ _NAME_WIDTH = 18
 _LATE = "The host can deal you in when this hand is over."
 
 
-def _name(sight: Sight, seat: int | None) -> str:
+def _name(sight: SeatView, seat: int | None) -> str:
     return fit_name(words.name_of(sight.table, seat), _NAME_WIDTH)
 
 
-def banner(sight: Sight, at_rest: bool, has_mouse: bool) -> tuple[str, str]:
+def banner(sight: SeatView, at_rest: bool, has_mouse: bool) -> tuple[str, str]:
     """Its text and its look. `at_rest` is False while the last card of a hand is still on show."""
     board = sight.table.board
     clock = f" ({seconds_left(sight)} s)" if sight.waiting else ""
@@ -38,7 +38,7 @@ def banner(sight: Sight, at_rest: bool, has_mouse: bool) -> tuple[str, str]:
     return "Dealing…", "felt strong"
 
 
-def _in_play(sight: Sight, clock: str) -> tuple[str, str]:
+def _in_play(sight: SeatView, clock: str) -> tuple[str, str]:
     board = sight.table.board
     if "draw" in sight.legal:
         return "►►  TAKE A CARD from the draw pile  ◄◄", "turn"
@@ -51,7 +51,7 @@ def _in_play(sight: Sight, clock: str) -> tuple[str, str]:
     return f"►►  YOUR TURN{more}{clock}  ◄◄", "turn"
 
 
-def advice(sight: Sight, has_mouse: bool, wants_seat: bool) -> str:
+def advice(sight: SeatView, has_mouse: bool, wants_seat: bool) -> str:
     table, board = sight.table, sight.table.board
     if board.phase == "over":
         asking = [player.name for player in table.players if player.ready]

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.cards import HAND_SIZE, LIMIT, Card
 from ono99lan.rules.moves import deflects
 from ono99lan.text import words
 from ono99lan.ui.screen.drawing.cards import draw_face, draw_gap
-from ono99lan.ui.screen.drawing.layout import Places
+from ono99lan.ui.screen.drawing.layout import Layout
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 _BARRED = {"double_first": "not first", "too_high": "too high"}
@@ -23,7 +23,7 @@ class Drag(NamedTuple):
     moved: bool = False
 
 
-class Hand:
+class HeldCards:
     def __init__(self) -> None:
         self.slots: list[Card | None] = [None] * HAND_SIZE
         self.chosen: int | None = None
@@ -52,15 +52,15 @@ class Hand:
         elif held:
             self.chosen = held[0 if step > 0 else -1]
 
-    def _box(self, places: Places, slot: int) -> Box:
-        return places.hand[slot]._replace(y=places.hand[slot].y - (slot == self.chosen))
+    def _box(self, layout: Layout, slot: int) -> Box:
+        return layout.hand[slot]._replace(y=layout.hand[slot].y - (slot == self.chosen))
 
-    def pick_up(self, places: Places, x: int, y: int) -> bool:
+    def pick_up(self, layout: Layout, x: int, y: int) -> bool:
         self.drag = None
         for slot, card in enumerate(self.slots):
-            box = self._box(places, slot)
+            box = self._box(layout, slot)
             # The row that a lifted card has left still counts, or a second click there would miss.
-            if card and (box.holds(x, y) or places.hand[slot].holds(x, y)):
+            if card and (box.holds(x, y) or layout.hand[slot].holds(x, y)):
                 self.drag = Drag(slot, (x - box.x, y - box.y), box)
         return self.drag is not None
 
@@ -79,25 +79,25 @@ class Hand:
         middle = box.x + box.width // 2, box.y + box.height // 2
         return pile.holds(box.x + across, box.y + down) or pile.inset(-1, -1).holds(*middle)
 
-    def draw(self, canvas: Canvas, places: Places, sight: Sight) -> None:
+    def draw(self, canvas: Canvas, layout: Layout, sight: SeatView) -> None:
         rules, carried = sight.table.board.rules, self.drag if self.drag and self.drag.moved else None
         for slot, card in enumerate(self.slots):
             if card is None or (carried and carried.slot == slot):
-                draw_gap(canvas, places.hand[slot])
+                draw_gap(canvas, layout.hand[slot])
             else:
-                box, barred = self._box(places, slot), words.why_barred_now(sight, card) is not None
+                box, barred = self._box(layout, slot), words.why_barred_now(sight, card) is not None
                 draw_face(canvas, box, card, rules, slot == self.chosen, barred)
                 canvas.line(box.row(-1), f"[{slot + 1}]", "barred" if barred else "card", "centre")
             if card:
-                under = Box(places.hand[slot].x - 1, places.outcomes.y, places.hand[slot].width + 2)
+                under = Box(layout.hand[slot].x - 1, layout.outcomes.y, layout.hand[slot].width + 2)
                 canvas.line(under, *_outcome(sight, card), "centre")
 
-    def draw_carried(self, canvas: Canvas, sight: Sight) -> None:
+    def draw_carried(self, canvas: Canvas, sight: SeatView) -> None:
         if self.drag and self.drag.moved and (card := self.slots[self.drag.slot]):
             draw_face(canvas, self.drag.box, card, sight.table.board.rules, chosen=True)
 
 
-def _outcome(sight: Sight, card: Card) -> tuple[str, str]:
+def _outcome(sight: SeatView, card: Card) -> tuple[str, str]:
     board, after = sight.table.board, sight.view.total_after(card)
     if barred := words.why_barred_now(sight, card):
         return _BARRED.get(barred, "stuck"), "felt dim"

@@ -23,7 +23,7 @@ _CARDS = ((17, 11, 100, 38), (13, 7, 76, 28), (9, 5, 0, 0))
 _PLATE_ROWS = 3
 
 
-class Places(NamedTuple):
+class Layout(NamedTuple):
     side: Box
     ring: Box
     discard: Box
@@ -47,7 +47,7 @@ class Places(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def places(room: Box) -> Places:
+def layout(room: Box) -> Layout:
     side = Box(0, 1, min(24 + (room.width - 80) * 2 // 5, 52), room.height - 1)
     felt = Box(side.right, 1, room.width - side.right, side.height)
     across, down = next(card[:2] for card in _CARDS if felt.width >= card[2] and felt.height >= card[3])
@@ -58,7 +58,7 @@ def places(room: Box) -> Places:
     piles = ring.centred(2 * across + 2, down + 1)
     step = across + 3
     left = felt.x + (felt.width - HAND_SIZE * step + 3) // 2
-    return Places(
+    return Layout(
         side,
         ring,
         discard=Box(piles.x, piles.y, across, down),

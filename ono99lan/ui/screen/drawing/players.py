@@ -1,34 +1,34 @@
 """The middle of the table: the players in their order of play, and the two piles between them."""
 
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.board import discarded
 from ono99lan.text import words
 from ono99lan.text.narration import seconds_left
 from ono99lan.ui.screen.drawing.cards import draw_back, draw_face, draw_gap
-from ono99lan.ui.screen.drawing.layout import Places
+from ono99lan.ui.screen.drawing.layout import Layout
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.cells import fit_name
 
 
-def draw_ring(canvas: Canvas, places: Places, sight: Sight, flown: float = 1) -> None:
+def draw_ring(canvas: Canvas, layout: Layout, sight: SeatView, flown: float = 1) -> None:
     """`flown` is how far the last card has come on its way to the discard pile, from 0 to 1."""
     board, seats = sight.table.board, len(sight.table.players)
-    _draw_track(canvas, places, board.direction)
+    _draw_track(canvas, layout, board.direction)
     for seat in range(seats):
-        _draw_plate(canvas, places.plate(seat, seats, sight.seat or 0), sight, seat)
+        _draw_plate(canvas, layout.plate(seat, seats, sight.seat or 0), sight, seat)
     flying = board.plays[-1] if flown < 1 and board.plays else None
     landed = board.discards[:-1] if flying else board.discards
     if landed:
-        draw_face(canvas, places.discard, landed[-1], board.rules)
+        draw_face(canvas, layout.discard, landed[-1], board.rules)
     else:
-        draw_gap(canvas, places.discard)
-    draw_back(canvas, places.pile)
-    label_pile(canvas, places.discard, "discard")
-    label_pile(canvas, places.pile, "draw pile")
+        draw_gap(canvas, layout.discard)
+    draw_back(canvas, layout.pile)
+    label_pile(canvas, layout.discard, "discard")
+    label_pile(canvas, layout.pile, "draw pile")
     if board.phase == "playing":
-        canvas.line(places.pile.row(-1), f"{board.draw_pile} left", "back", "centre")
+        canvas.line(layout.pile.row(-1), f"{board.draw_pile} left", "back", "centre")
     if flying:
-        start, end = places.plate(flying.seat, seats, sight.seat or 0), places.discard
+        start, end = layout.plate(flying.seat, seats, sight.seat or 0), layout.discard
         x = start.x + (start.width - end.width) // 2
         at = end._replace(x=round(x + (end.x - x) * flown), y=round(start.y + (end.y - start.y) * flown))
         draw_face(canvas, at, discarded(flying.move)[0], board.rules)
@@ -40,21 +40,21 @@ def label_pile(canvas: Canvas, pile: Box, text: str, look: str = "felt") -> None
     canvas.line(row, text, look, "centre")
 
 
-def _draw_track(canvas: Canvas, places: Places, direction: int) -> None:
-    track = places.ring.inset(places.plate_width // 2, 1)
+def _draw_track(canvas: Canvas, layout: Layout, direction: int) -> None:
+    track = layout.ring.inset(layout.plate_width // 2, 1)
     canvas.frame(track, "felt track")
     top, right, bottom, left = "►▼◄▲" if direction == 1 else "◄▲►▼"
-    gap = (places.ring.width - 3 * places.plate_width) // 4
-    for x in (places.ring.x + places.plate_width + gap, places.ring.right - places.plate_width - gap - 1):
+    gap = (layout.ring.width - 3 * layout.plate_width) // 4
+    for x in (layout.ring.x + layout.plate_width + gap, layout.ring.right - layout.plate_width - gap - 1):
         canvas.put(x, track.y, top, "felt gold")
         canvas.put(x, track.bottom - 1, bottom, "felt gold")
-    gap = max((places.ring.height - 9) // 4, 0)
-    for y in (places.ring.y + 3 + gap, places.ring.bottom - 4 - gap):
+    gap = max((layout.ring.height - 9) // 4, 0)
+    for y in (layout.ring.y + 3 + gap, layout.ring.bottom - 4 - gap):
         canvas.put(track.x, y, left, "felt gold")
         canvas.put(track.right - 1, y, right, "felt gold")
 
 
-def _draw_plate(canvas: Canvas, box: Box, sight: Sight, seat: int) -> None:
+def _draw_plate(canvas: Canvas, box: Box, sight: SeatView, seat: int) -> None:
     board, player = sight.table.board, sight.table.players[seat]
     standing, on_turn = board.standings[seat], board.turn == seat
     look = "turn" if on_turn else "felt track" if standing.out else "side"
@@ -69,7 +69,7 @@ def _draw_plate(canvas: Canvas, box: Box, sight: Sight, seat: int) -> None:
         canvas.line(box.inset(1).row(2), f" {note} ", "alarm" if player.status == "away" else ink, "centre")
 
 
-def standing_briefly(sight: Sight, seat: int) -> str:
+def standing_briefly(sight: SeatView, seat: int) -> str:
     board = sight.table.board
     standing = board.standings[seat]
     if board.rules.match == "score":
@@ -77,7 +77,7 @@ def standing_briefly(sight: Sight, seat: int) -> str:
     return words.standing_words(board.rules, standing)
 
 
-def _note(sight: Sight, seat: int) -> str:
+def _note(sight: SeatView, seat: int) -> str:
     table, player = sight.table, sight.table.players[seat]
     clock = f" {seconds_left(sight)}s" if sight.waiting and sight.waiting.seat == seat else ""
     if player.status == "away":

@@ -1,6 +1,6 @@
 """How a hand or a match ended: who lost and why, everyone's cards, and the standings."""
 
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.text import words
 from ono99lan.ui.screen.drawing.cards import CHIP_WIDTH, draw_chip
 from ono99lan.ui.screen.drawing.players import standing_briefly
@@ -11,7 +11,7 @@ _CARDS_WIDTH = 4 * (CHIP_WIDTH + 1)
 _STANDING_WIDTH = 15
 
 
-def draw_results(canvas: Canvas, room: Box, sight: Sight) -> None:
+def draw_results(canvas: Canvas, room: Box, sight: SeatView) -> None:
     table, board = sight.table, sight.table.board
     over, seats = board.phase == "over", len(table.players)
     why = words.why_it_ended(table, board.result) if board.result else "The match was ended early."
@@ -32,7 +32,7 @@ def draw_results(canvas: Canvas, room: Box, sight: Sight) -> None:
         _draw_row(canvas, inside.row(number), cards_x, sight, seat)
 
 
-def _draw_row(canvas: Canvas, row: Box, cards_x: int, sight: Sight, seat: int) -> None:
+def _draw_row(canvas: Canvas, row: Box, cards_x: int, sight: SeatView, seat: int) -> None:
     board, player = sight.table.board, sight.table.players[seat]
     result = board.result if board.result and seat < len(board.result.hands) else None
     lost, won = result is not None and result.loser == seat, seat in board.winners

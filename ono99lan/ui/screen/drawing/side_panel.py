@@ -3,7 +3,7 @@
 from collections.abc import Reversible
 
 from ono99lan.model.events import Table
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.board import Board
 from ono99lan.rules.cards import LIMIT
 from ono99lan.text import words
@@ -15,7 +15,7 @@ from ono99lan.ui.screen.toolkit.cells import fit_name, width, wrap
 _VERDICTS = {"verified": "√ verified", "unchecked": "unchecked", "mismatch": "MISMATCH!"}
 
 
-def draw_title(canvas: Canvas, row: Box, sight: Sight, verdict: str, corner: str) -> None:
+def draw_title(canvas: Canvas, row: Box, sight: SeatView, verdict: str, corner: str) -> None:
     board = sight.table.board
     canvas.fill(row, "bar")
     x = canvas.put(row.x + 1, row.y, "O'NO 99", "bar gold") + 2

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.peer.choices import rules_of
 from ono99lan.player import options
 from ono99lan.store.settings import Choices
@@ -75,7 +75,7 @@ class Lobby(SeatedPage):
         elif focused:
             canvas.paragraph(page.row(-3, 2), focused.help, "felt", "centre")
 
-    def _draw_invitation(self, canvas: Canvas, box: Box, sight: Sight) -> None:
+    def _draw_invitation(self, canvas: Canvas, box: Box, sight: SeatView) -> None:
         table, code = sight.table, self.sitting.peer.identity.code
         if invitation := self.sitting.invitation:
             first = "Friends start ono99lan and pick this table." + (f" The code is: {code}" if code else "")
@@ -89,7 +89,7 @@ class Lobby(SeatedPage):
         canvas.line(box, first, "felt strong", "centre")
         canvas.line(box.row(1), second, "felt gold", "centre")
 
-    def _draw_players(self, canvas: Canvas, box: Box, sight: Sight) -> None:
+    def _draw_players(self, canvas: Canvas, box: Box, sight: SeatView) -> None:
         table = sight.table
         canvas.frame(box, "side")
         canvas.line(
@@ -110,7 +110,7 @@ class Lobby(SeatedPage):
         canvas.fill(inside.row(rule), "side dim", "─")
         draw_log(canvas, inside.row(rule + 1, inside.height - rule - 1).inset(1), self.sitting.story.log)
 
-    def _draw_rules(self, canvas: Canvas, box: Box, sight: Sight) -> None:
+    def _draw_rules(self, canvas: Canvas, box: Box, sight: SeatView) -> None:
         sitting, table = self.sitting, sight.table
         canvas.frame(box, "side")
         canvas.line(box, " Rules ", "side gold", "centre")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.model import limits
 from ono99lan.peer import starting
 from ono99lan.peer.choices import player_name, rules_of
@@ -16,7 +16,7 @@ from ono99lan.text import words
 from ono99lan.ui.screen.pages.menu import Menu
 from ono99lan.ui.screen.pages.setup import HostSetup
 from ono99lan.ui.screen.pages.table_menu import open_rules
-from ono99lan.ui.screen.toolkit.dialogs import Choice, Typing
+from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, TextDialog
 from ono99lan.ui.screen.toolkit.page import Item
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class Foyer:
             self._preferences.choose(Choices(name=name))
 
         ask, name = "What should the other players call you?", player_name(self._choices)
-        self._stage.open(Typing(self._stage, "Welcome to O'NO 99", ask, limits.NAME_CHARS, named, name))
+        self._stage.open(TextDialog(self._stage, "Welcome to O'NO 99", ask, limits.NAME_CHARS, named, name))
 
     def _host(self, choices: Choices) -> None:
         self._game.sit_at(starting.host(choices, self._game.manner))
@@ -92,17 +92,19 @@ class Foyer:
             self._busy = asyncio.create_task(self._look_for(target, code or None))
 
         ask = "Type the address from the host's screen, such as 192.168.1.20."
-        self._stage.open(Typing(self._stage, "Join by address", ask, 2 * _LONGEST, look_for, self._address))
+        self._stage.open(
+            TextDialog(self._stage, "Join by address", ask, 2 * _LONGEST, look_for, self._address)
+        )
 
     async def _look_for(self, target: str, code: str | None) -> None:
-        waiting = Choice(self._stage, "", f"Looking for {target}…", [Item("Stop", None)])
+        waiting = ChoiceDialog(self._stage, "", f"Looking for {target}…", [Item("Stop", None)])
         self._stage.open(waiting)
         try:
             tables = await find(target, self._choices.interface, lambda _: None)
             if waiting in self._stage.pages:
                 waiting.close()
                 self.join_one_of(tables, False, code)
-        except Trouble as trouble:
+        except UserError as trouble:
             self._stage.tell(str(trouble))
         finally:
             waiting.close()
@@ -121,7 +123,7 @@ class Foyer:
                 )
                 for each in tables
             ]
-            self._stage.open(Choice(self._stage, "Which table?", "", items))
+            self._stage.open(ChoiceDialog(self._stage, "Which table?", "", items))
 
     def _tables_changed(self) -> None:
         self._stage.repaint()
@@ -135,7 +137,7 @@ class Foyer:
         if tables and len(self._stage.pages) == 1:
             try:
                 self.join_one_of(tables, watch, code)
-            except Trouble as trouble:
+            except UserError as trouble:
                 self._stage.tell(str(trouble))
 
     def _join(self, table: Found, watch: bool, code: str | None = None) -> None:
@@ -154,7 +156,7 @@ class Foyer:
             elif finish.code == "full":
                 items = [Item("Watch", partial(self._join, table, True, code), "W"), Item("Back", None)]
                 self._stage.open(
-                    Choice(
+                    ChoiceDialog(
                         self._stage,
                         "The table is full",
                         "You can watch, or ask the host to make room.",
@@ -167,5 +169,5 @@ class Foyer:
 
     def _ask_code(self, table: Found, watch: bool, ask: str) -> None:
         self._stage.open(
-            Typing(self._stage, "The table's code", ask, _LONGEST, partial(self._join, table, watch))
+            TextDialog(self._stage, "The table's code", ask, _LONGEST, partial(self._join, table, watch))
         )

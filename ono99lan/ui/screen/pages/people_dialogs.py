@@ -7,16 +7,16 @@ from ono99lan.model import limits
 from ono99lan.table.host.seating import has_room, is_bots
 from ono99lan.text import status as telling
 from ono99lan.text import words
-from ono99lan.ui.screen.drawing.layout import places
+from ono99lan.ui.screen.drawing.layout import layout
 from ono99lan.ui.screen.seat_display import Sitting
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.dialogs import Choice, Typing
+from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, TextDialog
 from ono99lan.ui.screen.toolkit.page import Item
 
 _PHRASES = ("Hi!", "Good luck!", "Oh no!", "Well played")
 
 
-class Chat(Typing):
+class Chat(TextDialog):
     """It lies over your hand, so that the table and whose turn it is stay in view."""
 
     def __init__(self, sitting: Sitting) -> None:
@@ -29,8 +29,8 @@ class Chat(Typing):
         return [Item("Send", self.finish, "Enter"), Item("Back to the table", self.close, "Esc")]
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        banner, rows = places(room).banner, 8 if self.stage.has_mouse else 3
-        box = Box(banner.x, places(room).news.bottom - rows, banner.width, rows)
+        banner, rows = layout(room).banner, 8 if self.stage.has_mouse else 3
+        box = Box(banner.x, layout(room).news.bottom - rows, banner.width, rows)
         inside = self.panel(canvas, box, "Chat")
         self.field(canvas, inside.row(0))
         if self.stage.has_mouse:
@@ -54,11 +54,13 @@ def open_people(sitting: Sitting) -> None:
             *(Item(f"Let {each.name} back in", sitting.order("undo", each.name)) for each in removed),
         ]
 
-    sitting.stage.open(Choice(sitting.stage, "Who is here", "", items))
+    sitting.stage.open(ChoiceDialog(sitting.stage, "Who is here", "", items))
 
 
 def open_person(sitting: Sitting, name: str) -> None:
-    sitting.stage.open(Choice(sitting.stage, name, "", lambda: [*_about(sitting, name), Item("Back", None)]))
+    sitting.stage.open(
+        ChoiceDialog(sitting.stage, name, "", lambda: [*_about(sitting, name), Item("Back", None)])
+    )
 
 
 def _about(sitting: Sitting, name: str) -> list[Item]:

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from ono99lan.errors import Trouble
-from ono99lan.model.seat_view import Happening, Sight
+from ono99lan.errors import UserError
+from ono99lan.model.seat_view import Happening, SeatView
 from ono99lan.peer.replay import retell
 from ono99lan.rules.events import Dealt, HandEnded
 from ono99lan.text.narration import narrate
-from ono99lan.ui.screen.drawing.held_cards import Hand
-from ono99lan.ui.screen.drawing.layout import places
+from ono99lan.ui.screen.drawing.held_cards import HeldCards
+from ono99lan.ui.screen.drawing.layout import layout
 from ono99lan.ui.screen.drawing.players import draw_ring
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_side, draw_title
@@ -23,14 +23,14 @@ from ono99lan.ui.screen.toolkit.page import Item, Page
 _LOG_STEPS = 60
 
 
-def _steps(path: Path) -> Iterator[tuple[Happening, Sight]]:
+def _steps(path: Path) -> Iterator[tuple[Happening, SeatView]]:
     for happening, sight in retell(path, verify=True):
         if sight.table.board.phase != "lobby" and not narrate(happening, sight).quiet:
             yield happening, sight
 
 
 class Replay(Page):
-    """Raises Trouble if the journal cannot be read."""
+    """Raises UserError if the journal cannot be read."""
 
     def __init__(self, stage: Stage, path: Path) -> None:
         super().__init__(stage)
@@ -38,7 +38,7 @@ class Replay(Page):
         self._steps = list(islice(self._unread, 1))
         self._at = 0
         if not self._steps:
-            raise Trouble(f"No match was begun in {path}. Choose another journal.")
+            raise UserError(f"No match was begun in {path}. Choose another journal.")
 
     def keys(self) -> list[Item]:
         return [
@@ -71,7 +71,7 @@ class Replay(Page):
             pass
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        story, at = Story(), places(room)
+        story, at = Story(), layout(room)
         for happening, sight in self._steps[max(self._at - _LOG_STEPS, 0) : self._at + 1]:
             text = story.hear(happening, sight)
         board = sight.table.board
@@ -82,7 +82,7 @@ class Replay(Page):
         else:
             draw_ring(canvas, at, sight)
         if board.phase == "playing" and sight.hand:
-            hand = Hand()
+            hand = HeldCards()
             hand.hold(sight.hand)
             hand.draw(canvas, at, sight)
         canvas.paragraph(at.banner._replace(height=2), text, "felt strong", "centre")

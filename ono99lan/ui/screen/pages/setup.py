@@ -11,7 +11,7 @@ from ono99lan.text import words
 from ono99lan.ui.screen.pages.options_form import draw_form
 from ono99lan.ui.screen.toolkit.app import Stage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.dialogs import Dialog, Typing
+from ono99lan.ui.screen.toolkit.dialogs import Dialog, TextDialog
 from ono99lan.ui.screen.toolkit.page import Item, Spot
 
 _SOLO = (options.BOTS, *options.RUNNING[:1], *options.RULES, *options.RUNNING[1:])
@@ -73,7 +73,9 @@ class HostSetup(_Setup):
 
         ask = "What should friends see in their list?"
         self.stage.open(
-            Typing(self.stage, "Table name", ask, limits.TABLE_NAME_CHARS, named, table_name(self.choices))
+            TextDialog(
+                self.stage, "Table name", ask, limits.TABLE_NAME_CHARS, named, table_name(self.choices)
+            )
         )
 
     def draw(self, canvas: Canvas, room: Box) -> None:

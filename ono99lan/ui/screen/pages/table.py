@@ -3,7 +3,7 @@
 from functools import partial
 
 from ono99lan.model.commands import Command
-from ono99lan.model.seat_view import Sight
+from ono99lan.model.seat_view import SeatView
 from ono99lan.peer.clock import now
 from ono99lan.rules.cards import HAND_SIZE, Move
 from ono99lan.rules.moves import REASONS
@@ -11,7 +11,7 @@ from ono99lan.text import words
 from ono99lan.text.narration import seconds_left
 from ono99lan.ui.screen.drawing.banner import advice, banner
 from ono99lan.ui.screen.drawing.cards import draw_back
-from ono99lan.ui.screen.drawing.layout import Places, places
+from ono99lan.ui.screen.drawing.layout import Layout, layout
 from ono99lan.ui.screen.drawing.players import draw_ring, label_pile
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_side, draw_title
@@ -19,7 +19,7 @@ from ono99lan.ui.screen.pages.people_dialogs import can_seat, open_person
 from ono99lan.ui.screen.pages.table_menu import SeatedPage
 from ono99lan.ui.screen.seat_display import Sitting
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.dialogs import Choice
+from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
 from ono99lan.ui.screen.toolkit.page import Item, Spot
 
 _FLIGHT_SECONDS = 0.2
@@ -28,18 +28,18 @@ _FRAME_SECONDS = 1 / 40
 _LAST_CARD_SECONDS = 1.2
 
 
-def _turn(sight: Sight) -> object:
+def _turn(sight: SeatView) -> object:
     return sight.table.match_number, sight.table.board.hand_number, sight.table.board.move, sight.hand
 
 
 class TablePage(SeatedPage):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
-        self._places: Places | None = None
+        self._places: Layout | None = None
         # A key counts only for what was on the screen when it was typed.
         self._turn_shown: object = None
         self._rest_shown = False
-        self._confirming: tuple[Choice, object] | None = None
+        self._confirming: tuple[ChoiceDialog, object] | None = None
 
     def keys(self) -> list[Item]:
         sitting, sight = self.sitting, self.sitting.sight
@@ -54,7 +54,7 @@ class TablePage(SeatedPage):
             items += [Item("Hint", sitting.order("hint"), "H")] * sight.table.options.hints
         return items + self.common_keys()
 
-    def _offers(self, sight: Sight) -> list[Item]:
+    def _offers(self, sight: SeatView) -> list[Item]:
         """What there is to do at the moment besides playing, each with a button and a key."""
         sitting, board = self.sitting, sight.table.board
         if board.phase == "over":
@@ -70,7 +70,7 @@ class TablePage(SeatedPage):
             return [Item("Seat a friend", partial(open_person, sitting, waiting[0]), "S")]
         return []
 
-    def _may_deal(self, sight: Sight) -> bool:
+    def _may_deal(self, sight: SeatView) -> bool:
         table, seat = sight.table, sight.seat
         waits_for_us = seat in table.board.still_in and seat is not None and not table.players[seat].ready
         return table.board.phase == "between" and waits_for_us and self._rest_shown and sight.role != "lost"
@@ -149,15 +149,15 @@ class TablePage(SeatedPage):
         self.sitting.playing_from = slot
         self.sitting.peer.command(Command("play", move=move))
 
-    def _confirm(self, sight: Sight, move: Move, slot: int | None) -> None:
+    def _confirm(self, sight: SeatView, move: Move, slot: int | None) -> None:
         text = f"That card makes {sight.view.total_after(move)} and loses the hand. You hold a safe card."
         items = [Item("Keep it", None, "N"), Item("Play it anyway", partial(self._send, move, slot), "Y")]
-        self._confirming = Choice(self.stage, "Are you sure?", text, items), _turn(sight)
+        self._confirming = ChoiceDialog(self.stage, "Are you sure?", text, items), _turn(sight)
         self.stage.open(self._confirming[0])
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         sitting, sight = self.sitting, self.sitting.sight
-        at = self._places = places(room)
+        at = self._places = layout(room)
         board, story = sight.table.board, sitting.story
         if self._confirming and self._confirming[1] != _turn(sight):
             self.stage.close(self._confirming[0])
@@ -178,7 +178,7 @@ class TablePage(SeatedPage):
         self._draw_below(canvas, at, sight)
         sitting.hand.draw_carried(canvas, sight)
 
-    def _draw_ring(self, canvas: Canvas, at: Places, sight: Sight) -> None:
+    def _draw_ring(self, canvas: Canvas, at: Layout, sight: SeatView) -> None:
         sitting, board = self.sitting, sight.table.board
         flies = sight.table.options.pace_ms and board.plays and board.plays[-1].seat != sight.seat
         flown = min((now() - sitting.story.played_at) / _FLIGHT_SECONDS, 1) if flies else 1
@@ -193,7 +193,7 @@ class TablePage(SeatedPage):
             label_pile(canvas, at.pile, "DRAW!", "turn")
             self.spots.append(Spot(at.pile._replace(height=at.pile.height + 1), sitting.order("draw")))
 
-    def _draw_below(self, canvas: Canvas, at: Places, sight: Sight) -> None:
+    def _draw_below(self, canvas: Canvas, at: Layout, sight: SeatView) -> None:
         sitting, board = self.sitting, sight.table.board
         hitch, way_on = self.hitch()
         text, look = (hitch, "alarm") if hitch else banner(sight, self._rest_shown, self.stage.has_mouse)

@@ -12,7 +12,7 @@ from ono99lan.ui.screen.pages.people_dialogs import Chat, open_people
 from ono99lan.ui.screen.seat_display import Sitting
 from ono99lan.ui.screen.toolkit.app import Stage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.dialogs import Choice, Dialog, Reader
+from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, Dialog, Reader
 from ono99lan.ui.screen.toolkit.page import Item, Page
 
 _HOW = "Playing a card"
@@ -33,7 +33,7 @@ class SeatedPage(Page):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting.stage)
         self.sitting = sitting
-        self._asking: Choice | None = None
+        self._asking: ChoiceDialog | None = None
 
     def common_keys(self) -> list[Item]:
         sitting, (_, way_on) = self.sitting, self.hitch()
@@ -79,7 +79,7 @@ class SeatedPage(Page):
             "the others are playing on without you, and the match would split in two."
         )
         items = [Item("Keep waiting", None), Item("Take over", self.sitting.order("takeover"), "Y")]
-        self._asking = Choice(self.stage, "Go on without the others?", text, items)
+        self._asking = ChoiceDialog(self.stage, "Go on without the others?", text, items)
         self.stage.open(self._asking)
 
     def _open_rules(self) -> None:
@@ -92,7 +92,7 @@ class SeatedPage(Page):
         self.stage.open(reader)
 
     def _open_menu(self) -> None:
-        self.stage.open(Choice(self.stage, "Menu", "", self._menu))
+        self.stage.open(ChoiceDialog(self.stage, "Menu", "", self._menu))
 
     def _menu(self) -> list[Item]:
         sitting, table = self.sitting, self.sitting.sight.table
@@ -123,7 +123,7 @@ class SeatedPage(Page):
 
     def _ask_end(self) -> None:
         items = [Item("Play on", None), Item("End the match", self.sitting.order("end"), "Y")]
-        self.stage.open(Choice(self.stage, "End the match now?", "Whoever is ahead wins.", items))
+        self.stage.open(ChoiceDialog(self.stage, "End the match now?", "Whoever is ahead wins.", items))
 
     def _new_game(self) -> None:
         sitting = self.sitting
@@ -142,7 +142,7 @@ class SeatedPage(Page):
                 Item("With these players", again, "P", "Ends this match, and goes back to the lobby.")
             )
         items.append(Item("Against the computer", sitting.new_game, "C", "You leave this table."))
-        self.stage.open(Choice(self.stage, "New Game", "", items))
+        self.stage.open(ChoiceDialog(self.stage, "New Game", "", items))
 
     def leave(self, and_quit: bool = False) -> None:
         sitting, sight = self.sitting, self.sitting.sight
@@ -171,7 +171,7 @@ class SeatedPage(Page):
         else:
             go()
             return
-        self.stage.open(Choice(self.stage, "Leave the table?", text, [*items, Item("Stay", None, "N")]))
+        self.stage.open(ChoiceDialog(self.stage, "Leave the table?", text, [*items, Item("Stay", None, "N")]))
 
 
 def set_option(sitting: Sitting, change: Choices) -> None:

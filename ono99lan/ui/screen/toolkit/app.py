@@ -15,13 +15,13 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from ono99lan.errors import Trouble
+from ono99lan.errors import UserError
 from ono99lan.store.faults import log_fault
 from ono99lan.store.settings import Choices
 from ono99lan.ui import terminal
 from ono99lan.ui.screen.toolkit import styles as looks
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.dialogs import Choice
+from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
 from ono99lan.ui.screen.toolkit.page import Page
 
 LEAST_COLUMNS, LEAST_ROWS = 80, 24
@@ -115,7 +115,7 @@ class Stage:
         self.repaint()
 
     def tell(self, text: str, title: str = "") -> None:
-        self.open(Choice(self, title, text))
+        self.open(ChoiceDialog(self, title, text))
 
     def ring(self) -> None:
         self._app.output.bell()
@@ -190,5 +190,5 @@ class Stage:
             return
         try:
             handle(self.pages[-1])
-        except Trouble as trouble:
+        except UserError as trouble:
             self.tell(str(trouble))

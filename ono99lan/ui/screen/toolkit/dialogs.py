@@ -39,7 +39,7 @@ class Dialog(Page):
             self.close()
 
 
-class Choice(Dialog):
+class ChoiceDialog(Dialog):
     """`items` may be a function, for a list that changes while it is open. The first has the focus."""
 
     def __init__(
@@ -133,7 +133,7 @@ class Reader(Dialog):
         self.buttons(canvas, self.box.row(-1), [*items, Item("Close", self.close)])
 
 
-class Typing(Dialog):
+class TextDialog(Dialog):
     """A line to type, with letters to click for those who play by mouse alone."""
 
     _LETTERS = ("abcdefghijklmnopqrstuvwxyz", "1234567890.:-'!?")
