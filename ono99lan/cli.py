@@ -9,19 +9,19 @@ import signal
 import sys
 from collections.abc import Callable, Coroutine, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from ono99lan.errors import UserError, WrongUsage
+from ono99lan.model.choices import Choices, fitting, rules_of
 from ono99lan.model.clean_text import clean
-from ono99lan.peer import starting
-from ono99lan.peer.choices import fitting, rules_of
-from ono99lan.peer.peer import Peer
+from ono99lan.player.menu import JoinQuestions, Menu
+from ono99lan.player.preferences import Preferences
+from ono99lan.player.replay import Recording
+from ono99lan.player.seat import Seat, SeatStyle
 from ono99lan.store.faults import log_fault
-from ono99lan.store.settings import Choices, menu_choices, read_remembered, read_settings
+from ono99lan.store.settings import menu_choices, read_remembered, read_settings
+from ono99lan.text.errors import error_text, fault_text
 from ono99lan.ui import flags, terminal
-
-if TYPE_CHECKING:
-    from ono99lan.ui.lines.console import Console
 
 T = TypeVar("T")
 
@@ -37,16 +37,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(run.command())
         sys.stdout.flush()
-    except UserError as trouble:
-        _say(clean(str(trouble), 2000))
-        return 2 if isinstance(trouble, WrongUsage) else 1
+    except UserError as error:
+        _say(clean(error_text(error), 2000))
+        return 2 if isinstance(error, WrongUsage) else 1
     except BrokenPipeError:
         # Whoever read our output has gone. Python would try to flush it again on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (KeyboardInterrupt, _Stopped):
         pass
     except Exception as error:
-        _say(log_fault(error))
+        _say(_report_fault(error))
         return 1
     return 0
 
@@ -54,6 +54,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _say(text: str) -> None:
     with contextlib.suppress(OSError):
         print(text, file=sys.stderr, flush=True)
+
+
+def _report_fault(error: BaseException) -> str:
+    return fault_text(error, log_fault(error))
 
 
 class _Stopped(Exception):
@@ -78,8 +82,7 @@ class _Run:
         self._stopped = asyncio.Event()
         self._json = self._flag("json")
         if self._json and self._flag("plain"):
-            raise WrongUsage("--plain and --json cannot be used together. Choose one.")
-        self._manner = starting.Autoplay(getattr(arguments, "auto", None), always_ready=self._json)
+            raise WrongUsage("plain_and_json")
         self._on_fault: Callable[[str], None] = _say
 
     def _flag(self, name: str) -> bool:
@@ -89,11 +92,11 @@ class _Run:
         self._listen_for_signals()
         asyncio.get_running_loop().set_exception_handler(self._fault)
         if self._arguments.command in ("rules", "list", "doctor"):
-            await self._errand()
+            await self._unless_stopped(self._report())
         elif self._has_screen():
             await self._on_screen()
         else:
-            await self._in_lines()
+            await self._unless_stopped(self._in_lines())
 
     def _listen_for_signals(self) -> None:
         loop = asyncio.get_running_loop()
@@ -117,13 +120,15 @@ class _Run:
         error = context.get("exception")
         # What a socket reports is the network's doing, and its link is closed in the ordinary way.
         if error is not None and not isinstance(error, OSError):
-            self._on_fault(log_fault(error))
+            self._on_fault(_report_fault(error))
 
     async def _unless_stopped(self, work: Coroutine[Any, Any, T]) -> T:
+        """Ctrl-C or a signal cancels the work, whatever it is waiting for. A seat still says its goodbyes."""
         working, stopping = asyncio.create_task(work), asyncio.create_task(self._stopped.wait())
         await asyncio.wait((working, stopping), return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
         if working.cancel():
+            await asyncio.wait([working])
             raise _Stopped
         return working.result()
 
@@ -135,50 +140,58 @@ class _Run:
             _say(why)
         return why is None
 
-    async def _errand(self) -> None:
-        from ono99lan.ui.lines import reports as errands
+    def _menu(self, on_screen: bool = False) -> Menu:
+        auto = getattr(self._arguments, "auto", None)
+        style = SeatStyle("nothing" if self._json else "cards", auto, self._json, self._flag("once"))
+        return Menu(Preferences(self._choices), style._replace(asks="everything") if on_screen else style)
+
+    def _file(self) -> Path | None:
+        return Path(self._arguments.file) if self._arguments.file else None
+
+    async def _report(self) -> None:
+        from ono99lan.ui.lines import reports
 
         arguments, choices = self._arguments, self._choices
         if arguments.command == "rules":
-            errands.print_rules(rules_of(choices))
+            reports.print_rules(rules_of(choices))
         elif arguments.command == "list":
-            await self._unless_stopped(errands.print_tables(choices.interface, arguments.wait, self._json))
+            tables, trouble = await self._menu().look_around(arguments.wait)
+            if trouble:
+                raise trouble
+            reports.print_tables(tables, self._json)
         else:
-            await self._unless_stopped(errands.print_findings(choices.interface, choices.port))
+            from ono99lan.peer.doctor import examine
+            from ono99lan.text.doctor import finding_text
 
-    def _own_table(self) -> Peer:
-        arguments, choices, manner = self._arguments, self._choices, self._manner
+            reports.print_terminal_finding()
+            async for finding in examine(choices.interface, choices.port):
+                reports.print_finding(finding.fine, finding_text(finding))
+
+    async def _own_table(self, menu: Menu) -> Seat:
+        arguments = self._arguments
         if arguments.command == "solo":
-            return starting.solo(choices, manner, arguments.seed)
+            return await menu.solo(self._choices, arguments.seed)
         if arguments.command == "host":
-            return starting.host(choices, manner, arguments.code, arguments.headless, arguments.start_at)
-        return starting.resume(choices, manner, arguments.name, arguments.file and Path(arguments.file))
-
-    def _journal(self) -> Path:
-        from ono99lan.peer.replay import latest_match
-
-        return Path(self._arguments.file) if self._arguments.file else latest_match()
+            return await menu.host(self._choices, arguments.code, arguments.headless, arguments.start_at)
+        return await menu.resume(arguments.name, self._file())
 
     async def _on_screen(self) -> None:
-        from ono99lan.ui.screen.navigator import Game
+        from ono99lan.ui.screen.navigator import Navigator
 
-        arguments = self._arguments
-        game = Game(self._choices, self._manner, self._flag("once"), self._stopped)
+        arguments, menu = self._arguments, self._menu(on_screen=True)
+        navigator = Navigator(menu, self._stopped, _report_fault)
         if arguments.command == "replay":
-            game.replay(self._journal())
+            navigator.replay(Recording(self._file()))
         elif arguments.command == "join":
-            from ono99lan.peer.nearby import find
-
-            tables = None
-            if arguments.target:
-                looking = find(" ".join(arguments.target), self._choices.interface, _say)
-                tables = await self._unless_stopped(looking)
-            game.join_one_of(tables, arguments.watch, arguments.code)
+            target = " ".join(arguments.target)
+            await self._unless_stopped(
+                navigator.join(target, arguments.watch, arguments.code, JoinQuestions(_say))
+            )
         elif arguments.command:
-            game.sit_at(self._own_table(), game.fail)
-        self._on_fault = game.report
+            navigator.sit(await self._own_table(menu))
+        self._on_fault = navigator.show_fault
         try:
-            last_words = await game.run()
+            last_words = await navigator.run()
         finally:
             self._on_fault = _say
         if last_words:
@@ -186,36 +199,30 @@ class _Run:
 
     async def _in_lines(self) -> None:
         from ono99lan.ui.lines.console import Console
-        from ono99lan.ui.lines.table import LineSeat
+        from ono99lan.ui.lines.menu import LineMenu, LineQuestions
+        from ono99lan.ui.lines.table import LineTable
 
-        console, command = Console(self._json, self._stopped), self._arguments.command
-        if command == "replay":
+        arguments, menu = self._arguments, self._menu()
+        console = Console(self._json, self._stopped)
+        if arguments.command == "replay":
             from ono99lan.ui.lines.reports import print_replay
 
-            print_replay(console, self._journal(), self._arguments.verify)
-        elif command is None:
-            from ono99lan.ui.lines.menu import LineMenu
-
-            await LineMenu(console, self._choices, self._manner, self._flag("once")).run()
+            print_replay(console, Recording(self._file()), arguments.verify)
+            return
+        if arguments.command is None:
+            await LineMenu(console, menu).run()
+            return
+        if arguments.command == "join":
+            attended = not self._flag("auto")
+            questions = LineQuestions(
+                console, _say, asks_table=attended, asks_code=attended and not self._json
+            )
+            tables = await menu.find(" ".join(arguments.target), questions)
+            seat = await menu.join(tables, questions, arguments.watch, arguments.code)
         else:
-            peer = await self._join(console) if command == "join" else self._own_table()
-            unattended = self._flag("auto") or peer.identity.headless
-            seat = LineSeat(peer, console, self._flag("once"), unattended, self._choices.bell is not False)
-            finish = await seat.play()
-            if finish.failed:
-                raise UserError(finish.text)
-            if finish.text:
-                console.tell("closed", finish.text, seat.last_sight)
-
-    async def _join(self, console: "Console") -> Peer:
-        from ono99lan.peer.nearby import find
-        from ono99lan.ui.lines.menu import ask_code, choose
-
-        arguments, choices = self._arguments, self._choices
-        looking = find(" ".join(arguments.target) or None, choices.interface, _say)
-        can_ask = not self._flag("auto")
-        found = await choose(console, await self._unless_stopped(looking), can_ask)
-        code = arguments.code
-        if code is None and can_ask and not self._json:
-            code = await ask_code(console, found, choices)
-        return starting.join(found, choices, self._manner, arguments.watch, code)
+            seat = await self._own_table(menu)
+        ending = await LineTable(seat, console, unattended=self._flag("auto") or seat.is_headless).play()
+        if ending.error and ending.failed:
+            raise ending.error
+        if ending.error:
+            console.tell("closed", error_text(ending.error), seat.view)

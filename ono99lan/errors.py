@@ -1,9 +1,62 @@
-"""The errors that a player is meant to read."""
+"""The errors that a player is meant to read, as codes and facts. `text/errors.py` has their sentences."""
+
+from typing import Literal
+
+# fmt: off
+ErrorCode = Literal[
+    # Rules and options.
+    "no_such_edition", "no_such_match", "no_manual_draw", "no_hold_card", "only_in_match_format",
+    "out_of_range", "not_a_setting", "misspelt_setting", "not_one_of", "not_a_whole_number", "not_seconds",
+    "not_text", "not_true_or_false", "bot_count", "start_at", "bad_code", "bad_scenario", "scenario_seats",
+    "no_such_bot", "arena_seats",
+    # The command line, and typed commands.
+    "bad_arguments", "options_first", "no_such_command", "plain_and_json", "which_card", "nothing_to_say",
+    "bad_level", "no_such_verb", "misspelt_verb", "which_option", "nothing_to_confirm", "which_table",
+    "several_tables", "which_person", "which_bot",
+    # Files.
+    "settings_unreadable", "settings_not_utf8", "settings_not_toml", "settings_mistake", "journal_damaged",
+    "not_a_journal", "journal_newer", "journal_unreadable", "cannot_save", "old_seat_lost", "no_cards_saved",
+    "nothing_to_resume", "nothing_to_resume_in", "nothing_to_resume_for", "nothing_recorded",
+    "nothing_recorded_in", "replay_mismatch", "no_temporary_file", "cannot_trace",
+    # The network.
+    "no_such_address", "no_port", "other_port", "bad_port", "no_mdns", "no_mdns_to_join", "not_a_table",
+    "connection_refused", "no_route", "no_answer", "other_table", "found_unreachable", "no_table",
+    "no_table_called", "other_tables_only",
+    # Joining and leaving.
+    "turned_away", "table_silent", "code_needed", "table_has_no_code", "host_lacks_code", "impostor",
+    "broken_host", "newer_host", "broken_match",
+    # Commands at the table.
+    "not_connected", "card_on_its_way", "waiting_for_players", "no_deal_to_be_ready_for", "hints_off",
+    "hint_out_of_turn", "nothing_to_take_over", "cannot_take_over", "nobody_to_follow", "only_host",
+    "only_host_closes", "too_many_away", "table_full", "too_few_players", "too_many_players",
+    "already_paused", "not_paused", "start_in_lobby", "bots_in_lobby", "rules_in_lobby", "no_match_on",
+    "not_a_tokens_match", "token_count", "single_hand", "person_gone", "no_person", "no_bot",
+    "nobody_else", "nobody_removed", "nobody_wants_a_seat", "nobody_left", "nobody_away",
+]
+# fmt: on
 
 
 class UserError(Exception):
-    """Something that went wrong, as a sentence with the cause and the next step."""
+    """Something that went wrong, and that a player can do something about."""
+
+    def __init__(self, code: ErrorCode, /, **facts: object) -> None:
+        super().__init__(code, facts)
+        self.code: ErrorCode = code
+        self.facts = facts
 
 
 class WrongUsage(UserError):
     """Choices that make no sense, alone or together."""
+
+
+class NotSeated(UserError):
+    """A table was tried, and there was no place to be had at it."""
+
+
+class TurnedAway(NotSeated):
+    """A table said goodbye. `text` is its own sentence, for a `reason` from a later release."""
+
+    def __init__(self, reason: str, text: str = "") -> None:
+        super().__init__("turned_away", reason=reason)
+        self.reason = reason
+        self.text = text

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from ono99lan import __version__, cli
-from ono99lan.ui.lines import reports as errands
+from ono99lan.ui.lines import reports
 from tests.support.program import GAME, run
 
 
@@ -38,7 +38,7 @@ def test_version_and_rules():
 
 
 def test_our_own_fault_goes_to_a_file(home, monkeypatch, capsys):
-    monkeypatch.setattr(errands, "print_rules", lambda _: 1 / 0)
+    monkeypatch.setattr(reports, "print_rules", lambda _: 1 / 0)
     monkeypatch.setattr(cli.signal, "signal", lambda *_: None)
     assert cli.main(["rules"]) == 1
     assert capsys.readouterr().err.endswith(f"{home / 'faults.log'}\n")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from ono99lan.store.settings import Choices, read_settings
-from ono99lan.ui.lines import parse_command as typed
+from ono99lan.model.choices import Choices
+from ono99lan.store.settings import read_settings
+from ono99lan.text.lines import FOR_EVERYONE, FOR_THE_HOST
 from tests.support.program import run
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -47,4 +48,4 @@ def test_every_flag_and_typed_command_is_in_the_manual():
     helps = "".join(run(command, "--help").stdout for command in ("solo", "host", "join", "list", "replay"))
     flags = set(re.findall(r"--(?:no-)?([a-z-]+)", helps))
     assert [flag for flag in flags if not re.search(rf"--(no-)?{flag}\b", manual)] == []
-    assert [each for each in typed.EVERYONE | typed.HOST if f"`{each}`" not in manual] == []
+    assert [each for each in FOR_EVERYONE | FOR_THE_HOST if f"`{each}`" not in manual] == []

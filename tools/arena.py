@@ -73,6 +73,7 @@ def main() -> int:
     from ono99lan.bots.arena import Arena, report
     from ono99lan.errors import UserError
     from ono99lan.rules.editions import make_rules
+    from ono99lan.text.errors import error_text
 
     args = arguments()
     house = ("ono_on_tens", "manual_draw", "hold_deflects", "minus_ten_points", "tokens", "score_limit")
@@ -81,8 +82,8 @@ def main() -> int:
         clock = time.perf_counter if args.time else None
         arena = Arena(rules, args.names, args.seed, whole_matches=bool(args.matches), clock=clock)
         tally = play(arena, args.matches or args.hands or 1000, args.jobs)
-    except UserError as trouble:
-        print(trouble, file=sys.stderr)
+    except UserError as error:
+        print(error_text(error), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("Stopped before the end, so there is no result.", file=sys.stderr)

@@ -10,6 +10,7 @@ def main() -> int:
     enter()
     from ono99lan.errors import UserError
     from ono99lan.rules.scenario import run_scenario
+    from ono99lan.text.errors import error_text
 
     for number, raw in enumerate(sys.stdin.buffer, 1):
         line = raw.decode("utf-8-sig", "replace").strip()
@@ -17,8 +18,8 @@ def main() -> int:
             continue
         try:
             print(json.dumps(run_scenario(line)), flush=True)
-        except UserError as trouble:
-            print(f"Line {number}: {trouble}", file=sys.stderr)
+        except UserError as error:
+            print(f"Line {number}: {error_text(error)}", file=sys.stderr)
             return 1
     return 0
 

@@ -61,6 +61,7 @@ def main() -> int:
     from ono99lan.errors import UserError
     from ono99lan.rules.cards import CARDS
     from ono99lan.rules.editions import EDITIONS, MOST_SEATS, make_rules
+    from ono99lan.text.errors import error_text
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cards", nargs=2, choices=CARDS, metavar="CARD")
@@ -74,8 +75,8 @@ def main() -> int:
     try:
         rules = Arena(make_rules(args.rules, args.match), ["greedy"] * args.seats).rules
         savings = compare(rules, args)
-    except UserError as trouble:
-        print(trouble, file=sys.stderr)
+    except UserError as error:
+        print(error_text(error), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -5,7 +5,6 @@ from random import Random
 from typing import Literal, get_args
 
 from ono99lan.bots.expert import expert_move
-from ono99lan.bots.reasons import reason
 from ono99lan.bots.simple import easy_move, normal_move
 from ono99lan.rules.cards import Move
 from ono99lan.rules.view import View
@@ -20,9 +19,3 @@ BOTS: dict[str, Bot] = {"easy": easy_move, "normal": normal_move, "expert": expe
 def choose(level: Level, view: View, rng: Random) -> Move:
     """A legal move for the seat on turn, which must have one."""
     return BOTS[level](view, rng)
-
-
-def hint(view: View, rng: Random) -> tuple[Move, str]:
-    """The expert's move, and a short reason for it."""
-    move = expert_move(view, rng)
-    return move, reason(view, move)

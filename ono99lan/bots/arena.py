@@ -65,12 +65,10 @@ class Arena:
     def __post_init__(self) -> None:
         for name in self.names:
             if name not in PLAYERS:
-                raise WrongUsage(f"There is no player called {name!r}. Choose from {', '.join(PLAYERS)}.")
-        if not 2 <= len(self.names) <= self.rules.box.seats:
-            raise WrongUsage(
-                f"The {self.rules.edition} edition takes 2 to {self.rules.box.seats} players, "
-                f"and you named {len(self.names)}."
-            )
+                raise WrongUsage("no_such_bot", name=name, names=tuple(PLAYERS))
+        most = self.rules.box.seats
+        if not 2 <= len(self.names) <= most:
+            raise WrongUsage("arena_seats", edition=self.rules.edition, most=most, named=len(self.names))
 
     def play(self, games: range) -> Tally:
         tally = Tally()

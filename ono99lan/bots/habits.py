@@ -57,16 +57,16 @@ def expert_liking(rules: Rules, duel: bool, total: int, owed: int, move: Move) -
 
 
 # The total after a move, the cards owed next, and whether the turn passes.
-Effect = tuple[int, int, bool]
+MoveResult = tuple[int, int, bool]
 
 
-class Habit(dict[int, dict[Move, Effect]]):
+class Habit(dict[int, dict[Move, MoveResult]]):
     """For each total, the safe moves from best liked to least. A total is worked out when first met."""
 
     def __init__(self, rules: Rules, owed: int, liking: Callable[[int, Move], float]) -> None:
         self.rules, self.owed, self.liking = rules, owed, liking
 
-    def __missing__(self, total: int) -> dict[Move, Effect]:
+    def __missing__(self, total: int) -> dict[Move, MoveResult]:
         safe = [move for move in MOVES if self._is_safe(move, total)]
         safe.sort(key=partial(self.liking, total), reverse=True)
         effects = self[total] = {move: self._effect(move, total) for move in safe}
@@ -77,7 +77,7 @@ class Habit(dict[int, dict[Move, Effect]]):
         barred = moves.why_barred(self.rules, move, held, total, self.owed)
         return not barred and moves.total_after(self.rules, move, total) < LIMIT
 
-    def _effect(self, move: Move, total: int) -> Effect:
+    def _effect(self, move: Move, total: int) -> MoveResult:
         after = moves.total_after(self.rules, move, total)
         if self.owed == 2:
             return (after, 2, True) if moves.deflects(self.rules, move, total) else (after, 1, False)

@@ -1,50 +1,48 @@
-"""Why a move is a good one, in words for a child. Each is a plain fact about the move and the hand."""
+"""Why a move is a good one. Each reason is a plain fact about the move and the hand."""
+
+from typing import Literal
 
 from ono99lan.bots.habits import CROWDED
 from ono99lan.rules.cards import LIMIT, NUMBERS, Move
 from ono99lan.rules.moves import deflects
 from ono99lan.rules.view import View
 
+HintReason = Literal[
+    "sheds_points", "all_lose", "redraws", "only_safe", "sheds_ono", "deflects", "next_owes_two",
+    "makes_room", "lowers", "turns_back", "keeps", "leaves_no_room", "leaves_little_room", "big_first",
+    "leaves_room", "stays_low", "saves_rescue", "biggest",
+]  # fmt: skip
 
-def reason(view: View, move: Move) -> str:
+
+def reason(view: View, move: Move) -> HintReason:
     board, safe, after = view.board, view.safe_moves(), view.total_after(move)
     if not safe:
-        if board.rules.match == "score":
-            return "nothing is safe, so get rid of the most points"
-        return "nothing is safe, so any card loses this hand"
+        return "sheds_points" if board.rules.match == "score" else "all_lose"
     if move == "redraw":
-        return "it swaps your four stuck cards for new ones"
+        return "redraws"
     if len(safe) == 1:
-        return "it is your only safe move"
+        return "only_safe"
     if move == "ono":
-        return "this is a rare chance to get rid of it safely"
+        return "sheds_ono"
     if board.owed == 2 and deflects(board.rules, move, board.total):
-        return "it passes the two cards on to someone else"
+        return "deflects"
     if move == "double":
-        return "the next player then owes two cards"
+        return "next_owes_two"
     if after < board.total:
-        if board.owed == 2:
-            return "it makes room for your second card"
-        return f"it brings the total down to {after}"
+        return "makes_room" if board.owed == 2 else "lowers"
     if after == board.total:
-        if move == "reverse" and len(board.still_in) > 2:
-            return f"it sends play back the other way, still at {after}"
-        return f"it keeps the total at {after}"
+        return "turns_back" if move == "reverse" and len(board.still_in) > 2 else "keeps"
     return _for_a_number(view, move, after)
 
 
-def _for_a_number(view: View, move: Move, after: int) -> str:
+def _for_a_number(view: View, move: Move, after: int) -> HintReason:
     number, safe = NUMBERS[move], view.safe_moves()
     if view.board.owed == 1 and after >= CROWDED:
-        if after >= LIMIT - 2:
-            return f"it makes {after} and leaves almost no room"
-        return f"it makes {after}, so no number above {LIMIT - 1 - after} fits next"
+        return "leaves_no_room" if after >= LIMIT - 2 else "leaves_little_room"
     if number >= 6:
-        return "big cards are best used while they still fit"
+        return "big_first"
     if any(NUMBERS.get(other, 0) > number for other in safe):
-        if view.board.owed == 2:
-            return "it leaves more room for your second card"
-        return f"it keeps the total down to {after} for now"
+        return "leaves_room" if view.board.owed == 2 else "stays_low"
     if any(NUMBERS.get(other, 0) <= 0 and other != "ono" for other in safe):
-        return "it saves your rescue cards for when you need them"
-    return "it is your biggest number that fits"
+        return "saves_rescue"
+    return "biggest"

@@ -1,30 +1,125 @@
-"""All that a person can ask of their own peer."""
-
-from typing import Literal, get_args
+"""All that a person can ask of a table. A command names what it was aimed at, in case that has gone."""
 
 from msgspec import Struct
 
-from ono99lan.model.events import Options
-from ono99lan.rules.cards import Move
+from ono99lan.model.table import Options
+from ono99lan.rules.cards import Card, Move
 from ono99lan.rules.editions import Rules
 
-Order = Literal[
-    "start", "add_bot", "remove", "undo", "set", "pause", "unpause", "end", "give", "seat", "retire", "keep",
-    "skip",
-]  # fmt: skip
-Verb = Literal[
-    "play", "draw", "ready", "say", "rematch", "sit", "hint", "takeover", "follow", "quit", "close", Order
-]
-ORDERS = get_args(Order)
+# The match, the hand, the number of the move and the cards held: one chance to play.
+TurnId = tuple[int, int, int, tuple[Card, ...]]
 
 
-class Command(Struct, frozen=True):
-    """`text` is what is said, a bot's level or somebody's name; `instead` names a bot that makes room."""
+class Person(Struct, frozen=True):
+    """A bot has no key and a watcher's is not public, so those two go by their names, which are unique."""
 
-    verb: Verb
-    text: str = ""
-    move: Move | None = None
-    number: int = 1
-    instead: str = ""
-    rules: Rules | None = None
-    options: Options | None = None
+    name: str
+    key: bytes | None = None
+
+
+class PlayCard(Struct, frozen=True):
+    """With no `turn`, it is for the turn in which it is given."""
+
+    move: Move
+    turn: TurnId | None = None
+
+
+class DrawCard(Struct, frozen=True): ...
+
+
+class BeReady(Struct, frozen=True): ...
+
+
+class SendChat(Struct, frozen=True):
+    text: str
+
+
+class RequestRematch(Struct, frozen=True): ...
+
+
+class RequestSeat(Struct, frozen=True): ...
+
+
+class RequestHint(Struct, frozen=True): ...
+
+
+class TakeOver(Struct, frozen=True): ...
+
+
+class FollowRival(Struct, frozen=True): ...
+
+
+class Quit(Struct, frozen=True): ...
+
+
+class CloseTable(Struct, frozen=True): ...
+
+
+class StartMatch(Struct, frozen=True): ...
+
+
+class EndMatch(Struct, frozen=True): ...
+
+
+class Pause(Struct, frozen=True): ...
+
+
+class Unpause(Struct, frozen=True): ...
+
+
+class SetRules(Struct, frozen=True):
+    rules: Rules
+    options: Options
+
+
+class AddBot(Struct, frozen=True):
+    """With no `level`, it gets the table's."""
+
+    level: str | None = None
+
+
+class SetBotLevel(Struct, frozen=True):
+    person: Person
+    level: str | None = None
+
+
+class Remove(Struct, frozen=True):
+    person: Person
+
+
+class Readmit(Struct, frozen=True):
+    person: Person
+
+
+class GiveTokens(Struct, frozen=True):
+    """A negative number takes them back."""
+
+    person: Person
+    tokens: int = 1
+
+
+class SeatWatcher(Struct, frozen=True):
+    """`instead` is the bot that makes room, if one has to."""
+
+    person: Person
+    instead: Person | None = None
+
+
+class RetireBot(Struct, frozen=True):
+    person: Person
+
+
+class KeepBot(Struct, frozen=True):
+    person: Person
+
+
+class StandIn(Struct, frozen=True):
+    person: Person
+
+
+# What is passed on to the host.
+Request = PlayCard | DrawCard | BeReady | SendChat | RequestRematch | RequestSeat
+# What only the host's own player may do. It never goes on the wire.
+PersonOrder = SetBotLevel | Remove | Readmit | GiveTokens | SeatWatcher | RetireBot | KeepBot | StandIn
+Order = StartMatch | EndMatch | Pause | Unpause | SetRules | AddBot | PersonOrder
+TableCommand = Request | RequestHint | TakeOver | FollowRival | Quit | CloseTable | Order

@@ -1,14 +1,17 @@
 """The one function that moves a table on by an event. Playing, rejoining, checking and replaying use it."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from ono99lan.model import events as e
 from ono99lan.model import limits
-from ono99lan.model.events import Player, Table, TableEvent
+from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.events import TableEvent
+from ono99lan.model.table import Player, Table
 from ono99lan.rules import board as boards
 from ono99lan.rules.board import Board, put
 from ono99lan.rules.events import Dealt, Drew, DroppedOut, HandEnded, MatchEnded, Played, Started
-from ono99lan.wire.error_codes import ProtocolError
 
 # When an event may come. Any other may come at any time.
 _MOMENTS: dict[type, tuple[str, ...]] = {
@@ -70,10 +73,15 @@ def _fold(table: Table, event: TableEvent) -> Table:
             return replace(table, paused=paused)
         case e.ContactChanged() | e.VoterAdded() | e.VoterDropped() | e.TookOver():
             return _fold_succession(table, event)
-    return _fold_seats(table, event)
+        case e.Snapshot():
+            return event.table
+        case e.Opened() | e.Revealed():
+            return table
+        case _:
+            return _fold_seats(table, event)
 
 
-def _fold_seats(table: Table, event: TableEvent) -> Table:
+def _fold_seats(table: Table, event: e.SeatEvent) -> Table:
     board = table.board
     match event:
         case e.Seated(seat, player, standing):
@@ -107,7 +115,8 @@ def _fold_seats(table: Table, event: TableEvent) -> Table:
             return replace(table, removed=(*table.removed, removal)[-limits.REMOVALS :])
         case e.Readmitted(removal):
             return replace(table, removed=tuple(each for each in table.removed if each.key != removal.key))
-    return table
+        case _:
+            assert_never(event)
 
 
 def _fold_succession(
@@ -118,6 +127,7 @@ def _fold_succession(
             others = (each for each in table.contacts if each.key != contact.key and table.knows(each.key))
             return replace(table, contacts=(*others, contact))
         case e.VoterAdded(key):
+            # Joint consensus: the old list is kept, and counts too until this change is safe.
             return replace(table, voters=(*_without(table.voters, key), key), former_voters=table.voters)
         case e.VoterDropped(key, resigned):
             former = _without(table.former_voters, key) if resigned else table.voters
@@ -128,6 +138,8 @@ def _fold_succession(
             return replace(
                 table, host=host, voters=voters, former_voters=voters, branches=branches, dealing=False
             )
+        case _:
+            assert_never(event)
 
 
 def _without(keys: tuple[bytes, ...], key: bytes) -> tuple[bytes, ...]:

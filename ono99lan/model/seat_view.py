@@ -1,75 +1,90 @@
-"""What a screen, or any other player, is shown."""
+"""All that one seat knows. There is no place in it for the deck or another hand."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from ono99lan.model import events as e
-from ono99lan.model.events import Table, TableEvent
-from ono99lan.rules.cards import Card
+from ono99lan.model.commands import TurnId
+from ono99lan.model.error_codes import RefusalCode
+from ono99lan.model.notices import RivalFound
+from ono99lan.model.table import Table, Watcher
+from ono99lan.rules.board import Board
+from ono99lan.rules.cards import Card, Move
+from ono99lan.rules.moves import why_barred
 from ono99lan.rules.view import View
-from ono99lan.wire.messages import Watcher
 
-# Events that keep the table working, and that no player needs to hear of.
-PLUMBING = (e.Snapshot, e.Committed, e.Opened, e.Revealed, e.ContactChanged, e.VoterAdded, e.VoterDropped)
-
-NoticeKind = Literal[
-    "joined",
-    "back",
-    "lost",
-    "rival",
-    "refused",
-    "said",
-    "clock",
-    "watchers",
-    "hint",
-    "verified",
-    "unchecked",
-    "mismatch",
-    "warning",
-    "info",
-]
-
-
-class Notice(Struct, frozen=True):
-    """Something that this peer has to say, and that is not in the log.
-
-    `about` is a refusal's code, a hint's move, or the name of who spoke or hosts elsewhere.
-    """
-
-    kind: NoticeKind
-    text: str = ""
-    about: str = ""
-
-
-Happening = TableEvent | Notice
+ClockKind = Literal["turn", "grace", "deal", "voters"]
+RoleName = Literal["host", "guest", "lost"]
 
 
 class Waiting(Struct, frozen=True):
-    """A clock of the table's, which runs out at `until` on this peer's own."""
+    """A clock of the table's, which runs out at `until`."""
 
-    kind: str
+    kind: ClockKind
     seat: int | None
     until: float
 
 
+class CardOutcome(Struct, frozen=True):
+    """What a held card would do if it were played now, and the total after it."""
+
+    card: Card
+    kind: Literal["makes", "keeps", "deflects", "loses", "not_first", "too_high", "stuck"]
+    total: int
+
+    @property
+    def is_barred(self) -> bool:
+        return self.kind in ("not_first", "too_high", "stuck")
+
+
 class SeatView(Struct, frozen=True):
+    """`seat` is None for a watcher. `legal` is what may be done now: moves, and `draw`."""
+
     table: Table
     seat: int | None = None
     hand: tuple[Card, ...] = ()
-    legal: tuple[str, ...] = ()
-    role: Literal["host", "guest", "lost"] = "guest"
+    legal: tuple[Move | Literal["draw"], ...] = ()
+    role: RoleName = "guest"
     waiting: Waiting | None = None
     watchers: tuple[Watcher, ...] = ()
+    wants_seat: bool = False
+    rival: RivalFound | None = None
+    now: float = 0
 
     @property
-    def view(self) -> View:
+    def board(self) -> Board:
+        return self.table.board
+
+    @property
+    def game(self) -> View:
+        """What the rules and the bots go by."""
         return View(self.table.board, self.seat, self.hand)
+
+    @property
+    def turn_id(self) -> TurnId:
+        return self.table.match_number, self.board.hand_number, self.board.move, self.hand
 
     @property
     def stalled(self) -> bool:
         """Whether the host is cut off from too many voters to go on."""
         return self.waiting is not None and self.waiting.kind == "voters"
+
+    @property
+    def seconds_left(self) -> int:
+        return max(int(self.waiting.until - self.now + 0.95), 0) if self.waiting else 0
+
+    def why_not(self, move: Move) -> RefusalCode | None:
+        """The refusal that the host would give."""
+        board = self.board
+        if self.seat is None:
+            return "no_seat"
+        if board.phase != "playing":
+            return "not_playing"
+        if self.table.paused:
+            return "paused"
+        if board.turn != self.seat:
+            return "not_your_turn"
+        return why_barred(board.rules, move, self.hand, board.total, board.owed)
 
 
 def hand_shown(table: Table, seat: int | None, received: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -53,9 +53,7 @@ def own_addresses(pinned: str | None) -> tuple[str, ...]:
 def check_pinned(pinned: str | None) -> None:
     known = [str(each.address.ip) for each in interfaces()]
     if pinned and pinned not in known and not (is_address(pinned) and IPv4Address(pinned).is_loopback):
-        raise UserError(
-            f"This computer has no address {pinned}. For the interface, choose from: {', '.join(known)}."
-        )
+        raise UserError("no_such_address", address=pinned, known=known)
 
 
 def is_address(text: str) -> bool:

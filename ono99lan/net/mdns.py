@@ -11,16 +11,12 @@ import zeroconf as zc
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from ono99lan.model import limits
-from ono99lan.wire.messages import Listing
+from ono99lan.model.table import Listing
 from ono99lan.wire.txt import SERVICE, from_txt, leads_to
 
 GROUP = ("224.0.0.251", 5353)
 _TYPE_PTR, _CLASS_IN = 12, 1
 _MOST_ADVERTS = 64
-UNAVAILABLE = (
-    "Tables cannot be found by name here, because UDP port 5353 could not be opened ({}). "
-    "Hosting and joining by address still work."
-)
 
 
 class Advert(NamedTuple):

@@ -4,8 +4,9 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
+from ono99lan.errors import UserError
 from ono99lan.net.interfaces import own_addresses
-from ono99lan.net.mdns import UNAVAILABLE, Advert, Mdns
+from ono99lan.net.mdns import Advert, Mdns
 
 _POLL_SECONDS = 1
 _ASK_EVERY = {"eager": 1.0, "calm": 8.0}
@@ -18,7 +19,7 @@ class MdnsSupervisor:
         self._pinned = pinned
         self._on_change = on_change
         self.addresses = own_addresses(pinned)
-        self.trouble: str | None = None
+        self.trouble: UserError | None = None
         self.mdns: Mdns | None = None
         self._wanted: tuple[dict[str, str] | None, int, str | None] = (None, 0, None)
         self._stir = asyncio.Event()
@@ -67,8 +68,8 @@ class MdnsSupervisor:
         try:
             self.mdns, self.trouble = Mdns(self.addresses, self._on_change), None
         except OSError as error:
-            self.trouble = UNAVAILABLE.format(error.strerror)
-        if self.trouble != was:
+            self.trouble = UserError("no_mdns", cause=error.strerror)
+        if (self.trouble is None) != (was is None):
             self._on_change()
         return self.mdns
 

@@ -6,11 +6,12 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ono99lan.errors import UserError
+from ono99lan.errors import TurnedAway, UserError
+from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.table import Listing
 from ono99lan.net.interfaces import nearest_first
 from ono99lan.net.stream import CONNECT_SECONDS, Stream
 from ono99lan.wire import messages as m
-from ono99lan.wire.error_codes import GOODBYES, ProtocolError
 from ono99lan.wire.frames import Deframer, frame, read_message
 
 _STAGGER_SECONDS = 0.15
@@ -22,16 +23,14 @@ class Unreachable(UserError):
 
 class Answer(NamedTuple):
     address: str
-    listing: m.Listing
+    listing: Listing
 
 
 class _Probe:
-    def __init__(self, where: str) -> None:
-        self.outcome: asyncio.Future[m.Listing | UserError] = asyncio.get_running_loop().create_future()
+    def __init__(self, address: str, port: int) -> None:
+        self.outcome: asyncio.Future[Listing | UserError] = asyncio.get_running_loop().create_future()
         self._deframer = Deframer()
-        self._stranger = UserError(
-            f"Whatever is at {where} is not an ono99lan table. Check the address with the host."
-        )
+        self._stranger = UserError("not_a_table", address=address, port=port)
 
     def accepted(self, stream: Stream, address: str) -> None:
         stream.close()
@@ -44,29 +43,28 @@ class _Probe:
             for payload in self._deframer.feed(data):
                 match read_message(payload):
                     case m.Greeting(table=table, hosting=hosting):
-                        self._end(table if hosting else UserError(GOODBYES["not_hosting"]))
-                    case m.Goodbye(text=text):
-                        self._end(UserError(text))
+                        self._end(table if hosting else TurnedAway("not_hosting"))
+                    case m.Goodbye(code, text):
+                        self._end(TurnedAway(code, text))
         except ProtocolError:
             self._end(self._stranger)
 
     def closed(self, stream: Stream) -> None:
         self._end(self._stranger)
 
-    def _end(self, outcome: m.Listing | UserError) -> None:
+    def _end(self, outcome: Listing | UserError) -> None:
         if not self.outcome.done():
             self.outcome.set_result(outcome)
 
 
-async def probe(address: str, port: int, pinned: str | None) -> m.Listing:
-    where = f"{address}:{port}"
-    owner = _Probe(where)
+async def probe(address: str, port: int, pinned: str | None) -> Listing:
+    owner = _Probe(address, port)
     stream = Stream(owner, 0)
     try:
         await stream.dial(address, port, pinned)
         outcome = await asyncio.wait_for(owner.outcome, CONNECT_SECONDS)
     except OSError as error:
-        raise Unreachable(_why(where, error)) from None
+        raise _unreachable(address, port, error) from None
     finally:
         stream.close()
     if isinstance(outcome, UserError):
@@ -74,15 +72,12 @@ async def probe(address: str, port: int, pinned: str | None) -> m.Listing:
     return outcome
 
 
-def _why(where: str, error: OSError) -> str:
+def _unreachable(address: str, port: int, error: OSError) -> Unreachable:
     if isinstance(error, ConnectionRefusedError):
-        return f"No table is open at {where}. Check the address and port on the host's screen."
+        return Unreachable("connection_refused", address=address, port=port)
     if error.errno in (errno.ENETUNREACH, errno.EINVAL):
-        return f"This computer has no way to reach {where}. Join the same Wi-Fi as the host."
-    return (
-        f"Nothing answered at {where}. A firewall may be in the way, or the Wi-Fi may keep laptops apart. "
-        "For the fix, run on both computers: ono99lan doctor"
-    )
+        return Unreachable("no_route", address=address, port=port)
+    return Unreachable("no_answer", address=address, port=port)
 
 
 async def probe_any(addresses: Sequence[str], port: int, pinned: str | None, table: bytes | None) -> Answer:
@@ -96,7 +91,7 @@ async def probe_any(addresses: Sequence[str], port: int, pinned: str | None, tab
             return trouble
         if table in (None, listing.id):
             return Answer(address, listing)
-        return Unreachable(f"Another table is at {address}:{port} now. Look again with: ono99lan list")
+        return Unreachable("other_table", address=address, port=port)
 
     tries = [asyncio.create_task(one(*each)) for each in enumerate(nearest_first(addresses))]
     try:

@@ -128,7 +128,7 @@ def bind(pinned: str | None, port: int) -> socket.socket:
             cause = error.strerror
         else:
             return listener
-    raise UserError(f"No network port could be opened ({cause}). To find out why, run: ono99lan doctor")
+    raise UserError("no_port", cause=cause)
 
 
 async def serve(listener: socket.socket, stream: Callable[[], Stream]) -> asyncio.Server:

@@ -58,6 +58,4 @@ def _load(context: ssl.SSLContext, pem: bytes, password: bytes) -> None:
                 on_disk.write(pem)
             context.load_cert_chain(path, password=password)
     except OSError as error:
-        raise UserError(
-            f"A temporary file could not be written ({error.strerror}). Free some disk space, and try again."
-        ) from None
+        raise UserError("no_temporary_file", cause=error.strerror) from None

@@ -1,1 +1,1 @@
-"""One running peer: the table logic joined to sockets, timers and disk. All that a UI talks to."""
+"""One running laptop: the table logic joined to sockets, timers and disk, for the seats that it carries."""

@@ -1,39 +1,37 @@
-"""Why laptops cannot see each other, with what to do about it on this system."""
+"""Why laptops cannot see each other."""
 
 import os
 import platform
 import socket
 import sys
 from collections.abc import AsyncIterator
-from typing import NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from ono99lan.errors import UserError
+from ono99lan.model.found import DEFAULT_PORT
 from ono99lan.net.interfaces import LOOPBACK, check_pinned, interfaces, own_addresses
 from ono99lan.net.mdns import GROUP
 from ono99lan.net.stream import bind
-from ono99lan.peer.nearby import Found, look_around
-from ono99lan.wire.txt import DEFAULT_PORT
+from ono99lan.peer.nearby import look_around
 
 _MDNS_GROUP = GROUP[0]
 _LOOK_SECONDS = 2
-_FIREWALL = {
-    "win32": "In Settings, make this Wi-Fi a Private network. "
-    "Then open 'Allow an app through Windows Firewall', and tick Python.",
-    "darwin": "In System Settings, open Privacy & Security, then Local Network, and turn your terminal on. "
-    "Under Network, then Firewall, allow Python.",
-    "linux": f"With ufw, run: sudo ufw allow {DEFAULT_PORT}/tcp; sudo ufw allow 5353/udp. "
-    f"With firewalld, run: sudo firewall-cmd --add-port={DEFAULT_PORT}/tcp --add-service=mdns",
-}
+
+FindingCode = Literal[
+    "loopback_pinned", "loopback_only", "not_wifi", "network", "not_wsl", "wsl", "multicast", "no_multicast",
+    "multicast_silent", "port_free", "port_taken", "no_port", "mdns", "no_mdns", "table", "table_unreachable",
+    "no_table",
+]  # fmt: skip
 
 
-class Finding(NamedTuple):
-    topic: str
+class Finding(Struct, frozen=True):
+    """`text/doctor.py` has its words."""
+
+    code: FindingCode
     fine: bool
-    text: str
-
-
-def firewall_steps(system: str = sys.platform) -> str:
-    return _FIREWALL.get(system, _FIREWALL["linux"])
+    facts: dict[str, object] = {}
 
 
 async def examine(pinned: str | None, port: int | None) -> AsyncIterator[Finding]:
@@ -44,46 +42,26 @@ async def examine(pinned: str | None, port: int | None) -> AsyncIterator[Finding
     yield _multicast(addresses[0])
     yield _game_port(pinned, port or DEFAULT_PORT)
     tables, trouble = await look_around(pinned, _LOOK_SECONDS)
-    if trouble:
-        yield Finding("Port 5353", False, f"{trouble} Closing the program that holds it brings names back.")
-    else:
-        yield Finding("Port 5353", True, "It is free to share, so tables can be found by name.")
+    yield Finding("no_mdns", False, {"trouble": trouble}) if trouble else Finding("mdns", True)
     for table in tables:
-        yield _table(table)
+        facts: dict[str, object] = {"table": table.listing.name, "address": table.where}
+        yield Finding("table_unreachable", False, facts) if table.trouble else Finding("table", True, facts)
     if not tables:
-        yield Finding(
-            "Tables",
-            False,
-            "None was found. If a friend is hosting, check that you are both on the same Wi-Fi, with no VPN, "
-            "and try the address on the host's screen. If that fails too, the Wi-Fi may keep laptops apart: "
-            f"use a phone's hotspot. A firewall can also be the cause. {firewall_steps()}",
-        )
+        yield Finding("no_table", False)
 
 
 def _network(addresses: tuple[str, ...], pinned: str | None) -> Finding:
     if addresses == (LOOPBACK,):
-        fix = "Leave out --interface and ONO99LAN_INTERFACE." if pinned else "Join a Wi-Fi network."
-        return Finding("Network", False, f"Only this computer itself can be reached. {fix}")
+        return Finding("loopback_pinned" if pinned else "loopback_only", False)
     known = {str(each.address.ip): each for each in interfaces()}
-    text = "This computer is at " + ", ".join(
-        f"{address} ({known[address].name})" if address in known else address for address in addresses
-    )
+    named = [f"{address} ({known[address].name})" if address in known else address for address in addresses]
     if addresses[0] in known and known[addresses[0]].rank:
-        return Finding(
-            "Network", False, f"{text}, which looks like no Wi-Fi. Join one, and turn any VPN off."
-        )
-    return Finding("Network", True, f"{text}.")
+        return Finding("not_wifi", False, {"addresses": named})
+    return Finding("network", True, {"addresses": named})
 
 
 def wsl(release: str) -> Finding:
-    if "microsoft" not in release.lower():
-        return Finding("WSL", True, "This is not Linux inside Windows.")
-    return Finding(
-        "WSL",
-        False,
-        "This is Linux inside Windows, which usually hides it from other laptops. Install the game on "
-        "Windows itself, or join by address. To host from here, set networkingMode=mirrored in .wslconfig.",
-    )
+    return Finding("wsl", False) if "microsoft" in release.lower() else Finding("not_wsl", True)
 
 
 def _multicast(address: str) -> Finding:
@@ -99,12 +77,11 @@ def _multicast(address: str) -> Finding:
             udp.sendto(word, (_MDNS_GROUP, udp.getsockname()[1]))
             while udp.recv(64) != word:
                 pass
+    except TimeoutError:
+        return Finding("multicast_silent", False)
     except OSError as error:
-        cause = error.strerror or "nothing came back"
-        return Finding(
-            "Multicast", False, f"It does not work here ({cause}), so join by address. {firewall_steps()}"
-        )
-    return Finding("Multicast", True, "It works on this computer. The Wi-Fi may still filter it.")
+        return Finding("no_multicast", False, {"cause": error.strerror})
+    return Finding("multicast", True)
 
 
 def _game_port(pinned: str | None, port: int) -> Finding:
@@ -112,23 +89,5 @@ def _game_port(pinned: str | None, port: int) -> Finding:
         with bind(pinned, port) as listener:
             free = listener.getsockname()[1] == port
     except UserError:
-        return Finding(
-            "Game port", False, "No port can be opened. Let Python through your security software."
-        )
-    if free:
-        return Finding("Game port", True, f"TCP port {port} is free for hosting.")
-    return Finding(
-        "Game port", True, f"TCP port {port} is in use. A new table will take another, and show its number."
-    )
-
-
-def _table(found: Found) -> Finding:
-    name = f"{found.listing.name} at {found.where}"
-    if not found.trouble:
-        return Finding("Table", True, f"{name} answers.")
-    return Finding(
-        "Table",
-        False,
-        f"{name} was found, but cannot be reached. Run doctor on the host's computer too. "
-        f"On a system like this one, the fix is as follows. {firewall_steps()}",
-    )
+        return Finding("no_port", False)
+    return Finding("port_free" if free else "port_taken", True, {"port": port})

@@ -1,19 +1,19 @@
-"""A peer's sockets and its voice on mDNS."""
+"""A peer's sockets and what it advertises and looks for by mDNS."""
 
 import asyncio
+from collections.abc import Callable
 from itertools import count
-from typing import TYPE_CHECKING
 
+from ono99lan.errors import UserError
+from ono99lan.model.found import place_text
+from ono99lan.model.table import listing_of
 from ono99lan.net.interfaces import check_pinned
 from ono99lan.net.mdns_supervisor import MdnsSupervisor
 from ono99lan.net.stream import Stream, bind, serve
 from ono99lan.net.tls import listener_context
 from ono99lan.table import effects as fx
-from ono99lan.table.links.inbound import listing
-from ono99lan.wire.txt import DEFAULT_PORT, lost_txt, to_txt
-
-if TYPE_CHECKING:
-    from ono99lan.peer.peer import Peer
+from ono99lan.table.node import Node
+from ono99lan.wire.txt import lost_txt, to_txt
 
 _LAST_WORDS_SECONDS = 1.2
 
@@ -21,8 +21,8 @@ _LAST_WORDS_SECONDS = 1.2
 class Network:
     """Guests listen too, since any of them may become the host."""
 
-    _peer: "Peer"
-    _radio: MdnsSupervisor
+    _node: Node
+    _mdns: MdnsSupervisor
     _server: asyncio.Server | None = None
 
     def __init__(self, pinned: str | None, port: int) -> None:
@@ -35,36 +35,35 @@ class Network:
         self._dialling: set[asyncio.Task[None]] = set()
         self._numbers = count(1)
         self._all_closed = asyncio.Event()
-        self._trouble: str | None = None
-        self._tuned: object = None
+        self._warned = False
+        self._mdns_state: object = None
 
-    async def begin(self, peer: "Peer") -> None:
-        self._peer = peer
-        self._radio = MdnsSupervisor(self._pinned, self._on_air)
-        peer.member.listens_at(self._radio.addresses, self.port)
+    async def begin(self, node: Node, take: Callable[..., None], warn: Callable[[UserError], None]) -> None:
+        """`take` gives the node one input, and carries out its effects."""
+        self._node, self._take, self._warn = node, take, warn
+        self._mdns = MdnsSupervisor(self._pinned, self._mdns_changed)
+        node.listens_at(self._mdns.addresses, self.port)
         self._server = await serve(self._listener, lambda: Stream(self, next(self._numbers), self._tls))
 
     def join_addresses(self) -> list[str]:
-        return [
-            each if self.port == DEFAULT_PORT else f"{each}:{self.port}" for each in self._radio.addresses
-        ]
+        return [place_text(each, self.port) for each in self._mdns.addresses]
 
     def accepted(self, stream: Stream, address: str) -> None:
         self._streams[stream.number] = stream
-        if self._peer.member.finished:
+        if self._node.finished:
             stream.close()
-        self._peer.take(self._peer.member.accepted, stream.number, address)
+        self._take(self._node.accepted, stream.number, address)
 
     def connected(self, stream: Stream, certificate: bytes) -> None:
-        self._peer.take(self._peer.member.connected, stream.number, certificate)
+        self._take(self._node.connected, stream.number, certificate)
 
     def received(self, stream: Stream, data: bytes) -> None:
-        self._peer.take(self._peer.member.received, stream.number, data)
+        self._take(self._node.received, stream.number, data)
 
     def closed(self, stream: Stream) -> None:
         if self._streams.pop(stream.number, None):
-            self._peer.take(self._peer.member.closed, stream.number)
-        if not self._streams and self._peer.member.finished:
+            self._take(self._node.closed, stream.number)
+        if not self._streams and self._node.finished:
             self._all_closed.set()
 
     def carry_out(self, effects: list[fx.Effect]) -> None:
@@ -87,7 +86,7 @@ class Network:
         for link in closing:
             if link in self._streams:
                 self._streams[link].close()
-        self._tune()
+        self._update_mdns()
 
     async def _dial(self, stream: Stream, address: str, port: int) -> None:
         try:
@@ -95,33 +94,29 @@ class Network:
         except (OSError, asyncio.CancelledError):
             self.closed(stream)
 
-    def _tune(self) -> None:
-        member = self._peer.member
-        host, searching = member.host, member.is_searching
-        table = host.table if host else None
-        tuned = (
-            searching,
-            member.is_stranded,
-            host and host.live,
-            table and (table.players, table.board.rules, table.board.phase),
-        )
-        if tuned != self._tuned:
-            self._tuned = tuned
+    def _update_mdns(self) -> None:
+        node = self._node
+        host, searching, stranded = node.host, node.is_searching, node.is_stranded
+        table = node.context.table if host else None
+        listed = table and (table.players, table.board.rules, table.board.phase)
+        state = (searching, stranded, host and host.live, listed)
+        if state != self._mdns_state:
+            self._mdns_state = state
             browsing = ("calm" if host and host.live else "eager") if searching else None
-            lost = lost_txt(self._peer.identity.table) if member.is_stranded else None
-            self._radio.want(to_txt(listing(table)) if table else lost, self.port, browsing)
-            asyncio.get_running_loop().call_soon(self._on_air)
+            lost = lost_txt(node.context.table.id) if stranded else None
+            self._mdns.want(to_txt(listing_of(table)) if table else lost, self.port, browsing)
+            asyncio.get_running_loop().call_soon(self._mdns_changed)
 
-    def _on_air(self) -> None:
-        peer, radio = self._peer, self._radio
-        peer.member.listens_at(radio.addresses, self.port)
-        if radio.trouble and not self._trouble:
-            self._trouble = radio.trouble
-            peer.warn(radio.trouble)
-        places = radio.mdns.places(peer.identity.table) if radio.mdns and peer.member.is_searching else []
-        for address, port in reversed(places):
-            if port != self.port or address not in radio.addresses:
-                peer.take(peer.member.found, (address, port))
+    def _mdns_changed(self) -> None:
+        node, supervisor = self._node, self._mdns
+        node.listens_at(supervisor.addresses, self.port)
+        if supervisor.trouble and not self._warned:
+            self._warned = True
+            self._warn(supervisor.trouble)
+        if supervisor.mdns and node.is_searching:
+            for address, port in reversed(supervisor.mdns.places(node.context.durable.identity.table)):
+                if port != self.port or address not in supervisor.addresses:
+                    self._take(node.found, (address, port))
 
     async def close(self) -> None:
         if self._server is None:
@@ -131,7 +126,7 @@ class Network:
         self._server.close()
         for task in self._dialling:
             task.cancel()
-        closing: list[asyncio.Task[object]] = [asyncio.create_task(self._radio.close())]
+        closing: list[asyncio.Task[object]] = [asyncio.create_task(self._mdns.close())]
         if self._streams:
             closing.append(asyncio.create_task(self._all_closed.wait()))
         for late in (await asyncio.wait(closing, timeout=_LAST_WORDS_SECONDS))[1]:

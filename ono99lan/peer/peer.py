@@ -1,4 +1,4 @@
-"""Carries out a member's effects: to the journal first, then to the network, then to the player."""
+"""Carries out a node's effects: to the journal first, then to the network, then to the seats."""
 
 import asyncio
 from collections import deque
@@ -7,9 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from ono99lan import bots
-from ono99lan.model.commands import Command
-from ono99lan.model.seat_view import Happening, Notice, SeatView
-from ono99lan.peer.clock import now
+from ono99lan.errors import UserError
+from ono99lan.model.commands import Quit, TableCommand
+from ono99lan.model.notices import Problem
+from ono99lan.model.seat_view import SeatView
+from ono99lan.peer import clock
 from ono99lan.rules.cards import Move
 from ono99lan.store.journal import Journal
 from ono99lan.table import effects as fx
@@ -19,146 +21,139 @@ from ono99lan.table.node import Node
 if TYPE_CHECKING:
     from ono99lan.peer.network import Network
 
-Listener = Callable[[Happening, SeatView | None], None]
+Listener = Callable[[fx.Show | fx.Finish], None]
 _RETRY_SECONDS = 0.5
 
 
 class Peer:
-    """Nothing happens until `begin`, so that a UI hears of everything."""
+    """Nothing happens until `begin`, so that a seat hears of everything.
+
+    `first` is the node's first input, and `problems` are what went wrong before there was anybody to tell.
+    """
 
     def __init__(
         self,
-        member: Node,
+        node: Node,
         journal: Journal,
         first: Callable[[float], list[fx.Effect]],
         network: "Network | None" = None,
+        problems: tuple[UserError, ...] = (),
+        trace: Callable[[str], None] | None = None,
     ) -> None:
-        self.member = member
-        self.identity = member.context.memory.identity
+        self.node = node
+        self.identity = node.context.durable.identity
+        self.network = network
         self._journal = journal
         self._first = first
-        self._network = network
+        self._problems = problems
+        self._trace = trace
         self._loop = asyncio.get_running_loop()
-        self.finished: asyncio.Future[fx.Finish] = self._loop.create_future()
-        self._listener: Listener = lambda *_: None
+        self._listeners: dict[bytes, Listener] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = NEVER
-        self._shows: deque[fx.Show] = deque()
-        self._showing = False
-        # What went wrong before there was anybody to tell.
-        self.warnings: list[str] = []
+        self._untold: deque[fx.Show | fx.Finish] = deque()
+        self._telling = False
 
     @property
-    def sight(self) -> SeatView | None:
-        return self.member.guest.sight()
+    def has_dealt(self) -> bool:
+        """Until then there is nothing to resume, and the journal is not kept."""
+        log = self.node.context.durable.log
+        return log is not None and log.table.board.hand_number > 0
 
     @property
-    def always_ready(self) -> bool:
-        return self.member.guest.always_ready
+    def is_saved(self) -> bool:
+        return self.has_dealt and not self._journal.failing
 
-    @property
-    def join_addresses(self) -> list[str]:
-        """What to type after `ono99lan join` to reach this peer, the likeliest first."""
-        return self._network.join_addresses() if self._network else []
+    def view(self, key: bytes) -> SeatView | None:
+        return self.node.view(clock.now(), key)
 
-    @property
-    def port(self) -> int | None:
-        return self._network.port if self._network else None
+    def listen(self, key: bytes, listener: Listener) -> None:
+        self._listeners[key] = listener
 
-    async def begin(self, listener: Listener) -> None:
-        self._listener = listener
-        if self._network:
-            await self._network.begin(self)
+    async def begin(self) -> None:
+        if self.network:
+            await self.network.begin(self.node, self.take, self.warn)
         self.take(self._first)
-        for text in self.warnings:
-            self.warn(text)
+        for problem in self._problems:
+            self.warn(problem)
 
-    def command(self, command: Command) -> None:
-        self.take(self.member.command, command)
+    def command(self, key: bytes, command: TableCommand) -> None:
+        self.take(self.node.command, key, command)
 
-    def leave_at_the_end(self) -> None:
-        """Leave once all that has happened has been told."""
-        self._loop.call_soon(self.command, Command("quit"))
-
-    def warn(self, text: str) -> None:
-        self._show([fx.Show(Notice("warning", text), self.sight)])
+    def warn(self, error: UserError) -> None:
+        self._untold.append(fx.Show(self.node.key, Problem(error), self.view(self.node.key)))
+        self._tell()
 
     async def close(self) -> None:
         """Leave the table, if that has not happened yet, and let the last words get out."""
-        self.command(Command("quit"))
+        self.command(self.node.key, Quit())
         if self._timer:
             self._timer.cancel()
-        log = self.member.context.memory.log
-        self._journal.close(discard=log is None or not log.table.board.hand_number)
-        if self._network:
-            await self._network.close()
+        self._journal.close(discard=not self.has_dealt)
+        if self.network:
+            await self.network.close()
 
     def take(self, step: Callable[..., list[fx.Effect]], *arguments: object) -> None:
-        """Give the member one input."""
+        """Give the node one input."""
         try:
-            effects = step(now(), *arguments)
+            effects = step(clock.now(), *arguments)
         except Exception:
             # The loop's handler reports our bug. The table gets another chance.
-            self._wake_at(now() + _RETRY_SECONDS)
+            self._wake_at(clock.now() + _RETRY_SECONDS)
             raise
-        self._wake_at(self.member.wake_at)
+        self._wake_at(self.node.wake_at)
         if effects:
             self._carry_out(effects)
 
     def _carry_out(self, effects: list[fx.Effect]) -> None:
+        # Write-ahead: a vote or a move is in the journal before anyone hears of it.
         records = [effect.record for effect in effects if isinstance(effect, fx.Write)]
-        warning = self._journal.write(records) if records else None
-        if self._network:
-            self._network.carry_out(effects)
-        shows = []
+        problem = self._journal.write(records) if records else None
+        if self.network:
+            self.network.carry_out(effects)
         for effect in effects:
-            if isinstance(effect, fx.Show):
-                shows.append(effect)
+            if isinstance(effect, (fx.Show, fx.Finish)):
+                self._untold.append(effect)
             elif isinstance(effect, fx.Think):
                 self._think(effect)
-            elif isinstance(effect, fx.Finish):
-                self.finished.set_result(effect)
-        self._show(shows)
-        if warning:
-            self.warn(warning)
+            elif isinstance(effect, fx.Trace) and self._trace:
+                self._trace(effect.text)
+        if problem:
+            self.warn(problem)
+        self._tell()
 
-    def _show(self, shows: list[fx.Show]) -> None:
+    def _tell(self) -> None:
         # A listener may answer with a command, and what follows from that has to wait its turn.
-        self._shows += shows
-        if self._showing:
+        if self._telling:
             return
-        self._showing = True
+        self._telling = True
         try:
-            while self._shows:
-                show = self._shows.popleft()
-                self._listener(show.happening, show.sight)
+            while self._untold:
+                effect = self._untold.popleft()
+                if listener := self._listeners.get(effect.key):
+                    listener(effect)
         finally:
-            self._showing = False
+            self._telling = False
 
     def _wake_at(self, when: float) -> None:
         """A timer that is too early is left alone: ticking is harmless, and cheaper than moving it."""
         if when < self._timer_at:
             if self._timer:
                 self._timer.cancel()
-            self._timer, self._timer_at = self._loop.call_later(max(when - now(), 0), self._tick), when
+            self._timer, self._timer_at = self._loop.call_later(max(when - clock.now(), 0), self._tick), when
 
     def _tick(self) -> None:
         self._timer, self._timer_at = None, NEVER
-        self.take(self.member.tick)
+        self.take(self.node.tick)
 
     def _think(self, think: fx.Think) -> None:
         level: bots.Level = next((level for level in bots.LEVELS if level == think.level), "normal")
 
-        def decide() -> tuple[Move, str]:
-            rng = Random(think.seed)
-            return (
-                bots.hint(think.view, rng)
-                if think.asker == "hint"
-                else (bots.choose(level, think.view, rng), "")
-            )
+        def decide() -> Move:
+            return bots.choose(level, think.view, Random(think.seed))
 
         if level == "expert":
             thinking = self._loop.run_in_executor(None, decide)
-            thinking.add_done_callback(lambda done: self.take(self.member.thought, think, *done.result()))
+            thinking.add_done_callback(lambda done: self.take(self.node.thought, think, done.result()))
         else:
-            self._loop.call_soon(lambda: self.take(self.member.thought, think, *decide()))
+            self._loop.call_soon(lambda: self.take(self.node.thought, think, decide()))

@@ -5,20 +5,24 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ono99lan.bots import LEVELS
-from ono99lan.model.commands import Command
-from ono99lan.model.events import Table
-from ono99lan.peer.choices import choices_of, fitting, options_of, rules_of
+from ono99lan.model.choices import Choices, choices_of, fitting, options_of, rules_of
 from ono99lan.rules.editions import EDITIONS
-from ono99lan.store.settings import IN_SECONDS, Choices
+from ono99lan.text.options import WORDS
 
 
 class Option(NamedTuple):
     """`steps` are the values that the form offers. Any other can be typed."""
 
     key: str
-    label: str
-    help: str
     steps: tuple[Any, ...] = (False, True)
+
+    @property
+    def label(self) -> str:
+        return WORDS[self.key][0]()
+
+    @property
+    def help(self) -> str:
+        return WORDS[self.key][1]()
 
     @property
     def flag(self) -> str:
@@ -30,51 +34,26 @@ class Option(NamedTuple):
 
 
 RULES = (
-    Option(
-        "rules",
-        "Edition",
-        "classic is the 1980s game. In computer, an O'NO 99 card is stuck. In modern, the last one in wins.",
-        tuple(EDITIONS),
-    ),
-    Option(
-        "match",
-        "Match",
-        "tokens: pay one for a lost hand. score: points for cards left in hand. single: one hand.",
-        ("tokens", "score", "single"),
-    ),
-    Option("tokens", "Tokens each", "Fewer tokens make a shorter match.", tuple(range(10))),
-    Option(
-        "score_limit", "Score limit", "A player over this score is out.", (50, 100, 200, 300, 500, 750, 1000)
-    ),
-    Option(
-        "minus_ten_points", "Minus Ten scores", "What a Minus Ten left in your hand scores.", (-10, 0, 15)
-    ),
-    Option("ono_on_tens", "O'NO on tens", "While the total ends in 0, an O'NO 99 card plays safely."),
-    Option("hold_deflects", "Hold deflects", "A Hold passes a Double Play on to the next player."),
-    Option("manual_draw", "Manual draw", "Draw for yourself after playing, or be a card short."),
+    Option("rules", tuple(EDITIONS)),
+    Option("match", ("tokens", "score", "single")),
+    Option("tokens", tuple(range(10))),
+    Option("score_limit", (50, 100, 200, 300, 500, 750, 1000)),
+    Option("minus_ten_points", (-10, 0, 15)),
+    Option("ono_on_tens"),
+    Option("hold_deflects"),
+    Option("manual_draw"),
 )
-BOTS = Option("bots", "Bots", "How many computer players sit at the table.", tuple(range(8)))
+BOTS = Option("bots", tuple(range(8)))
+LEVEL = Option("level", LEVELS)
+# Those that can still change once the match has begun.
 RUNNING = (
-    Option("level", "Bot level", "easy makes mistakes, normal plays sensibly, expert counts cards.", LEVELS),
-    Option("pace", "Bot pause", "Seconds that a bot waits before it plays.", (0, 0.3, 0.6, 1, 1.5, 2, 3)),
-    Option(
-        "turn_time",
-        "Turn clock",
-        "Seconds for a move, after which a bot makes it. 0 is no clock.",
-        (0, 5, 10, 15, 20, 30, 60),
-    ),
-    Option("hints", "Hints", "Whether players may ask which card the expert would play."),
+    Option("pace", (0, 0.3, 0.6, 1, 1.5, 2, 3)),
+    Option("turn_time", (0, 5, 10, 15, 20, 30, 60)),
+    Option("hints"),
 )
-GRACE = Option(
-    "grace",
-    "Wait for the away",
-    "Seconds to wait on the turn of someone whose connection dropped, before a bot stands in.",
-    (0, 10, 30, 60, 120, 300),
-)
-PRIVATE = Option("private", "Private", "Only those who know a short code can join or watch.")
-AT_THE_TABLE = (*RULES, *RUNNING, GRACE)
-
-QUICK = Choices(match="tokens", tokens=1)
+GRACE = Option("grace", (0, 10, 30, 60, 120, 300))
+PRIVATE = Option("private")
+AT_THE_TABLE = (*RULES, LEVEL, *RUNNING, GRACE)
 
 
 def applies(option: Option, choices: Choices) -> bool:
@@ -101,12 +80,13 @@ def value_of(option: Option, choices: Choices) -> Any:
     )
 
 
-def value_words(option: Option, value: Any) -> str:
-    if option.is_switch:
-        return "on" if value else "off"
-    if option.key in IN_SECONDS:
-        return f"{value:g} s" if value else "none"
-    return str(value)
+def stepped(option: Option, choices: Choices, by: int) -> Choices:
+    """The change that moves an option on to its next value, or back."""
+    value = value_of(option, choices)
+    steps = [*range(1, rules_of(choices).box.seats)] if option is BOTS else [*option.steps]
+    if value not in steps:
+        steps = sorted([*steps, value])
+    return Choices(**{option.key: steps[(steps.index(value) + by) % len(steps)]})
 
 
 def changed(choices: Choices, change: Choices) -> Choices:
@@ -120,12 +100,4 @@ def changed(choices: Choices, change: Choices) -> Choices:
 
 def quick(choices: Choices) -> Choices:
     """The modern edition is one hand anyway."""
-    return Choices() if choices.rules == "modern" else QUICK
-
-
-def choices_at(table: Table) -> Choices:
-    return choices_of(table.board.rules, table.options)
-
-
-def set_command(choices: Choices) -> Command:
-    return Command("set", rules=rules_of(choices), options=options_of(choices))
+    return Choices() if choices.rules == "modern" else Choices(match="tokens", tokens=1)

@@ -1,32 +1,57 @@
 """The choices that a menu starts from, and keeps for the next time."""
 
+import getpass
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from ono99lan.peer.choices import fitting, rules_of
+from ono99lan.model import limits
+from ono99lan.model.choices import Choices, fitting, rules_of
+from ono99lan.model.clean_text import clean
 from ono99lan.player import options
-from ono99lan.store.settings import Choices, remember
+from ono99lan.store.settings import remember
+from ono99lan.text.words import NAMELESS_PLAYER, TABLE_OF
+
+
+def player_name(choices: Choices) -> str:
+    try:
+        fallback = getpass.getuser().title()
+    except (OSError, KeyError, ImportError):
+        fallback = ""
+    return (
+        clean(choices.name or "", limits.NAME_CHARS)
+        or clean(fallback, limits.NAME_CHARS)
+        or NAMELESS_PLAYER()
+    )
+
+
+def table_name(choices: Choices) -> str:
+    return clean(choices.table or "", limits.TABLE_NAME_CHARS) or TABLE_OF(name=player_name(choices))
 
 
 class Preferences:
-    def __init__(self, choices: Choices) -> None:
+    """Those of somebody whom this laptop only carries are not `kept`."""
+
+    def __init__(self, choices: Choices, kept: bool = True) -> None:
         self.choices = choices
+        self._kept = kept
 
     @property
     def bell(self) -> bool:
         return self.choices.bell is not False
 
-    def switch_bell(self) -> None:
-        self.choose(Choices(bell=not self.bell))
-
     def choose(self, change: Choices) -> None:
         """Raises UserError, and changes nothing, if the rules would make no sense."""
-        choices = options.changed(self.choices, change)
-        rules_of(choices)
-        self.choices = choices
-        remember(lambda remembered: options.changed(remembered, change))
+        self._update(lambda choices: options.changed(choices, change))
 
     def follow(self, at_table: Choices) -> None:
         """Keep all of a table's rules and options, as its host has set them."""
         unset = dict.fromkeys(option.key for option in options.AT_THE_TABLE)
-        self.choices = fitting(replace(self.choices, **unset), at_table)
-        remember(lambda remembered: fitting(replace(remembered, **unset), at_table))
+        self._update(lambda choices: fitting(replace(choices, **unset), at_table))
+
+    def _update(self, change: Callable[[Choices], Choices]) -> None:
+        choices = change(self.choices)
+        rules_of(choices)
+        self.choices = choices
+        if self._kept:
+            remember(change)

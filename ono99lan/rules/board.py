@@ -1,7 +1,7 @@
 """All that lies face up, and the one function that moves it on by an event."""
 
 from collections import Counter
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, assert_never
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -121,6 +121,8 @@ def fold(board: Board, event: GameEvent) -> Board:
             return Board(board.rules, "between", standings=standings, leader=leader, cards=none, missed=none)
         case MatchEnded(winners):
             return replace(_at_rest(board, "over"), winners=winners)
+        case _:
+            assert_never(event)
 
 
 def _at_rest(board: Board, phase: Phase) -> Board:

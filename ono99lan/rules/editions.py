@@ -99,33 +99,29 @@ def make_rules(
 ) -> Rules:
     """Fill in the edition's own choices where one is None, and refuse what makes no sense."""
     if edition not in EDITIONS:
-        raise WrongUsage(f"There is no edition called {edition}. Choose classic, computer or modern.")
+        raise WrongUsage("no_such_edition", edition=edition)
     box = EDITIONS[edition]
     match = match or box.formats[0]
     if match not in box.formats:
-        formats = " or ".join(box.formats)
-        raise WrongUsage(f"The {edition} edition has no {match} match. It is played as {formats}.")
+        raise WrongUsage("no_such_match", edition=edition, match=match, formats=box.formats)
     if box.last_one_wins and manual_draw:
-        raise WrongUsage("Manual drawing belongs to classic and computer. Leave it out, or play one of them.")
+        raise WrongUsage("no_manual_draw")
     if "hold" not in box.deck and hold_deflects is not None:
-        raise WrongUsage(f"The {edition} deck has no Hold card, so leave out whether a Hold deflects.")
+        raise WrongUsage("no_hold_card", edition=edition)
     numbers: dict[str, int] = {}
-    for name, number, format_, label in (
-        ("tokens", tokens, "tokens", "The number of tokens"),
-        ("score_limit", score_limit, "score", "The score limit"),
-        ("minus_ten_points", minus_ten_points, "score", "What Minus Ten scores"),
+    for key, number, format_ in (
+        ("tokens", tokens, "tokens"),
+        ("score_limit", score_limit, "score"),
+        ("minus_ten_points", minus_ten_points, "score"),
     ):
         if number is None:
             continue
         if match != format_:
-            raise WrongUsage(
-                f"{label} only counts in a {format_} match, and this is a {match} match. "
-                f"Leave it out, or choose the {format_} match."
-            )
-        least, most = RANGES[name]
+            raise WrongUsage("only_in_match_format", option=key, format=format_, match=match)
+        least, most = RANGES[key]
         if not least <= number <= most:
-            raise WrongUsage(f"{label} must be from {least} to {most}, not {number}.")
-        numbers[name] = number
+            raise WrongUsage("out_of_range", option=key, least=least, most=most, number=number)
+        numbers[key] = number
     return Rules(
         edition=edition,
         match=match,

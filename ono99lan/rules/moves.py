@@ -3,28 +3,16 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from ono99lan.errors import UserError
 from ono99lan.rules.cards import HAND_SIZE, LIMIT, NUMBERS, Card, Move
 from ono99lan.rules.editions import Rules
 
 Barred = Literal["not_in_hand", "ono_unplayable", "double_first", "too_high", "no_redraw"]
 Reason = Literal[Barred, "not_playing", "not_your_turn", "no_draw"]
 
-REASONS: dict[Reason, str] = {
-    "not_in_hand": "You do not hold that card. Choose one of your own.",
-    "ono_unplayable": "In this edition an O'NO 99 card is stuck in your hand. Play another card.",
-    "double_first": "A Double Play cannot be the first of your two cards. Play another card first.",
-    "too_high": "That card would make 99 or more, which this edition does not allow. Play another card.",
-    "no_redraw": "You can only redraw in the modern edition, with four O'NO 99 cards. Play a card.",
-    "not_playing": "No hand is being played right now. Wait for the deal.",
-    "not_your_turn": "It is not your turn. Wait until it is.",
-    "no_draw": "You have no card to draw right now.",
-}
 
-
-class IllegalMove(UserError):
+class IllegalMove(Exception):
     def __init__(self, reason: Reason) -> None:
-        super().__init__(REASONS[reason])
+        super().__init__(reason)
         self.reason = reason
 
 

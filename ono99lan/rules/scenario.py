@@ -38,7 +38,7 @@ def run_scenario(line: str) -> dict[str, object]:
     try:
         scenario = msgspec.json.decode(line, type=Scenario)
     except msgspec.DecodeError as error:
-        raise UserError(f"This is not a scenario: {error}.") from None
+        raise UserError("bad_scenario", cause=str(error)) from None
     hand = _lay_out(scenario)
     hand.judge()
     refused = []
@@ -56,7 +56,7 @@ def _lay_out(scenario: Scenario) -> Hand:
     seats = len(scenario.hands)
     tokens, scores = scenario.tokens or [rules.tokens] * seats, scenario.scores or [0] * seats
     if not (2 <= seats == len(tokens) == len(scores) and 0 <= scenario.turn < seats):
-        raise UserError("A scenario needs two hands or more, with a standing for each and a turn among them.")
+        raise UserError("scenario_seats")
     board = Board(
         rules,
         phase="playing",

@@ -13,9 +13,10 @@ from zlib import crc32
 import msgspec
 
 from ono99lan.errors import UserError
+from ono99lan.model.error_codes import ProtocolError
 from ono99lan.store.folders import home, make_private
-from ono99lan.table.durable import Chapter, Durable, Ended, Identity, Record
-from ono99lan.wire.error_codes import ProtocolError
+from ono99lan.table.durable import Durable
+from ono99lan.table.records import Chapter, Ended, Identity, Record
 
 VERSION = 1
 _FORMAT = "ono99lan journal"
@@ -44,9 +45,7 @@ def journals(table: bytes | None = None) -> list[Path]:
 
 
 def damaged(path: Path) -> UserError:
-    return UserError(
-        f"The journal {path} is damaged, so it was left as it is. Move it elsewhere to go on without it."
-    )
+    return UserError("journal_damaged", path=path)
 
 
 def _check_header(path: Path, line: bytes) -> None:
@@ -55,13 +54,9 @@ def _check_header(path: Path, line: bytes) -> None:
     except (msgspec.DecodeError, UnicodeDecodeError):
         header = None
     if header is None or header.format != _FORMAT:
-        raise UserError(
-            f"{path} is not an ono99lan journal, or is damaged. It was left as it is; choose another file."
-        )
+        raise UserError("not_a_journal", path=path)
     if header.version != VERSION:
-        raise UserError(
-            f"The journal {path} is from a newer ono99lan, and was left as it is. Upgrade to open it."
-        )
+        raise UserError("journal_newer", path=path)
 
 
 def _records(path: Path, lines: Iterable[bytes], crc: int) -> Iterator[Record]:
@@ -90,9 +85,15 @@ def read_journal(path: Path) -> Iterator[Record]:
             _check_header(path, header := file.readline(1000))
             yield from _records(path, file, crc32(header))
     except OSError as error:
-        raise UserError(
-            f"{path} could not be read ({error.strerror}). Check the name, and try again."
-        ) from None
+        raise UserError("journal_unreadable", path=path, cause=error.strerror) from None
+
+
+def _read_identity(path: Path, data: mmap.mmap) -> Identity | None:
+    _check_header(path, header := data.readline())
+    first = next(_records(path, [data.readline()], crc32(header)), None)
+    if first is not None and not isinstance(first, Identity):
+        raise damaged(path)
+    return first
 
 
 def _lock(descriptor: int, on: bool = True) -> bool:
@@ -123,7 +124,7 @@ class Journal:
         self._descriptor: int | None = None
         self._crc = self._size = 0
         self._torn = False
-        self._failing = False
+        self.failing = False
         self._match: int | None = None
 
     @classmethod
@@ -141,44 +142,36 @@ class Journal:
             if not _lock(descriptor) or not os.fstat(descriptor).st_size:
                 return None
             with mmap.mmap(descriptor, 0, access=mmap.ACCESS_READ) as data:
-                loaded = cls._load(path, data)
-            if loaded:
-                loaded[0]._descriptor = descriptor
-                cleanup.pop_all()
-            return loaded
+                identity = _read_identity(path, data)
+                if identity is None:
+                    return None
+                journal = cls(identity)
+                durable = journal._load(path, descriptor, data)
+            cleanup.pop_all()
+            return journal, durable
 
-    @classmethod
-    def _load(cls, path: Path, data: mmap.mmap) -> "tuple[Journal, Durable] | None":
+    def _load(self, path: Path, descriptor: int, data: mmap.mmap) -> Durable:
         """Only the last chapter is parsed, however long the match. Its checksums cover all before it."""
-        _check_header(path, header := data.readline())
-        identity = next(_records(path, [data.readline()], crc32(header)), None)
-        if identity is None:
-            return None
-        if not isinstance(identity, Identity):
-            raise damaged(path)
         end = data.rfind(b"\n", 0) + 1
         start = max(data.rfind(_CHAPTER, 0, end) - _PREFIX + 2, data.tell())
         with memoryview(data) as view:
             crc = crc32(view[:start])
         tail = data[start:end]
         try:
-            memory = Durable(identity, _records(path, (line + b"\n" for line in tail.split(b"\n")[:-1]), crc))
+            durable = Durable(
+                self.identity, _records(path, (line + b"\n" for line in tail.split(b"\n")[:-1]), crc)
+            )
         except ProtocolError:
             raise damaged(path) from None
-        journal = cls(identity)
-        journal.path, journal._crc, journal._size, journal._torn = (
-            path,
-            crc32(tail, crc),
-            end,
-            end < len(data),
-        )
-        journal._match = memory.log.table.match_number if memory.log else None
-        return journal, memory
+        self.path, self._descriptor = path, descriptor
+        self._crc, self._size, self._torn = crc32(tail, crc), end, end < len(data)
+        self._match = durable.log.table.match_number if durable.log else None
+        return durable
 
-    def write(self, records: list[Record]) -> str | None:
+    def write(self, records: list[Record]) -> UserError | None:
         """Hand the records to the system at once. Returns a warning the first time that fails."""
         starts = [index for index, record in enumerate(records) if isinstance(record, Chapter)]
-        if self._failing:
+        if self.failing:
             # After a gap only a new chapter makes sense.
             if not starts:
                 return None
@@ -186,14 +179,11 @@ class Journal:
         try:
             self._write(records)
         except OSError as error:
-            was_failing, self._failing, self._torn = self._failing, True, True
+            was_failing, self.failing, self._torn = self.failing, True, True
             if not was_failing:
-                return (
-                    f"This match cannot be saved ({error.strerror}). Play goes on, but it may not resume "
-                    f"after a crash. Make room in {home()}, or make it writable."
-                )
+                return UserError("cannot_save", folder=home(), cause=error.strerror)
         else:
-            self._failing = False
+            self.failing = False
             if starts and self._descriptor is not None:
                 threading.Thread(target=_sync, args=(os.dup(self._descriptor),), daemon=True).start()
         return None

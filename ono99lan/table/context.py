@@ -1,61 +1,102 @@
-"""What the parts of one member share."""
+"""What the parts of a node share."""
 
 from collections.abc import Sequence
+from itertools import count
 from random import Random
 
-from ono99lan.model.events import Table
+from ono99lan.model import limits
 from ono99lan.model.fields import Contact, Signed
-from ono99lan.table.durable import Chapter, Durable, Logged, Promise, Record
-from ono99lan.table.effects import Effect, Write
+from ono99lan.model.table import Table
+from ono99lan.table.durable import Durable
+from ono99lan.table.effects import Effect, Trace, Write
 from ono99lan.table.keys import Keys
 from ono99lan.table.log import Log, Step
+from ono99lan.table.records import Chapter, Logged, Promise, Record
 from ono99lan.wire.messages import Secret
 
 NEVER = float("inf")
 
 
-class Context:
-    def __init__(self, memory: Durable, rng: Random, now: float) -> None:
-        identity = memory.identity
-        self.memory = memory
+class Runtime:
+    """One for the laptop: the time of the input in hand, and the effects that it has had so far."""
+
+    def __init__(self, rng: Random, now: float, tracing: bool) -> None:
         self.rng = rng
         self.now = now
+        self.tracing = tracing
+        self.effects: list[Effect] = []
+        self.wake_at = NEVER
+        # Negative, so as never to meet the number of an accepted link.
+        self.outbound_numbers = count(-1, -1)
+
+    def begin_input(self, now: float) -> None:
+        self.now, self.wake_at, self.effects = now, NEVER, []
+
+    def emit(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    def wake(self, when: float) -> None:
+        """Ask for a `tick` by then. It has to be asked for again at every input."""
+        self.wake_at = min(self.wake_at, when)
+
+    def reached_or_wake(self, when: float) -> bool:
+        # The margin is for times that went through a sum and a difference.
+        if when <= self.now + 1e-6:
+            return True
+        self.wake(when)
+        return False
+
+
+class Context:
+    """One for each seat of the laptop. A `carried` seat is not its own player's, and has no journal."""
+
+    def __init__(self, runtime: Runtime, durable: Durable, carried: bool = False) -> None:
+        identity = durable.identity
+        self.runtime = runtime
+        self.durable = durable
+        self.carried = carried
         self.solo = identity.solo
         self.keys = Keys(identity.secret_key, identity.table, identity.solo)
         self.key = self.keys.public
         self.contact = Contact(self.key, (), 0)
-        self.effects: list[Effect] = []
-        self.wake_at = NEVER
+        self.rng = runtime.rng
+        self.emit = runtime.emit
+        self.reached_or_wake = runtime.reached_or_wake
+
+    @property
+    def now(self) -> float:
+        return self.runtime.now
 
     @property
     def log(self) -> Log:
-        assert self.memory.log, "only for a peer that has been at the table"
-        return self.memory.log
+        assert self.durable.log, "only for a peer that has been at the table"
+        return self.durable.log
 
     @property
     def table(self) -> Table:
         return self.log.table
 
-    def due(self, when: float) -> bool:
-        """Whether that time has come. If it has not, the member is woken then."""
-        # The margin is for times that went through a sum and a difference.
-        if when <= self.now + 1e-6:
-            return True
-        self.wake_at = min(self.wake_at, when)
-        return False
+    def listen_at(self, addresses: tuple[str, ...], port: int) -> None:
+        self.contact = Contact(self.key, addresses[: limits.ADDRESSES], port)
 
-    def write(self, record: Record) -> None:
-        self.effects.append(Write(record))
+    def trace(self, *words: object) -> None:
+        if self.runtime.tracing:
+            self.emit(Trace(" ".join(map(str, ("carried", *words) if self.carried else words))))
+
+    def record(self, record: Record) -> None:
+        """Write-ahead: the effect goes before any message that rests on it."""
+        self.durable.apply(record)
+        if not self.carried:
+            self.emit(Write(record))
 
     def promise(self, term: int, left: bool = False) -> None:
-        self.memory.promise = Promise(term, left)
-        self.write(self.memory.promise)
+        self.record(Promise(term, left))
 
-    def write_steps(
+    def record_steps(
         self, steps: Sequence[Step], receipt: Signed | None = None, secret: Secret | None = None
     ) -> None:
-        entries = tuple(step.signed for step in steps)
+        entries = tuple([step.signed for step in steps])
         if steps and steps[0].is_snapshot:
-            self.write(Chapter(steps[0].table.match_number, self.memory.promise, entries, receipt, secret))
+            self.record(Chapter(steps[0].table.match_number, self.durable.promise, entries, receipt, secret))
         elif steps or receipt:
-            self.write(Logged(entries, receipt, secret))
+            self.record(Logged(entries, receipt, secret))

@@ -1,12 +1,14 @@
-"""What a member asks the outside world to do, in order."""
+"""What a node asks the outside world to do, in order. A `key` says which of its seats is meant."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from ono99lan.model.seat_view import Happening, SeatView
+from ono99lan.errors import UserError
+from ono99lan.model.notices import Happening
+from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.view import View
-from ono99lan.table.durable import Record
+from ono99lan.table.records import Record
 
 
 class Write(Struct):
@@ -31,6 +33,7 @@ class Close(Struct):
 class Think(Struct):
     """Ask a bot, and hand this back with its answer."""
 
+    key: bytes
     asker: Literal["host", "auto", "hint"]
     level: str
     view: View
@@ -38,16 +41,22 @@ class Think(Struct):
 
 
 class Show(Struct):
+    key: bytes
     happening: Happening
-    sight: SeatView | None
+    view: SeatView | None
 
 
 class Finish(Struct):
-    """This peer is done with the table. `code` is a goodbye's, if one was the cause."""
+    """This seat is done with the table. There is no `error` if its player chose that."""
 
-    text: str = ""
-    failed: bool = False
-    code: str = ""
+    key: bytes
+    error: UserError | None
 
 
-Effect = Write | Send | Connect | Close | Think | Show | Finish
+class Trace(Struct):
+    """A line for whoever is looking for a fault. It never holds a card, a key, a name or chat."""
+
+    text: str
+
+
+Effect = Write | Send | Connect | Close | Think | Show | Finish | Trace

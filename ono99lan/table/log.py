@@ -2,22 +2,29 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from msgspec import Struct
 
 from ono99lan.model import limits
-from ono99lan.model.events import Snapshot, Table, TableEvent, TookOver
+from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.events import Snapshot, TableEvent, TookOver
 from ono99lan.model.fields import Signed
 from ono99lan.model.fold import fold
+from ono99lan.model.table import Table
 from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.table.keys import is_signed
-from ono99lan.wire.error_codes import ProtocolError
 from ono99lan.wire.frames import read_entry
 
 _ENTRY_OVERHEAD = 128
+_MOVES_CARDS = frozenset((Played, Drew, Dealt, TookOver, Snapshot))
 
 
-class Step(NamedTuple):
-    """One entry, with the table after each of its events and after all of them."""
+class Step(Struct, frozen=True, weakref=True):
+    """One entry, with the table after each of its events and after all of them.
+
+    `base` is the table that it was folded from. A snapshot needs none.
+    """
 
     term: int
     n: int
@@ -25,26 +32,49 @@ class Step(NamedTuple):
     tables: tuple[Table, ...]
     table: Table
     signed: Signed
+    base: Table | None
 
     @property
     def is_snapshot(self) -> bool:
-        return bool(self.events) and isinstance(self.events[0], Snapshot)
+        return self.base is None
 
     @property
     def moves_cards(self) -> bool:
-        return any(isinstance(event, Played | Drew | Dealt | TookOver | Snapshot) for event in self.events)
+        return not _MOVES_CARDS.isdisjoint(map(type, self.events))
 
     def is_genuine(self) -> bool:
         return is_signed(self.table.host, "entry", self.table.id, self.signed)
 
 
-def next_step(
-    last: Step | None, signed: Signed, read: tuple[int, int, tuple[TableEvent, ...]] | None = None
-) -> Step:
-    """The entry that follows `last`, or starts a log. `read` spares its author reading it again."""
-    term, n, events = read or read_entry(signed.body)
-    table = last.table if last else None
-    tables = []
+class StepCache:
+    """Reads and folds each entry once, for the host and every seat of one laptop.
+
+    A step is kept for only as long as some log has it.
+    """
+
+    def __init__(self) -> None:
+        self._steps: WeakValueDictionary[Signed, Step] = WeakValueDictionary()
+
+    def next_step(self, last: Step | None, signed: Signed) -> Step:
+        """The entry that follows `last`, or starts a log."""
+        table = last.table if last else None
+        step = self._steps.get(signed)
+        if step is None or not (step.base is table or step.is_snapshot):
+            step = self._steps[signed] = _read_step(table, signed)
+        if last:
+            _check_order(last, step)
+        return step
+
+    def number_of(self, signed: Signed) -> int:
+        step = self._steps.get(signed)
+        return step.n if step else read_entry(signed.body)[1]
+
+
+def _read_step(base: Table | None, signed: Signed) -> Step:
+    term, n, events = read_entry(signed.body)
+    if events and isinstance(events[0], Snapshot):
+        base = None
+    table, tables = base, []
     for index, event in enumerate(events):
         if index and isinstance(event, Snapshot | TookOver):
             raise ProtocolError("unexpected", "an event that must come first in its entry")
@@ -53,35 +83,38 @@ def next_step(
         raise ProtocolError("unexpected", "a log that does not start with a snapshot")
     if table.board.phase == "playing" and table.board.turn is None:
         raise ProtocolError("malformed", "a hand in which it is nobody's turn")
-    if last:
-        took_over = bool(events) and isinstance(events[0], TookOver)
-        same_host = term == last.term and table.host == last.table.host
-        if n != last.n + 1 or table.id != last.table.id or not (term > last.term if took_over else same_host):
-            raise ProtocolError("unexpected", "an entry out of order")
-    return Step(term, n, events, tuple(tables), table, signed)
+    return Step(term, n, events, tuple(tables), table, signed, base)
+
+
+def _check_order(last: Step, step: Step) -> None:
+    """A term has one host, and only `took_over` begins a new one."""
+    if step.events and isinstance(step.events[0], TookOver):
+        in_term = step.term > last.term
+    else:
+        in_term = step.term == last.term and step.table.host == last.table.host
+    if step.n != last.n + 1 or step.table.id != last.table.id or not in_term:
+        raise ProtocolError("unexpected", "an entry out of order")
 
 
 class Log:
-    def __init__(self, steps: Iterable[Step]) -> None:
+    def __init__(self, steps: Iterable[Step] = ()) -> None:
         self.steps: list[Step] = []
         self.size = 0
         for step in steps:
             self.add(step)
 
-    @classmethod
-    def read(cls, entries: Iterable[Signed]) -> "Log":
-        log = cls(())
+    def extend(self, entries: Iterable[Signed], cache: StepCache) -> None:
         for signed in entries:
-            log.add(next_step(log.steps[-1] if log.steps else None, signed))
-        return log
+            self.add(cache.next_step(self.last if self.steps else None, signed))
 
     def add(self, step: Step) -> None:
+        size = len(step.signed.body) + _ENTRY_OVERHEAD
         if step.is_snapshot:
             self.steps, self.size = [], 0
-        self.size += len(step.signed.body) + _ENTRY_OVERHEAD
-        if self.size > limits.LOG_BYTES:
+        if self.size + size > limits.LOG_BYTES:
             raise ProtocolError("too_big", "a log over the size limit")
         self.steps.append(step)
+        self.size += size
         self.last = step
         self.term, self.n, self.table = step.term, step.n, step.table
 

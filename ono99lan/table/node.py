@@ -1,4 +1,4 @@
-"""One peer at one table, whether it hosts, follows a host or has lost its host.
+"""One laptop at one table, with its own player's seat and any others that it carries.
 
 Every input takes the time and returns the effects to carry out, in order. `wake_at` says when to `tick`.
 """
@@ -9,29 +9,23 @@ from random import Random
 from msgspec.structs import replace
 
 from ono99lan.errors import UserError
-from ono99lan.model import limits
-from ono99lan.model.commands import ORDERS, Command
-from ono99lan.model.events import Options, Table
-from ono99lan.model.fields import Contact
-from ono99lan.model.seat_view import Notice
+from ono99lan.model import commands as c
+from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Options, Table
 from ono99lan.rules.board import Board
 from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import Rules
-from ono99lan.table.context import NEVER, Context
-from ono99lan.table.durable import Durable, Ended, Logged
-from ono99lan.table.effects import Effect, Finish, Think
-from ono99lan.table.guest.guest import Guest
+from ono99lan.table.context import NEVER, Context, Runtime
+from ono99lan.table.durable import Durable
+from ono99lan.table.effects import Effect, Think
+from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.table.host.host import Host
-from ono99lan.table.links.inbound import Inbound, InboundLink
 from ono99lan.table.links.link import Link
-from ono99lan.table.links.outbound import Outbound, OutboundLink, Place, Unwelcome
-from ono99lan.table.roles import Roles
-from ono99lan.table.succession.recovery import whole_hand
-from ono99lan.wire import messages as m
-from ono99lan.wire.error_codes import FINAL_GOODBYES, GOODBYES, ProtocolError
-from ono99lan.wire.frames import frame, read_message
+from ono99lan.table.links.outbound import OutboundLink, Place
+from ono99lan.table.member import Member
+from ono99lan.table.records import Identity
 
-_SWEEP_SECONDS = 0.5
 # A gap between two inputs that only a sleeping computer makes.
 _SLEEP_SECONDS = 3
 _STRANDED_SECONDS = 5
@@ -40,298 +34,165 @@ _STRANDED_SECONDS = 5
 class Node:
     def __init__(
         self,
-        memory: Durable,
+        durable: Durable,
         rng: Random,
         now: float,
+        autoplay: Autoplay,
         certificate: bytes = b"",
-        auto: str | None = None,
-        always_ready: bool = False,
+        tracing: bool = False,
     ) -> None:
-        self.context = context = Context(memory, rng, now)
-        self.guest = Guest(context, auto, always_ready)
-        self.finished = False
-        self._door = Inbound(context, certificate)
-        self._dialler = Outbound(context)
-        self._roles = Roles(context, self.guest, self._door, self._dialler)
-        self._sweep_at = self._ping_at = now
-        self._warned: set[str] = set()
+        self._runtime = Runtime(rng, now, tracing)
+        self.context = Context(self._runtime, durable)
+        self._contexts = [self.context]
+        self.own = Member(self.context, autoplay, self._contexts, certificate)
+        self.key = self.context.key
+        self._members = {self.key: self.own}
 
     @property
     def host(self) -> Host | None:
-        return self._roles.host
+        return self.own.roles.host
+
+    @property
+    def finished(self) -> bool:
+        return self.own.finished
 
     @property
     def wake_at(self) -> float:
-        return NEVER if self.finished else self.context.wake_at
+        return NEVER if self.finished else self._runtime.wake_at
 
     @property
     def is_searching(self) -> bool:
         """Whether to look for this table by mDNS, and hand each place to `found`."""
-        return self._roles.election is not None or bool(self.host and self.host.absent_voters)
+        host = self.host
+        return bool(host.absent_voters) if host else self.own.roles.election is not None
 
     @property
     def is_stranded(self) -> bool:
         """Whether to advertise as lost: with no host and new addresses all round, nothing else finds us."""
-        election, context = self._roles.election, self.context
+        election, context = self.own.roles.election, self.context
         long_lost = election is not None and context.now - election.began >= _STRANDED_SECONDS
         return long_lost and context.table.knows(context.key)
 
+    def view(self, now: float, key: bytes) -> SeatView | None:
+        member = self._members.get(key)
+        return member.guest.view(now) if member else None
+
+    def carry(self, name: str, secret_key: bytes, autoplay: Autoplay, watch: bool = False) -> bytes:
+        """Give somebody else a seat through this laptop, from the next input on, and return its key.
+
+        To the host it is a guest that does not listen, so the laptop keeps its one vote. The same
+        `secret_key` gets the same seat back, through any laptop.
+        """
+        own = self.context.durable
+        identity = Identity(own.identity.table, secret_key, name, own.identity.code, watch)
+        context = Context(self._runtime, Durable(identity, cache=own.cache), carried=True)
+        assert context.key not in self._members, "that seat is carried already"
+        self._contexts.append(context)
+        self._members[context.key] = Member(context, autoplay, self._contexts)
+        return context.key
+
+    def listens_at(self, addresses: tuple[str, ...], port: int) -> None:
+        """Where this laptop listens. It takes effect with the next input."""
+        self.context.listen_at(addresses, port)
+
     def open(self, now: float, name: str, rules: Rules, options: Options, bots: int) -> list[Effect]:
         def open_table() -> None:
-            context, identity = self.context, self.context.memory.identity
-            table = Table(identity.table, name, identity.code is not None, context.key, options, Board(rules))
-            self._roles.become_host(
-                Host.open(context, replace(table, voters=(context.key,), former_voters=(context.key,)))
-            )
-            self._roles.pass_local_messages()
-            assert self.host
+            identity, key = self.context.durable.identity, self.key
+            table = Table(identity.table, name, identity.code is not None, key, options, Board(rules))
+            self.own.roles.open(replace(table, voters=(key,), former_voters=(key,)))
+            self.own.keep_with(self.own)
             for _ in range(bots):
-                self.host.order(Command("add_bot"))
+                self.own.obey(c.AddBot())
 
         return self._input(now, open_table)
 
     def join(self, now: float, place: Place) -> list[Effect]:
         """Go to a table for the first time, or back to it if there is a log."""
-        self._dialler.add_lead(place)
-        return self.resume(now) if self.context.memory.log else self._input(now, self._dialler.dial, 0, set())
+        self.own.outbound.add_lead(place)
+        return self.resume(now) if self.context.durable.log else self._input(now, self.own.roles.join)
 
     def resume(self, now: float) -> list[Effect]:
-        return self._input(now, self._roles.go_back)
-
-    def listens_at(self, addresses: tuple[str, ...], port: int) -> None:
-        """Where this peer listens. It takes effect with the next input."""
-        self.context.contact = Contact(self.context.key, addresses[: limits.ADDRESSES], port)
+        return self._input(now, self.own.roles.resume)
 
     def found(self, now: float, place: Place) -> list[Effect]:
-        return self._input(now, self._dialler.add_lead, place)
+        return self._input(now, self.own.outbound.add_lead, place)
 
-    def accepted(self, now: float, link: int, address: str) -> list[Effect]:
-        return self._input(now, self._door.accept, link, address)
+    def accepted(self, now: float, number: int, address: str) -> list[Effect]:
+        return self._input(now, self.own.inbound.accept, number, address)
 
-    def connected(self, now: float, link: int, certificate: bytes) -> list[Effect]:
-        call = self._dialler.calls.get(link)
-        return self._input(now, self._dialler.connected, call, certificate) if call else []
+    def connected(self, now: float, number: int, certificate: bytes) -> list[Effect]:
+        link = self._find(number)[1]
+        return self._input(now, link.connected, certificate) if isinstance(link, OutboundLink) else []
 
-    def received(self, now: float, link: int, data: bytes) -> list[Effect]:
-        return self._input(now, self._read, link, data)
+    def received(self, now: float, number: int, data: bytes) -> list[Effect]:
+        return self._input(now, self._read, number, data)
 
-    def closed(self, now: float, link: int) -> list[Effect]:
-        end = self._link(link)
-        return self._input(now, end.close) if end else []
+    def closed(self, now: float, number: int) -> list[Effect]:
+        link = self._find(number)[1]
+        return self._input(now, link.close) if link else []
 
-    def command(self, now: float, command: Command) -> list[Effect]:
-        return self._input(now, self._obey, command)
+    def command(self, now: float, key: bytes, command: c.TableCommand) -> list[Effect]:
+        member = self._members.get(key)
+        return self._input(now, member.obey, command) if member else []
 
-    def thought(self, now: float, think: Think, move: Move, reason: str = "") -> list[Effect]:
-        if think.asker != "host":
-            return self._input(now, self.guest.thought, think, move, reason)
-        return self._input(now, self.host.thought, think, move) if self.host else []
+    def thought(self, now: float, think: Think, move: Move) -> list[Effect]:
+        if think.asker == "host":
+            return self._input(now, self.host.thought, think, move) if self.host else []
+        member = self._members.get(think.key)
+        return self._input(now, member.bot.thought, think, move) if member else []
 
     def tick(self, now: float) -> list[Effect]:
         return self._input(now, lambda: None)
 
+    def _find(self, number: int) -> tuple[Member, Link | None]:
+        for member in self._members.values():
+            if link := member.link(number):
+                return member, link
+        return self.own, None
+
+    def _read(self, number: int, data: bytes) -> None:
+        member, link = self._find(number)
+        if link and link.open:
+            member.read(link, data)
+
     def _input(self, now: float, handle: Callable[..., object], *arguments: object) -> list[Effect]:
         if self.finished:
             return []
-        context = self.context
-        slept = now - context.now > _SLEEP_SECONDS and not context.solo
-        context.now, context.wake_at, context.effects = now, NEVER, []
-        if self.host:
+        runtime, networked = self._runtime, not self.context.solo
+        slept = networked and now - runtime.now > _SLEEP_SECONDS
+        runtime.begin_input(now)
+        if host := self.host:
             if slept:
-                self.host.look_around()
-            self.host.keep_time()
-        if not context.solo and now >= self._sweep_at:
-            self._sweep()
+                host.look_around()
+            host.keep_time()
+        if networked and now >= self.own.sweep_at:
+            for member in self._members.values():
+                member.sweep()
         try:
             handle(*arguments)
             while not self.finished and self._settle():
                 pass
         except ProtocolError as error:
             # No link is to blame: a broken host has left us a table that our own next entry overflows.
-            self._finish(
-                "The last host left a match that does not add up. Start a new one.", True, error.code
-            )
-        if not context.solo:
-            context.due(self._sweep_at)
-        return context.effects
-
-    def _link(self, number: int) -> Link | None:
-        return self._door.callers.get(number) or self._dialler.calls.get(number)
-
-    def _sweep(self) -> None:
-        now = self.context.now
-        self._sweep_at = now + _SWEEP_SECONDS
-        for link in (*self._door.callers.values(), *self._dialler.calls.values()):
-            if link.is_overdue() or (link is self.guest.link and self.guest.is_kept_waiting):
-                link.close("too_slow")
-        if now >= self._ping_at:
-            self._ping_at = now + limits.PING_SECONDS - _SWEEP_SECONDS / 2
-            ping = self.host.ping() if self.host else m.Ping(0)
-            framed = frame(ping)
-            for caller in self._door.admitted():
-                caller.send(ping, framed)
+            self.context.trace("own entry broke the protocol:", error)
+            self.own.roles.finish(UserError("broken_match"))
+        if len(self._members) > 1:
+            self._release_seats()
+        if networked:
+            runtime.wake(self.own.sweep_at)
+        return runtime.effects
 
     def _settle(self) -> bool:
-        """Do what follows from the last change, and say whether anything more may follow."""
-        context, guest, roles = self.context, self.guest, self._roles
-        roles.pass_local_messages()
-        if guest.link and not guest.link.open and context.memory.log:
-            self._roles.lose_host()
-        for links in (self._door.callers, self._dialler.calls):
-            for number in [number for number, link in links.items() if not link.open]:
-                del links[number]
-        if context.memory.log is None:
-            if not self._dialler.calls:
-                self._finish("The table did not answer. Check that it is still open, and try again.", True)
-            return False
-        return roles.advance()
+        members = [member for member in self._members.values() if not member.finished]
+        for member in members:
+            member.keep_with(self.own)
+        return any(member.settle() for member in members)
 
-    def _read(self, number: int, data: bytes) -> None:
-        link, now = self._link(number), self.context.now
-        if link is None or not link.open:
-            return
-        try:
-            for payload in link.deframer.feed(data):
-                link.heard = now
-                if isinstance(link, InboundLink) and not link.credit.take(now, 1 + len(payload) // 1024):
-                    raise ProtocolError("too_fast")
-                if (message := read_message(payload)) is None:
-                    continue
-                if isinstance(link, InboundLink):
-                    self._hear_caller(link, message)
-                elif isinstance(link, OutboundLink):
-                    self._hear_listener(link, message)
-                if not link.open:
-                    return
-        except ProtocolError as error:
-            link.close(error.code)
-            if link is self.guest.link or (
-                isinstance(link, OutboundLink) and self.context.memory.log is None
-            ):
-                self._finish(
-                    f"The host sent {error}, so this game left the table. "
-                    "Install the newest ono99lan on both computers, and join again.",
-                    True,
-                    error.code,
-                )
-        except Unwelcome as unwelcome:
-            link.close()
-            if self.context.memory.log is None:
-                self._finish(str(unwelcome), True, unwelcome.code)
-            elif unwelcome.code == "impostor" and self._roles.election and "impostor" not in self._warned:
-                self._warned.add("impostor")
-                self.guest.show(Notice("warning", str(unwelcome)))
-
-    def _hear_caller(self, caller: InboundLink, message: m.Message) -> None:
-        host = self.host
-        if isinstance(message, m.Goodbye):
-            caller.close()
-        elif not caller.key:
-            self._door.answer(caller, message, hosting=host is not None)
-            if caller.key and self._roles.told:
-                caller.send(self._roles.told)
-                # Whoever can reach us from there may be found there, whatever mDNS can do.
-                if contact := self.context.table.contact_of(caller.key):
-                    self._dialler.add_lead((caller.address, contact.port))
-        elif host and (visitor := host.visitor(caller)):
-            host.hear(visitor, message)
-        elif host and isinstance(message, m.Sit):
-            if not host.is_outdated_by(caller, message):
-                host.sit(caller, message)
-            elif message.promised > host.scribe.term + limits.TERM_JUMP:
-                raise ProtocolError("malformed")
-            else:
-                self._roles.lose_host()
-        elif self._roles.election:
-            self._roles.election.hear(caller, message)
-
-    def _hear_listener(self, call: OutboundLink, message: m.Message) -> None:
-        context, ours = self.context, call is self.guest.link
-        if isinstance(message, m.Goodbye):
-            self._hear_goodbye(call, message)
-            return
-        if not call.key:
-            self._dialler.answer(call, message)
-            if not call.key:
-                return
-        match message:
-            case m.Role():
-                self._hear_role(call, message)
-            case m.Handover() if ours and self.guest.seated:
-                call.close()
-                if message.secret and whole_hand(context.log, message.secret):
-                    context.memory.secret = message.secret
-                    context.write(Logged(secret=message.secret))
-                self._roles.lose_host(handover=message)
-            case _ if ours:
-                self.guest.hear(call, message)
-            case m.Ping(token):
-                call.send(m.Pong(token))
-            case m.Canvass():
-                call.canvass = message
-            case m.Elected(term) if self._roles.election:
-                self._roles.election.show_cards(call, term)
-
-    def _hear_role(self, call: OutboundLink, role: m.Role) -> None:
-        if call.role is None or call.role.role != role.role:
-            call.role_at = self.context.now
-            call.supported &= role.role != "lost"
-        call.role = role
-        if role.host:
-            self._dialler.vouch(call.key, role.host)
-        if self.context.memory.log is None:
-            if role.role != "host":
-                raise Unwelcome(GOODBYES["not_hosting"])
-            if self.guest.link is None:
-                self._roles.sit(call)
-        elif call is self.guest.link and role.role != "host":
-            self._roles.lose_host()
-
-    def _hear_goodbye(self, call: OutboundLink, goodbye: m.Goodbye) -> None:
-        call.close()
-        from_host = call is self.guest.link or bool(
-            call.greeting and call.greeting.hosting and self._roles.election
-        )
-        if self.context.memory.log is None or (from_host and goodbye.code in FINAL_GOODBYES):
-            if goodbye.code == "closed":
-                self.context.write(Ended())
-            self._finish(goodbye.text, goodbye.code != "closed", goodbye.code)
-
-    def _obey(self, command: Command) -> None:
-        try:
-            if command.verb in ("quit", "close"):
-                self._quit(close=command.verb == "close")
-            elif command.verb == "takeover":
-                self._roles.take_over()
-            elif command.verb == "follow":
-                self._roles.follow_rival()
-            elif command.verb not in ORDERS:
-                self.guest.command(command)
-            elif self.host is None:
-                raise UserError("Only the host can do that. Ask them in the chat.")
-            elif said := self.host.order(command):
-                self.guest.show(Notice("info", said))
-        except UserError as trouble:
-            self.guest.show(Notice("refused", str(trouble), "command"))
-
-    def _quit(self, close: bool) -> None:
-        context, host = self.context, self.host
-        if close and host is None:
-            raise UserError("Only the host can close the table. To leave it: quit")
-        if host and (close or not host.hand_over()):
-            # A match that nobody can take over stays ours to resume, and its guests wait for that.
-            if close or host.table.board.phase in ("lobby", "over"):
-                context.write(Ended())
-                for caller in self._door.admitted():
-                    caller.close("closed")
-        elif self.guest.link and self.guest.seated and not host:
-            context.promise(context.memory.promised, left=True)
-            self.guest.link.send(m.Leave())
-        self._finish()
-
-    def _finish(self, text: str = "", failed: bool = False, code: str = "") -> None:
-        if not self.finished:
-            self.finished = True
-            for link in (*self._door.callers.values(), *self._dialler.calls.values()):
-                link.close()
-            self.context.effects.append(Finish(text, failed, code))
+    def _release_seats(self) -> None:
+        """A carried seat whose laptop leaves is only away, and can come back through another."""
+        for key, member in list(self._members.items()):
+            if self.finished:
+                member.roles.finish()
+            if member.finished and member is not self.own:
+                self._contexts.remove(member.context)
+                del self._members[key]

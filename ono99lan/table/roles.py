@@ -1,175 +1,266 @@
-"""The changes between a peer's three roles: host, guest, and lost, which is a guest with no host."""
+"""A peer's roles, and every change between them. `protocol/v1/states.md` has the same machine."""
 
-from typing import Literal
+from dataclasses import dataclass
+from typing import assert_never
 
-from ono99lan.errors import UserError
-from ono99lan.model import limits
-from ono99lan.model.seat_view import Notice
+from ono99lan.errors import NotSeated, UserError
+from ono99lan.model.notices import HostLost, LossCause, RivalFound
+from ono99lan.model.seat_view import RoleName
+from ono99lan.model.table import Table
 from ono99lan.table.context import Context
+from ono99lan.table.effects import Finish
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.host.host import Host
 from ono99lan.table.links.inbound import Inbound
-from ono99lan.table.links.link import LocalLink
+from ono99lan.table.links.link import Link
 from ono99lan.table.links.outbound import Outbound, OutboundLink
-from ono99lan.table.succession.election import Election, kinship
+from ono99lan.table.records import Ended, Logged
+from ono99lan.table.state_machine import StateMachine, Transitions
+from ono99lan.table.succession import branches
+from ono99lan.table.succession.election import Election
+from ono99lan.table.succession.recovery import whole_hand
 from ono99lan.wire import messages as m
 
 _REDIAL_SECONDS = 0.5
 _SCOUT_SECONDS = 3
-# A branch is joined only after our own host has had this long to answer too.
-_BRANCH_SECONDS = 1.5
+
+
+class Starting:
+    """Nothing has been asked of it yet."""
+
+
+class Joining:
+    """It is on its way to one host: dialling, shaking hands, or reading the welcome."""
+
+
+class Following:
+    """It has a host, and that host's log."""
+
+
+@dataclass
+class Electing:
+    """It has no host. It sits at one if it finds one, and meanwhile votes and may stand."""
+
+    election: Election
+
+
+@dataclass
+class Hosting:
+    """It writes the log. Its own player follows that as any guest does, over a local link."""
+
+    host: Host
+
+
+class Finished:
+    """It is done with the table."""
+
+
+Role = Starting | Joining | Following | Electing | Hosting | Finished
+# Every way from one host to another leads through Electing, where the old host's lease is waited out.
+TRANSITIONS: Transitions = {
+    Starting: (Hosting, Joining, Electing, Finished),
+    Joining: (Following, Electing, Finished),
+    Following: (Electing, Finished),
+    Electing: (Joining, Hosting, Finished),
+    Hosting: (Electing, Finished),
+    Finished: (),
+}
 
 
 class Roles:
-    """A host has `host`, a lost peer has `election`, and a guest has neither."""
+    """`neighbours` are the contexts of all this laptop's seats. `told` is the role that callers know."""
 
-    def __init__(self, context: Context, guest: Guest, door: Inbound, dialler: Outbound) -> None:
+    def __init__(
+        self, context: Context, guest: Guest, inbound: Inbound, outbound: Outbound, neighbours: list[Context]
+    ) -> None:
         self._context = context
-        self.guest = guest
-        self._door = door
-        self._dialler = dialler
-        self.host: Host | None = None
-        self.election: Election | None = None
+        self._guest = guest
+        self._inbound = inbound
+        self._outbound = outbound
+        self._neighbours = neighbours
+        self._machine: StateMachine[Role] = StateMachine(context, "role", TRANSITIONS, Starting())
         self.told: m.Role | None = None
-        self._local: tuple[LocalLink, LocalLink] | None = None
-        self._rival: OutboundLink | None = None
 
-    def advance(self) -> bool:
-        """Do what this role does unasked, and say whether anything more may follow."""
-        if self.election and self._search(self.election):
-            return True
-        if self.host:
-            self.host.advance()
-            if self._scout(self.host):
-                return True
-        answered = self.pass_local_messages()
-        self.guest.act()
-        self._tell_role()
-        return answered or bool(self._local and self._local[0].sent)
+    @property
+    def role(self) -> Role:
+        return self._machine.state
 
-    def go_back(self) -> None:
-        context, memory = self._context, self._context.memory
-        was_host = context.table.host == context.key and memory.promised == context.log.term
-        if was_host and not memory.promise.left and (host := Host.resume(context)):
-            self.become_host(host)
+    @property
+    def host(self) -> Host | None:
+        role = self._machine.state
+        return role.host if isinstance(role, Hosting) else None
+
+    @property
+    def election(self) -> Election | None:
+        role = self._machine.state
+        return role.election if isinstance(role, Electing) else None
+
+    def open(self, table: Table) -> None:
+        self._become_host(Host.open(self._context, table))
+
+    def join(self) -> None:
+        self._machine.become(Joining())
+        self._outbound.dial(0)
+
+    def resume(self) -> None:
+        context, durable = self._context, self._context.durable
+        # A host that has since voted in a later term, or resigned, has to win the table again.
+        was_host = context.table.host == context.key and durable.promised == context.log.term
+        if was_host and not durable.promise.left and (host := Host.resume(context)):
+            self._become_host(host)
         elif context.solo:
-            raise UserError("That journal lacks the cards of its last hand. Start a new game: ono99lan solo")
+            self.finish(UserError("no_cards_saved"))
         else:
-            self.lose_host(resumed=True)
+            self.lose_host("resumed")
 
-    def pass_local_messages(self) -> bool:
-        """Says whether the host heard anything from its own player."""
-        heard = False
-        while self.host and self._local and (self._local[0].sent or self._local[1].sent):
-            to_host, to_guest = self._local
-            if to_guest.sent:
-                self.guest.hear(to_host, to_guest.sent.popleft())
-                continue
-            heard = True
-            message = to_host.sent.popleft()
-            if isinstance(message, m.Sit):
-                self.host.sit(to_guest, message)
-            elif visitor := self.host.visitor(to_guest):
-                self.host.hear(visitor, message)
-        return heard
+    def sit(self, link: Link) -> None:
+        """Ask the host at the end of this link for a place."""
+        if not isinstance(self.role, Joining | Hosting):
+            self._machine.become(Joining())
+        self._outbound.hang_up(but=link)
+        self._guest.sit(link)
 
-    def become_host(self, host: Host) -> None:
-        self.host, self.election = host, None
-        self._dialler.hang_up()
-        self._local = LocalLink(self._context), LocalLink(self._context)
-        self.guest.sit(self._local[0])
+    def hear_host(self, link: Link, message: m.Message) -> None:
+        if isinstance(message, m.Handover) and self._guest.seated:
+            link.close()
+            if message.secret and whole_hand(self._context.log, message.secret):
+                self._context.record(Logged(secret=message.secret))
+            self._guest.end_loyalty()
+            self.lose_host("handover", message)
+            return
+        self._guest.hear(link, message)
+        if isinstance(self.role, Joining) and self._guest.seated:
+            self._machine.become(Following())
 
-    def lose_host(self, resumed: bool = False, handover: m.Handover | None = None) -> None:
-        self.pass_local_messages()
-        was_seated = self.guest.seated
-        loyal_until = 0 if self.host or handover else self.guest.loyal_until
-        if handover:
-            self.guest.loyal_until = 0
-        self.host = self._local = None
-        self.guest.detach()
-        self.election = Election(self._context, loyal_until, resumed, handover)
+    def lose_host(self, cause: LossCause = "silence", handover: m.Handover | None = None) -> None:
+        """For a host, this is stepping down. It owes no loyalty to itself."""
+        guest, host, was_seated = self._guest, self.host, self._guest.seated
+        guest.detach()
+        election = Election(self._context, 0 if host else guest.loyal_until, cause == "resumed", handover)
+        self._machine.become(Electing(election))
+        if host:
+            host.step_down()
         # At once, for an election may be won in this very step, and guests must know to sit down again.
         self._tell_role()
-        if was_seated or resumed:
-            self.guest.show(Notice("lost", about="handover" if handover else "resumed" if resumed else ""))
-
-    def _tell_role(self) -> None:
-        context, table = self._context, self._context.table
-        name: Literal["host", "guest", "lost"] = "host" if self.host else "lost" if self.election else "guest"
-        host = table.contact_of(table.host) if name == "guest" else None
-        role = m.Role(name, context.memory.promised, table.branches, host)
-        if role == self.told:
-            return
-        self.told = role
-        for caller in self._door.admitted():
-            caller.send(self.told)
-
-    def _search(self, election: Election) -> bool:
-        context = self._context
-        for call in self._dialler.calls.values():
-            if not call.role or not call.open:
-                continue
-            kin = kinship(context.table.branches, call.role.branches)
-            if call.role.role == "lost" and kin == "same":
-                election.answer(call)
-            elif call.role.role == "host" and self._may_sit(call, call.role, kin):
-                self.sit(call)
-                return True
-        if won := election.count():
-            self.become_host(Host.succeed(context, won))
-            return True
-        self._dialler.dial(_REDIAL_SECONDS, set())
-        return False
-
-    def _may_sit(self, call: OutboundLink, role: m.Role, kin: str) -> bool:
-        context = self._context
-        if kin == "newer":
-            return call.supported or context.due(call.role_at + _BRANCH_SECONDS)
-        # A player sits even at an older term, which makes that host call the election that it missed.
-        return kin == "same" and (role.term >= context.memory.promised or context.table.knows(context.key))
-
-    def sit(self, call: OutboundLink) -> None:
-        self.election = None
-        self._dialler.hang_up(but=call)
-        self.guest.sit(call)
-
-    def _scout(self, host: Host) -> bool:
-        """While voters are missing, ask them whether the match has gone on elsewhere."""
-        if not host.absent_voters:
-            self._dialler.hang_up()
-            return False
-        for call in self._dialler.calls.values():
-            if not call.role or not call.open:
-                continue
-            kin = kinship(host.table.branches, call.role.branches)
-            later = kin == "same" and 0 < call.role.term - host.scribe.term <= limits.TERM_JUMP
-            branch = kin == "newer" and call.role.role == "host"
-            if later or (branch and host.may_yield):
-                self.lose_host()
-                return True
-            if branch and not (self._rival and self._rival.key == call.key):
-                seat = host.table.seat_of(call.key)
-                self.guest.show(
-                    Notice("rival", about="Somebody" if seat is None else host.table.players[seat].name)
-                )
-            if branch:
-                self._rival = call
-        self._dialler.dial(_SCOUT_SECONDS if host.live else _REDIAL_SECONDS, set(host.scribe.visitors))
-        return False
+        if was_seated or cause == "resumed":
+            guest.show(HostLost(cause))
 
     def take_over(self) -> None:
         context = self._context
         if self.host and not self.host.live:
             self.lose_host()
         if self.election is None:
-            raise UserError("The table has a host and can go on, so there is nothing to take over.")
-        if not context.table.knows(context.key):
-            raise UserError("A watcher cannot take over. Wait for one of the players to.")
+            raise UserError("nothing_to_take_over")
+        if context.carried or not context.table.knows(context.key):
+            raise UserError("cannot_take_over")
         self.election.choose_to_go_on()
 
     def follow_rival(self) -> None:
-        rival = self._rival
-        if not (self.host and rival and rival.open and rival.role and rival.role.role == "host"):
-            raise UserError("Nobody else is hosting this match, so there is nobody to follow.")
+        rival = self._rival() if self.host else None
+        if rival is None:
+            raise UserError("nobody_to_follow")
         self.lose_host()
         self.sit(rival)
+
+    def quit(self, close: bool) -> None:
+        context, host, guest = self._context, self.host, self._guest
+        if close and host is None:
+            raise UserError("only_host_closes")
+        if host and (close or not host.hand_over()):
+            # A match that nobody can take over stays ours to resume, and its guests wait for that.
+            if close or not context.table.in_match:
+                context.record(Ended())
+                for link in self._inbound.admitted():
+                    link.close("closed")
+        elif guest.link and guest.seated and not host:
+            # The promise not to vote is what lets the host drop us from the voters at once.
+            context.promise(context.durable.promised, left=True)
+            guest.link.send(m.Leave())
+        self.finish()
+
+    def finish(self, error: UserError | None = None) -> None:
+        if isinstance(self.role, Finished):
+            return
+        self._machine.become(Finished())
+        for link in (*self._inbound.links.values(), *self._outbound.links.values(), self._guest.link):
+            if link:
+                link.close()
+        self._context.emit(Finish(self._context.key, error))
+
+    def advance(self) -> bool:
+        """Do what this role does unasked, and say whether the role changed."""
+        link = self._guest.link
+        match role := self.role:
+            case Starting() | Finished():
+                return False
+            case Joining() if self._context.durable.log is None:
+                if not self._outbound.links and not (link and link.open):
+                    self.finish(NotSeated("table_silent"))
+                return False
+            case Joining() | Following():
+                if not (link and link.open):
+                    self.lose_host()
+            case Electing(election):
+                self._search(election)
+            case Hosting(host):
+                host.advance()
+                self._scout(host)
+            case _:
+                assert_never(role)
+        if self.role is not role:
+            return True
+        self._tell_role()
+        return False
+
+    def _become_host(self, host: Host) -> None:
+        self._machine.become(Hosting(host))
+        self._outbound.hang_up()
+
+    def _tell_role(self) -> None:
+        table = self._context.table
+        name: RoleName = "lost" if self.election else "guest"
+        if self.host:
+            name = "host"
+        contact = table.contact_of(table.host) if name == "guest" else None
+        role = m.Role(name, self._context.durable.promised, table.branches, contact)
+        if role != self.told:
+            self.told = role
+            for link in self._inbound.admitted():
+                link.send(role)
+
+    def _search(self, election: Election) -> None:
+        context = self._context
+        for link, role in self._outbound.roles():
+            if branches.is_candidate(context, role):
+                election.answer(link)
+            elif branches.may_sit(context, link, role, election.voter.has_supported(link)):
+                self.sit(link)
+                return
+        if won := election.advance():
+            # The seats that we carry have no link to show their cards on, and need none.
+            here = {each.key: each.durable.receipt for each in self._neighbours if each.durable.receipt}
+            self._become_host(Host.succeed(context, won._replace(receipts=won.receipts | here)))
+        else:
+            self._outbound.dial(_REDIAL_SECONDS)
+
+    def _scout(self, host: Host) -> None:
+        """While voters are missing, ask them whether the match has gone on elsewhere."""
+        context, table = self._context, self._context.table
+        if not host.absent_voters:
+            self._outbound.hang_up()
+            self._guest.note_rival(None)
+            return
+        rival = self._rival()
+        outranked = any(branches.shows_later_term(context, role) for _, role in self._outbound.roles())
+        if outranked or (rival and host.may_yield):
+            self.lose_host()
+            return
+        seat = table.seat_of(rival.key) if rival else None
+        name = None if seat is None else table.players[seat].name
+        self._guest.note_rival(RivalFound(name) if rival else None)
+        self._outbound.dial(_SCOUT_SECONDS if host.live else _REDIAL_SECONDS, host.visitors.present)
+
+    def _rival(self) -> OutboundLink | None:
+        return next(
+            (link for link, role in self._outbound.roles() if branches.is_rival(self._context, role)), None
+        )

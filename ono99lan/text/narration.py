@@ -1,195 +1,185 @@
-"""One sentence for each thing that happens."""
+"""What is said of each event in the log."""
 
-from typing import NamedTuple
+from typing import assert_never
 
 from ono99lan.model import events as e
-from ono99lan.model.events import Table
-from ono99lan.model.seat_view import Happening, Notice, SeatView
-from ono99lan.peer.clock import now
+from ono99lan.model.table import Table
 from ono99lan.rules import events as game
 from ono99lan.rules.moves import deflects
-from ono99lan.text import words
-from ono99lan.text.words import card_name, count, name_of
+from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.words import all_of, card_name, name_of, rules_summary
+
+_RESHUFFLED = N_("The discards are shuffled into a new draw pile.")
 
 
-class Line(NamedTuple):
-    """A `quiet` line is for programs: people can see it on the table, or need not know."""
-
-    event: str
-    text: str
-    quiet: bool = False
-
-
-def narrate(happening: Happening, sight: SeatView | None) -> Line:
-    if isinstance(happening, Notice):
-        return _notice(happening, sight) if sight else Line(happening.kind, happening.text)
-    assert sight, "an event has a table"
-    event = str(happening.__struct_config__.tag)
-    if isinstance(happening, game.GameEvent):
-        return Line(event, _of_the_cards(happening, sight.table))
-    return Line(event, _of_the_table(happening, sight.table), quiet=isinstance(happening, e.Readied))
-
-
-def _of_the_cards(event: game.GameEvent, table: Table) -> str:
-    board = table.board
+def event_text(event: e.ShownEvent, table: Table) -> str:
+    """`table` is as the event left it."""
     match event:
         case game.Started():
-            return f"The match begins: {words.rules_summary(board.rules)}."
+            return _("The match begins: {rules}.", rules=rules_summary(table.board.rules))
         case game.Dealt(turn):
-            return f"Hand {board.hand_number} is dealt." + (
-                "" if turn is None else f" {name_of(table, turn)} leads."
-            )
+            leads = "" if turn is None else _("{name} leads.", name=name_of(table, turn))
+            return sentences(_("Hand {number} is dealt.", number=table.board.hand_number), leads)
         case game.Played():
             return _played(event, table)
         case game.Drew(seat, reshuffled):
-            return f"{name_of(table, seat)} draws." + _RESHUFFLED * reshuffled
+            return sentences(
+                _("{name} draws.", name=name_of(table, seat)), _RESHUFFLED() if reshuffled else ""
+            )
         case game.DroppedOut(seat):
-            return f"{name_of(table, seat)} cannot play, and drops out."
+            return _("{name} cannot play, and drops out.", name=name_of(table, seat))
         case game.HandEnded():
-            return " ".join([words.why_it_ended(table, event), *_costs(event, table)])
+            return sentences(why_it_ended(table, event), *_costs(event, table))
         case game.MatchEnded(early=early):
-            return "The host ended the match early. " * early + words.who_won(table)
+            return sentences(_("The host ended the match early.") if early else "", who_won(table))
+        case e.RulesChanged(rules) if table.board.phase == "lobby":
+            return _("The rules are now: {rules}.", rules=rules_summary(rules))
+        case e.RulesChanged():
+            return _("The host changed the table's options.")
+        case e.Paused(paused):
+            return _("The host paused the game.") if paused else _("The game goes on.")
+        case e.Rematch():
+            return _("Back in the lobby, for a rematch.")
+        case e.TookOver():
+            return _took_over(event, table)
+        case e.Removed(removal):
+            return _("The host removed {name}.", name=removal.name)
+        case e.Readmitted(removal):
+            return _("{name} may join again.", name=removal.name)
+        case e.Unseated(name=name):
+            return _("{name} leaves the table.", name=name)
+        case _:
+            return _of_a_seat(event, table, name_of(table, event.seat))
 
 
-_RESHUFFLED = " The discards are shuffled into a new draw pile."
+def _of_a_seat(
+    event: e.Seated
+    | e.StatusChanged
+    | e.StoodIn
+    | e.TimedOut
+    | e.Readied
+    | e.TokensGiven
+    | e.Retiring
+    | e.Retired,
+    table: Table,
+    name: str,
+) -> str:
+    match event:
+        case e.Seated(player=player) if player.status == "bot":
+            return _("{name} ({level} bot) sits down.", name=name, level=player.level)
+        case e.Seated():
+            return _("{name} sits down.", name=name)
+        case e.StatusChanged(status="here"):
+            return _("{name} is back.", name=name)
+        case e.StatusChanged(status="away"):
+            return _("{name} is away: the connection dropped.", name=name)
+        case e.StatusChanged(seat) if table.in_match and seat in table.board.still_in:
+            return _("{name} has left. A bot plays that seat.", name=name)
+        case e.StatusChanged():
+            return _("{name} has left.", name=name)
+        case e.StoodIn():
+            return _("A bot stands in until {name} is back.", name=name)
+        case e.TimedOut():
+            return _("{name}'s time ran out, so a bot makes the move.", name=name)
+        case e.Readied() if table.board.phase == "over":
+            return _("{name} wants a rematch.", name=name)
+        case e.Readied():
+            return _("{name} is ready.", name=name)
+        case e.TokensGiven(tokens=tokens) if tokens < 0:
+            return ngettext(
+                "The host takes {count} token back from {name}.",
+                "The host takes {count} tokens back from {name}.",
+                -tokens,
+                name=name,
+            )
+        case e.TokensGiven(tokens=tokens):
+            return ngettext(
+                "The host gives {name} {count} extra token.",
+                "The host gives {name} {count} extra tokens.",
+                tokens,
+                name=name,
+            )
+        case e.Retiring(retiring=True):
+            return _("The bot in {name}'s seat retires before the next hand.", name=name)
+        case e.Retiring():
+            return _("The bot in {name}'s seat plays on.", name=name)
+        case e.Retired():
+            return _("The bot in {name}'s seat retires.", name=name)
+        case _:
+            assert_never(event)
 
 
 def _played(event: game.Played, table: Table) -> str:
     rules, name, faced = table.board.rules, name_of(table, event.seat), table.board.plays[-1]
-    did = "redraws four cards" if event.move == "redraw" else f"plays {card_name(event.move, rules)}"
-    more = ""
+    if event.move == "redraw":
+        did = _("{name} redraws four cards: {total}", name=name, total=event.total)
+    else:
+        did = _(
+            "{name} plays {card}: {total}", name=name, card=card_name(event.move, rules), total=event.total
+        )
+    more = []
     if event.turn is not None and event.owed == 2:
-        deflected = faced.owed == 2 and deflects(rules, event.move, faced.total)
-        more = f" {'Deflected! ' * deflected}{name_of(table, event.turn)} owes two cards."
-    more += _RESHUFFLED * event.reshuffled
-    return f"{name} {did}: {event.total}" + (f".{more}" if more else "")
+        if faced.owed == 2 and deflects(rules, event.move, faced.total):
+            more.append(_("Deflected!"))
+        more.append(_("{name} owes two cards.", name=name_of(table, event.turn)))
+    if event.reshuffled:
+        more.append(_RESHUFFLED())
+    return sentences(f"{did}.", *more) if more else did
 
 
 def _costs(event: game.HandEnded, table: Table) -> list[str]:
     rules = table.board.rules
     if rules.match == "single":
         return []
-    costs = [
-        f"{name_of(table, seat)} is out."
+    out = [
+        _("{name} is out.", name=name_of(table, seat))
         for seat, (hand, standing) in enumerate(zip(event.hands, event.standings, strict=False))
         if hand is not None and standing.out
     ]
-    if rules.match == "tokens" and event.loser is not None and not costs:
-        left = event.standings[event.loser].tokens
-        return [f"{name_of(table, event.loser)} pays a token, and has {left or 'none'} left."]
-    return costs
-
-
-def _of_the_table(event: e.TableEvent, table: Table) -> str:
-    name = name_of(table, getattr(event, "seat", None))
-    match event:
-        case e.Seated(player=player):
-            return (
-                f"{name} ({player.level} bot) sits down." if player.status == "bot" else f"{name} sits down."
-            )
-        case e.Unseated(name=gone):
-            return f"{gone} leaves the table."
-        case e.StatusChanged(status="here"):
-            return f"{name} is back."
-        case e.StatusChanged(status="away"):
-            return f"{name} is away: the connection dropped."
-        case e.StatusChanged(seat):
-            return f"{name} has left." + " A bot plays that seat." * _plays_on(table, seat)
-        case e.StoodIn():
-            return f"A bot stands in until {name} is back."
-        case e.TimedOut():
-            return f"{name}'s time ran out, so a bot makes the move."
-        case e.Readied():
-            return f"{name} wants a rematch." if table.board.phase == "over" else f"{name} is ready."
-        case e.RulesChanged(rules):
-            if table.board.phase == "lobby":
-                return f"The rules are now: {words.rules_summary(rules)}."
-            return "The host changed the table's options."
-        case e.Paused(paused):
-            return "The host paused the game." if paused else "The game goes on."
-        case e.TokensGiven(tokens=tokens) if tokens < 0:
-            return f"The host takes {count(-tokens, 'token')} back from {name}."
-        case e.TokensGiven(tokens=tokens):
-            return f"The host gives {name} {count(tokens, 'extra token')}."
-        case e.Retiring(retiring=retiring):
-            return f"The bot in {name}'s seat {'retires before the next hand' if retiring else 'plays on'}."
-        case e.Retired():
-            return f"The bot in {name}'s seat retires."
-        case e.Removed(removal):
-            return f"The host removed {removal.name}."
-        case e.Readmitted(removal):
-            return f"{removal.name} may join again."
-        case e.TookOver():
-            return _took_over(event, table)
-    return "Back in the lobby, for a rematch."
-
-
-def _plays_on(table: Table, seat: int) -> bool:
-    return table.board.phase != "over" and seat in table.board.still_in
+    if rules.match != "tokens" or event.loser is None or out:
+        return out
+    name, left = name_of(table, event.loser), event.standings[event.loser].tokens
+    if not left:
+        return [_("{name} pays a token, and has none left.", name=name)]
+    return [
+        ngettext(
+            "{name} pays a token, and has {count} left.",
+            "{name} pays a token, and has {count} left.",
+            left,
+            name=name,
+        )
+    ]
 
 
 def _took_over(event: e.TookOver, table: Table) -> str:
-    text = f"{name_of(table, table.seat_of(event.host))} is the host now."
-    if event.branch:
-        text += " The match goes on without those who are away."
-    if not event.whole:
-        text += " The unseen cards were shuffled anew."
-    if event.redealt:
-        text += f" New cards went to {words.listed([name_of(table, seat) for seat in event.redealt])}."
-    return text
+    redealt = all_of([name_of(table, seat) for seat in event.redealt])
+    return sentences(
+        _("{name} is the host now.", name=name_of(table, table.seat_of(event.host))),
+        _("The match goes on without those who are away.") if event.branch else "",
+        "" if event.whole else _("The unseen cards were shuffled anew."),
+        _("New cards went to {names}.", names=redealt) if event.redealt else "",
+    )
 
 
-def _notice(notice: Notice, sight: SeatView) -> Line:
-    kind, table = notice.kind, sight.table
-    match kind:
-        case "joined" if sight.seat is not None:
-            return Line(kind, f"You are seated at {table.name}, as {name_of(table, sight.seat)}.")
-        case "joined":
-            return Line(kind, f"You are {'dealing' if sight.role == 'host' else 'watching'} at {table.name}.")
-        case "back":
-            return Line(kind, "You are back at the table.", quiet=sight.role == "host")
-        case "lost":
-            return Line(kind, _LOST.get(notice.about, "The host is not answering. Looking for the table."))
-        case "rival":
-            return Line(kind, f"{notice.about} has gone on with this match without you, as its host.")
-        case "said":
-            return Line(kind, f"{notice.about} says: {notice.text}")
-        case "hint":
-            move = (
-                "redraw" if notice.about == "redraw" else f"play {card_name(notice.about, table.board.rules)}"
+def why_it_ended(table: Table, result: game.HandEnded) -> str:
+    board, name = table.board, name_of(table, result.loser)
+    match result.ending:
+        case "reached_99":
+            return _("{name} loses the hand by taking the total to {total}.", name=name, total=board.total)
+        case "no_move":
+            return _("{name} loses the hand, with no card that may be played.", name=name)
+        case "four_onos":
+            return _("{name} loses the hand by holding all four O'NO 99 cards.", name=name)
+        case "last_one":
+            return _(
+                "{name} is the last one left.", name=all_of([name_of(table, seat) for seat in board.still_in])
             )
-            return Line(kind, f"Hint: {move}, because {notice.text}.")
-        case "watchers":
-            names = [each.name + f" ({words.wish(each)})" * each.wants_seat for each in sight.watchers]
-            shown = names[:8] + ([f"{len(names) - 8} more"] if len(names) > 8 else [])
-            return Line(kind, f"Watching: {words.listed(shown) or 'nobody'}.")
-        case "clock":
-            return _clock(notice.about, sight)
-    return Line(kind, notice.text)
+        case _:
+            assert_never(result.ending)
 
 
-_LOST = {
-    "handover": "The host has left, and is handing the table over.",
-    "resumed": "Looking for your table. If everyone stopped, its host has to resume too.",
-}
-
-
-def _clock(before: str, sight: SeatView) -> Line:
-    waiting = sight.waiting
-    if waiting is None:
-        if before == "voters":
-            return Line("clock", "Enough players are back, and the game goes on.")
-        return Line("clock", "No clock is running.", quiet=True)
-    left, name = count(seconds_left(sight), "second"), name_of(sight.table, waiting.seat)
-    match waiting.kind:
-        case "turn":
-            return Line("clock", f"{name} has {left} to play.", quiet=True)
-        case "grace":
-            return Line("clock", f"Waiting {left} for {name}. Then a bot stands in.")
-        case "deal":
-            return Line("clock", f"The next hand is dealt in {left}, or when everyone is ready.")
-    return Line("clock", "Too many players are away, so the game is paused until they are back.")
-
-
-def seconds_left(sight: SeatView) -> int:
-    return max(int(sight.waiting.until - now() + 0.95), 0) if sight.waiting else 0
+def who_won(table: Table) -> str:
+    winners = [name_of(table, seat) for seat in table.board.winners]
+    if not winners:
+        return _("The match is over, with no winner.")
+    return ngettext("{names} wins the match!", "{names} win the match!", len(winners), names=all_of(winners))

@@ -1,53 +1,66 @@
 """How the table stands, in sentences that read well aloud."""
 
-from ono99lan.model.events import Table
-from ono99lan.model.seat_view import SeatView
-from ono99lan.player import options
-from ono99lan.rules.cards import LIMIT, Card
-from ono99lan.store.settings import Choices
+from collections.abc import Sequence
+
+from ono99lan.model.seat_view import CardOutcome, SeatView
+from ono99lan.model.table import Table
+from ono99lan.rules.match import ranking
 from ono99lan.text import words
+from ono99lan.text.language import N_, _, ngettext, sentences
+
+_MAKES = N_("{card} makes {total}")
+_KEEPS = N_("{card} keeps {total}")
+_OUTCOMES = {
+    "makes": _MAKES,
+    "keeps": _KEEPS,
+    "deflects": _KEEPS,
+    "loses": N_("{card} loses"),
+    "not_first": N_("{card} cannot be first"),
+    "too_high": N_("{card} is too high"),
+    "stuck": N_("{card} cannot be played"),
+}
 
 
-def your_hand(sight: SeatView) -> str:
-    board = sight.table.board
+def your_hand(view: SeatView, outcomes: Sequence[CardOutcome]) -> str:
+    board = view.board
     if board.phase != "playing":
-        return "No hand is being played."
-    total = f"The total is {board.total}."
-    if not sight.hand:
-        return f"{total} You hold no cards."
-    return f"{total} You hold: {'; '.join(_would_make(sight, card) for card in sight.hand)}."
-
-
-def _would_make(sight: SeatView, card: Card) -> str:
-    board, after = sight.table.board, sight.view.total_after(card)
-    name = words.card_name(card, board.rules)
-    if barred := words.why_barred_now(sight, card):
-        return f"{name} {_BARRED.get(barred, 'cannot be played')}"
-    if after >= LIMIT:
-        return f"{name} loses"
-    return f"{name} {'keeps' if after == board.total else 'makes'} {after}"
-
-
-_BARRED = {"double_first": "cannot be first", "too_high": "is too high"}
-
-
-def your_turn(sight: SeatView) -> str:
-    owes = ", and you owe two cards" if sight.table.board.owed == 2 else ""
-    clock = sight.table.options.turn_ms
-    return (
-        f"Your turn{owes}. {your_hand(sight)}"
-        + " You may type: redraw." * ("redraw" in sight.legal)
-        + (f" You have {clock / 1000:g} seconds." if clock else "")
+        return _("No hand is being played.")
+    cards = "; ".join(
+        _OUTCOMES[each.kind](card=words.card_name(each.card, board.rules), total=each.total)
+        for each in outcomes
     )
+    held = _("You hold: {cards}.", cards=cards) if outcomes else _("You hold no cards.")
+    return sentences(_("The total is {total}.", total=board.total), held)
+
+
+def your_turn(view: SeatView, outcomes: Sequence[CardOutcome]) -> str:
+    said = [_("Your turn, and you owe two cards.") if view.board.owed == 2 else _("Your turn.")]
+    said.append(your_hand(view, outcomes))
+    if "redraw" in view.legal:
+        said.append(_("You may type: redraw."))
+    if seconds := view.table.options.turn_ms / 1000:
+        said.append(ngettext("You have {count:g} second.", "You have {count:g} seconds.", seconds))
+    return sentences(*said)
 
 
 def last_hands(table: Table) -> list[str]:
     result, rules = table.board.result, table.board.rules
     lines = []
     for seat, hand in enumerate(result.hands if result else ()):
-        if result and hand is not None:
-            points = f", for {words.count(result.points[seat], 'point')}" if rules.match == "score" else ""
-            lines.append(f"{words.name_of(table, seat)} held {words.cards_named(hand, rules)}{points}.")
+        if result is None or hand is None:
+            continue
+        facts = {"name": words.name_of(table, seat), "cards": words.cards_named(hand, rules)}
+        if rules.match == "score":
+            lines.append(
+                ngettext(
+                    "{name} held {cards}, for {count} point.",
+                    "{name} held {cards}, for {count} points.",
+                    result.points[seat],
+                    **facts,
+                )
+            )
+        else:
+            lines.append(_("{name} held {cards}.", **facts))
     return lines
 
 
@@ -57,46 +70,56 @@ def standings(table: Table) -> list[str]:
         return []
     each = [
         f"{table.players[seat].name}, {words.standing_words(board.rules, board.standings[seat])}"
-        for seat in words.ranking(table)
+        for seat in ranking(board)
     ]
-    return [f"Standings: {'; '.join(each)}."]
+    return [_("Standings: {standings}.", standings="; ".join(each))]
 
 
-def the_table(sight: SeatView) -> list[str]:
-    table, board = sight.table, sight.table.board
+def the_table(view: SeatView) -> list[str]:
+    table, board = view.table, view.board
     lines = [f"{table.name}: {words.rules_summary(board.rules)}."]
     if board.phase == "lobby" and len(table.players) > 1:
-        lines.append(f"That is {words.length_words(board.rules, len(table.players))}.")
-    lines += [f"{who(sight, seat)}." for seat in range(len(table.players))]
-    if sight.watchers:
-        lines.append(f"Watching: {words.listed([each.name for each in sight.watchers])}.")
-    if board.phase == "playing":
-        way = "in that order" if board.direction == 1 else "in reverse order"
-        owes = ", owing two cards" if board.owed == 2 else ""
         lines.append(
-            f"Play runs {way}. The total is {board.total}, "
-            f"and it is {words.name_of(table, board.turn)}'s turn{owes}."
+            _(
+                "That is about {moves} moves, {minutes} min.",
+                **words.match_size(board.rules, len(table.players)),
+            )
         )
-    return lines + ["The game is paused."] * table.paused
+    lines += [f"{who(view, seat)}." for seat in range(len(table.players))]
+    if view.watchers:
+        lines.append(_("Watching: {names}.", names=words.all_of([each.name for each in view.watchers])))
+    if board.phase == "playing":
+        order = _("Play runs in that order.") if board.direction == 1 else _("Play runs in reverse order.")
+        facts = {"total": board.total, "name": words.name_of(table, board.turn)}
+        if board.owed == 2:
+            turn = _("The total is {total}, and it is {name}'s turn, owing two cards.", **facts)
+        else:
+            turn = _("The total is {total}, and it is {name}'s turn.", **facts)
+        lines.append(sentences(order, turn))
+    if table.paused:
+        lines.append(_("The game is paused."))
+    return lines
 
 
-def who(sight: SeatView, seat: int) -> str:
-    table, board, player = sight.table, sight.table.board, sight.table.players[seat]
-    facts = [player.name, *["you"] * (seat == sight.seat), *["the host"] * (player.key == table.host)]
-    if player.status != "here":
-        facts.append(f"{player.level} bot" if player.status == "bot" else player.status)
+def who(view: SeatView, seat: int) -> str:
+    return ", ".join([view.table.players[seat].name, *about(view, seat)])
+
+
+def about(view: SeatView, seat: int, briefly: bool = False) -> list[str]:
+    table, board, player = view.table, view.board, view.table.players[seat]
+    facts = [_("you")] if seat == view.seat else []
+    if player.key == table.host:
+        facts.append(_("host") if briefly else _("the host"))
+    if player.status == "bot":
+        facts.append(words.bot_words(player))
+    elif player.status != "here":
+        facts.append(_("away") if player.status == "away" else _("left"))
     if board.phase != "lobby":
         facts.append(words.standing_words(board.rules, board.standings[seat]))
     elif player.extra_tokens:
-        facts.append(words.count(player.extra_tokens, "extra token"))
-    facts += [words.count(player.wins, "win")] * bool(player.wins) + ["ready"] * player.ready
-    return ", ".join(facts)
-
-
-def the_options(choices: Choices, among: tuple[options.Option, ...]) -> list[str]:
-    return [
-        f"{each.key.replace('_', ' ')} is {options.value_words(each, options.value_of(each, choices))}. "
-        f"{each.help}"
-        for each in among
-        if options.applies(each, choices)
-    ]
+        facts.append(ngettext("{count} extra token", "{count} extra tokens", player.extra_tokens))
+    if player.wins:
+        facts.append(ngettext("{count} win", "{count} wins", player.wins))
+    if player.ready:
+        facts.append(_("ready"))
+    return facts

@@ -7,21 +7,12 @@ from typing import Any, NoReturn
 
 from ono99lan import __version__
 from ono99lan.bots import LEVELS
-from ono99lan.errors import WrongUsage
+from ono99lan.errors import UserError, WrongUsage
+from ono99lan.model.choices import IN_SECONDS, read_choice
 from ono99lan.player import options
 from ono99lan.rules.editions import EDITIONS
-from ono99lan.store.settings import IN_SECONDS, choice
-
-_COMMANDS = {
-    "solo": "play against the computer",
-    "host": "open a table for friends on this network",
-    "join": "join a table",
-    "list": "print the tables nearby",
-    "resume": "go back to the latest unfinished match",
-    "replay": "step through a recorded match",
-    "rules": "print the rules",
-    "doctor": "find out why laptops cannot see each other",
-}
+from ono99lan.text import usage
+from ono99lan.text.errors import error_text
 
 
 class _Parser(argparse.ArgumentParser):
@@ -30,15 +21,16 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, **more)
 
     def error(self, message: str) -> NoReturn:
-        raise WrongUsage(f"{message[:1].upper()}{message[1:].rstrip('.')}. For help, run: {self.prog} --help")
+        mistake = f"{message[:1].upper()}{message[1:].rstrip('.')}."
+        raise WrongUsage("bad_arguments", mistake=mistake, program=self.prog)
 
 
 def _setting(key: str, like: str | None = None) -> Callable[[str], Any]:
     def read(text: str) -> Any:
         try:
-            return choice(like or key, text)[1]
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(f"it{str(error).removeprefix(like or key)}") from None
+            return read_choice(like or key, text, called=key)[1]
+        except UserError as error:
+            raise argparse.ArgumentTypeError(error_text(error)) from None
 
     return read
 
@@ -54,60 +46,59 @@ def _table_option(parser: argparse.ArgumentParser, option: options.Option) -> No
 
 def _showing(parser: argparse.ArgumentParser) -> None:
     add, switch = parser.add_argument, argparse.BooleanOptionalAction
-    add("--plain", action=switch, help="print sentences and read typed commands, with no full screen")
-    add("--json", action="store_true", help="print one JSON object a line, and read typed commands")
-    add("--ascii", action=switch, help="draw with ASCII characters alone")
-    add("--mouse", action=switch, help="use the mouse (the default)")
-    add("--bell", action=switch, help="ring on your turn (the default)")
+    add("--plain", action=switch, help=usage.PLAIN())
+    add("--json", action="store_true", help=usage.JSON_LINES())
+    add("--ascii", action=switch, help=usage.ASCII())
+    add("--mouse", action=switch, help=usage.MOUSE())
+    add("--bell", action=switch, help=usage.BELL())
 
 
 def _playing(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--name", help="your name at the table")
+    add("--name", help=usage.NAME())
     add("--auto", nargs="?", const="normal", type=_setting("auto", "level"), metavar="|".join(LEVELS),
-        help="let a bot play your seat")  # fmt: skip
-    add("--once", action="store_true", help="leave when the match is over")
+        help=usage.AUTO())  # fmt: skip
+    add("--once", action="store_true", help=usage.ONCE())
     _showing(parser)
     _on_the_network(parser)
 
 
 def _on_the_network(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--interface", metavar="ADDRESS", help="use this address of this computer alone")
+    parser.add_argument("--interface", metavar="ADDRESS", help=usage.INTERFACE())
 
 
 def _add_flags(command: str, parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     if command == "solo":
-        add("--seed", type=int, metavar="N", help="repeat a match")
+        add("--seed", type=int, metavar="N", help=usage.SEED())
     elif command == "host":
-        add("--table", metavar="NAME", help="the table's name")
-        add("--code", nargs="?", const="", help="make the table private, with this code or a new one")
-        add("--port", type=_setting("port"), metavar="N", help="the TCP port (29999)")
-        add("--start-at", type=int, metavar="N", help="start once N people are seated")
-        add("--headless", action="store_true", help="deal without taking a seat, and print lines")
+        add("--table", metavar="NAME", help=usage.TABLE())
+        add("--code", nargs="?", const="", help=usage.SET_CODE())
+        add("--port", type=_setting("port"), metavar="N", help=usage.PORT())
+        add("--start-at", type=int, metavar="N", help=usage.START_AT())
+        add("--headless", action="store_true", help=usage.HEADLESS())
         _table_option(parser, options.GRACE)
     elif command == "join":
-        add("target", nargs="*", metavar="TABLE", help="a table's name, ADDRESS[:PORT] or name.local")
-        add("--watch", action="store_true", help="watch, and take no seat")
-        add("--code", help="the code of a private table")
+        add("target", nargs="*", metavar="TABLE", help=usage.TARGET())
+        add("--watch", action="store_true", help=usage.WATCH())
+        add("--code", help=usage.GIVE_CODE())
     elif command == "list":
-        add(
-            "--wait", type=_setting("wait", "pace"), default=2, metavar="SECONDS", help="how long to look (2)"
-        )
-        add("--json", action="store_true", help="print one JSON array")
+        add("--wait", type=_setting("wait", "pace"), default=2, metavar="SECONDS", help=usage.WAIT())
+        add("--json", action="store_true", help=usage.JSON_ARRAY())
     elif command in ("resume", "replay"):
-        add("file", nargs="?", metavar="FILE", help="a journal; the latest by default")
+        add("file", nargs="?", metavar="FILE", help=usage.FILE())
     elif command == "rules":
         add("rules", nargs="?", type=_setting("rules"), metavar="|".join(EDITIONS))
     if command == "replay":
-        add("--verify", action="store_true", help="check every deal and move, and exit 1 on a mismatch")
+        add("--verify", action="store_true", help=usage.VERIFY())
         _showing(parser)
     elif command in ("list", "doctor"):
         _on_the_network(parser)
     elif command != "rules":
         _playing(parser)
-    for option in (*options.RULES, options.BOTS, *options.RUNNING) if command in ("solo", "host") else ():
-        _table_option(parser, option)
+    if command in ("solo", "host"):
+        for option in (*options.RULES, options.BOTS, options.LEVEL, *options.RUNNING):
+            _table_option(parser, option)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -116,23 +107,25 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if command == "help":
         command, argv = None, ["--help"]
     if command is None:
-        listed = "\n".join(f"  {name:8}{does}" for name, does in _COMMANDS.items())
+        listed = "\n".join(f"  {name:8}{does()}" for name, does in usage.COMMANDS.items())
         parser = _Parser(
             prog="ono99lan",
             usage="ono99lan [COMMAND] [OPTIONS]",
-            description=f"O'NO 99 for friends on one network. With no command, the menu opens.\n\n{listed}",
-            epilog="For a command's own options, run: ono99lan COMMAND --help",
+            description=f"{usage.ABOUT()}\n\n{listed}",
+            epilog=usage.MORE(),
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         parser.add_argument("--version", action="version", version=f"ono99lan {__version__}")
         _playing(parser)
-        if misplaced := next((word for word in parser.parse_known_args(argv)[1] if word in _COMMANDS), None):
-            raise WrongUsage(f"Options go after the command. Start with: ono99lan {misplaced}")
-    elif command in _COMMANDS:
-        parser = _Parser(prog=f"ono99lan {command}", description=_COMMANDS[command].capitalize() + ".")
+        if misplaced := next(
+            (word for word in parser.parse_known_args(argv)[1] if word in usage.COMMANDS), None
+        ):
+            raise WrongUsage("options_first", command=misplaced)
+    elif command in usage.COMMANDS:
+        parser = _Parser(prog=f"ono99lan {command}", description=usage.COMMANDS[command]().capitalize() + ".")
         _add_flags(command, parser)
     else:
-        raise WrongUsage(f"There is no command called {argv[0]}. Choose from: {', '.join(_COMMANDS)}.")
+        raise WrongUsage("no_such_command", command=argv[0], commands=tuple(usage.COMMANDS))
     arguments = parser.parse_args(_with_code_joined(list(argv[bool(command) :])))
     arguments.command = command
     return arguments

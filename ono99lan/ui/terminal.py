@@ -3,14 +3,18 @@
 import os
 import sys
 
+from ono99lan.text import lines as say
+
+LEAST_COLUMNS, LEAST_ROWS = 80, 24
+
 
 def why_no_screen() -> str | None:
     """None if the full screen can be drawn. Empty for a pipe, where nobody expects one."""
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         in_git_bash = sys.platform == "win32" and "MSYSTEM" in os.environ and "TERM" in os.environ
-        return "For the full screen, use Windows Terminal rather than Git Bash." if in_git_bash else ""
+        return say.GIT_BASH() if in_git_bash else ""
     if os.environ.get("TERM", "").lower() in ("dumb", "unknown"):
-        return "This terminal cannot draw the table. For the full screen, use another one."
+        return say.DUMB_TERMINAL()
     if sys.platform == "win32":
         from prompt_toolkit.output import create_output
         from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
@@ -18,7 +22,7 @@ def why_no_screen() -> str | None:
         try:
             create_output()
         except NoConsoleScreenBufferError:
-            return "This console cannot draw the table. For the full screen, use Windows Terminal."
+            return say.OLD_CONSOLE()
     return None
 
 

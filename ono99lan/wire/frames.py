@@ -7,8 +7,8 @@ import msgpack
 import msgspec
 
 from ono99lan.model import limits
+from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import TableEvent
-from ono99lan.wire.error_codes import ProtocolError
 from ono99lan.wire.messages import EntryBody, Message
 
 T = TypeVar("T")
@@ -87,18 +87,21 @@ def read_entry(body: bytes) -> tuple[int, int, tuple[TableEvent, ...]]:
 
 
 class Deframer:
-    """Cuts a stream into payloads. `most` may be raised between two of them."""
+    """Cuts a stream into payloads. The limit may be raised between two of them."""
 
     def __init__(self) -> None:
-        self.most = limits.HANDSHAKE_FRAME_BYTES
+        self._most = limits.HANDSHAKE_FRAME_BYTES
         self._buffer = bytearray()
+
+    def allow(self, most: int) -> None:
+        self._most = most
 
     def feed(self, data: bytes) -> Iterator[bytes]:
         buffer = self._buffer
         buffer += data
         while len(buffer) >= 4:
             length = int.from_bytes(buffer[:4], "big")
-            if length > self.most:
+            if length > self._most:
                 raise ProtocolError("too_big", "a message over the size limit")
             if len(buffer) < 4 + length:
                 return

@@ -18,10 +18,10 @@ from ono99lan.model.fields import (
     Sentence,
     Signature,
     Signed,
-    TableName,
     Word,
     scrub,
 )
+from ono99lan.model.table import Listing, Watcher
 from ono99lan.rules.cards import Card, Move
 from ono99lan.rules.events import Count, Held, SeatNumber
 
@@ -56,30 +56,6 @@ class Secret(Struct, frozen=True):
     seed: Bytes32
     reshuffles: Annotated[int, Meta(ge=0, lt=2**24)]
     contribution: Bytes32 | None
-
-
-class Listing(Struct, frozen=True):
-    """All that a stranger may learn about a table."""
-
-    id: Id
-    name: TableName
-    players: Count
-    seats: Count
-    edition: Word
-    locked: bool
-    playing: bool
-
-    def __post_init__(self) -> None:
-        scrub(self, "name")
-
-
-class Watcher(Struct, frozen=True):
-    name: Name
-    wants_seat: bool
-    promised: bool = False
-
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
 
 class Message(Struct, frozen=True, tag_field="type"):

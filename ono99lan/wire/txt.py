@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from ono99lan.model import limits
 from ono99lan.model.clean_text import clean
-from ono99lan.wire.error_codes import ProtocolError
+from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.table import Listing
 from ono99lan.wire.frames import typed
-from ono99lan.wire.messages import VERSIONS, Listing
+from ono99lan.wire.messages import VERSIONS
 
 SERVICE = "_ono99lan._tcp.local."
-DEFAULT_PORT = 29999
 
 
 def to_txt(listing: Listing) -> dict[str, str]:

@@ -11,6 +11,7 @@ import pytest
 from ono99lan.bots.arena import Arena, Tally, interval, report
 from ono99lan.errors import WrongUsage
 from ono99lan.rules.editions import make_rules
+from tests.support.errors import refused
 
 TOOL = Path(__file__).parents[2] / "tools" / "arena.py"
 
@@ -75,7 +76,7 @@ def test_the_report_has_the_columns_that_apply():
     [(["easy", "wizard"], "no player called 'wizard'"), (["easy"], "2 to 6"), (["easy"] * 7, "2 to 6")],
 )
 def test_a_table_that_makes_no_sense_is_refused(names, sentence):
-    with pytest.raises(WrongUsage, match=sentence):
+    with refused(sentence, kind=WrongUsage):
         Arena(make_rules("modern"), names)
 
 

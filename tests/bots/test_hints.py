@@ -1,29 +1,28 @@
-from random import Random
-
 import pytest
 
-from ono99lan.bots import choose, hint
 from ono99lan.bots.reasons import reason
+from ono99lan.model.notices import Hint
+from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Options, Table
+from ono99lan.player.told import Told
 from ono99lan.rules.editions import make_rules
 
 MODERN = make_rules("modern")
 
 
-def test_a_hint_is_the_experts_move(view_of):
-    view = view_of("3 -10 double hold", 90)
-    move, why = hint(view, Random(1))
-    assert move == choose("expert", view, Random(1))
-    assert why == reason(view, move)
+def hint_for(view, move):
+    table = Table(bytes(16), "Kitchen", False, bytes(32), Options(), view.board)
+    return Told(Hint(move, reason(view, move)), SeatView(table, view.seat, view.hand)).text
 
 
-def test_every_reason_is_a_short_clause(positions):
+def test_every_hint_is_one_short_sentence(positions):
     for hand in positions(3):
         view = hand.view(hand.board.turn)
         for move in view.safe_moves() or view.legal_moves():
-            why = reason(view, move)
-            assert 0 < len(why) <= 55
+            why = hint_for(view, move).partition(", because ")[2]
+            assert 1 < len(why) <= 56
             assert why == why.lower()
-            assert "." not in why
+            assert why.index(".") == len(why) - 1
 
 
 @pytest.mark.parametrize(
@@ -52,9 +51,9 @@ def test_every_reason_is_a_short_clause(positions):
 )
 def test_the_reason_for_the_first_card(view_of, cards, total, options, why):
     view = view_of(cards, total, **options)
-    assert why in reason(view, view.hand[0])
+    assert why in hint_for(view, view.hand[0])
 
 
 def test_the_hint_to_redraw(view_of):
     view = view_of("ono ono ono ono", 50, rules=MODERN)
-    assert hint(view, Random(0)) == ("redraw", "it swaps your four stuck cards for new ones")
+    assert hint_for(view, "redraw") == "Hint: redraw, because it swaps your four stuck cards for new ones."

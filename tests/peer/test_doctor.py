@@ -3,7 +3,8 @@ from ipaddress import IPv4Interface
 import pytest
 
 from ono99lan.net import interfaces
-from ono99lan.peer.doctor import firewall_steps, wsl
+from ono99lan.peer.doctor import wsl
+from ono99lan.text.doctor import firewall_steps
 
 
 def test_wsl_is_known_by_its_kernel():

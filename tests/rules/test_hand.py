@@ -13,6 +13,7 @@ from ono99lan.rules.hand import Hand
 from ono99lan.rules.match import late_standing, leaders, outcome
 from ono99lan.rules.moves import IllegalMove
 from ono99lan.rules.shuffle import shuffled
+from tests.support.errors import refused
 
 MANUAL = make_rules("classic", "score", manual_draw=True)
 IN, OUT = Standing(tokens=1), Standing(out=True)
@@ -155,5 +156,5 @@ def test_every_order_is_as_likely_as_any_other():
     ],
 )
 def test_rules_that_make_no_sense_are_refused_with_the_reason(choices, why):
-    with pytest.raises(WrongUsage, match=why):
+    with refused(why, kind=WrongUsage):
         make_rules(**choices)

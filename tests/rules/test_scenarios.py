@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ono99lan.errors import UserError
 from ono99lan.rules.scenario import run_scenario
+from tests.support.errors import refused
 
 LINES = Path(__file__).with_name("cases.jsonl").read_text().splitlines()
 TOOL = [sys.executable, "tools/scenario.py"]
@@ -32,5 +32,5 @@ def test_the_tool_names_a_bad_line():
 
 @pytest.mark.parametrize("change", [{"turn": 5}, {"tokens": [1]}, {"hands": [["2"]]}, {"rules": "poker"}])
 def test_a_scenario_that_makes_no_sense_is_refused(change):
-    with pytest.raises(UserError, match="scenario"):
+    with refused("scenario"):
         run_scenario(json.dumps(json.loads(LINES[0]) | change))

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from ono99lan.errors import UserError
 from ono99lan.rules.editions import make_rules
 from ono99lan.store.journal import Journal, journals, read_journal
-from ono99lan.table.durable import Chapter, Promise
+from ono99lan.table.records import Chapter, Promise
+from ono99lan.text.errors import error_text
+from tests.support.errors import refused
 from tests.support.program import Program, run
 from tests.support.world import World
 
@@ -35,16 +36,16 @@ def path(laptop):
 
 
 def recall(path):
-    journal, memory = Journal.reclaim(path)
+    journal, durable = Journal.reclaim(path)
     journal.close()
-    return memory
+    return durable
 
 
 def test_a_journal_gives_back_what_was_known(laptop, path):
     assert list(read_journal(path)) == [laptop.identity, *laptop.records]
-    memory = recall(path)
-    assert (memory.log.table, memory.hand) == (laptop.sight.table, laptop.sight.hand)
-    assert memory.secret == laptop.member.host.scribe.secret()
+    durable = recall(path)
+    assert (durable.log.table, durable.hand) == (laptop.view.table, laptop.view.hand)
+    assert durable.secret == laptop.node.host.writer.secret()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
@@ -75,7 +76,7 @@ def test_damage_anywhere_is_a_sentence_and_the_file_is_untouched(path):
         damaged = whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]
         path.write_bytes(damaged)
         for read in (recall, lambda path: list(read_journal(path))):
-            with pytest.raises(UserError, match="left as it is"):
+            with refused("left as it is"):
                 read(path)
         assert path.read_bytes() == damaged
 
@@ -102,7 +103,7 @@ def test_a_full_disk_warns_once_and_the_next_hand_is_saved_again(laptop, monkeyp
     with monkeypatch.context() as patch:
         patch.setattr(os, "write", half_and_fail)
         warnings = [journal.write([record]) for record in records[20:25]]
-    assert "No space left" in warnings[0] and warnings[1:] == [None] * 4
+    assert "No space left" in error_text(warnings[0]) and warnings[1:] == [None] * 4
     for record in records[25:]:
         journal.write([record])
     journal.close()

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from ono99lan.errors import UserError
-from ono99lan.store.settings import Choices, menu_choices, read_remembered, read_settings, remember
+from ono99lan.model.choices import Choices
+from ono99lan.store.settings import menu_choices, read_remembered, read_settings, remember
+from tests.support.errors import refused
 from tests.support.program import run
 
 TEXT = '# Ours\nname = "Zoë"\ntokens = 2\nturn-time = 7.5\nbell = false\n'
@@ -38,9 +39,8 @@ def test_however_notepad_saves_it_it_reads_the_same(settings, encoding, newline)
 )
 def test_a_mistake_is_named_and_the_file_is_kept(settings, text, said):
     settings.write_bytes(text)
-    with pytest.raises(UserError) as trouble:
+    with refused(said, str(settings)):
         read_settings()
-    assert said in str(trouble.value) and str(settings) in str(trouble.value)
     assert settings.read_bytes() == text
 
 

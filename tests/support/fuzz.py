@@ -1,21 +1,28 @@
 """Arbitrary messages, and arbitrary signed events, at a real table. `tools/fuzz.py` runs many more."""
 
+import json
+
 import msgpack
 
-from ono99lan.model.events import Options, Snapshot
-from ono99lan.table.log import next_step
-from ono99lan.text import status as telling
-from ono99lan.text.narration import narrate
-from ono99lan.ui.lines.json_lines import details_of, json_line
+from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.events import Snapshot
+from ono99lan.model.table import Options
+from ono99lan.player.actions import open_actions
+from ono99lan.player.next_step import next_step
+from ono99lan.player.outcomes import outcomes
+from ono99lan.player.people import actions_about, everyone
+from ono99lan.table.log import StepCache
+from ono99lan.text import status
+from ono99lan.ui.lines.json_lines import event_of, json_line
 from ono99lan.ui.screen.drawing.banner import advice, banner
-from ono99lan.ui.screen.drawing.held_cards import HeldCards
+from ono99lan.ui.screen.drawing.hand import draw_hand
 from ono99lan.ui.screen.drawing.layout import layout
-from ono99lan.ui.screen.drawing.players import draw_ring
+from ono99lan.ui.screen.drawing.players import draw_players
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_side
+from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.wire import messages as m
-from ono99lan.wire.error_codes import ProtocolError
 from ono99lan.wire.frames import frame, pack
 from tests.support.schedules import RULES
 from tests.support.spec import vectors
@@ -73,31 +80,31 @@ def any_table(seed):
 def broken_guest(seed):
     """Whatever one guest or stranger says, the other two finish their match."""
     world, rng, (host, honest, broken) = any_table(seed)
-    context = host.member.context
+    context = host.node.context
     for _ in range(40):
         data = frame(mutated(rng, rng.choice(MESSAGES), context, 0.15))
         if rng.random() < 0.3:
             stranger = Stranger(rng.choice([host, honest]))
             (stranger.identify() if rng.random() < 0.7 else stranger).send(data)
-        elif broken.member and broken.member.guest.link and not broken.hosts:
+        elif broken.node and broken.node.own.guest.link and not broken.hosts:
             broken.inject(data)
         world.run(rng.choice([0, 0, 0.6]))
     broken.kill()
     broken.resume()
     if honest.board.phase == "lobby":
         host.command("start")
-    assert world.run(600, until=lambda: any(sight.table.board.winners for _, sight in honest.shown[-3:]))
+    assert world.run(600, until=lambda: any(told.view.board.winners for told in honest.shown[-3:]))
     assert not honest.notices("mismatch")
 
 
 def broken_host(seed):
     """Whatever the host says, a guest shows it or leaves with a sentence."""
     world, rng, (host, guest, _) = any_table(seed)
-    host.rewrite, keys, shown = lambda _: b"", host.member.context.keys, len(guest.shown)
+    host.rewrite, keys, shown = lambda _: b"", host.node.context.keys, len(guest.shown)
     world.stop_checking()
     world.run(0.01)
-    while guest.member and guest.member.guest.seated and rng.random() < 0.99:
-        context = guest.member.context
+    while guest.node and guest.node.own.guest.seated and rng.random() < 0.99:
+        context = guest.node.context
         snapshot = msgpack.unpackb(pack(Snapshot(context.table)))
         events = [mutated(rng, rng.choice(EVENTS), context, 0.1) for _ in range(rng.choice([1, 1, 1, 2]))]
         events = [mutated(rng, snapshot, context, 0.02)] if rng.random() < 0.3 else events
@@ -110,32 +117,45 @@ def broken_host(seed):
             message = mutated(rng, rng.choice(MESSAGES), context, 0.15)
         guest.inject(message, from_host=True)
     world.run(8)
-    for happening, sight in guest.shown[shown:]:
-        show(happening, sight)
-    assert guest.finish is None or not guest.finish.failed or guest.finish.text
+    for told in guest.shown[shown:]:
+        show(told)
+    if guest.finish:
+        assert_is_text(guest.finish_text)
 
 
 def is_refused(log, entry):
     try:
-        next_step(log.last, entry)
+        StepCache().next_step(log.last, entry)
     except ProtocolError:
         return True
     return False
 
 
-def show(happening, sight):
-    line, board = narrate(happening, sight), sight.table.board
-    said = [line.text, *telling.the_table(sight), telling.your_hand(sight), *telling.last_hands(sight.table)]
-    assert "\x1b" not in "".join(said) and json_line(line.event, line.text, sight, details_of(happening))
-    if board.phase == "lobby":
+def assert_is_text(*lines):
+    for line in lines:
+        assert line.strip() and line.isprintable(), f"{line!r} is not a line of text"
+
+
+def show(told):
+    """Put it through all that a front end does with it."""
+    view, (event, details) = told.view, event_of(told.happening)
+    step = next_step(view)
+    actions = [*open_actions(view, step)]
+    actions += [each for person, _ in everyone(view, ()) for each in actions_about(view, person, ())]
+    assert_is_text(*(each.label for each in actions), status.your_hand(view, outcomes(view)))
+    assert_is_text(*status.the_table(view), *status.last_hands(view.table), *status.standings(view.table))
+    assert told.text.isprintable()
+    assert json.loads(json_line(event, told.text, view, details))["view"]["hand"] == list(view.hand)
+    if view.board.phase == "lobby":
         return
-    canvas, at, hand = Canvas(80, 24, None), layout(Box(0, 0, 80, 23)), HeldCards()
-    hand.hold(sight.hand)
-    hand.draw(canvas, at, sight)
-    draw_side(canvas, at.side, sight.table, [])
-    draw_ring(canvas, at, sight)
-    draw_results(canvas, at.ring, sight)
-    assert banner(sight, True, True)[0] + advice(sight, True, True) + "".join(telling.standings(sight.table))
+    canvas, at, cards = Canvas(80, 24, None), layout(Box(0, 0, 80, 23)), HeldCards()
+    cards.hold(view.hand)
+    draw_hand(canvas, at, view, cards)
+    draw_side(canvas, at.side, view.table, [])
+    draw_players(canvas, at, view)
+    draw_results(canvas, at.ring, view)
+    assert {sum(cell.width for cell in row) for row in canvas.rows} == {80}, "a row was pushed out of line"
+    assert_is_text(f"{banner(view, step, True)[0]} {advice(view, True)}")
 
 
 def run_fuzz(seed):

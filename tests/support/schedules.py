@@ -1,10 +1,8 @@
 """One seeded match, played through a random schedule of faults."""
 
-from ono99lan.model.commands import Command
-from ono99lan.model.events import Options
+from ono99lan.model.table import Options
 from ono99lan.rules.editions import make_rules
-from ono99lan.rules.events import MatchEnded
-from ono99lan.table.durable import Logged
+from ono99lan.table.records import Logged
 from tests.support.world import World
 
 RULES = [
@@ -31,7 +29,7 @@ class Schedule:
             options=options,
             headless=headless,
         )
-        self.laptops[0].do("command", Command("start"))
+        self.laptops[0].begin("start")
 
     def run(self):
         world, rng = self.world, self.rng
@@ -70,7 +68,7 @@ class Schedule:
     def crash_all(self, _):
         for laptop in self.laptops:
             laptop.kill()
-            self.world.later(self.rng.uniform(0, 6), lambda each=laptop: each.member or each.resume())
+            self.world.later(self.rng.uniform(0, 6), lambda each=laptop: each.node or each.resume())
 
     def isolate(self, laptop):
         self.world.isolate(laptop)
@@ -91,21 +89,21 @@ class Schedule:
         self.world.delay = self.rng.choice([0.05, 0.3, 1])
 
     def close_lid(self, laptop):
-        laptop.asleep = laptop.member is not None
+        laptop.asleep = laptop.node is not None
 
     def move_house(self, laptop):
         laptop.move_house()
 
     def quit(self, laptop):
         # Quitting a finished match closes the table, and then there is nothing left to agree on.
-        if laptop.member and not laptop.asleep and laptop.board.phase != "over":
-            laptop.do("command", Command("quit"))
+        if laptop.node and not laptop.asleep and laptop.board.phase != "over":
+            laptop.begin("quit")
 
     def take_over(self, _):
         for laptop in self.laptops:
-            if laptop.member and (laptop.sight.role == "lost" or laptop.sight.stalled):
+            if laptop.node and (laptop.view.role == "lost" or laptop.view.stalled):
                 self.branched = True
-                laptop.do("command", Command("takeover"))
+                laptop.begin("takeover")
                 return
 
     def mend(self, _):
@@ -113,29 +111,25 @@ class Schedule:
         self.world.delay = 0.002
         for laptop in self.laptops:
             laptop.asleep = laptop.crash_soon = False
-            if laptop.member is None:
-                assert not (laptop.finish and laptop.finish.failed), laptop.finish
+            if laptop.node is None:
+                assert not laptop.failed, laptop.finish
                 laptop.resume()
 
     def is_over(self):
-        return all(
-            laptop.member and laptop.member.context.table.board.phase == "over" for laptop in self.laptops
-        )
+        return all(laptop.node and laptop.node.context.table.board.phase == "over" for laptop in self.laptops)
 
     def finish(self):
         for _ in range(12):
             if self.world.run(30, until=self.is_over):
                 return
             for laptop in self.laptops:
-                if laptop.member and laptop.board.phase == "lobby":
-                    laptop.do("command", Command("start"))
+                if laptop.node and laptop.board.phase == "lobby":
+                    laptop.begin("start")
                 # Once a person has split the match, the rest may have to choose as well. Never otherwise.
-                elif (
-                    self.branched and laptop.member and (laptop.sight.role == "lost" or laptop.sight.stalled)
-                ):
-                    laptop.do("command", Command("takeover"))
+                elif self.branched and laptop.node and (laptop.view.role == "lost" or laptop.view.stalled):
+                    laptop.begin("takeover")
                     break
-        states = [(each.name, each.finish or (each.sight.role, each.board.phase)) for each in self.laptops]
+        states = [(each.name, each.finish or (each.view.role, each.board.phase)) for each in self.laptops]
         raise AssertionError(f"the match did not finish: {states}")
 
     def judge(self):
@@ -143,11 +137,9 @@ class Schedule:
         for laptop in self.laptops:
             assert not laptop.notices("mismatch"), laptop.notices("mismatch")
             told = [
-                (sight.table.branches, each.winners)
-                for each, sight in laptop.shown
-                if isinstance(each, MatchEnded)
+                (each.view.table.branches, each.happening.winners) for each in laptop.notices("match_ended")
             ]
-            for branch, winners in [*told, (laptop.sight.table.branches, laptop.board.winners)]:
+            for branch, winners in [*told, (laptop.view.table.branches, laptop.board.winners)]:
                 assert winners and results.setdefault(branch, winners) == winners, "two results on one branch"
 
 

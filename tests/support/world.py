@@ -1,4 +1,4 @@
-"""Real members on a fake clock and a fake network, which can be cut, slowed and crashed."""
+"""Real nodes on a fake clock and a fake network, which can be cut, slowed and crashed."""
 
 import heapq
 from collections import Counter, deque
@@ -6,15 +6,23 @@ from itertools import count
 from random import Random
 
 from ono99lan import bots
-from ono99lan.model.commands import Command
-from ono99lan.model.events import Options
-from ono99lan.model.seat_view import Notice
+from ono99lan.errors import TurnedAway, UserError
+from ono99lan.model import commands as c
+from ono99lan.model.notices import Declined
+from ono99lan.model.table import Options
+from ono99lan.player.seat import Ending
+from ono99lan.player.told import Told
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from ono99lan.table import effects as fx
-from ono99lan.table.durable import Chapter, Durable, Identity, read_receipt
+from ono99lan.table.durable import Durable, read_receipt
+from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.table.keys import Keys
 from ono99lan.table.node import Node
+from ono99lan.table.records import Chapter, Identity
+from ono99lan.text.errors import error_text
+from ono99lan.ui.lines.json_lines import event_of
+from ono99lan.ui.lines.parse_command import parse
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, read_entry, read_message
 
@@ -27,36 +35,119 @@ class End:
 
     def __init__(self, laptop, number):
         self.laptop, self.number = laptop, number
-        self.member, self.address = laptop.member, laptop.address
-        self.other = None
+        self.node, self.address = laptop.node, laptop.address
+        self.other = self.key = None
         self.outbox = deque()
         self.busy = False
 
     @property
     def alive(self):
-        return self.laptop.member is self.member and self.laptop.ends.get(self.number) is self
+        return self.laptop.node is self.node and self.laptop.ends.get(self.number) is self
 
 
-class Laptop:
+class Person:
+    """Whoever has one seat. `shown` is all that they were told, and `finish` how their stay ended."""
+
+    def begin(self, command):
+        """Give a command, or type a line, and let no time pass."""
+        try:
+            command = parse(command, self) if isinstance(command, str) else command
+        except UserError as error:
+            self.shown.append(Told(Declined(error), self.view))
+        else:
+            self.laptop.do("command", self.key, command)
+
+    def command(self, command):
+        self.begin(command)
+        self.world.run(0.05)
+
+    def set(self, rules=None, options=None):
+        self.command(c.SetRules(rules or self.board.rules, options or self.view.table.options))
+
+    def play(self):
+        game = self.view.game
+        self.command(c.PlayCard((game.safe_moves() or game.legal_moves())[0]))
+
+    @property
+    def view(self):
+        return self.node.view(self.world.now, self.key) if self.node else None
+
+    @property
+    def board(self):
+        return self.view.board
+
+    @property
+    def seat(self):
+        return self.view.seat
+
+    def statuses(self):
+        return [player.status for player in self.view.table.players]
+
+    def notices(self, *events):
+        """By their names in the JSON lines."""
+        return [told for told in self.shown if event_of(told.happening)[0] in events]
+
+    def events(self, kind):
+        return [told.happening for told in self.shown if isinstance(told.happening, kind)]
+
+    @property
+    def refusal(self):
+        return self.notices("refused")[-1]
+
+    @property
+    def failed(self):
+        return self.finish is not None and Ending(self.finish.error).failed
+
+    @property
+    def finish_code(self):
+        error = self.finish.error
+        return error.reason if isinstance(error, TurnedAway) else error.facts.get("reason", error.code)
+
+    @property
+    def finish_text(self):
+        return error_text(self.finish.error)
+
+
+class Carried(Person):
+    def __init__(self, laptop, key, secret):
+        self.laptop, self.world, self.key, self.secret = laptop, laptop.world, key, secret
+        self.shown, self.finish = [], None
+
+    @property
+    def node(self):
+        return None if self.finish else self.laptop.node
+
+
+class Laptop(Person):
     def __init__(self, world, name, auto=None, ready=False, table=TABLE, **identity):
         self.world, self.name, self.auto, self.ready = world, name, auto, ready
         self.identity = Identity(table, world.rng.randbytes(32), name, **identity)
         self.address = world.new_address()
         self.certificate = world.rng.randbytes(32)
         self.records, self.shown, self.sent = [], [], []
-        self.member = self.finish = self.wake_at = None
+        self.node = self.finish = self.wake_at = None
         self.asleep = self.crash_soon = False
         self.ends, self.strangers = {}, {}
         # A dishonest or newer peer is an honest one whose frames are rewritten.
         self.rewrite = None
+        self.laptop, self.traced = self, []
         world.laptops.append(self)
 
     def boot(self):
         starts = [index for index, record in enumerate(self.records) if isinstance(record, Chapter)]
-        memory = Durable(self.identity, self.records[starts[-1] if starts else 0 :])
+        durable = Durable(self.identity, self.records[starts[-1] if starts else 0 :])
         rng = Random(self.world.rng.random())
-        self.member = Node(memory, rng, self.world.now, self.certificate, self.auto, self.ready)
-        self.member.listens_at((self.address,), PORT)
+        self.node = Node(
+            durable,
+            rng,
+            self.world.now,
+            Autoplay(self.auto, self.ready),
+            self.certificate,
+            self.world.tracing,
+        )
+        self.key = self.node.key
+        self.seats = {self.key: self}
+        self.node.listens_at((self.address,), PORT)
         self.finish = self.wake_at = None
         return self
 
@@ -64,40 +155,36 @@ class Laptop:
         self.boot().do("resume")
 
     def kill(self):
-        ends, self.ends, self.member, self.asleep = self.ends, {}, None, False
+        ends, self.ends, self.node, self.asleep = self.ends, {}, None, False
         for end in ends.values():
             self.world.send(end, None)
 
     def move_house(self):
         self.address = self.world.new_address()
-        if self.member:
-            self.member.listens_at((self.address,), PORT)
-
-    def command(self, verb, text="", **more):
-        self.do("command", Command(verb, text, **more))
-        self.world.run(0.05)
+        if self.node:
+            self.node.listens_at((self.address,), PORT)
 
     def do(self, name, *arguments):
-        member, world = self.member, self.world
-        if member is None:
+        node, world = self.node, self.world
+        if node is None:
             return
         if self.asleep:
-            world.later(0.5, lambda: self.member is member and self.do(name, *arguments))
+            world.later(0.5, lambda: self.node is node and self.do(name, *arguments))
             return
-        effects = getattr(member, name)(world.now, *arguments)
+        effects = getattr(node, name)(world.now, *arguments)
         dies = self.crash_soon and any(isinstance(effect, fx.Write) for effect in effects)
         for effect in effects[: world.rng.randrange(len(effects) + 1)] if dies else effects:
             self.carry_out(effect)
         if dies:
             self.crash_soon = False
             self.kill()
-        elif self.member and (self.wake_at is None or member.wake_at < self.wake_at):
-            self.wake_at = at = member.wake_at
-            world.later(at - world.now, lambda: self.wake(member, at))
-        world.check_cards(member)
+        elif self.node and (self.wake_at is None or node.wake_at < self.wake_at):
+            self.wake_at = at = node.wake_at
+            world.later(at - world.now, lambda: self.wake(node, at))
+        world.check_cards(node)
 
-    def wake(self, member, at):
-        if self.member is member and self.wake_at == at:
+    def wake(self, node, at):
+        if self.node is node and self.wake_at == at:
             self.wake_at = None
             self.do("tick")
 
@@ -122,42 +209,28 @@ class Laptop:
             case fx.Think():
                 level = "easy" if effect.level == "easy" else "normal"
                 move = bots.choose(level, effect.view, Random(effect.seed))
-                member = self.member
-                world.later(0.001, lambda: self.member is member and self.do("thought", effect, move, "why"))
-            case fx.Show(happening, sight):
-                self.shown.append((happening, sight))
-            case fx.Finish():
-                self.finish = effect
-                self.kill()
-
-    @property
-    def sight(self):
-        return self.member.guest.sight()
-
-    @property
-    def board(self):
-        return self.sight.table.board
+                node = self.node
+                world.later(0.001, lambda: self.node is node and self.do("thought", effect, move))
+            case fx.Trace(text):
+                self.traced.append(text)
+            case fx.Show(key, happening, view):
+                self.seats[key].shown.append(Told(happening, view))
+            case fx.Finish(key):
+                self.seats[key].finish = effect
+                if key == self.key:
+                    self.kill()
 
     @property
     def hosts(self):
-        return bool(self.member and self.member.host)
+        return bool(self.node and self.node.host)
 
-    def notices(self, *kinds):
-        return [each for each, _ in self.shown if isinstance(each, Notice) and each.kind in kinds]
-
-    def events(self, kind):
-        return [each for each, _ in self.shown if isinstance(each, kind)]
-
-    def statuses(self):
-        return [player.status for player in self.sight.table.players]
-
-    @property
-    def seat(self):
-        return self.sight.seat
-
-    @property
-    def refusal(self):
-        return self.notices("refused")[-1]
+    def carry(self, name, secret=None, auto=None, watch=False):
+        secret = secret or self.world.rng.randbytes(32)
+        seat = Carried(self, self.node.carry(name, secret, Autoplay(auto), watch), secret)
+        self.seats[seat.key] = seat
+        self.do("tick")
+        self.world.run(0.1)
+        return seat
 
     def heard(self, kind):
         sent = [pair for laptop in self.world.laptops for pair in laptop.sent]
@@ -165,17 +238,13 @@ class Laptop:
 
     def inject(self, message, from_host=False):
         """Put a message, or any bytes, on this guest's link to its host."""
-        end = self.ends[self.member.guest.link.number]
+        end = self.ends[self.node.own.guest.link.number]
         self.world.send(end.other if from_host else end, as_bytes(message))
         self.world.run(0.05)
 
-    def play(self):
-        view = self.sight.view
-        self.command("play", move=(view.safe_moves() or view.legal_moves())[0])
-
 
 class Stranger:
-    """A bare connection to a laptop, with no member behind it."""
+    """A bare connection to a laptop, with no node behind it."""
 
     def __init__(self, laptop, address="10.9.9.9"):
         self.laptop, self.heard, self.open = laptop, [], True
@@ -204,11 +273,12 @@ def as_bytes(message):
 
 
 def on_turn(laptops):
-    return next(each for each in laptops if each.member and each.sight.view.legal_moves())
+    return next(each for each in laptops if each.node and each.view.game.legal_moves())
 
 
 class World:
-    def __init__(self, seed=0, mdns=True):
+    def __init__(self, seed=0, mdns=True, tracing=False):
+        self.tracing = tracing
         self.rng = Random(seed)
         self.now = 1000.0
         self.laptops = []
@@ -256,7 +326,7 @@ class World:
             on_turn(laptops).play()
 
     def _can_move(self, laptops):
-        return any(each.member and each.sight.view.legal_moves() for each in laptops)
+        return any(each.node and each.view.game.legal_moves() for each in laptops)
 
     def later(self, seconds, action):
         if seconds < float("inf"):
@@ -289,8 +359,8 @@ class World:
 
     def _browse(self):
         for seeker in self.laptops:
-            for host in self.laptops if seeker.member and seeker.member.is_searching else ():
-                advertises = host.hosts or (host.member and host.member.is_stranded)
+            for host in self.laptops if seeker.node and seeker.node.is_searching else ():
+                advertises = host.hosts or (host.node and host.node.is_stranded)
                 if advertises and host is not seeker and self.reaches(seeker, host):
                     seeker.do("found", (host.address, PORT))
         self.later(1, self._browse)
@@ -302,7 +372,7 @@ class World:
             return
         if target is None and tries:
             self.later(1, lambda: self.connect(end, address, tries - 1))
-        elif target is None or target.member is None:
+        elif target is None or target.node is None:
             end.laptop.do("closed", end.number)
         else:
             end.other = other = End(target, next(self.numbers))
@@ -339,9 +409,9 @@ class World:
         """No invariant survives a host that makes things up."""
         self.check_cards = self.check_secrecy = self.check_one_place = lambda *_: None
 
-    def check_cards(self, member):
-        if member.host and (hand := member.host.scribe.hand):
-            board = member.host.table.board
+    def check_cards(self, node):
+        if node.host and (hand := node.host.writer.hand):
+            board = node.context.table.board
             cards = sum(hand.held, [*hand.pile, *board.discards])
             assert Counter(cards) == Counter(board.rules.box.deck), "a card was made or lost"
             assert tuple(map(len, hand.held)) == board.cards
@@ -349,25 +419,27 @@ class World:
     def check_secrecy(self, sender, end, data):
         if end.other is None:
             return
-        receiver, message = end.other.member, read_message(data[4:])
+        message = read_message(data[4:])
+        if isinstance(message, m.Identify):
+            end.key = message.key
         if not isinstance(message, m.Ping | m.Pong):
             sender.sent.append((end.other.laptop, message))
         if isinstance(message, m.Entry | m.Welcome) and message.receipt:
             seat = read_receipt(message.receipt).seat
-            assert sender.member.context.table.players[seat].key == receiver.context.key, "another's hand"
+            assert sender.node.context.table.players[seat].key == end.other.key, "another's hand"
         if isinstance(message, m.Handover) and message.secret:
-            assert message.heir == receiver.context.key, "the deck went to somebody but the heir"
+            assert message.heir == end.other.key, "the deck went to somebody but the heir"
         if isinstance(message, m.Cards):
             told = (sender, m.Elected(message.new_term)) in end.other.laptop.sent
             assert told, "cards were shown to somebody who was not elected"
 
     def check_one_place(self, laptop, record):
         """Somebody may learn late that they won an old election. They must never get to apply a move."""
-        host = laptop.member.host
+        host = laptop.node.host
         for entry in getattr(record, "entries", ()) if host else ():
             term, _, events = read_entry(entry.body)
-            if term == host.scribe.term:
-                branch = host.table.branches
+            if term == host.writer.term:
+                branch = laptop.node.context.table.branches
                 latest = self._latest_term[branch] = max(term, self._latest_term.get(branch, 0))
                 moved = any(isinstance(event, Played) for event in events)
                 assert term == latest or not moved, "the match went on in two places"

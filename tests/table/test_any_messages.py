@@ -26,20 +26,20 @@ def test_no_sequence_of_messages_breaks_a_host_or_a_guest(seeds):
 )
 def test_a_guest_leaves_a_table_that_no_successor_could_play_on(world, broken):
     host, guest = world.table(2)
-    log = guest.member.context.log
+    log = guest.node.context.log
     snapshot = Snapshot(replace(log.table, board=replace(log.table.board, **broken)))
-    entry = host.member.context.keys.sign("entry", pack_entry(log.term, log.n + 1, [snapshot]))
+    entry = host.node.context.keys.sign("entry", pack_entry(log.term, log.n + 1, [snapshot]))
     guest.inject(m.Entry(entry.body, entry.signature), from_host=True)
-    assert guest.finish.code == "malformed"
+    assert guest.finish_code == "malformed"
 
 
 def test_a_successor_left_a_counter_at_the_end_of_its_range_stops_with_a_sentence(world):
     host, guest = world.table(2)
-    log = guest.member.context.log
+    log = guest.node.context.log
     world.stop_checking()
     players = tuple(replace(each, wins=2**31 - 1) for each in log.table.players)
     snapshot = Snapshot(replace(log.table, players=players))
-    entry = host.member.context.keys.sign("entry", pack_entry(log.term, log.n + 1, [snapshot]))
+    entry = host.node.context.keys.sign("entry", pack_entry(log.term, log.n + 1, [snapshot]))
     guest.inject(m.Entry(entry.body, entry.signature), from_host=True)
     host.kill()
     world.run(1)
@@ -47,4 +47,4 @@ def test_a_successor_left_a_counter_at_the_end_of_its_range_stops_with_a_sentenc
     world.run(2)
     guest.command("end")
     guest.command("rematch")
-    assert "does not add up" in guest.finish.text
+    assert "does not add up" in guest.finish_text

@@ -1,31 +1,33 @@
 import pytest
 
-from ono99lan.model.events import Options, StoodIn, TimedOut
+from ono99lan.model import commands as c
+from ono99lan.model.events import StoodIn, TimedOut
+from ono99lan.model.table import Options
 from ono99lan.rules.events import Played
 from tests.support.world import on_turn
 
 
 def test_a_guest_who_drops_is_away_within_six_seconds_and_back_within_three(world):
     host, bo, cy = world.table(3)
-    cards = bo.sight.hand
+    cards = bo.view.hand
     world.isolate(bo)
     world.run(6)
     assert host.statuses() == cy.statuses() == ["here", "away", "here"]
-    bo.command("say", "hello?")
+    bo.command("say hello?")
     assert "not connected" in bo.refusal.text
     world.run(20)
     world.heal()
     world.run(3)
-    assert (cy.statuses(), bo.seat, bo.sight.hand) == (["here"] * 3, 1, cards)
+    assert (cy.statuses(), bo.seat, bo.view.hand) == (["here"] * 3, 1, cards)
 
 
 @pytest.mark.parametrize("mover", [0, 1])
 def test_the_table_is_found_again_after_either_address_changes(world, mover):
     host, bo = laptops = world.table(2)
-    cards = bo.sight.hand
+    cards = bo.view.hand
     laptops[mover].move_house()
     world.run(8)
-    assert (host.hosts, bo.sight.role, bo.sight.hand) == (True, "guest", cards)
+    assert (host.hosts, bo.view.role, bo.view.hand) == (True, "guest", cards)
 
 
 def test_the_grace_counts_down_and_a_bot_stands_in_until_they_are_back(world):
@@ -34,8 +36,8 @@ def test_the_grace_counts_down_and_a_bot_stands_in_until_they_are_back(world):
     move = host.board.move
     bo.kill()
     world.run(29)
-    assert cy.sight.waiting.kind == "grace"
-    assert cy.sight.waiting.until - world.now == pytest.approx(1, abs=0.1)
+    assert cy.view.waiting.kind == "grace"
+    assert cy.view.waiting.until - world.now == pytest.approx(1, abs=0.1)
     assert host.board.move == move
     world.run(1.5)
     assert cy.events(StoodIn) and cy.events(Played)[move].seat == 1
@@ -68,7 +70,7 @@ def test_the_host_can_skip_the_grace(world):
 def test_a_bot_moves_when_the_turn_clock_runs_out(world):
     laptops = world.table(2, options=Options(turn_ms=10_000))
     slow = on_turn(laptops).seat
-    assert {(each.sight.waiting.kind, each.sight.waiting.seat) for each in laptops} == {("turn", slow)}
+    assert {(each.view.waiting.kind, each.view.waiting.seat) for each in laptops} == {("turn", slow)}
     world.run(9.8)
     assert laptops[1].board.move == 0
     world.run(0.4)
@@ -82,10 +84,10 @@ def test_a_pause_stops_every_clock(world):
     bo.kill()
     world.run(20)
     host.command("pause")
-    host.command("pause")
+    host.command(c.Pause())
     assert "unpause" in host.refusal.text
-    cy.command("play", move=cy.sight.hand[0])
-    assert cy.refusal.about == "paused"
+    cy.command(c.PlayCard(cy.view.hand[0]))
+    assert cy.refusal.happening.code == "paused"
     world.run(100)
     host.command("unpause")
     world.run(9)
@@ -101,10 +103,10 @@ def test_the_countdown_to_the_deal_starts_once_most_are_ready(world):
     world.play_hand(laptops)
     host.command("ready")
     world.run(100)
-    assert (cy.board.phase, cy.sight.waiting) == ("between", None)
+    assert (cy.board.phase, cy.view.waiting) == ("between", None)
     bo.command("ready")
     world.run(14)
-    assert (cy.board.phase, cy.sight.waiting.kind) == ("between", "deal")
+    assert (cy.board.phase, cy.view.waiting.kind) == ("between", "deal")
     world.run(2)
     assert cy.board.hand_number == 2
 

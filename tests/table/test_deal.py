@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from ono99lan.model.events import Committed, Opened, Revealed, Share, Snapshot
+from ono99lan.model.notices import Unchecked
 from ono99lan.rules.events import HandEnded, MatchEnded, Played, Standing
+from ono99lan.ui.lines.json_lines import event_of
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import read_message
 from tests.support.world import on_turn
@@ -12,9 +14,9 @@ from tests.support.world import on_turn
 
 def tamper(host, change):
     """`change` sees each event before the host signs it, and returns those to sign instead."""
-    scribe = host.member.host.scribe
-    append = scribe.append
-    scribe.append = lambda *events: append(*(new for event in events for new in change(event)))
+    writer = host.node.host.writer
+    append = writer.append
+    writer.append = lambda *events: append(*(new for event in events for new in change(event)))
 
 
 def withhold(laptop, kind):
@@ -23,7 +25,7 @@ def withhold(laptop, kind):
 
 def verdict(laptop):
     [notice] = laptop.notices("verified", "unchecked", "mismatch")
-    return notice.kind, notice.text
+    return event_of(notice.happening)[0], notice.text
 
 
 def assert_caught(guests, words):
@@ -34,10 +36,10 @@ def assert_caught(guests, words):
 
 def test_a_host_that_swaps_a_card(world):
     host, *guests = laptops = world.table(3)
-    hand = host.member.host.scribe.hand
+    hand = host.node.host.writer.hand
     index = max(at for at, card in enumerate(hand.pile) if card not in hand.held[0])
     hand.held[0][0], hand.pile[index] = hand.pile[index], hand.held[0][0]
-    host.member.context.memory.hand = tuple(hand.held[0])
+    host.node.own.guest._hand = tuple(hand.held[0])
     world.play_hand(laptops)
     assert_caught(guests, "the deck")
     assert "Ann" in verdict(guests[0])[1]
@@ -46,7 +48,7 @@ def test_a_host_that_swaps_a_card(world):
 def test_a_host_that_stacks_a_guests_draw(world):
     host, bo = laptops = world.table(2)
     world.play_until_turn_of(bo, laptops)
-    pile = host.member.host.scribe.hand.pile
+    pile = host.node.host.writer.hand.pile
     index = next(at for at, card in enumerate(pile) if card != pile[0])
     pile[0], pile[index] = pile[index], pile[0]
     world.play_hand(laptops)
@@ -58,7 +60,7 @@ def test_a_host_that_picks_its_contribution_after_seeing_the_others(world):
 
     def pick_late(event):
         if isinstance(event, Committed):
-            host.member.host._dealer.deal.contribution = b"a deck that suits the host......"
+            host.node.host._dealer.deal.contribution = b"a deck that suits the host......"
         return [event]
 
     tamper(host, pick_late)
@@ -89,10 +91,10 @@ def test_a_host_that_commits_twice_to_have_a_choice(world):
 
 def test_a_host_that_allows_an_illegal_move(world):
     host, *guests = laptops = world.table(3)
-    hand = host.member.host.scribe.hand
-    cheat = next(each for each in laptops if each.seat != host.board.turn)
+    hand = host.node.host.writer.hand
+    cheat = next(each for each in guests if each.seat != host.board.turn)
     hand.board = replace(hand.board, turn=cheat.seat)
-    cheat.command("play", move=next(card for card in cheat.sight.hand if card.isdigit()))
+    cheat.inject(m.Play(1, 0, next(card for card in cheat.view.hand if card.isdigit())))
     world.play_hand(laptops)
     assert_caught(guests, "the rules do not allow it")
 
@@ -161,10 +163,11 @@ def test_a_host_that_deals_again_after_seeing_the_contributions(world):
     host, bo = laptops = world.table(2, start=False)
     withhold(bo, m.Open)
     host.command("start")
-    host.member.host._dealer.deal = bo.rewrite = None
+    host.node.host._dealer.deal = bo.rewrite = None
     world.run(1)
     world.play_hand(laptops)
-    assert [each.kind for each in bo.notices("verified", "unchecked")] == ["unchecked", "unchecked"]
+    assert [each.doubt for each in bo.events(Unchecked)] == ["deal_abandoned", "dealt_twice"]
+    assert not bo.notices("verified")
     assert "began its deal twice" in bo.notices("unchecked")[1].text
 
 

@@ -3,7 +3,7 @@
 import msgpack
 
 from ono99lan.rules.editions import make_rules
-from ono99lan.table.host import log_writer as scribe
+from ono99lan.table.host import log_writer
 from ono99lan.wire.frames import frame, pack
 from tests.support.world import PORT, Laptop
 
@@ -42,16 +42,16 @@ def test_a_later_host_deals(world, monkeypatch):
         body = with_more_keys(msgpack.unpackb(pack({"term": term, "n": n, "events": events})))
         return pack(body | {"events": [*body["events"], {"type": "confetti"}]})
 
-    monkeypatch.setattr(scribe, "pack_entry", pack_entry)
+    monkeypatch.setattr(log_writer, "pack_entry", pack_entry)
     host = world.host(auto="easy", rules=make_rules(tokens=0), start_at=2)
     host.rewrite = say_more
     guest = world.join("Bo", auto="easy")
     # An entry with no event that this version knows still has its number.
-    host.do("_input", host.member.host.scribe.append)
+    host.do("_input", host.node.host.writer.append)
     assert_match_is_played(world, host, guest)
 
 
 def test_what_must_be_understood_is_a_sentence_about_upgrading(world):
     _, guest = world.table(2)
     guest.inject({"type": "bet", "required": True}, from_host=True)
-    assert guest.finish.code == "unsupported" and "newer ono99lan" in guest.finish.text
+    assert guest.finish_code == "newer_host" and "newer ono99lan" in guest.finish_text

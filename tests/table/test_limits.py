@@ -73,7 +73,7 @@ def test_idle_connections_are_bounded_and_keep_no_friend_out(world, host, addres
     idle = [Stranger(host, f"10.1.0.{number % addresses}") for number in range(500)]
     assert sum(each.open for each in idle) == most
     assert {each.goodbye for each in idle} == {None, "busy"}
-    assert world.join("Cy").sight.role == "guest"
+    assert world.join("Cy").view.role == "guest"
 
 
 @pytest.mark.parametrize(
@@ -92,12 +92,12 @@ def test_one_key_has_few_connections(host):
 def test_watchers_are_bounded(host):
     for number in range(limits.WATCHERS + 1):
         last = Stranger(host, f"10.1.0.{number}").identify().send(WATCH)
-    assert (len(host.sight.watchers), last.goodbye) == (limits.WATCHERS, "no_room_to_watch")
+    assert (len(host.view.watchers), last.goodbye) == (limits.WATCHERS, "no_room_to_watch")
 
 
 def test_a_long_log_is_cut_by_a_snapshot(world, host):
     for _ in range(900):
         host.command("pause")
         host.command("unpause")
-    assert host.member.context.log.size < limits.SNAPSHOT_AFTER_BYTES
-    assert host.member.context.log.steps[0].table.board.phase == "playing"
+    assert host.node.context.log.size < limits.SNAPSHOT_AFTER_BYTES
+    assert host.node.context.log.steps[0].table.board.phase == "playing"

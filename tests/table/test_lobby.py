@@ -1,13 +1,13 @@
 import pytest
 
-from ono99lan.model.events import Options
+from ono99lan.model.table import Options
 from ono99lan.rules.editions import make_rules
 from ono99lan.wire import messages as m
 from tests.support.world import Laptop, Stranger
 
 
 def names(laptop):
-    return [player.name for player in laptop.sight.table.players]
+    return [player.name for player in laptop.view.table.players]
 
 
 def test_namesakes_are_told_apart(world):
@@ -20,39 +20,39 @@ def test_namesakes_are_told_apart(world):
 def test_a_full_table_says_so_and_may_be_watched(world):
     host = world.host(bots=7)
     late = world.join("Bo")
-    assert (late.finish.code, late.finish.failed) == ("full", True)
-    assert "full" in late.finish.text
-    host.command("add_bot")
+    assert (late.finish_code, late.failed) == ("full", True)
+    assert "full" in late.finish_text
+    host.command("add")
     assert "full" in host.refusal.text
     watcher = world.join("Cy", watch=True)
     watcher.command("sit")
     assert watcher.seat is None
-    host.command("remove", "bolt")
+    host.command("remove bolt")
     assert watcher.seat == 7
 
 
 def test_the_host_adds_changes_and_removes_bots(world):
     host, guest = world.table(2, start=False)
-    host.command("add_bot")
-    host.command("add_bot", "expert")
-    host.command("add_bot", "easy")
-    host.command("add_bot", "normal", instead="pix")
-    host.command("remove", "Bolt")
-    assert [(each.name, each.level) for each in guest.sight.table.players[2:]] == [
+    host.command("add")
+    host.command("add expert")
+    host.command("add easy")
+    host.command("add normal for pix")
+    host.command("remove Bolt")
+    assert [(each.name, each.level) for each in guest.view.table.players[2:]] == [
         ("Gizmo", "expert"),
         ("Pixel", "normal"),
     ]
-    host.command("set", options=Options("easy"))
-    assert [each.level for each in guest.sight.table.players[2:]] == ["expert", "easy"]
+    host.set(options=Options("easy"))
+    assert [each.level for each in guest.view.table.players[2:]] == ["expert", "easy"]
 
 
 def test_rules_change_in_the_lobby_only_and_must_seat_everyone(world):
     host, guest = world.table(2, start=False, bots=5)
-    host.command("set", rules=make_rules("modern"))
+    host.set(rules=make_rules("modern"))
     assert "seats 6" in host.refusal.text
-    host.command("set", rules=make_rules("computer"))
+    host.set(rules=make_rules("computer"))
     host.command("start")
-    host.command("set", rules=make_rules())
+    host.set(rules=make_rules())
     assert "lobby" in host.refusal.text
     assert guest.board.rules.edition == "computer"
 
@@ -81,7 +81,7 @@ def test_a_headless_table_starts_when_all_are_ready(world):
     bo.command("ready")
     assert (host.seat, names(host), host.board.phase) == (None, ["Bo", "Cy"], "lobby")
     cy.command("ready")
-    assert (host.board.phase, host.sight.hand) == ("playing", ())
+    assert (host.board.phase, host.view.hand) == ("playing", ())
 
 
 def test_a_lobby_frees_the_seats_of_those_who_went(world):
@@ -97,14 +97,14 @@ def test_a_lobby_frees_the_seats_of_those_who_went(world):
 def test_a_closed_table_is_no_failure(world):
     host, guest = world.table(2)
     host.command("close")
-    assert (guest.finish.code, guest.finish.failed) == ("closed", False)
+    assert (guest.finish_code, guest.failed) == ("closed", False)
 
 
 def test_a_guest_that_does_not_know_a_rule_is_told_to_upgrade(world):
     host = world.host()
     old = Stranger(host).identify().send(m.Sit("Old", ("classic", "tokens")))
     assert names(host) == ["Ann", "Old"]
-    host.command("set", rules=make_rules(manual_draw=True))
+    host.set(rules=make_rules(manual_draw=True))
     older = Stranger(host).identify().send(m.Sit("Older", ("classic", "tokens")))
     assert old.goodbye == older.goodbye == "unknown_rule"
     assert "You have to upgrade" in older.heard[-1].text
@@ -119,6 +119,6 @@ def test_with_no_common_version_it_says_who_upgrades(world, versions, who):
 
 def test_joining_the_wrong_place_is_a_sentence(world):
     _, guest = world.table(2, start=False)
-    assert "not hosting" in world.join("Cy", host=guest).finish.text
-    assert "Another table" in world.join("Di", table=bytes(16)).finish.text
-    assert "did not answer" in world.join("Ed", host=Laptop(world, "Off")).finish.text
+    assert "not hosting" in world.join("Cy", host=guest).finish_text
+    assert "Another table" in world.join("Di", table=bytes(16)).finish_text
+    assert "did not answer" in world.join("Ed", host=Laptop(world, "Off")).finish_text

@@ -1,6 +1,7 @@
 import pytest
 
-from ono99lan.model.events import Options
+from ono99lan.model import commands as c
+from ono99lan.model.table import Options
 from ono99lan.rules.cards import CARDS
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
@@ -13,10 +14,10 @@ def test_a_wrong_move_is_refused_with_its_reason_and_changes_nothing(world):
     host, bo, cy = laptops = world.table(3)
     watcher = world.join("Di", watch=True)
     world.play_until_turn_of(bo, laptops)
-    board, card = host.board, bo.sight.hand[0]
-    absent = next(each for each in CARDS if each not in bo.sight.hand)
+    board, card = host.board, bo.view.hand[0]
+    absent = next(each for each in CARDS if each not in bo.view.hand)
     for who, move, code in [
-        (cy, m.Play(1, board.move, cy.sight.hand[0]), "not_your_turn"),
+        (cy, m.Play(1, board.move, cy.view.hand[0]), "not_your_turn"),
         (bo, m.Play(1, board.move, absent), "not_in_hand"),
         (bo, m.Play(1, board.move + 1, card), "stale"),
         (bo, m.Play(2, board.move, card), "stale"),
@@ -27,8 +28,8 @@ def test_a_wrong_move_is_refused_with_its_reason_and_changes_nothing(world):
     ]:
         before = len(who.notices("refused"))
         who.inject(move)
-        assert [each.about for each in who.notices("refused")[before:]] == [code]
-        assert (host.board, who.sight.role) == (board, "guest")
+        assert [each.happening.code for each in who.notices("refused")[before:]] == [code]
+        assert (host.board, who.view.role) == (board, "guest")
     bo.play()
     assert host.board.move == board.move + 1
 
@@ -36,16 +37,16 @@ def test_a_wrong_move_is_refused_with_its_reason_and_changes_nothing(world):
 def test_a_repeated_move_is_made_once(world):
     host, bo = laptops = world.table(2)
     world.play_until_turn_of(bo, laptops)
-    move = m.Play(1, host.board.move, bo.sight.view.safe_moves()[0])
+    move = m.Play(1, host.board.move, bo.view.game.safe_moves()[0])
     bo.inject(move)
     bo.inject(move)
-    assert (host.board.move, bo.refusal.about) == (move.move + 1, "stale")
+    assert (host.board.move, bo.refusal.happening.code) == (move.move + 1, "stale")
 
 
 def test_no_move_is_made_in_the_lobby(world):
     _, bo = world.table(2, start=False)
-    bo.command("play", move="7")
-    assert bo.refusal.about == "not_playing"
+    bo.command(c.PlayCard("7"))
+    assert bo.refusal.happening.code == "not_playing"
 
 
 def received(change_hidden_cards, watch):
@@ -53,7 +54,7 @@ def received(change_hidden_cards, watch):
     world = World(3)
     host, bo, cy = laptops = world.table(3)
     spy = world.join("Di", watch=True) if watch else bo
-    hand = host.member.host.scribe.hand
+    hand = host.node.host.writer.hand
     if change_hidden_cards:
         # Cards that will not be played in this test, and the part of the pile that will not be drawn.
         for seat in (0, 2):
@@ -65,7 +66,7 @@ def received(change_hidden_cards, watch):
     spy.kill()
     spy.resume()
     world.run(2)
-    assert (spy.board.move, spy.sight.role, cy.board.phase) == (4, "guest", "playing")
+    assert (spy.board.move, spy.view.role, cy.board.phase) == (4, "guest", "playing")
     return spy.heard(m.Message), cy.heard(m.Message)
 
 
@@ -78,7 +79,7 @@ def test_what_a_peer_receives_does_not_depend_on_the_hidden_cards(watch):
 
 def test_the_deck_is_in_no_message_until_the_hand_ends(world):
     host, bo = world.table(2)
-    secret = host.member.host.scribe.secret()
+    secret = host.node.host.writer.secret()
     bodies = b"".join(entry.body for entry in bo.heard(m.Entry))
     assert secret.seed not in bodies and secret.contribution not in bodies
     world.play_hand([host, bo])
@@ -90,7 +91,8 @@ def test_a_move_is_written_before_it_is_announced(world):
     world.play_until_turn_of(host, laptops)
 
     def look_at_the_journal(data):
-        written.append(read_entry(host.records[-1].entries[-1].body)[2][0])
+        last = [entry for record in host.records for entry in getattr(record, "entries", ())][-1]
+        written.append(read_entry(last.body)[2][0])
         return data
 
     written, host.rewrite = [], look_at_the_journal
@@ -101,30 +103,30 @@ def test_a_move_is_written_before_it_is_announced(world):
 def test_a_forgotten_draw_waits_three_seconds_and_is_then_missed(world):
     laptops = world.table(3, rules=make_rules(manual_draw=True))
     first = on_turn(laptops)
-    first.command("play", move=next(card for card in first.sight.hand if card.isdigit()))
-    assert (first.sight.legal, len(first.sight.hand)) == (("draw",), 3)
+    first.command(c.PlayCard(next(card for card in first.view.hand if card.isdigit())))
+    assert (first.view.legal, len(first.view.hand)) == (("draw",), 3)
     first.command("draw")
-    assert len(first.sight.hand) == 4
+    assert len(first.view.hand) == 4
     second = on_turn(laptops)
-    second.command("play", move=next(card for card in second.sight.hand if card.isdigit()))
+    second.command(c.PlayCard(next(card for card in second.view.hand if card.isdigit())))
     third = on_turn(laptops)
     third.play()
-    third.command("play", move="7")
+    third.command(c.PlayCard("7"))
     assert "on its way" in third.refusal.text
     world.run(2.5)
     assert first.board.move == 2
     world.run(0.6)
-    assert (first.board.move, first.board.missed[second.seat], len(second.sight.hand)) == (3, 1, 3)
+    assert (first.board.move, first.board.missed[second.seat], len(second.view.hand)) == (3, 1, 3)
 
 
 def test_a_hint_is_a_legal_move_on_your_turn_if_the_host_allows(world):
     host, bo = laptops = world.table(2)
     world.play_until_turn_of(bo, laptops)
     bo.command("hint")
-    assert bo.notices("hint")[0].about in bo.sight.legal
+    assert bo.notices("hint")[0].happening.move in bo.view.legal
     host.command("hint")
     assert "not your turn" in host.refusal.text
-    host.command("set", options=Options(hints=False))
+    host.set(options=Options(hints=False))
     bo.command("hint")
     assert "hints off" in bo.refusal.text
 

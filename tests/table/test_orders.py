@@ -1,8 +1,10 @@
 import pytest
 
+from ono99lan.model import commands as c
+from ono99lan.model.notices import ChatHeard
+from ono99lan.model.table import Watcher
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import MatchEnded
-from ono99lan.wire import messages as m
 
 
 def next_hand(world, laptops):
@@ -15,32 +17,32 @@ def next_hand(world, laptops):
 def test_chat_reaches_everyone(world):
     host, bo = world.table(2)
     watcher = world.join("Cy", watch=True)
-    watcher.command("say", " good\x1b luck ")
-    bo.command("say", "")
+    watcher.command(c.SendChat(" good\x1b luck "))
+    bo.command(c.SendChat(""))
     for laptop in (host, bo, watcher):
-        assert [(each.about, each.text) for each in laptop.notices("said")] == [("Cy", "good luck")]
+        assert laptop.events(ChatHeard) == [ChatHeard("Cy", "good luck")]
 
 
 def test_a_late_arrival_watches_and_is_seated_level_with_the_last(world):
     host, _ = laptops = world.table(2)
     late = world.join("Cy")
-    assert (late.seat, late.sight.hand, host.sight.watchers) == (None, (), (m.Watcher("Cy", True),))
+    assert (late.seat, late.view.hand, host.view.watchers) == (None, (), (Watcher("Cy", True),))
     host.command("seat")
-    assert (late.seat, late.sight.watchers[0].promised) == (None, True)
+    assert (late.seat, late.view.watchers[0].promised) == (None, True)
     world.play_hand(laptops)
-    assert (late.seat, late.board.standings[2].tokens, host.sight.watchers) == (2, 2, ())
+    assert (late.seat, late.board.standings[2].tokens, host.view.watchers) == (2, 2, ())
     next_hand(world, [*laptops, late])
-    assert len(late.sight.hand) == 4
+    assert len(late.view.hand) == 4
 
 
 def test_a_late_arrival_can_take_a_bots_place_and_its_tokens(world):
     host = world.host(bots=7)
-    host.command("give", "gizmo", number=5)
+    host.command("give gizmo 5")
     host.command("start")
     late = world.join("Cy")
-    host.command("seat", "cy")
+    host.command("seat cy")
     assert "which bot" in host.refusal.text
-    host.command("seat", "cy", instead="Gizmo")
+    host.command("seat cy for Gizmo")
     world.play_hand([host])
     world.run(0.1)
     assert late.seat == 2 and late.board.standings[2].tokens >= 7
@@ -48,9 +50,9 @@ def test_a_late_arrival_can_take_a_bots_place_and_its_tokens(world):
 
 def test_extra_tokens_before_and_during_a_match(world):
     host, bo = laptops = world.table(2, start=False)
-    host.command("give", "BO", number=2)
+    host.command("give BO 2")
     host.command("start")
-    host.command("give", "Ann", number=-1)
+    host.command("give Ann -1")
     assert [each.tokens for each in bo.board.standings] == [2, 5]
     world.play_hand(laptops)
     assert bo.notices("verified")
@@ -58,14 +60,14 @@ def test_extra_tokens_before_and_during_a_match(world):
 
 def test_ending_early_names_the_leaders_and_a_rematch_keeps_seats_rules_and_wins(world):
     host, bo, cy = world.table(3, rules=make_rules("computer"))
-    host.command("give", "Bo")
+    host.command("give Bo")
     host.command("end")
     assert cy.events(MatchEnded) == [MatchEnded((1,), early=True)]
     assert "stopped it" in cy.notices("unchecked")[0].text
     bo.command("rematch")
     assert host.board.phase == "over"
     cy.command("rematch")
-    table = bo.sight.table
+    table = bo.view.table
     assert (table.board.phase, table.board.rules.edition, table.match_number) == ("lobby", "computer", 2)
     assert [(each.name, each.wins) for each in table.players] == [("Ann", 0), ("Bo", 1), ("Cy", 0)]
 
@@ -92,27 +94,28 @@ def test_a_player_who_is_out_stays_to_watch(world):
     laptops = world.table(3, rules=make_rules(tokens=0))
     next_hand(world, laptops)
     [out] = [each for each in laptops if each.board.standings[each.seat].out]
-    assert (out.board.hand_number, out.board.phase, out.sight.hand) == (2, "playing", ())
+    assert (out.board.hand_number, out.board.phase, out.view.hand) == (2, "playing", ())
 
 
 @pytest.mark.parametrize(
-    ("rules", "start", "verb", "more", "said"),
+    ("rules", "start", "command", "said"),
     [
-        (make_rules(), False, "pause", {}, "match in progress"),
-        (make_rules(), True, "unpause", {}, "not paused"),
-        (make_rules(), True, "add_bot", {}, "in the lobby"),
-        (make_rules(), True, "give", {"text": "Zed"}, "Ann, Bo"),
-        (make_rules(), True, "give", {"text": "Bo", "number": 100}, "1 to 99"),
-        (make_rules(), True, "undo", {}, "no removed player"),
-        (make_rules(), True, "takeover", {}, "nothing to take over"),
-        (make_rules(), True, "follow", {}, "nobody to follow"),
-        (make_rules("modern"), True, "give", {"text": "Bo"}, "tokens match only"),
-        (make_rules("modern"), True, "seat", {}, "single hand"),
+        (make_rules(), False, "pause", "match in progress"),
+        (make_rules(), True, "unpause", "not paused"),
+        (make_rules(), True, "add", "in the lobby"),
+        (make_rules(), True, "give Zed", "Ann, Bo"),
+        (make_rules(), True, "give Bo 100", "1 to 99"),
+        (make_rules(), True, "undo", "no removed player"),
+        (make_rules(), True, "takeover", "nothing to take over"),
+        (make_rules(), True, "follow", "nobody to follow"),
+        (make_rules("modern"), True, "give Bo", "tokens match only"),
+        (make_rules(), True, c.Remove(c.Person("Bo", bytes(32))), "no longer applies to Bo"),
+        (make_rules("modern"), True, "seat", "single hand"),
     ],
 )
-def test_an_order_that_cannot_be_carried_out_says_why(world, rules, start, verb, more, said):
+def test_an_order_that_cannot_be_carried_out_says_why(world, rules, start, command, said):
     host, _ = world.table(2, start=start, rules=rules)
-    table = host.sight.table
-    host.command(verb, **more)
+    table = host.view.table
+    host.command(command)
     assert said in host.refusal.text
-    assert host.sight.table == table
+    assert host.view.table == table

@@ -29,7 +29,7 @@ def test_the_code_forgives_case_and_spacing_and_never_travels(world):
 def test_without_the_code_a_peer_learns_only_the_listing(world, code, watch):
     host = world.host(code=CODE)
     guest = world.join("Bo", code=code, watch=watch)
-    assert guest.finish.code == "wrong_code"
+    assert guest.finish_code == ("wrong_code" if code else "code_needed")
     assert {type(each) for each in guest.heard(m.Message)} <= {m.Greeting, m.CodeAsked, m.Goodbye}
     assert Stranger(host).identify().send(m.Sit("Cy", ())).goodbye == "unexpected"
 
@@ -38,20 +38,20 @@ def test_a_host_without_the_code_is_not_joined(world):
     fake = world.host(code="some other 11")
     accept_anything = frame(m.CodeAccepted(bytes(32))) + frame(m.Role("host", 1, (), None))
     fake.rewrite = lambda data: accept_anything if isinstance(read_message(data[4:]), m.Goodbye) else data
-    assert "does not know the code" in world.join("Bo", code=CODE).finish.text
+    assert "does not know the code" in world.join("Bo", code=CODE).finish_text
     assert not fake.heard(m.Sit)
 
 
 def test_an_open_table_is_not_mistaken_for_the_private_one(world):
     world.host()
-    assert "has no code" in world.join("Bo", code=CODE).finish.text
+    assert "has no code" in world.join("Bo", code=CODE).finish_text
 
 
 def test_somebody_in_between_has_another_certificate(world):
     host = world.host(code=CODE)
     assert Stranger(host).identify(certificate=b"x" * 32).goodbye == "bad_signature"
     host.certificate = b"x" * 32
-    assert world.join("Bo", code=CODE).finish.code == "bad_signature"
+    assert world.join("Bo", code=CODE).finish_code == "bad_signature"
 
 
 def test_a_bad_spake2_message_is_refused(world):
@@ -71,7 +71,7 @@ def test_guesses_are_slowed_by_address_and_overall_but_not_for_the_seated(world)
     bo.kill()
     bo.resume()
     world.run(0.2)
-    assert bo.sight.role == "guest"
+    assert bo.view.role == "guest"
     world.run(limits.GUESS_SECONDS_PER_ADDRESS)
     assert [may_guess("10.1.0.1") for _ in range(2)] == [True, False]
 
@@ -80,16 +80,16 @@ def test_a_name_does_not_take_a_seat_back(world):
     _, bo = world.table(2)
     bo.kill()
     thief = world.join("Bo")
-    assert (thief.seat, thief.sight.hand) == (None, ())
+    assert (thief.seat, thief.view.hand) == (None, ())
 
 
 def test_the_key_does_and_the_old_window_is_told(world):
     host, bo = world.table(2)
     twin = Laptop(world, "Bo")
-    twin.identity, twin.records, cards = bo.identity, list(bo.records), bo.sight.hand
+    twin.identity, twin.records, cards = bo.identity, list(bo.records), bo.view.hand
     twin.resume()
     world.run(1)
-    assert (twin.sight.hand, bo.finish.code, host.statuses()) == (cards, "replaced", ["here", "here"])
+    assert (twin.view.hand, bo.finish_code, host.statuses()) == (cards, "replaced", ["here", "here"])
 
 
 def test_a_guest_does_not_go_back_to_an_impostor(world):
@@ -100,25 +100,25 @@ def test_a_guest_does_not_go_back_to_an_impostor(world):
     world.run(10)
     [warning] = bo.notices("warning")
     assert "nobody from the table" in warning.text
-    assert (bo.sight.role, impostor.heard(m.Identify)) == ("lost", [])
+    assert (bo.view.role, impostor.heard(m.Identify)) == ("lost", [])
 
 
 def test_the_removed_stay_out_by_key_and_address_under_later_hosts_until_it_is_undone(world):
     host, bo, cy, di = world.table(4)
-    host.command("remove", "Di")
-    assert (di.finish.code, bo.statuses()[3]) == ("removed", "left")
+    host.command("remove Di")
+    assert (di.finish_code, bo.statuses()[3]) == ("removed", "left")
     host.command("quit")
     world.run(2)
     assert bo.hosts
     address, di.address = di.address, world.new_address()
-    assert world.join("Disguise", host=bo, address=address).finish.code == "removed"
+    assert world.join("Disguise", host=bo, address=address).finish_code == "removed"
     di.boot().do("join", (bo.address, PORT))
     world.run(1)
-    assert di.finish.code == "removed"
+    assert di.finish_code == "removed"
     bo.command("undo")
     di.resume()
     world.run(2)
-    assert (di.seat, len(di.sight.hand), cy.statuses()[3]) == (3, 4, "here")
+    assert (di.seat, len(di.view.hand), cy.statuses()[3]) == (3, 4, "here")
 
 
 def test_a_watcher_and_an_absent_player_can_be_removed(world):
@@ -126,7 +126,7 @@ def test_a_watcher_and_an_absent_player_can_be_removed(world):
     watcher = world.join("Di", watch=True)
     bo.kill()
     world.run(1)
-    host.command("remove", "Di")
-    host.command("remove", "Bo")
-    assert [each.address for each in host.sight.table.removed] == [watcher.address, bo.address]
-    assert (watcher.finish.code, host.sight.watchers) == ("removed", ())
+    host.command("remove Di")
+    host.command("remove Bo")
+    assert [each.address for each in host.view.table.removed] == [watcher.address, bo.address]
+    assert (watcher.finish_code, host.view.watchers) == ("removed", ())

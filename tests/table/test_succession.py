@@ -1,7 +1,6 @@
 import pytest
 from msgspec.structs import replace
 
-from ono99lan.model.commands import Command
 from ono99lan.model.events import TookOver
 from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Played
@@ -20,13 +19,13 @@ def under_way(world, people, **choices):
 
 
 def known(laptops):
-    return [(each.board, each.sight.hand, each.sight.table.name) for each in laptops]
+    return [(each.board, each.view.hand, each.view.table.name) for each in laptops]
 
 
 def play_resumes(world, laptops, seconds):
     def resumed():
-        hosts = [each for each in laptops if each.hosts and each.member.host.live]
-        return hosts and all(each.sight.role != "lost" and each.events(TookOver) for each in laptops)
+        hosts = [each for each in laptops if each.hosts and each.node.host.live]
+        return hosts and all(each.view.role != "lost" and each.events(TookOver) for each in laptops)
 
     return world.run(seconds, until=resumed)
 
@@ -39,11 +38,11 @@ def the_host(laptops):
 @pytest.mark.parametrize("people", [2, 3, 5])
 def test_a_host_who_quits_hands_over_whole(world, people):
     host, *guests = under_way(world, people)
-    before, pile = known(guests), list(host.member.host.scribe.hand.pile)
-    host.do("command", Command("quit"))
+    before, pile = known(guests), list(host.node.host.writer.hand.pile)
+    host.begin("quit")
     assert play_resumes(world, guests, 2)
     assert known(guests) == before
-    assert the_host(guests).member.host.scribe.hand.pile == pile
+    assert the_host(guests).node.host.writer.hand.pile == pile
     world.play_hand(guests)
     world.run(0.1)
     assert all(each.notices("verified") for each in guests)
@@ -57,8 +56,8 @@ def test_when_the_host_dies_the_survivors_keep_their_cards(world, fault, seconds
     assert play_resumes(world, guests, seconds)
     assert known(guests) == before
     assert guests[0].events(TookOver)[0].redealt == (0,)
-    assert world.join("Di", host=the_host(guests)).finish.code == "wrong_code"
-    assert world.join("Ed", host=the_host(guests), code="owl 1").sight.role == "guest"
+    assert world.join("Di", host=the_host(guests)).finish_code == "code_needed"
+    assert world.join("Ed", host=the_host(guests), code="owl 1").view.role == "guest"
     world.play_hand(guests)
     world.run(0.1)
     assert all("shuffled anew" in each.notices("unchecked")[0].text for each in guests)
@@ -71,8 +70,8 @@ def test_the_old_host_comes_back_as_a_guest(world, fault):
     assert play_resumes(world, guests, 12)
     host.resume() if fault == "kill" else setattr(host, "asleep", False)
     world.run(4)
-    assert (host.sight.role, host.seat, guests[1].statuses()) == ("guest", 0, ["here"] * 3)
-    assert list(host.sight.hand) == the_host(guests).member.host.scribe.hand.held[0]
+    assert (host.view.role, host.seat, guests[1].statuses()) == ("guest", 0, ["here"] * 3)
+    assert list(host.view.hand) == the_host(guests).node.host.writer.hand.held[0]
 
 
 @pytest.mark.parametrize("reached", [1, 2])
@@ -103,22 +102,22 @@ def test_the_successor_dies_in_turn(world):
 
 def test_nobody_can_claim_better_cards(world):
     _, bo, cy = under_way(world, 3)
-    log, receipt = cy.member.context.log, bo.member.context.memory.receipt
-    assert proved_cards(log, 1, receipt) == list(bo.sight.hand)
+    log, receipt = cy.node.context.log, bo.node.context.durable.receipt
+    assert proved_cards(log, 1, receipt) == list(bo.view.hand)
     better = pack(replace(read_receipt(receipt), cards=("-10",) * 4))
     assert proved_cards(log, 1, Signed(better, receipt.signature)) == []
-    assert proved_cards(log, 1, bo.member.context.keys.sign("receipt", better)) == []
+    assert proved_cards(log, 1, bo.node.context.keys.sign("receipt", better)) == []
     assert proved_cards(log, 1, Signed(b"junk", receipt.signature)) == []
     assert proved_cards(log, 2, receipt) == []
 
 
 def test_an_old_receipt_does_not_bring_a_played_card_back(world):
     _, bo, cy = laptops = world.table(3)
-    receipt, dealt = bo.member.context.memory.receipt, list(bo.sight.hand)
+    receipt, dealt = bo.node.context.durable.receipt, list(bo.view.hand)
     world.play_until_turn_of(bo, laptops)
     bo.play()
     dealt.remove(cy.events(Played)[-1].move)
-    assert proved_cards(cy.member.context.log, 1, receipt) == dealt
+    assert proved_cards(cy.node.context.log, 1, receipt) == dealt
 
 
 def test_a_guest_whose_own_wifi_failed_never_crowns_itself(world):
@@ -127,16 +126,16 @@ def test_a_guest_whose_own_wifi_failed_never_crowns_itself(world):
     world.run(25)
     world.heal()
     world.run(3)
-    assert (the_host(laptops), bo.sight.role, bo.member.context.log.term) == (host, "guest", 1)
+    assert (the_host(laptops), bo.view.role, bo.node.context.log.term) == (host, "guest", 1)
 
 
 def test_a_host_cut_off_with_too_few_pauses_and_then_follows(world):
     host, bo, *rest = laptops = under_way(world, 5)
     world.isolate(host, bo)
     world.run(12)
-    assert host.sight.stalled and bo.sight.stalled and not bo.sight.legal
-    for who, verb, words in ((host, "end", "takeover"), (bo, "play", "waiting for players")):
-        who.command(verb, move="7")
+    assert host.view.stalled and bo.view.stalled and not bo.view.legal
+    for who, verb, words in ((host, "end", "takeover"), (bo, "play 7", "waiting for players")):
+        who.command(verb)
         assert words in who.refusal.text
     world.heal()
     world.run(8)
@@ -150,13 +149,13 @@ def test_at_a_table_of_two_going_on_is_a_persons_choice(world):
     host.kill()
     world.run(60)
     watcher.command("takeover")
-    assert (bo.sight.role, watcher.refusal.text[:9]) == ("lost", "A watcher")
+    assert (bo.view.role, watcher.refusal.happening.error.code) == ("lost", "cannot_take_over")
     bo.command("takeover")
     world.run(4)
-    assert bo.hosts and known([bo]) == before and len(bo.sight.table.branches) == 1
+    assert bo.hosts and known([bo]) == before and len(bo.view.table.branches) == 1
     host.resume()
     world.run(6)
-    assert (host.sight.role, watcher.sight.role) == ("guest", "guest")
+    assert (host.view.role, watcher.view.role) == ("guest", "guest")
 
 
 def test_a_branch_cannot_take_a_healthy_table(world):
@@ -167,8 +166,8 @@ def test_a_branch_cannot_take_a_healthy_table(world):
     world.run(3)
     world.heal()
     world.run(8)
-    assert (host.hosts, cy.hosts, bo.sight.table.branches) == (True, True, ())
-    assert [each.about for each in host.notices("rival")] == ["Cy"]
+    assert (host.hosts, cy.hosts, bo.view.table.branches) == (True, True, ())
+    assert [each.happening.name for each in host.notices("rival")] == ["Cy"]
     host.command("follow")
     world.run(8)
     assert cy.statuses() == ["here"] * 3
@@ -200,4 +199,4 @@ def test_a_host_whose_journal_is_behind_a_guests_recovers(world):
     host.resume()
     world.run(8)
     assert known([bo]) == before and host.board == bo.board
-    assert {host.sight.role, bo.sight.role} == {"host", "guest"}
+    assert {host.view.role, bo.view.role} == {"host", "guest"}

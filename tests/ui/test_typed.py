@@ -1,17 +1,22 @@
 import pytest
 
-from ono99lan.errors import UserError
-from ono99lan.model.commands import Command
-from ono99lan.ui.lines import parse_command as typed
+from ono99lan.model import commands as c
+from ono99lan.model.choices import Choices
+from ono99lan.player.commands import ChangeOptions
+from ono99lan.ui.lines.parse_command import parse
+from tests.support.errors import refused
 from tests.support.world import World
 
 
-@pytest.fixture(scope="module")
-def table():
+def lobby():
     world = World()
-    host = world.host("Ann")
-    world.join("Ann")
-    return host.sight.table
+    host = world.host("Ann", bots=1)
+    return world, host, c.Person("Ann", host.key), c.Person("Ann 2", world.join("Ann").key)
+
+
+@pytest.fixture(scope="module")
+def host():
+    return lobby()[1]
 
 
 @pytest.mark.parametrize(
@@ -26,30 +31,26 @@ def table():
         ("redraw", ["Redraw"]),
     ],
 )
-def test_natural_spellings(table, card, lines):
-    assert {typed.parse(line, table) for line in lines} == {Command("play", move=card)}
+def test_natural_spellings(host, card, lines):
+    assert {parse(line, host) for line in lines} == {c.PlayCard(card)}
 
 
-@pytest.mark.parametrize(
-    ("line", "command"),
-    [
-        ("SAY Play 7, Ann!", Command("say", "Play 7, Ann!")),
-        ("take over", Command("takeover")),
-        ("add an expert bot", Command("add_bot", "expert")),
-        ("give Ann 2", Command("give", "Ann 2")),
-        ("give Ann 2 tokens", Command("give", "Ann", number=2)),
-        ("take Ann a token", Command("give", "Ann", number=-1)),
-        ("seat Cy for Bolt", Command("seat", "Cy", instead="Bolt")),
-        ("?", typed.Ask("help")),
-    ],
-)
-def test_commands(table, line, command):
-    assert typed.parse(line, table) == command
-
-
-def test_set_changes_one_option(table):
-    command = typed.parse("Set Turn Time 5", table)
-    assert (command.options.turn_ms, command.rules) == (5000, table.board.rules)
+def test_commands():
+    world, host, ann, ann_2 = lobby()
+    for line, command in [
+        ("SAY Play 7, Ann!", c.SendChat("Play 7, Ann!")),
+        ("take over", c.TakeOver()),
+        ("add an expert bot", c.AddBot("expert")),
+        ("give Ann 2", c.GiveTokens(ann_2)),
+        ("give Ann 2 tokens", c.GiveTokens(ann, 2)),
+        ("take Ann a token", c.GiveTokens(ann, -1)),
+        ("Set Turn Time 5", ChangeOptions(Choices(turn_time=5))),
+        ("?", "help"),
+    ]:
+        assert parse(line, host) == command
+    host.command("start")
+    world.join("Cy")
+    assert parse("seat Cy for Bolt", host) == c.SeatWatcher(c.Person("Cy"), c.Person("Bolt"))
 
 
 @pytest.mark.parametrize(
@@ -57,13 +58,14 @@ def test_set_changes_one_option(table):
     [
         ("play 11", "Say which card"),
         ("strat", "Did you mean start?"),
+        ("xyzzy", "Type: help"),
+        ("say", "Put your words after it"),
         ("add clever", "easy, normal, expert"),
         ("set tokens lots", "whole number"),
         ("set colour red", "The options are"),
-        ("set score limit 50", "score match"),
+        ("remove", "Say who you mean: Bolt, Ann 2."),
     ],
 )
-def test_nonsense_gets_advice(table, line, said):
-    with pytest.raises(UserError) as trouble:
-        typed.parse(line, table)
-    assert said in str(trouble.value)
+def test_nonsense_gets_advice(host, line, said):
+    with refused(said):
+        parse(line, host)

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ono99lan.model import limits
+from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Paused
 from ono99lan.wire import messages as m
-from ono99lan.wire.error_codes import ProtocolError
 from ono99lan.wire.frames import Deframer, frame, read_entry, read_message
 from tests.support.spec import vectors
 

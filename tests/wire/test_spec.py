@@ -9,13 +9,16 @@ import jsonschema
 import msgspec
 import pytest
 
+from ono99lan.model import error_codes as codes
 from ono99lan.model import limits
+from ono99lan.model.found import DEFAULT_PORT
+from ono99lan.model.table import Listing
 from ono99lan.rules.editions import EDITIONS, KNOWN_RULES
-from ono99lan.wire import error_codes as codes
+from ono99lan.wire.fallback_text import GOODBYES, REFUSALS
 from ono99lan.wire.frames import EVENTS, MESSAGES
-from ono99lan.wire.messages import EntryBody, Listing, ReceiptBody
+from ono99lan.wire.messages import EntryBody, ReceiptBody
 from ono99lan.wire.schema import json_schema
-from ono99lan.wire.txt import DEFAULT_PORT, SERVICE, to_txt
+from ono99lan.wire.txt import SERVICE, to_txt
 from tests.support.spec import NAMED, V1, fields_of, rows, sections, vectors
 
 
@@ -58,8 +61,8 @@ def test_the_limits_agree():
 
 def test_the_codes_agree():
     refusals, goodbyes = page("errors.md").split("## Goodbyes")
-    assert {row[0] for row in rows(refusals)} == set(codes.REFUSALS)
-    assert {row[0] for row in rows(goodbyes)} == set(codes.GOODBYES) == set(get_args(codes.GoodbyeCode))
+    assert {row[0] for row in rows(refusals)} == set(REFUSALS) == set(get_args(codes.RefusalCode))
+    assert {row[0] for row in rows(goodbyes)} == set(GOODBYES) == set(get_args(codes.GoodbyeCode))
     assert {row[0] for row in rows(goodbyes) if row[1] == "yes"} == set(codes.FINAL_GOODBYES)
 
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ono99lan.model.clean_text import clean, folded
-from ono99lan.wire.messages import Listing, Said
+from ono99lan.model.table import Listing
+from ono99lan.wire.messages import Said
 from ono99lan.wire.txt import from_txt, to_txt
 
 LISTING = Listing(bytes(16), "Zoë's 🎲 a.b", 2, 8, "classic", True, False)

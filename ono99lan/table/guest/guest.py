@@ -1,66 +1,70 @@
-"""A guest: it follows its host's log, plays its part in each deal, checks each hand, and passes moves on."""
+"""A guest: it follows its host's log, builds its seat's view, and passes its player's requests on."""
 
-from typing import Literal
-
-from msgspec.structs import replace
+from typing import Literal, assert_never
 
 from ono99lan.errors import UserError
+from ono99lan.model import commands as c
 from ono99lan.model import limits
+from ono99lan.model import notices as n
 from ono99lan.model.clean_text import clean
-from ono99lan.model.commands import Command
-from ono99lan.model.events import Committed, Share, Table
+from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.events import Bookkeeping, Committed
 from ono99lan.model.fields import Signed
-from ono99lan.model.seat_view import PLUMBING, Happening, Notice, SeatView, Waiting, hand_shown
+from ono99lan.model.seat_view import RoleName, SeatView, Waiting, hand_shown
+from ono99lan.model.table import Table, Watcher
 from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import KNOWN_RULES
 from ono99lan.rules.events import Drew, HandEnded, Played
+from ono99lan.rules.moves import legal_moves
 from ono99lan.table.context import Context
-from ono99lan.table.deal.check import checks, unchecked
-from ono99lan.table.deal.commitments import commitment, committed_digest
-from ono99lan.table.durable import Contribution, read_receipt
-from ono99lan.table.effects import Show, Think
-from ono99lan.table.links.link import Link, LocalLink
-from ono99lan.table.log import Log, Step, next_step
+from ono99lan.table.deal.check import verdicts
+from ono99lan.table.deal.contributor import contribute, open_contribution
+from ono99lan.table.effects import Show
+from ono99lan.table.guest.welcome import Welcome
+from ono99lan.table.links.link import Link
+from ono99lan.table.log import Log, Step
 from ono99lan.wire import messages as m
-from ono99lan.wire.error_codes import REFUSALS, ProtocolError
+
+# A bot that was refused waits this long, so that it does not flood the host.
+_RETRY_SECONDS = 0.2
 
 
 class Guest:
-    """`auto` is the level of the bot that plays this seat, if one does."""
+    """`link` leads to the host, and `seated` says that its welcome has arrived, for a watcher too."""
 
-    def __init__(self, context: Context, auto: str | None, always_ready: bool) -> None:
+    def __init__(self, context: Context) -> None:
+        identity, log = context.durable.identity, context.durable.log
         self._context = context
-        self._memory = context.memory
-        self._auto = auto
-        self.always_ready = always_ready or auto is not None
-        self._bot_seed = context.rng.getrandbits(64)
         self.link: Link | None = None
         self.seated = False
-        # Until then our last host may be counting on us, so we vote for nobody else.
-        self.loyal_until = context.now + limits.LOYALTY_SECONDS if context.memory.log else 0.0
+        # The other half of the host's lease: until then it may be counting on us, so we vote for nobody
+        # else. After a restart we cannot know when it last pinged us, so the wait begins again.
+        self.loyal_until = context.now + limits.LOYALTY_SECONDS if log else 0.0
+        self.moved_at = self._sat_at = context.now
+        self.unanswered: set[Literal["play", "draw", "ready"]] = set()
+        self._wants_seat = not identity.watch and not identity.headless
         self._ever_seated = False
-        self._arriving: tuple[m.Welcome, Log] | None = None
-        self._shown_to = (context.log.term, context.log.n) if context.memory.log else None
+        self._welcome: Welcome | None = None
+        self._told: Step | None = log.last if log else None
+        self._hand = context.durable.hand
         self._waiting: Waiting | None = None
-        self._watchers: tuple[m.Watcher, ...] = ()
-        self._sent: set[str] = set()
-        self._moved_at = self._sat_at = context.now
-        self._thinking = False
+        self._watchers: tuple[Watcher, ...] = ()
+        self._rival: n.RivalFound | None = None
 
     def sit(self, link: Link) -> None:
-        context, memory, log = self._context, self._memory, self._memory.log
+        context, durable, log = self._context, self._context.durable, self._context.durable.log
         self.detach()
         self.link, self._sat_at = link, context.now
         branches = log.table.branches if log else ()
         link.send(
             m.Sit(
-                memory.identity.name,
+                durable.identity.name,
                 KNOWN_RULES,
-                memory.identity.watch or memory.identity.headless,
+                durable.identity.watch or durable.identity.headless,
                 context.contact.addresses,
                 context.contact.port,
                 branch=branches[-1] if branches else None,
-                promised=memory.promised,
+                promised=durable.promised,
                 term=log.term if log else 0,
                 n=log.n if log else 0,
             )
@@ -71,41 +75,60 @@ class Guest:
         return not self.seated and self._context.now - self._sat_at >= limits.WELCOME_SECONDS
 
     def detach(self) -> None:
-        self.link, self.seated, self._arriving = None, False, None
-        self._waiting, self._watchers = None, ()
-        self._sent.clear()
+        self.link, self.seated, self._welcome = None, False, None
+        self._waiting, self._watchers, self._rival = None, (), None
+        self.unanswered.clear()
 
-    def sight(self, table: Table | None = None, settled: bool = True) -> SeatView | None:
-        """`settled` is False for a moment that has passed already, in which nobody can move."""
-        if table is None and self._memory.log:
-            table = self._memory.log.table
-        if table is None:
-            return None
-        seat = table.seat_of(self._context.key)
-        role: Literal["host", "guest", "lost"] = "lost"
-        if self.seated:
-            role = "host" if isinstance(self.link, LocalLink) else "guest"
-        hand = hand_shown(table, seat, self._memory.hand)
-        sight = SeatView(table, seat, hand, (), role, self._waiting, self._watchers)
-        if seat is None or not settled or not self.seated or table.paused or sight.stalled:
-            return sight
-        legal: list[str] = [] if "play" in self._sent else [*sight.view.legal_moves()]
-        if table.board.may_draw == seat and "draw" not in self._sent:
-            legal.append("draw")
-        return replace(sight, legal=tuple(legal)) if legal else sight
+    def end_loyalty(self) -> None:
+        """The host has given up its lease."""
+        self.loyal_until = 0
 
-    def show(self, happening: Happening) -> None:
-        self._context.effects.append(Show(happening, self.sight()))
+    def note_rival(self, rival: n.RivalFound | None) -> None:
+        if rival != self._rival:
+            self._rival = rival
+            self.show(rival or n.RivalGone())
+
+    def view(self, now: float) -> SeatView | None:
+        log = self._context.durable.log
+        return self._view_of(log.table, now, current=True) if log else None
+
+    def _view_of(self, table: Table, now: float, current: bool) -> SeatView:
+        """Nobody can move in a moment that is not `current`, because it has passed already."""
+        key, board, waiting = self._context.key, table.board, self._waiting
+        seat = table.seat_of(key)
+        role: RoleName = "lost"
+        if self.link and self.seated:
+            role = "host" if self.link.key == key else "guest"
+        hand = hand_shown(table, seat, self._hand)
+        legal: list[Move | Literal["draw"]] = []
+        stands_still = table.paused or (waiting is not None and waiting.kind == "voters")
+        if seat is not None and current and self.seated and not stands_still:
+            if board.turn == seat and "play" not in self.unanswered:
+                legal += legal_moves(board.rules, hand, board.total, board.owed)
+            if board.may_draw == seat and "draw" not in self.unanswered:
+                legal.append("draw")
+        return SeatView(
+            table, seat, hand, tuple(legal), role, waiting, self._watchers, self._wants_seat, self._rival, now
+        )
+
+    def show(self, happening: n.Happening) -> None:
+        context = self._context
+        context.emit(Show(context.key, happening, self.view(context.now)))
+
+    def _show_at(self, happening: n.Happening, table: Table, current: bool) -> None:
+        context = self._context
+        context.emit(Show(context.key, happening, self._view_of(table, context.now, current)))
 
     def hear(self, link: Link, message: m.Message) -> None:
         context = self._context
         match message:
-            case m.Entry() if self._arriving:
-                self._catch_up(link, Signed(message.body, message.signature), *self._arriving)
             case m.Entry() if self.seated:
                 self._follow(link, message)
-            case m.Welcome() if not self.seated and not self._arriving:
-                self._arriving = message, Log(())
+            case m.Entry() if self._welcome:
+                if self._welcome.add(message):
+                    self._arrive(link, self._welcome)
+            case m.Welcome() if not self.seated and not self._welcome:
+                self._welcome = Welcome(context, message)
             case m.Ping(token):
                 if self.seated:
                     self.loyal_until = context.now + limits.LOYALTY_SECONDS
@@ -115,222 +138,138 @@ class Guest:
             case _ if not self.seated:
                 raise ProtocolError("unexpected", "a message before the welcome")
             case m.Contribute(deal):
-                self._contribute(link, deal)
+                contribute(context, link, deal)
             case m.Refused(code, text):
-                self._sent -= {"play", "draw"}
-                self._moved_at = context.now + 0.2
-                self.show(Notice("refused", text, code))
+                self.unanswered -= {"play", "draw"}
+                self.moved_at = context.now + _RETRY_SECONDS
+                self.show(n.Refusal(code, text))
             case m.Said(name, text):
-                self.show(Notice("said", text, name))
+                self.show(n.ChatHeard(name, text))
             case m.Watchers(watchers):
                 self._watchers = watchers
-                self.show(Notice("watchers"))
-            case m.Clock(kind, seat, ms):
-                if seat is not None and seat >= len(context.table.players):
-                    raise ProtocolError("malformed", "a clock for a seat that does not exist")
-                known = kind in ("deal", "voters") or (kind in ("turn", "grace") and seat is not None)
-                was, self._waiting = (
-                    self._waiting,
-                    Waiting(kind, seat, context.now + ms / 1000) if known else None,
-                )
-                if was or self._waiting:
-                    self.show(Notice("clock", about=was.kind if was else ""))
+                self.show(n.WatchersChanged())
+            case m.Clock():
+                self._hear_clock(message)
             case _:
                 raise ProtocolError("unexpected", "a message that a host does not send")
 
+    def _hear_clock(self, clock: m.Clock) -> None:
+        context, was = self._context, self._waiting
+        if clock.seat is not None and clock.seat >= len(context.table.players):
+            raise ProtocolError("malformed", "a clock for a seat that does not exist")
+        until = context.now + clock.ms / 1000
+        match clock.kind:
+            case ("deal" | "voters") as kind:
+                self._waiting = Waiting(kind, clock.seat, until)
+            case ("turn" | "grace") as kind if clock.seat is not None:
+                self._waiting = Waiting(kind, clock.seat, until)
+            case _:
+                self._waiting = None
+        if was or self._waiting:
+            self.show(n.ClockChanged(was_stalled=was is not None and was.kind == "voters"))
+
     def _follow(self, link: Link, entry: m.Entry) -> None:
         """Its signature is not checked: the link is the host's own, and a successor checks what it adopts."""
-        context, memory, log = self._context, self._memory, self._context.log
-        before = log.table
-        step = next_step(log.last, Signed(entry.body, entry.signature))
-        if step.term != log.term:
+        context, last = self._context, self._told
+        assert last, "a welcome has told us at least a snapshot"
+        step = context.durable.cache.next_step(last, Signed(entry.body, entry.signature))
+        if step.term != last.term:
             raise ProtocolError("unexpected", "a new term with no election")
-        if step.is_snapshot:
-            self._leave_hand(before)
-        log.add(step)
+        if step.is_snapshot and last.table.dealing:
+            self._show_at(n.Unchecked(last.table.board.hand_number + 1, "deal_abandoned"), last.table, False)
+        # The host's own player shares its log, which has the entry already.
+        context.record_steps([] if context.log.n == step.n else [step], entry.receipt)
         if entry.receipt:
-            memory.keep_receipt(entry.receipt)
-        # A host has written the entry itself, with the secret.
-        context.write_steps([] if isinstance(link, LocalLink) else [step], entry.receipt)
+            self._hand = context.durable.hand
         for event in step.events:
-            if isinstance(event, Played | Drew | HandEnded):
-                self._sent -= {"draw"} if isinstance(event, Drew) else {"play", "draw"}
-                self._moved_at = context.now
+            if isinstance(event, (Played, HandEnded, Drew)):
+                self.unanswered -= {"draw"} if isinstance(event, Drew) else {"play", "draw"}
+                self.moved_at = context.now
             elif isinstance(event, Committed):
-                self._open(link, event)
-        if step.table.board.phase != before.board.phase:
-            self._sent.clear()
-            self._moved_at = context.now
-        self._tell(before, step, settled=True)
+                open_contribution(context, link, event)
+        if step.table.board.phase != last.table.board.phase:
+            self.unanswered.clear()
+            self.moved_at = context.now
+        self._tell(last.table, step, current=True)
 
-    def _leave_hand(self, before: Table) -> None:
-        self._memory.receipts = {}
-        if before.dealing:
-            self.show(Notice("unchecked", "The host abandoned a deal, so the next hand will be unchecked."))
-
-    def _tell(self, before: Table | None, step: Step, settled: bool) -> None:
-        self._shown_to = step.term, step.n
+    def _tell(self, before: Table | None, step: Step, current: bool) -> None:
+        self._told = step
         if self._waiting and (self._waiting.seat or 0) >= len(step.table.players):
             self._waiting = None
         for event, table in zip(step.events, step.tables, strict=True):
-            if not isinstance(event, PLUMBING):
-                sight = self.sight(table, settled and table.board == step.table.board)
-                self._context.effects.append(Show(event, sight))
-        for notice in checks(self._memory, before, step, self._context.key):
-            self._context.effects.append(Show(notice, self.sight(step.table, settled)))
+            if not isinstance(event, Bookkeeping):
+                self._show_at(
+                    event, table, current and (table is step.table or table.board == step.table.board)
+                )
+        for verdict in verdicts(self._context.durable, before, step, self._context.key):
+            self._show_at(verdict, step.table, current)
 
-    def _catch_up(self, link: Link, signed: Signed, welcome: m.Welcome, log: Log) -> None:
-        step = next_step(log.last if log.steps else None, signed)
-        if log.steps and step.is_snapshot:
-            raise ProtocolError("unexpected", "a second snapshot in a welcome")
-        log.add(step)
-        if len(log.steps) == welcome.entries:
-            self._arrive(link, log, welcome.receipt)
-
-    def _arrive(self, link: Link, log: Log, receipt: Signed | None) -> None:
-        """The old log is given up only now, so that a welcome cut short makes us forget nothing."""
-        context, memory, old = self._context, self._memory, self._memory.log
-        local = isinstance(link, LocalLink)
-        same_branch = old is not None and old.table.branches == log.table.branches
-        shared = log.shared_with(old) if old else 0
-        if (log.table.id, log.table.host) != (memory.identity.table, link.key):
-            raise ProtocolError("unexpected", "the log of another table")
-        if same_branch and log.term < memory.promised:
-            raise ProtocolError("unexpected", "the log of an older term")
-        if not local and not all(step.is_genuine() for step in log.steps[shared:]):
-            raise ProtocolError("bad_signature", "an entry with a wrong signature")
-        if receipt:
-            read_receipt(receipt)
-        memory.log, memory.hand = log, ()
-        memory.forget_receipts(log.steps[0].n + shared if shared else 0)
-        if receipt:
-            memory.keep_receipt(receipt)
-        context.write_steps([] if local else log.steps[shared:], receipt)
-        if memory.promise.left or memory.promise.term > log.term:
-            context.promise(log.term)
-        self._arriving, self.seated, self._moved_at = None, True, context.now
+    def _arrive(self, link: Link, welcome: Welcome) -> None:
+        context, old = self._context, self._context.durable.log
+        old_table = old.table if old else None
+        shared = welcome.adopt(link)
+        self._hand = context.durable.hand if welcome.receipt else ()
+        self._welcome, self.seated, self.moved_at = None, True, context.now
         self.loyal_until = context.now + limits.LOYALTY_SECONDS
-        if old and self._shown_to:
-            self._tell_missed(old, log, shared)
-        self._shown_to = log.term, log.n
-        self.show(Notice("back" if self._ever_seated else "joined"))
+        log = context.log
+        if old_table and self._told:
+            self._tell_missed(old_table, self._told.n, log, shared)
+        self._told = log.last
+        self.show(n.Back() if self._ever_seated else n.Joined())
         self._ever_seated = True
         if log.table.dealing:
             for event in (event for step in log.steps for event in step.events):
                 if isinstance(event, Committed):
-                    self._open(link, event)
+                    open_contribution(context, link, event)
 
-    def _tell_missed(self, old: Log, log: Log, shared: int) -> None:
+    def _tell_missed(self, old: Table, told: int, log: Log, shared: int) -> None:
         """Tell what happened meanwhile, with any entry that was adopted in an election."""
-        if not shared and old.table.board.phase == "playing" and log.steps[0].table.board.phase != "playing":
-            self._context.effects.append(
-                Show(
-                    unchecked(old.table, "it ended while you were away"),
-                    self.sight(log.steps[0].table, False),
-                )
-            )
-        shown = self._shown_to[1] + 1 - log.steps[0].n if self._shown_to else 0
-        for index in range(max(min(shared, shown), 0), len(log.steps)):
-            self._tell(log.steps[index - 1].table if index else None, log.steps[index], settled=False)
+        first = log.steps[0]
+        if not shared and old.board.phase == "playing" and first.table.board.phase != "playing":
+            self._show_at(n.Unchecked(old.board.hand_number, "missed"), first.table, False)
+        for index in range(max(min(shared, told + 1 - first.n), 0), len(log.steps)):
+            self._tell(log.steps[index - 1].table if index else None, log.steps[index], current=False)
 
-    def _contribute(self, link: Link, deal: int) -> None:
-        context, last = self._context, self._memory.contribution
-        seat = context.table.seat_of(context.key)
-        if seat is None or deal != context.log.steps[0].n or context.table.dealing:
-            return
-        hand = (context.table.match_number, context.table.board.hand_number)
-        # A host that has seen our contribution and asks again for the same hand may not have liked the deck.
-        second_try = (
-            last is not None and last.hand == hand and (last.second_try or last.opened_for is not None)
-        )
-        value = context.rng.randbytes(32)
-        self._keep(Contribution(context.log.digest, hand, value, second_try))
-        link.send(m.Commit(deal, commitment(context.table.id, deal, seat, value)))
+    def seated_view(self) -> SeatView:
+        """Raises UserError while there is no host."""
+        if not self.seated:
+            raise UserError("not_connected")
+        return self._view_of(self._context.table, self._context.now, current=True)
 
-    def _open(self, link: Link, committed: Committed) -> None:
-        context = self._context
-        mine, deal = self._memory.contribution_to(context.log), context.log.steps[0].n
-        seat = context.table.seat_of(context.key)
-        if seat is None or mine is None:
-            return
-        listed = Share(seat, commitment(context.table.id, deal, seat, mine.value)) in committed.commitments
-        if listed and mine.opened_for in (None, committed_digest(committed)):
-            self._keep(replace(mine, opened_for=committed_digest(committed)))
-            link.send(m.Open(deal, mine.value))
-
-    def _keep(self, contribution: Contribution) -> None:
-        self._memory.contribution = contribution
-        self._context.write(contribution)
-
-    def command(self, command: Command) -> None:
-        link, sight = self.link, self.sight()
-        if link is None or sight is None or not self.seated:
-            raise UserError("You are not connected to the table right now. Wait until you are back.")
-        board, term = sight.table.board, self._context.log.term
-        match command.verb:
-            case "play" if command.move:
-                if "play" in self._sent:
-                    raise UserError("Your card is on its way. Wait for the table.")
-                if sight.stalled:
-                    raise UserError("The table is waiting for players who are away. Wait with it.")
-                self._sent.add("play")
-                link.send(m.Play(term, board.move, command.move))
-            case "draw":
-                self._sent.add("draw")
-                link.send(m.Draw(term, board.move))
-            case "ready":
-                if board.phase in ("playing", "over"):
-                    raise UserError("There is no deal to be ready for right now.")
-                self._sent.add("ready")
-                link.send(m.Ready(board.hand_number))
-            case "say":
-                link.send(m.Say(clean(command.text, limits.CHAT_CHARS)))
-            case "rematch":
+    def request(self, request: c.Request) -> None:
+        view, link = self.seated_view(), self.link
+        assert link, "a seated guest has a link"
+        match request:
+            case c.PlayCard():
+                self._play(link, view, request)
+            case c.DrawCard():
+                self.unanswered.add("draw")
+                link.send(m.Draw(self._context.log.term, view.board.move))
+            case c.BeReady():
+                if view.board.phase in ("playing", "over"):
+                    raise UserError("no_deal_to_be_ready_for")
+                self.unanswered.add("ready")
+                link.send(m.Ready(view.board.hand_number))
+            case c.SendChat(text):
+                link.send(m.Say(clean(text, limits.CHAT_CHARS)))
+            case c.RequestRematch():
                 link.send(m.AskRematch())
-            case "sit":
+            case c.RequestSeat():
+                self._wants_seat = True
                 link.send(m.AskSeat())
             case _:
-                if not sight.table.options.hints:
-                    raise UserError("The host has turned hints off at this table.")
-                if not sight.view.legal_moves():
-                    raise UserError(REFUSALS["not_your_turn"])
-                self._think("hint", "expert", sight)
+                assert_never(request)
 
-    def act(self) -> None:
-        """What this seat does with nobody at the keys."""
-        if not self.seated or not self.always_ready:
+    def _play(self, link: Link, view: SeatView, play: c.PlayCard) -> None:
+        if play.turn is not None and play.turn != view.turn_id:
             return
-        table = self._context.table
-        seat, board = table.seat_of(self._context.key), table.board
-        if board.phase == "between" and seat in board.still_in and "ready" not in self._sent:
-            self.command(Command("ready"))
-        if (
-            not self._auto
-            or seat is None
-            or seat not in (board.turn, board.may_draw)
-            or not (sight := self.sight())
-        ):
+        if "play" in self.unanswered:
+            raise UserError("card_on_its_way")
+        if view.stalled:
+            raise UserError("waiting_for_players")
+        # Refused here, so that a key held down cannot use up the link's credit.
+        if code := view.why_not(play.move):
+            self.show(n.Refusal(code))
             return
-        if "draw" in sight.legal:
-            if self._context.due(self._moved_at):
-                self.command(Command("draw"))
-        elif (
-            sight.legal
-            and not self._thinking
-            and self._context.due(self._moved_at + table.options.pace_ms / 1000)
-        ):
-            self._thinking = True
-            self._think("auto", self._auto, sight)
-
-    def _think(self, asker: Literal["auto", "hint"], level: str, sight: SeatView) -> None:
-        self._context.effects.append(Think(asker, level, sight.view, self._bot_seed + sight.table.board.move))
-
-    def thought(self, think: Think, move: Move, reason: str) -> None:
-        self._thinking &= think.asker != "auto"
-        sight = self.sight()
-        if sight is None or sight.table.board.move != think.view.board.move or move not in sight.legal:
-            return
-        if think.asker == "auto":
-            self.command(Command("play", move=move))
-        else:
-            self.show(Notice("hint", reason, move))
+        self.unanswered.add("play")
+        link.send(m.Play(self._context.log.term, view.board.move, play.move))

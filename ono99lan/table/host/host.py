@@ -1,26 +1,28 @@
-"""The host: it hears its guests, keeps its hold on the voters, and moves the match on."""
+"""The host: it hears its guests, keeps its lease, and moves the match on."""
 
 from ono99lan.errors import UserError
+from ono99lan.model import commands as c
 from ono99lan.model import events as e
-from ono99lan.model.commands import Command
+from ono99lan.model.error_codes import ProtocolError, RefusalCode
 from ono99lan.model.seat_view import Waiting
+from ono99lan.model.table import Table
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import MatchEnded
-from ono99lan.rules.hand import Hand
 from ono99lan.rules.match import outcome
 from ono99lan.rules.moves import IllegalMove
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Think
 from ono99lan.table.host.dealer import Dealer
-from ono99lan.table.host.log_writer import LogWriter, Visitor
+from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.orders import Orders
 from ono99lan.table.host.seating import Seating
-from ono99lan.table.links.link import Link
-from ono99lan.table.log import Log
-from ono99lan.table.succession.election import Lease, Won
+from ono99lan.table.host.visitors import Visitor, Visitors
+from ono99lan.table.links.link import Link, LocalLink
+from ono99lan.table.succession.election import Won
+from ono99lan.table.succession.lease import Lease, next_voter_change
 from ono99lan.table.succession.recovery import rebuilt_hand, whole_hand
 from ono99lan.wire import messages as m
-from ono99lan.wire.error_codes import ProtocolError, RefusalCode, refused
+from ono99lan.wire.fallback_text import refused
 
 # How long a new host expects its guests, and a woken or resumed one looks for a successor before going on.
 _ARRIVAL_SECONDS = 1.5
@@ -31,75 +33,73 @@ _STALLED = Waiting("voters", None, 0)
 
 
 class Host:
-    def __init__(self, context: Context, log: Log, term: int) -> None:
+    """It is `live` while it may deal, apply a move and run a clock."""
+
+    def __init__(self, context: Context, term: int, unsafe_entry: int) -> None:
         self._context = context
-        self.scribe = LogWriter(context, log, term)
-        self._seats = Seating(context, self.scribe)
-        self._dealer = Dealer(context, self.scribe)
-        self._orders = Orders(context, self.scribe, self._seats)
-        self._quorum = Lease(context.key, log.n + 1 if log.steps and term > log.term else 0)
+        self.visitors = Visitors()
+        self.writer = LogWriter(context, self.visitors, term)
+        self._seating = Seating(context, self.writer, self.visitors)
+        self._dealer = Dealer(context, self.writer, self.visitors)
+        self._orders = Orders(context, self.writer, self.visitors, self._seating)
+        self._lease = Lease(context, unsafe_entry)
         self._began = self._then = context.now
-        self._pings: dict[int, float] = {}
-        self._token = 0
         self._looking_until: float | None = None
         self._resuming_until = 0.0
         self._running = False
-        self._told: Waiting | None = None
-        self._stock_taken: object = None
-        self._deciding: int | None = None
+        self._told_clock: Waiting | None = None
+        self._presence_logged: object = None
+        self._deciding_entry: int | None = None
         self.live = True
 
     @classmethod
-    def open(cls, context: Context, table: e.Table) -> "Host":
-        host = cls(context, Log(()), 1)
-        host.scribe.append(e.Snapshot(table))
+    def open(cls, context: Context, table: Table) -> "Host":
+        host = cls(context, 1, 0)
+        host.writer.append(e.Snapshot(table))
         return host
 
     @classmethod
     def resume(cls, context: Context) -> "Host | None":
         """None if the journal does not have the cards as they last lay."""
-        host = cls(context, Log(context.log.steps), context.log.term)
+        # What the voters had confirmed is forgotten, so the former ones count until they confirm it again.
+        host = cls(context, context.log.term, context.log.n)
         if context.table.board.phase == "playing" and not host._take_secret():
             return None
-        host._quorum.changed_at(context.log.n)
         host.look_around()
         return host
 
     @classmethod
     def succeed(cls, context: Context, won: Won) -> "Host":
         table = context.table
-        host = cls(context, Log(context.log.steps), won.term)
+        # As in Raft, the voters stay as they are until an entry of the new term is safe.
+        host = cls(context, won.term, context.log.n + 1)
         redealt: tuple[int, ...] = ()
         whole = table.board.phase != "playing" or host._take_secret()
         if not whole:
-            host.scribe.hand, redealt = rebuilt_hand(context.log, won.receipts, context.rng.randbytes(32))
+            hand, redealt = rebuilt_hand(context.log, won.receipts, context.rng.randbytes(32))
+            host.writer.keep_hand(hand, None)
         events: list[e.TableEvent] = [e.TookOver(context.key, won.branch, whole, redealt)]
         old = table.seat_of(table.host)
         if old is not None and table.players[old].status == "here" and table.host != context.key:
             events.append(e.StatusChanged(old, "away"))
         # New cards can leave the seat on turn with no move.
-        host.scribe.append(*events, *(host.scribe.hand.judge() if host.scribe.hand else ()))
+        host.writer.append(*events, *(host.writer.hand.judge() if host.writer.hand else ()))
         return host
 
     def _take_secret(self) -> bool:
-        secret = self._context.memory.secret
-        self.scribe.hand = whole_hand(self.scribe.log, secret)
-        if secret and self.scribe.hand:
-            self.scribe.contribution = secret.contribution
-        return self.scribe.hand is not None
-
-    @property
-    def table(self) -> e.Table:
-        return self.scribe.log.table
+        secret = self._context.durable.secret
+        if secret and (hand := whole_hand(self._context.log, secret)):
+            self.writer.keep_hand(hand, secret.contribution)
+        return self.writer.hand is not None
 
     @property
     def absent_voters(self) -> set[bytes]:
-        return set(self.table.voters) - self.scribe.visitors.keys()
+        return self._context.table.voters - self.visitors.present
 
     @property
     def may_yield(self) -> bool:
         """Whether it joins a branch by itself. A healthy host never does, or anyone could take its table."""
-        alone = self.absent_voters == set(self.table.voters) - {self._context.key}
+        alone = self.absent_voters == set(self._context.table.voters) - {self._context.key}
         return not self.live or (alone and self._context.now < self._resuming_until)
 
     def look_around(self) -> None:
@@ -110,40 +110,40 @@ class Host:
 
     def is_outdated_by(self, link: Link, sit: m.Sit) -> bool:
         """Whether this guest shows that there has been, or has to be, an election."""
-        table, log = self.table, self.scribe.log
+        table, log = self._context.table, self._context.log
         if not table.knows(link.key) or (sit.branch,) != (table.branches[-1:] or (None,)):
             return False
+        # A later term outranks ours, and an entry beyond our log means that our journal lost it.
         return sit.promised > log.term or (sit.term == log.term and sit.n > log.n)
 
+    def step_down(self) -> None:
+        """Guests on the network are told by `role`, which those on this laptop do not get."""
+        for visitor in self.visitors:
+            if isinstance(visitor.link, LocalLink):
+                visitor.link.close()
+
     def sit(self, link: Link, sit: m.Sit) -> None:
-        if self._seats.sit(link, sit):
-            if self._told:
-                link.send(self._clock(self._told))
+        if self._seating.sit(link, sit):
+            if self._told_clock:
+                link.send(self._clock(self._told_clock))
             link.send(self.ping())
 
     def ping(self) -> m.Ping:
-        now = self._context.now
-        self._token += 1
-        self._pings = {
-            token: at for token, at in self._pings.items() if now - at < 5 and self._token - token < 256
-        }
-        self._pings[self._token] = now
-        return m.Ping(self._token)
+        return self._lease.ping()
 
     def visitor(self, link: Link) -> Visitor | None:
-        visitor = self.scribe.visitors.get(link.key)
+        visitor = self.visitors.get(link.key)
         return visitor if visitor and visitor.link is link else None
 
     def hear(self, visitor: Visitor, message: m.Message) -> None:
         link, deal = visitor.link, self._dealer.deal
-        seat = self.table.seat_of(link.key)
+        seat = self._context.table.seat_of(link.key)
         refusal: RefusalCode | None = None
         match message:
             case m.Play() | m.Draw():
                 refusal = self._move(seat, message)
-            case m.Pong(token, n):
-                if token in self._pings and self.table.knows(link.key):
-                    self._quorum.answered(link.key, self._pings[token], n)
+            case m.Pong():
+                self._lease.answered(link.key, message)
             case m.Commit(number, value) | m.Open(number, value):
                 if deal and deal.number == number and seat is not None:
                     (deal.commit if isinstance(message, m.Commit) else deal.open)(seat, value)
@@ -153,13 +153,14 @@ class Host:
                 if not visitor.chat.take(self._context.now):
                     refusal = "chat_too_fast"
                 elif text:
-                    self.scribe.tell_all(m.Said(visitor.name, text))
+                    self.visitors.tell_all(m.Said(visitor.name, text))
             case m.AskSeat():
-                visitor.wants_seat, self._stock_taken = seat is None, None
+                visitor.want_seat(seat is None)
+                self._presence_logged = None
                 refusal = None if seat is None else "wrong_time"
             case m.Leave():
                 link.close()
-                self._seats.leave(link.key, resigned=True)
+                self._seating.leave(link.key, resigned=True)
             case m.Support() | m.Vote() | m.Entry() | m.Cards():
                 pass  # sent before the caller heard that the election was over
             case _:
@@ -168,184 +169,173 @@ class Host:
             link.send(refused(refusal))
 
     def _move(self, seat: int | None, move: m.Play | m.Draw) -> RefusalCode | None:
-        hand = self.scribe.hand
+        hand = self.writer.hand
         if seat is None:
             return "no_seat"
         if hand is None:
             return "not_playing"
-        if self.table.paused:
+        if self._context.table.paused:
             return "paused"
-        if (move.term, move.move) != (self.scribe.term, hand.board.move):
+        if (move.term, move.move) != (self.writer.term, hand.board.move):
             return "stale"
         try:
-            return self._try_move(hand, seat, move)
+            if isinstance(move, m.Play):
+                hand.check(seat, move.card)
+                return None if self._dealer.hold(move.card) else "stale"
+            # A draw is applied at once, so the lease is checked here.
+            if not self.live or not self._lease.holds():
+                return "paused"
+            self._dealer.draw(hand, seat)
         except IllegalMove as illegal:
             return illegal.reason
-
-    def _try_move(self, hand: Hand, seat: int, move: m.Play | m.Draw) -> RefusalCode | None:
-        if isinstance(move, m.Play):
-            hand.check(seat, move.card)
-            return None if self._dealer.hold(move.card) else "stale"
-        if not self.live or not self._quorum.holds(self.table, self._context.now):
-            return "paused"
-        self._dealer.draw(hand, seat)
         return None
 
     def _ready(self, link: Link, seat: int | None, ready: m.Ready | m.AskRematch) -> RefusalCode | None:
-        board = self.table.board
+        table = self._context.table
         if isinstance(ready, m.AskRematch):
-            if board.phase != "over":
+            if table.board.phase != "over":
                 return "wrong_time"
             if link.key == self._context.key:
                 self._rematch()
                 return None
-        elif board.phase in ("playing", "over") or ready.hand_number != board.hand_number:
+        elif table.board.phase in ("playing", "over") or ready.hand_number != table.board.hand_number:
             # It crossed with the deal, and no harm is done.
             return None
         if seat is None:
             return "no_seat"
-        if not self.table.players[seat].ready:
-            self.scribe.append(e.Readied(seat))
+        if not table.players[seat].ready:
+            self.writer.append(e.Readied(seat))
         return None
 
-    def order(self, order: Command) -> str | None:
-        if order.verb in ("start", "end") and not self.live:
-            raise UserError(
-                "Too many players are away for that. Wait for them, or go on without them: takeover"
-            )
-        said, self._stock_taken = self._orders.carry_out(order), None
-        if self.table.board.phase == "over":
-            self._dealer.deal = None
-        return said
+    def order(self, order: c.Order) -> None:
+        if isinstance(order, c.StartMatch | c.EndMatch) and not self.live:
+            raise UserError("too_many_away")
+        self._orders.carry_out(order)
+        self._presence_logged = None
+        if self._context.table.board.phase == "over":
+            self._dealer.abandon_deal()
 
     def thought(self, think: Think, move: Move) -> None:
         self._dealer.thought(think, move)
 
     def hand_over(self) -> bool:
         """Leave the table to a guest, if any voter is there to take it."""
-        table, key = self.table, self._context.key
-        heir = next((voter for voter in table.voters if voter != key and voter in self.scribe.visitors), None)
+        context, key = self._context, self._context.key
+        heir = next((each for each in context.table.voters if each != key and self.visitors.get(each)), None)
         if heir is None:
             return False
-        backed = self.live and self._quorum.is_settled(table)
-        self._seats.leave(key, resigned=True)
-        self._context.promise(self.scribe.term, left=True)
-        for each, visitor in self.scribe.visitors.items():
-            visitor.link.send(m.Handover(heir, backed, self.scribe.secret() if each == heir else None))
+        # Only a host that is sure that no later term exists can lend its vote to the heir.
+        backed = self.live and self._lease.settle()
+        self._seating.leave(key, resigned=True)
+        context.promise(self.writer.term, left=True)
+        for link in (visitor.link for visitor in self.visitors):
+            link.send(m.Handover(heir, backed, self.writer.secret() if link.key == heir else None))
         return True
 
     def keep_time(self) -> None:
         """Called before each input, so that a clock counts only the time in which the table was running."""
         now = self._context.now
         if self._running:
-            self._dealer.time += now - self._then
+            self._dealer.pass_time(now - self._then)
         self._then = now
 
     def advance(self) -> None:
         """Do all that can be done now."""
-        context, visitors = self._context, self.scribe.visitors
-        for key in [key for key, visitor in visitors.items() if not visitor.link.open]:
-            del visitors[key]
+        self.visitors.forget_closed()
         while self._step():
             pass
         waiting = self._dealer.waiting if self._running else None
-        if not self.live and context.due(self._began + _ARRIVAL_SECONDS):
+        if not self.live and self._context.reached_or_wake(self._began + _ARRIVAL_SECONDS):
             waiting = _STALLED
-        if waiting != self._told:
-            self._told = waiting
-            self.scribe.tell_all(self._clock(waiting))
+        if waiting != self._told_clock:
+            self._told_clock = waiting
+            self.visitors.tell_all(self._clock(waiting))
 
     def _step(self) -> bool:
-        context, table, dealer = self._context, self.table, self._dealer
-        self.live = self._quorum.holds(table, context.now)
+        context, table = self._context, self._context.table
+        self.live = self._lease.holds()
         if self._looking_until is not None:
-            # Nothing is written meanwhile, so that a guest who is ahead of the journal can still be told.
-            if not self.live or (self.absent_voters and not context.due(self._looking_until)):
+            # Nothing is written meanwhile: a guest that is ahead of our journal must still be seen to be.
+            if not self.live or (self.absent_voters and not context.reached_or_wake(self._looking_until)):
                 self.live = False
                 return False
             self._looking_until = None
-        self._take_stock()
+        self._log_presence()
         self._running = self.live and not table.paused
-        dealer.waiting = None
+        self._dealer.hide_clock()
         if not self._running:
             return False
-        if self.scribe.hand:
-            return dealer.in_hand(self.scribe.hand)
+        if self.writer.hand:
+            return self._dealer.in_hand(self.writer.hand)
         if table.board.phase == "between":
             return self._between_hands()
-        return self._tend_lobby() if table.board.phase == "lobby" else self._after_match()
+        return self._in_lobby() if table.board.phase == "lobby" else self._after_match()
 
-    def _take_stock(self) -> None:
-        context, table, visitors = self._context, self.table, self.scribe.visitors
-        expecting = self.scribe.term > 1 and not context.due(self._began + _ARRIVAL_SECONDS)
-        settled = self.live and self._quorum.is_settled(table)
-        stock = (table.players, table.voters, context.contact, expecting, settled, tuple(visitors.values()))
-        if stock == self._stock_taken:
+    def _log_presence(self) -> None:
+        """Log who is here and who votes, if anything that they depend on has changed."""
+        context, table = self._context, self._context.table
+        expecting = self.writer.term > 1 and not context.reached_or_wake(self._began + _ARRIVAL_SECONDS)
+        settled = self.live and self._lease.settle()
+        presence = (table.players, table.voters, context.contact, expecting, settled, tuple(self.visitors))
+        if presence == self._presence_logged:
             return
-        self._stock_taken = stock
-        self._seats.take_stock(expecting)
-        if settled and (change := self._voter_change()):
-            self.scribe.append(change)
-            self._quorum.changed_at(self.scribe.log.n)
-            self.scribe.tell_all(self.ping())
-
-    def _voter_change(self) -> e.VoterAdded | e.VoterDropped | None:
-        table = self.table
-        people = [each.key for each in table.players if each.key and each.status != "left"]
-        for key in table.voters:
-            if key != self._context.key and key not in people:
-                return e.VoterDropped(key, resigned=False)
-        for key in people:
-            visitor = self.scribe.visitors.get(key)
-            if key not in table.voters and visitor and visitor.sit.port:
-                return e.VoterAdded(key)
-        return None
+        self._presence_logged = presence
+        self._seating.log_presence(expecting)
+        listening = [visitor.link.key for visitor in self.visitors if visitor.sit.port]
+        # One voter at a time, and only once the last change is safe, so that any two majorities overlap.
+        if settled and (change := next_voter_change(context.table, listening)):
+            self.writer.append(change)
+            self._lease.voters_changed()
+            self.visitors.tell_all(self.ping())
 
     def _between_hands(self) -> bool:
-        if self._dealer.deal or self.table.dealing:
+        context = self._context
+        if self._dealer.deal or context.table.dealing:
             return self._dealer.between_hands()
-        winners = outcome(self.table.board)
+        winners = outcome(context.table.board)
         if winners is None:
-            self._deciding = None
-            return self._seats.tend_between_hands() or self._dealer.between_hands()
-        if self._deciding is None:
-            self._deciding = self.scribe.log.n
-            self.scribe.tell_all(self.ping())
-        # A winner is named only once no successor could name another.
-        if not self._quorum.is_safe(self.table, self._deciding):
+            self._deciding_entry = None
+            if self._seating.step_between_hands():
+                self._presence_logged = None
+                return True
+            return self._dealer.between_hands()
+        if self._deciding_entry is None:
+            self._deciding_entry = context.log.n
+            self.visitors.tell_all(self.ping())
+        # The deciding entry is committed first, so that no successor could name another winner.
+        if not self._lease.is_safe(self._deciding_entry):
             return False
-        self._deciding = None
-        self.scribe.append(MatchEnded(winners, early=False))
+        self._deciding_entry = None
+        self.writer.append(MatchEnded(winners, early=False))
         return True
 
-    def _tend_lobby(self) -> bool:
-        if self._seats.tend_lobby():
+    def _in_lobby(self) -> bool:
+        if self._seating.step_in_lobby():
             return True
-        table, identity = self.table, self._context.memory.identity
+        table, identity = self._context.table, self._context.durable.identity
         people = [player for player in table.players if player.status == "here"]
         if identity.start_at is not None and (identity.headless or table.match_number == 1):
             wanted = len(people) >= identity.start_at
         else:
             wanted = identity.headless and bool(people) and all(person.ready for person in people)
         if wanted and len(table.players) >= 2:
-            self._orders.start()
+            self._orders.carry_out(c.StartMatch())
             return True
         return False
 
     def _after_match(self) -> bool:
-        table = self.table
-        people = [player for player in table.players if player.status == "here"]
-        deserted = all(player.status != "away" for player in table.players) and not people
-        anyone = any(player.key for player in table.players)
-        if 2 * sum(person.ready for person in people) > len(people) or (deserted and anyone):
+        players = self._context.table.players
+        people = [player for player in players if player.status == "here"]
+        deserted = all(player.is_bot_for_good for player in players) and any(each.key for each in players)
+        if 2 * sum(person.ready for person in people) > len(people) or deserted:
             self._rematch()
             return True
         return False
 
     def _rematch(self) -> None:
-        self._deciding = None
-        self.scribe.append(e.Rematch())
-        self.scribe.snapshot()
+        self._deciding_entry = None
+        self.writer.append(e.Rematch())
+        self.writer.snapshot()
 
     def _clock(self, waiting: Waiting | None) -> m.Clock:
         if waiting is None:

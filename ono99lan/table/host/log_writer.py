@@ -1,4 +1,4 @@
-"""The host's pen: it numbers, signs, records and announces each entry, and knows who is listening."""
+"""Numbers, signs, records and announces each entry, with the face-down cards that go with it."""
 
 from msgspec.structs import replace
 
@@ -8,8 +8,9 @@ from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
-from ono99lan.table.links.link import Link, RateLimit
-from ono99lan.table.log import Log, Step, next_step
+from ono99lan.table.host.visitors import Visitors
+from ono99lan.table.links.link import Link
+from ono99lan.table.log import Step
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, pack, pack_entry
 
@@ -18,99 +19,82 @@ _CREDIT_PER_MOVE = 3
 _PLAYS_IN_A_SNAPSHOT = 100
 
 
-class Visitor:
-    """A peer that has sat down, to play or to watch."""
-
-    def __init__(self, link: Link, sit: m.Sit, name: str) -> None:
-        self.link = link
-        self.sit = sit
-        self.name = name
-        self.wants_seat = not sit.watch
-        self.welcomed = False
-        # Set when the host has promised a seat: the name of who makes room, or "" for a new seat.
-        self.promised_seat: str | None = None
-        self.chat = RateLimit(limits.CHAT_BURST, limits.CHATS_PER_SECOND, link.context.now)
-
-
 class LogWriter:
-    def __init__(self, context: Context, log: Log, term: int) -> None:
+    """`contribution` is the dealer's own part of the shuffle, or None for a hand that cannot be checked."""
+
+    def __init__(self, context: Context, visitors: Visitors, term: int) -> None:
         self._context = context
-        self.log = log
+        self._visitors = visitors
         self.term = term
-        self.visitors: dict[bytes, Visitor] = {}
         self.hand: Hand | None = None
         self.contribution: bytes | None = None
 
+    def keep_hand(self, hand: Hand, contribution: bytes | None) -> None:
+        self.hand, self.contribution = hand, contribution
+
     def append(self, *events: TableEvent) -> None:
-        context, log = self._context, self.log
-        last, n = (log.last, log.n + 1) if log.steps else (None, 1)
+        context, log = self._context, self._context.durable.log
+        last, n = (log.last, log.n + 1) if log else (None, 1)
         signed = context.keys.sign("entry", pack_entry(self.term, n, events))
-        step = next_step(last, signed, (self.term, n, events))
-        log.add(step)
+        # Read back as a guest would read it, so that nothing is recorded that they would refuse.
+        step = context.durable.cache.next_step(last, signed)
         if self.hand and step.table.board.phase != "playing":
             self.hand = None
         elif self.hand:
-            self.hand.board = step.table.board
-        secret = self.secret() if step.moves_cards else None
-        context.memory.secret = secret or context.memory.secret
-        context.write_steps([step], secret=secret)
+            self.hand.take_board(step.table.board)
+        context.record_steps([step], secret=self._secret_after(step) if step.moves_cards else None)
         self._announce(step)
-        if log.size > limits.SNAPSHOT_AFTER_BYTES and not step.table.dealing:
+        if context.log.size > limits.SNAPSHOT_AFTER_BYTES and not step.table.dealing:
             self.snapshot()
 
     def snapshot(self) -> None:
-        table = self.log.table
+        table = self._context.table
         kept = _PLAYS_IN_A_SNAPSHOT if table.board.phase == "playing" else 1
         board = replace(table.board, plays=table.board.plays[-kept:])
         self.append(Snapshot(replace(table, board=board, dealing=False)))
 
     def secret(self) -> m.Secret | None:
+        return self._secret_after(self._context.log.cards_moved())
+
+    def _secret_after(self, step: Step) -> m.Secret | None:
         if not (hand := self.hand):
             return None
-        step = self.log.cards_moved()
         held, pile = tuple(map(tuple, hand.held)), tuple(hand.pile)
         return m.Secret(step.term, step.n, held, pile, hand.seed, hand.reshuffles, self.contribution)
 
-    def welcome(self, visitor: Visitor) -> None:
-        visitor.link.send(
-            m.Welcome(len(self.log.steps), self._receipt(self.log.table.seat_of(visitor.link.key)))
-        )
-        for step in self.log.steps:
-            visitor.link.send(m.Entry(step.signed.body, step.signed.signature))
-        visitor.welcomed = True
-
-    def tell_all(self, message: m.Message) -> None:
-        framed = frame(message)
-        for visitor in self.visitors.values():
-            if visitor.welcomed:
-                visitor.link.send(message, framed)
+    def welcome(self, link: Link) -> None:
+        log = self._context.log
+        link.send(m.Welcome(len(log.steps), self._receipt(log.table.seat_of(link.key))))
+        for step in log.steps:
+            link.send(m.Entry(step.signed.body, step.signed.signature))
 
     def _announce(self, step: Step) -> None:
         entry = m.Entry(step.signed.body, step.signed.signature)
         framed = frame(entry)
         players = step.table.players
         changed = {players[seat].key: seat for seat in _changed_hands(step)}
-        for key, visitor in self.visitors.items():
-            if not visitor.welcomed:
-                continue
-            if key in changed:
-                visitor.link.send(replace(entry, receipt=self._receipt(changed[key])))
+        for visitor in self._visitors:
+            link = visitor.link
+            if link.key in changed:
+                link.send(replace(entry, receipt=self._receipt(changed[link.key])))
             else:
-                visitor.link.send(entry, framed)
+                link.send(entry, framed)
             if changed:
-                visitor.link.credit.give(_CREDIT_PER_MOVE)
+                link.credit.give(_CREDIT_PER_MOVE)
 
     def _receipt(self, seat: int | None) -> Signed | None:
+        """Signed, so that the seat can prove its cards to a successor."""
         if seat is None or not self.hand:
             return None
-        body = m.ReceiptBody(self.log.term, self.log.n, seat, tuple(self.hand.held[seat]))
+        log = self._context.log
+        body = m.ReceiptBody(log.term, log.n, seat, tuple(self.hand.held[seat]))
         return self._context.keys.sign("receipt", pack(body))
 
 
 def _changed_hands(step: Step) -> range | list[int]:
     for event in step.events:
-        if isinstance(event, Played | Drew):
+        if isinstance(event, (Played, Drew)):
             return [event.seat]
-        if isinstance(event, Dealt | Snapshot):
+        if isinstance(event, (Dealt, Snapshot)):
             return range(len(step.table.players))
     return []

@@ -1,181 +1,99 @@
-"""What only the host's own player may do. Each order is carried out, or refused with a sentence."""
+"""Carries out what only the host's own player may do."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from typing import assert_never
 
 from msgspec.structs import replace
 
-from ono99lan.errors import UserError
+from ono99lan.model import commands as c
 from ono99lan.model import events as e
-from ono99lan.model.clean_text import folded
-from ono99lan.model.commands import Command
-from ono99lan.model.events import Player, Removal, Table
+from ono99lan.model.commands import Person
+from ono99lan.model.permissions import check_order, seat_of
+from ono99lan.model.table import Options, Removal
+from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import MatchEnded, Started
 from ono99lan.rules.match import leaders, opening_standing
 from ono99lan.table.context import Context
-from ono99lan.table.host.log_writer import LogWriter, Visitor
-from ono99lan.table.host.seating import Seating, has_room, is_bots
-from ono99lan.wire.messages import Watcher
-
-Named = TypeVar("Named", bound=Player | Visitor | Removal | Watcher)
-
-
-def named(name: str, among: Sequence[Named], who: str) -> Named:
-    """Find somebody by their name or the start of it. With no name, the only one there is."""
-    wanted = folded(name)
-    found = [each for each in among if folded(each.name) == wanted]
-    found = found[-1:] or [each for each in among if folded(each.name).startswith(wanted)]
-    if len(found) == 1:
-        return found[0]
-    if not among:
-        raise UserError(f"There is no {who}.")
-    raise UserError(f"Say which {who} you mean: {', '.join(each.name for each in among[:12])}.")
+from ono99lan.table.host.log_writer import LogWriter
+from ono99lan.table.host.seating import Seating
+from ono99lan.table.host.visitors import Visitors
 
 
 class Orders:
-    def __init__(self, context: Context, scribe: LogWriter, seats: Seating) -> None:
+    def __init__(self, context: Context, writer: LogWriter, visitors: Visitors, seating: Seating) -> None:
         self._context = context
-        self._scribe = scribe
-        self._seats = seats
+        self._writer = writer
+        self._visitors = visitors
+        self._seating = seating
 
-    @property
-    def _table(self) -> Table:
-        return self._scribe.log.table
-
-    def carry_out(self, order: Command) -> str | None:
-        """Returns a sentence where the log will not show at once what was done."""
-        table, append = self._table, self._scribe.append
-        match order.verb:
-            case "start":
-                self.start()
-            case "add_bot" if order.instead:
-                self._only_in_lobby("Bots are changed")
-                bots = [seat for seat, each in enumerate(table.players) if each.status == "bot"]
-                self._set_level(self._seat_of(order.instead, bots, "bot"), order.text or table.options.level)
-            case "add_bot":
-                self._only_in_lobby("Bots are added")
-                if not has_room(table):
-                    raise UserError("The table is full. Remove somebody first.")
-                self._seats.add_bot(order.text or table.options.level)
-            case "remove":
-                self._remove(order.text)
-            case "undo":
-                among = table.removed if order.text else table.removed[-1:]
-                append(e.Readmitted(named(order.text, among, "removed player")))
-            case "set":
-                self._set(order)
-            case "pause" | "unpause":
-                self._only_in_match()
-                if table.paused == (order.verb == "pause"):
-                    raise UserError(
-                        "The game is paused. To go on: unpause" if table.paused else "The game is not paused."
-                    )
-                append(e.Paused(not table.paused))
-            case "end":
-                self._only_in_match()
+    def carry_out(self, order: c.Order) -> None:
+        """Raises UserError, and changes nothing, if it may not be."""
+        table, append = self._context.table, self._writer.append
+        check_order(order, table, self._seating.watchers())
+        match order:
+            case c.StartMatch():
+                self._start()
+            case c.EndMatch():
                 append(MatchEnded(leaders(table.board) if table.board.hand_number else (), early=True))
-            case "give":
-                self._give(order)
-            case "seat":
-                return self._promise_seat(order)
-            case "retire" | "keep":
-                self._only_in_match()
-                seats = [seat for seat in table.board.still_in if table.players[seat].status == "left"]
-                append(
-                    e.Retiring(self._seat_of(order.text, seats, "player who left"), order.verb == "retire")
-                )
+            case c.Pause() | c.Unpause():
+                append(e.Paused(isinstance(order, c.Pause)))
+            case c.SetRules(rules, options):
+                self._set_rules(rules, options)
+            case c.AddBot(level):
+                self._seating.add_bot(level or table.options.level)
+            case c.SetBotLevel(person, level):
+                self._set_level(self._seat(person), level or table.options.level)
+            case c.Remove(person):
+                self._remove(person)
+            case c.Readmit(person):
+                append(e.Readmitted(next(each for each in reversed(table.removed) if each.key == person.key)))
+            case c.GiveTokens(person, tokens):
+                append(e.TokensGiven(self._seat(person), tokens))
+            case c.SeatWatcher(person, instead):
+                [visitor] = [each for each in self._seating.watching() if each.name == person.name]
+                self._seating.promise_seat(visitor.link.key, instead)
+            case c.RetireBot(person) | c.KeepBot(person):
+                append(e.Retiring(self._seat(person), isinstance(order, c.RetireBot)))
+            case c.StandIn(person):
+                append(e.StoodIn(self._seat(person)))
             case _:
-                seats = [seat for seat, each in enumerate(table.players) if each.status == "away"]
-                append(e.StoodIn(self._seat_of(order.text, seats, "player who is away")))
-        return None
+                assert_never(order)
 
-    def start(self) -> None:
-        table, context = self._table, self._context
-        self._only_in_lobby("A match is started")
-        if len(table.players) < 2:
-            raise UserError("A match needs two players. Wait for a friend, or add a bot.")
+    def _seat(self, person: Person) -> int:
+        seat = seat_of(person, self._context.table)
+        assert seat is not None, "check_order has found them"
+        return seat
+
+    def _start(self) -> None:
+        context, table = self._context, self._context.table
         standings = tuple(opening_standing(table.board.rules, each.extra_tokens) for each in table.players)
-        self._scribe.append(Started(standings, 0 if context.solo else context.rng.randrange(len(standings))))
+        self._writer.append(Started(standings, 0 if context.solo else context.rng.randrange(len(standings))))
 
-    def _set(self, order: Command) -> None:
-        table = self._table
-        rules = order.rules or table.board.rules
-        if rules != table.board.rules:
-            self._only_in_lobby("The rules are changed")
-        if len(table.players) > rules.box.seats:
-            raise UserError(
-                f"The {rules.edition} edition seats {rules.box.seats} at most. Remove somebody first."
-            )
-        for visitor in self._scribe.visitors.values():
+    def _set_rules(self, rules: Rules, options: Options) -> None:
+        table = self._context.table
+        for visitor in self._visitors:
             if not rules.needs() <= set(visitor.sit.knows):
                 visitor.link.close("unknown_rule")
-        options = order.options or table.options
-        self._scribe.append(e.RulesChanged(rules, options))
+        self._writer.append(e.RulesChanged(rules, options))
         # Bots that were at the table's level stay at it.
         for seat, player in enumerate(table.players if table.board.phase == "lobby" else ()):
             if player.level == table.options.level != options.level:
                 self._set_level(seat, options.level)
 
     def _set_level(self, seat: int, level: str) -> None:
-        self._scribe.append(e.Seated(seat, replace(self._table.players[seat], level=level), None))
+        self._writer.append(e.Seated(seat, replace(self._context.table.players[seat], level=level), None))
 
-    def _give(self, order: Command) -> None:
-        board = self._table.board
-        if board.rules.match != "tokens" or board.phase == "over":
-            raise UserError("Tokens can be given before or during a tokens match only.")
-        if not 0 < abs(order.number) < 100:
-            raise UserError("Give from 1 to 99 tokens at a time.")
-        seats = range(len(self._table.players)) if board.phase == "lobby" else board.still_in
-        self._scribe.append(e.TokensGiven(self._seat_of(order.text, seats, "player"), order.number))
-
-    def _remove(self, name: str) -> None:
-        table, scribe = self._table, self._scribe
-        in_lobby = table.board.phase == "lobby"
-        people: list[Player | Visitor] = [
-            each
-            for each in table.players
-            if each.key != self._context.key and (not table.has_removed(each.key) if each.key else in_lobby)
-        ]
-        person = named(name, [*people, *self._seats.watching()], "other player or watcher")
-        key = person.link.key if isinstance(person, Visitor) else person.key
+    def _remove(self, person: Person) -> None:
+        watching = {each.name: each.link.key for each in self._seating.watching()}
+        key = person.key or watching.get(person.name)
         if key is None:
-            scribe.append(e.Unseated([each.name for each in table.players].index(person.name), person.name))
+            self._writer.append(e.Unseated(self._seat(person), person.name))
             return
-        visitor, contact = scribe.visitors.get(key), table.contact_of(key)
-        address = (
-            visitor.link.address
-            if visitor
-            else contact.addresses[0]
-            if contact and contact.addresses
-            else None
-        )
-        if visitor:
+        address, contact = None, self._context.table.contact_of(key)
+        if visitor := self._visitors.get(key):
+            # A seat on this very laptop has no address.
+            address = visitor.link.address or None
             visitor.link.close("removed")
-        scribe.append(e.Removed(Removal(person.name, key, address)))
-        self._seats.leave(key, resigned=False)
-
-    def _promise_seat(self, order: Command) -> str:
-        table = self._table
-        self._only_in_match()
-        if table.board.rules.match == "single":
-            raise UserError("This match is a single hand. Whoever is waiting gets a seat at the rematch.")
-        waiting = [each for each in self._seats.watching() if each.wants_seat]
-        visitor = named(order.text, waiting, "watcher who wants a seat")
-        bots = [each for each in table.players if is_bots(each)]
-        if order.instead or not has_room(table):
-            visitor.promised_seat = named(order.instead, bots, "bot to make room").name
-        else:
-            visitor.promised_seat = ""
-        return f"{visitor.name} will be dealt in at the next hand."
-
-    def _seat_of(self, name: str, seats: Sequence[int], who: str) -> int:
-        players = self._table.players
-        return players.index(named(name, [players[seat] for seat in seats], who))
-
-    def _only_in_lobby(self, what: str) -> None:
-        if self._table.board.phase != "lobby":
-            raise UserError(f"{what} in the lobby, which a rematch goes back to.")
-
-    def _only_in_match(self) -> None:
-        if self._table.board.phase in ("lobby", "over"):
-            raise UserError("That is for a match in progress, and there is none.")
+        elif contact and contact.addresses:
+            address = contact.addresses[0]
+        self._writer.append(e.Removed(Removal(person.name, key, address)))
+        self._seating.leave(key, resigned=False)

@@ -3,46 +3,49 @@
 from ono99lan.model import events as e
 from ono99lan.model import limits
 from ono99lan.model.clean_text import folded
-from ono99lan.model.events import Player, Table
+from ono99lan.model.commands import Person
 from ono99lan.model.fields import Contact
+from ono99lan.model.permissions import bots_for_good, seat_of
+from ono99lan.model.table import Player, Table, Watcher
 from ono99lan.rules.match import late_standing
 from ono99lan.table.context import Context
-from ono99lan.table.host.log_writer import LogWriter, Visitor
+from ono99lan.table.host.log_writer import LogWriter
+from ono99lan.table.host.visitors import Visitor, Visitors
 from ono99lan.table.links.link import Link
 from ono99lan.wire import messages as m
 
+# Names in the log are the same for everyone, so they are not translated.
 _BOT_NAMES = ("Bolt", "Gizmo", "Pixel", "Widget", "Sprocket", "Dynamo", "Gadget", "Rivet")
 # A lobby keeps the seat of someone who vanished for this long.
 _LOBBY_SECONDS = 60
 
 
-def has_room(table: Table) -> bool:
-    return len(table.players) < table.board.rules.box.seats
-
-
-def is_bots(player: Player) -> bool:
-    """Whether a bot has this seat for good."""
-    return player.status in ("bot", "left")
-
-
 class Seating:
-    def __init__(self, context: Context, scribe: LogWriter) -> None:
+    def __init__(self, context: Context, writer: LogWriter, visitors: Visitors) -> None:
         self._context = context
-        self._scribe = scribe
+        self._writer = writer
+        self._visitors = visitors
         self._away_since: dict[bytes, float] = {}
-        self._watchers = m.Watchers(())
+        # Who has been promised a seat, and the bot that makes room, if one has to.
+        self._promised: dict[bytes, Person | None] = {}
+        self._told_watchers = m.Watchers(())
 
     @property
     def _table(self) -> Table:
-        return self._scribe.log.table
+        return self._context.table
 
     def watching(self) -> list[Visitor]:
         seated = {player.key for player in self._table.players} | {self._context.key}
-        return [visitor for key, visitor in self._scribe.visitors.items() if key not in seated]
+        return [visitor for visitor in self._visitors if visitor.link.key not in seated]
 
-    def sit(self, link: Link, sit: m.Sit) -> Visitor | None:
-        """Welcome a peer to its old seat, a new one or the gallery, or close its link with the reason."""
-        table, visitors = self._table, self._scribe.visitors
+    def watchers(self) -> tuple[Watcher, ...]:
+        return tuple(
+            Watcher(each.name, each.wants_seat, each.link.key in self._promised) for each in self.watching()
+        )
+
+    def sit(self, link: Link, sit: m.Sit) -> bool:
+        """Welcome a peer to its old seat, a new one or the watchers, or close its link with the reason."""
+        table = self._table
         seat = table.seat_of(link.key)
         own = link.key == self._context.key
         takes_seat = seat is None and not sit.watch and table.board.phase == "lobby"
@@ -50,30 +53,35 @@ class Seating:
             link.close("removed")
         elif not table.board.rules.needs() <= set(sit.knows):
             link.close("unknown_rule")
-        elif takes_seat and not has_room(table) and not own:
+        elif takes_seat and not table.has_room and not own:
             link.close("full")
         elif seat is None and not takes_seat and not own and len(self.watching()) >= limits.WATCHERS:
             link.close("no_room_to_watch")
         if not link.open:
-            return None
-        if old := visitors.pop(link.key, None):
+            return False
+        if old := self._visitors.remove(link.key):
             old.link.close("replaced")
-        name = self.free_name(sit.name) if seat is None else table.players[seat].name
-        visitor = visitors[link.key] = Visitor(link, sit, name)
-        if takes_seat and has_room(table):
+        self._promised.pop(link.key, None)
+        name = self._free_name(sit.name) if seat is None else table.players[seat].name
+        visitor = Visitor(link, sit, name, self._context.now)
+        if takes_seat and table.has_room:
             self._seat(visitor, len(table.players))
         elif seat is not None and table.players[seat].status != "here":
-            self._scribe.append(e.StatusChanged(seat, "here"))
-        self._scribe.welcome(visitor)
-        if self._watchers.watchers:
-            link.send(self._watchers)
-        return visitor
+            self._writer.append(e.StatusChanged(seat, "here"))
+        # Only now, so that it is sent no entry before its welcome.
+        self._visitors.add(visitor)
+        self._writer.welcome(link)
+        if self._told_watchers.watchers:
+            link.send(self._told_watchers)
+        return True
 
     def leave(self, key: bytes, resigned: bool) -> None:
         """Somebody has gone for good, by their own choice or the host's."""
         table = self._table
-        self._scribe.visitors.pop(key, None)
+        self._visitors.remove(key)
+        self._promised.pop(key, None)
         events: list[e.TableEvent] = []
+        # Whoever resigns has promised not to vote, so this change need not wait for the last to be safe.
         if resigned and key in table.voters + table.former_voters:
             events.append(e.VoterDropped(key, resigned=True))
         if (seat := table.seat_of(key)) is not None:
@@ -82,74 +90,65 @@ class Seating:
                 e.Unseated(seat, table.players[seat].name) if in_lobby else e.StatusChanged(seat, "left")
             )
         if events:
-            self._scribe.append(*events)
+            self._writer.append(*events)
 
     def add_bot(self, level: str) -> None:
         taken = self._names()
-        name = next((name for name in _BOT_NAMES if folded(name) not in taken), "Bot")
-        self._scribe.append(
-            e.Seated(len(self._table.players), Player(self.free_name(name), None, "bot", level), None)
-        )
+        name = self._free_name(next((name for name in _BOT_NAMES if folded(name) not in taken), "Bot"))
+        self._writer.append(e.Seated(len(self._table.players), Player(name, None, "bot", level), None))
 
-    def free_name(self, wish: str) -> str:
-        taken, wish = self._names(), wish or "Player"
-        name, number = wish, 1
-        while folded(name) in taken:
-            number += 1
-            name = f"{wish[: limits.NAME_CHARS - 4].strip()} {number}"
-        return name
+    def promise_seat(self, key: bytes, instead: Person | None) -> None:
+        self._promised[key] = instead
 
-    def take_stock(self, expecting: bool) -> None:
+    def log_presence(self, expecting: bool) -> None:
         """Bring the log in line with who is connected. `expecting`: guests are on their way to a new host."""
-        scribe, context = self._scribe, self._context
+        context = self._context
         for seat, player in enumerate(self._table.players):
-            if player.status == "here" and player.key not in scribe.visitors and not expecting:
-                scribe.append(e.StatusChanged(seat, "away"))
-        for key, visitor in scribe.visitors.items():
+            if player.status == "here" and not self._visitors.get(player.key) and not expecting:
+                self._writer.append(e.StatusChanged(seat, "away"))
+        for visitor in self._visitors:
+            key = visitor.link.key
             contact = context.contact if key == context.key else _contact(visitor)
             if contact.port and self._table.knows(key) and contact != self._table.contact_of(key):
-                scribe.append(e.ContactChanged(contact))
-        watchers = m.Watchers(
-            tuple(
-                m.Watcher(each.name, each.wants_seat, each.promised_seat is not None)
-                for each in self.watching()
-            )
-        )
-        if watchers != self._watchers:
-            self._watchers = watchers
-            scribe.tell_all(watchers)
+                self._writer.append(e.ContactChanged(contact))
+        watchers = m.Watchers(self.watchers())
+        if watchers != self._told_watchers:
+            self._told_watchers = watchers
+            self._visitors.tell_all(watchers)
 
-    def tend_lobby(self) -> bool:
+    def step_in_lobby(self) -> bool:
         """Clear one seat or fill one, and say whether there was any."""
         table, context = self._table, self._context
+        # A promise is for one match. Here, whoever wants a seat gets one.
+        self._promised.clear()
         away = {player.key for player in table.players if player.key and player.status == "away"}
         self._away_since = {key: self._away_since.get(key, context.now) for key in away}
         for seat, player in enumerate(table.players):
             since = self._away_since.get(player.key or b"")
-            if player.status == "left" or (since is not None and context.due(since + _LOBBY_SECONDS)):
-                self._scribe.append(e.Unseated(seat, player.name))
+            if player.status == "left" or (
+                since is not None and context.reached_or_wake(since + _LOBBY_SECONDS)
+            ):
+                self._writer.append(e.Unseated(seat, player.name))
                 return True
-        for visitor in self._scribe.visitors.values():
-            if visitor.wants_seat and has_room(table) and table.seat_of(visitor.link.key) is None:
+        for visitor in self._visitors:
+            if visitor.wants_seat and table.has_room and table.seat_of(visitor.link.key) is None:
                 self._seat(visitor, len(table.players))
                 return True
         return False
 
-    def tend_between_hands(self) -> bool:
+    def step_between_hands(self) -> bool:
         """Seat one late arrival or retire one bot, and say whether there was any."""
         table = self._table
-        for visitor in self._scribe.visitors.values():
-            if visitor.promised_seat is not None:
-                instead, visitor.promised_seat = visitor.promised_seat, None
-                seats = [
-                    seat for seat, each in enumerate(table.players) if each.name == instead and is_bots(each)
-                ]
-                if seats or has_room(table):
-                    self._seat(visitor, seats[0] if seats else len(table.players))
+        for visitor in self._visitors:
+            if visitor.link.key in self._promised:
+                instead = self._promised.pop(visitor.link.key)
+                seat = seat_of(instead, table) if instead and instead in bots_for_good(table) else None
+                if seat is not None or table.has_room:
+                    self._seat(visitor, len(table.players) if seat is None else seat)
                 return True
         for seat in table.board.still_in:
             if table.players[seat].retiring:
-                self._scribe.append(e.Retired(seat))
+                self._writer.append(e.Retired(seat))
                 return True
         return False
 
@@ -158,11 +157,19 @@ class Seating:
         standing = None
         if board.phase != "lobby":
             standing = board.standings[seat] if seat in board.still_in else late_standing(board)
-        visitor.wants_seat = False
-        self._scribe.append(e.Seated(seat, Player(visitor.name, visitor.link.key, "here"), standing))
+        visitor.want_seat(False)
+        self._writer.append(e.Seated(seat, Player(visitor.name, visitor.link.key, "here"), standing))
+
+    def _free_name(self, wish: str) -> str:
+        taken, wish = self._names(), wish or "Player"
+        name, number = wish, 1
+        while folded(name) in taken:
+            number += 1
+            name = f"{wish[: limits.NAME_CHARS - 4].strip()} {number}"
+        return name
 
     def _names(self) -> set[str]:
-        people: list[Player | Visitor] = [*self._table.players, *self._scribe.visitors.values()]
+        people: list[Player | Visitor] = [*self._table.players, *self._visitors]
         return {folded(each.name) for each in people}
 
 

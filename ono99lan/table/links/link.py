@@ -1,83 +1,101 @@
-"""One end of a connection, as the table logic sees it."""
+"""One end of a connection: over the network, or between a host and a seat on the same laptop."""
 
-from collections import deque
+from collections.abc import Callable, Iterator
 
 from ono99lan.model import limits
+from ono99lan.model.error_codes import GoodbyeCode, ProtocolError
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Close, Send
-from ono99lan.wire.error_codes import GoodbyeCode, goodbye
-from ono99lan.wire.frames import Deframer, frame
-from ono99lan.wire.messages import Message
-
-
-class RateLimit:
-    """Allows a burst, and then a steady rate."""
-
-    def __init__(self, burst: float, per_second: float, now: float) -> None:
-        self._burst, self._per_second = burst, per_second
-        self._level, self._then = burst, now
-
-    def level(self, now: float) -> float:
-        self._level += max(min((now - self._then) * self._per_second, self._burst - self._level), 0)
-        self._then = now
-        return self._level
-
-    def take(self, now: float, cost: float = 1) -> bool:
-        if self.level(now) < cost:
-            return False
-        self._level -= cost
-        return True
-
-    def give(self, amount: float, beyond_burst: bool = False) -> None:
-        level = self._level + amount
-        self._level = level if beyond_burst else max(min(level, self._burst), self._level)
+from ono99lan.table.links.rate_limit import RateLimit
+from ono99lan.wire.fallback_text import goodbye
+from ono99lan.wire.frames import Deframer, frame, read_message
+from ono99lan.wire.messages import Goodbye, Message, Refused
 
 
 class Link:
     """`key` is the other peer's, once it has proved it."""
 
+    is_rate_limited = False
+
     def __init__(self, context: Context, number: int, address: str) -> None:
-        self.context = context
+        self._context = context
         self.number = number
         self.address = address
         self.key = b""
         self.open = True
-        self.opened = self.heard = context.now
-        self.deframer = Deframer()
+        self._opened = self.heard = context.now
+        self._deframer = Deframer()
         self.credit = RateLimit(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND, context.now)
+
+    def read(self, data: bytes) -> Iterator[Message]:
+        """The messages that these bytes complete, for as long as the link stays open."""
+        now = self._context.now
+        for payload in self._deframer.feed(data):
+            self.heard = now
+            if self.is_rate_limited and not self.credit.take(now, 1 + len(payload) // 1024):
+                raise ProtocolError("too_fast")
+            if message := read_message(payload):
+                self._trace("got", message)
+                yield message
+            if not self.open:
+                return
 
     def send(self, message: Message, framed: bytes | None = None) -> None:
         """`framed` spares encoding one message again for each of many links."""
         if self.open:
-            self.context.effects.append(Send(self.number, framed or frame(message)))
+            self._trace("sent", message)
+            self._context.emit(Send(self.number, framed or frame(message)))
 
-    def close(self, code: GoodbyeCode | None = None, more: str = "") -> None:
+    def close(self, code: GoodbyeCode | None = None, text: str = "") -> None:
         if code:
-            self.send(goodbye(code, more))
+            self.send(goodbye(code, text))
         if self.open:
             self.open = False
-            self.context.effects.append(Close(self.number))
+            self._hang_up()
 
     def admit(self, key: bytes) -> None:
         self.key = key
-        self.deframer.most = limits.FRAME_BYTES
+        self._deframer.allow(limits.FRAME_BYTES)
 
     def is_overdue(self) -> bool:
         if self.key:
-            return self.context.now - self.heard >= limits.SILENCE_SECONDS
-        return self.context.now - self.opened >= limits.HANDSHAKE_SECONDS
+            return self._context.now - self.heard >= limits.SILENCE_SECONDS
+        return self._context.now - self._opened >= limits.HANDSHAKE_SECONDS
+
+    def _hang_up(self) -> None:
+        self._context.trace("link", self.number, "closed")
+        self._context.emit(Close(self.number))
+
+    def _trace(self, verb: str, message: Message) -> None:
+        if self._context.runtime.tracing:
+            code = [message.code] if isinstance(message, Goodbye | Refused) else []
+            self._context.trace("link", self.number, verb, message.__struct_config__.tag, *code)
+
+
+Hearer = Callable[[Link, Message], None]
 
 
 class LocalLink(Link):
-    """Between a host and its own player."""
+    """A message is heard as it is sent, so a seat is never behind the host on its own laptop.
 
-    def __init__(self, context: Context) -> None:
+    That is safe because a guest answers its host only with what the host just notes: pong, commit and open.
+    """
+
+    def __init__(self, context: Context, key: bytes, hear: Hearer) -> None:
         super().__init__(context, 0, "")
-        self.key = context.key
-        self.sent: deque[Message] = deque()
+        self.key = key
+        self._hear = hear
+        self._other = self
+
+    def join(self, other: "LocalLink") -> None:
+        self._other = other
+
+    def receive(self, message: Message) -> None:
+        self._hear(self, message)
 
     def send(self, message: Message, framed: bytes | None = None) -> None:
-        self.sent.append(message)
+        if self.open:
+            self._other.receive(message)
 
-    def close(self, code: GoodbyeCode | None = None, more: str = "") -> None:
-        self.open = False
+    def _hang_up(self) -> None:
+        self._other.close()

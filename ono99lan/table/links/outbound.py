@@ -1,52 +1,114 @@
-"""The caller's side: dialling whoever may have the table, and making sure of who answers."""
+"""Links that this peer dials: to whoever may have the table, making sure of who answers."""
 
 import hmac
+from collections.abc import Collection
 
-from ono99lan.model.fields import Contact, Signed
+from ono99lan.errors import NotSeated
+from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.fields import Signed
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Connect
 from ono99lan.table.keys import is_signed
 from ono99lan.table.links.link import Link
 from ono99lan.table.links.passcode import CodeProof
 from ono99lan.wire import messages as m
-from ono99lan.wire.error_codes import ProtocolError
 
 Place = tuple[str, int]
 _MOST_LEADS = 32
 
 
-class Unwelcome(Exception):
-    """Whoever answered is not to be joined, for the reason in this sentence."""
-
-    def __init__(self, text: str, code: str = "") -> None:
-        super().__init__(text)
-        self.code = code
+class WrongListener(NotSeated):
+    """Whoever answered is not to be joined."""
 
 
 class OutboundLink(Link):
-    """A link that this peer dialled."""
+    """`role` is what the listener last said of itself. It changed `role_changes` times, last at `role_at`."""
 
-    place: Place
-    nonce = b""
-    certificate = b""
-    greeting: m.Greeting | None = None
-    expected_proof: bytes | None = None
-    must_prove = False
-    role: m.Role | None = None
-    role_at = 0.0
-    supported = False
-    canvass: m.Canvass | None = None
+    def __init__(self, context: Context, number: int, place: Place) -> None:
+        super().__init__(context, number, place[0])
+        self.place = place
+        self.greeting: m.Greeting | None = None
+        self.role: m.Role | None = None
+        self.role_at = 0.0
+        self.role_changes = 0
+        self._nonce = self._certificate = b""
+        self._expected_proof: bytes | None = None
+        self._must_prove = False
+
+    def connected(self, certificate: bytes) -> None:
+        self._certificate, self._nonce = certificate, self._context.rng.randbytes(32)
+        self.send(m.Hello(m.VERSIONS, self._nonce))
+
+    def note_role(self, role: m.Role) -> None:
+        if self.role is None or self.role.role != role.role:
+            self.role_at = self._context.now
+            self.role_changes += 1
+        self.role = role
+
+    def shake_hands(self, message: m.Message, vouched: Collection[bytes]) -> bytes | None:
+        """Take one step. The last returns the listener's key."""
+        context, greeting = self._context, self.greeting
+        code = context.durable.identity.code
+        if isinstance(message, m.Greeting) and not greeting:
+            self._identify(message, vouched)
+        elif isinstance(message, m.CodeAsked) and greeting and code and not self._expected_proof:
+            binding = greeting.table.id + self._transcript(greeting) + context.key + greeting.key
+            proof = CodeProof("caller", code, binding, context.rng)
+            ours, self._expected_proof = proof.proofs(message.pake)
+            self.send(m.CodeGiven(proof.message, ours))
+        elif isinstance(message, m.CodeAccepted) and self._expected_proof:
+            self._must_prove = not hmac.compare_digest(self._expected_proof, message.proof)
+        elif not (isinstance(message, m.Role) and greeting):
+            raise ProtocolError("unexpected", "a message out of place in the handshake")
+        elif self._must_prove:
+            raise WrongListener("host_lacks_code")
+        else:
+            return greeting.key
+        return None
+
+    def _transcript(self, greeting: m.Greeting) -> bytes:
+        return self._nonce + greeting.nonce + self._certificate
+
+    def _identify(self, greeting: m.Greeting, vouched: Collection[bytes]) -> None:
+        context, durable, transcript = self._context, self._context.durable, self._transcript(greeting)
+        if greeting.version not in m.VERSIONS:
+            raise ProtocolError("version", "a version that was not on offer")
+        if greeting.table.id != durable.identity.table or greeting.key == context.key:
+            raise WrongListener("other_table", address=self.address, port=self.place[1])
+        if not is_signed(greeting.key, "listener", greeting.table.id, Signed(transcript, greeting.signature)):
+            raise ProtocolError("bad_signature", "a wrong signature")
+        if durable.log:
+            if not durable.log.table.knows(greeting.key) and greeting.key not in vouched:
+                raise WrongListener("impostor", address=self.address)
+        elif greeting.table.locked and not durable.identity.code:
+            raise WrongListener("code_needed")
+        elif durable.identity.code and not greeting.table.locked:
+            raise WrongListener("table_has_no_code")
+        self.greeting = greeting
+        # A newcomer knows no keys yet, so only the code can show that this is the right table.
+        self._must_prove = durable.log is None and greeting.table.locked
+        signature = context.keys.sign("caller", transcript).signature
+        self.send(m.Identify(context.key, signature, self._must_prove))
 
 
 class Outbound:
-    def __init__(self, context: Context) -> None:
+    """`neighbour` is the key of this laptop's own player, whom a seat that it carries never dials."""
+
+    def __init__(self, context: Context, neighbour: bytes) -> None:
         self._context = context
-        self.calls: dict[int, OutboundLink] = {}
+        self._neighbour = neighbour
+        self.links: dict[int, OutboundLink] = {}
         # Places heard of from mDNS, from other peers and from the player, the newest last.
         self._leads: dict[Place, None] = {}
         self._vouched: dict[bytes, bytes] = {}
         self._not_before: dict[Place, float] = {}
-        self._last_number = 0
+
+    def roles(self) -> list[tuple[OutboundLink, m.Role]]:
+        """Everyone who has answered, with what they say they are."""
+        return [(link, link.role) for link in self.links.values() if link.role and link.open]
+
+    def forget_closed(self) -> None:
+        self.links = {number: link for number, link in self.links.items() if link.open}
 
     def add_lead(self, place: Place) -> None:
         self._leads.pop(place, None)
@@ -54,17 +116,11 @@ class Outbound:
         if len(self._leads) > _MOST_LEADS:
             del self._leads[next(iter(self._leads))]
 
-    def vouch(self, by: bytes, host: Contact) -> None:
-        """A peer that we know names its host, who may have come to the table after we last saw it."""
-        self._vouched[by] = host.key
-        for address in host.addresses:
-            self.add_lead((address, host.port))
-
-    def dial(self, pause: float, but_not: set[bytes]) -> None:
-        """Try every place with no call under way, at most once in `pause` seconds."""
-        context, log = self._context, self._context.memory.log
-        calls = [call for call in self.calls.values() if call.open]
-        skipped = {context.key, *but_not, *(call.key for call in calls)}
+    def dial(self, pause: float, but_not: Collection[bytes] = ()) -> None:
+        """Try every place with no link to it, at most once in `pause` seconds."""
+        context, log = self._context, self._context.durable.log
+        links = [link for link in self.links.values() if link.open]
+        skipped = {self._neighbour, *but_not, *(link.key for link in links)}
         places = dict(self._leads)
         for contact in log.table.contacts if log else ():
             for place in ((address, contact.port) for address in contact.addresses):
@@ -72,76 +128,34 @@ class Outbound:
                     places.pop(place, None)
                 else:
                     places[place] = None
-        for call in calls:
-            places.pop(call.place, None)
+        for link in links:
+            places.pop(link.place, None)
         self._not_before = {place: when for place, when in self._not_before.items() if when > context.now}
         for place in places:
-            if context.due(self._not_before.get(place, 0)):
+            if context.reached_or_wake(self._not_before.get(place, 0)):
                 self._not_before[place] = context.now + pause
-                # Negative, so as never to meet the number of an accepted link.
-                self._last_number -= 1
-                call = self.calls[self._last_number] = OutboundLink(context, self._last_number, place[0])
-                call.place = place
-                context.effects.append(Connect(call.number, *place))
+                number = next(context.runtime.outbound_numbers)
+                self.links[number] = OutboundLink(context, number, place)
+                context.trace("link", number, "dials", *place)
+                context.emit(Connect(number, *place))
 
     def hang_up(self, but: Link | None = None) -> None:
-        for call in self.calls.values():
-            if call is not but:
-                call.close()
+        for link in self.links.values():
+            if link is not but:
+                link.close()
 
-    def connected(self, call: OutboundLink, certificate: bytes) -> None:
-        call.certificate, call.nonce = certificate, self._context.rng.randbytes(32)
-        call.send(m.Hello(m.VERSIONS, call.nonce))
+    def shake_hands(self, link: OutboundLink, message: m.Message) -> None:
+        """One step of the handshake. It is over when the link has a key."""
+        if key := link.shake_hands(message, self._vouched.values()):
+            if any(other.open and other.key == key for other in self.links.values()):
+                link.close()
+            else:
+                link.admit(key)
 
-    def answer(self, call: OutboundLink, message: m.Message) -> None:
-        """One step of the handshake. It is over when the call has a key."""
-        context, greeting = self._context, call.greeting
-        code = context.memory.identity.code
-        if isinstance(message, m.Greeting) and not greeting:
-            self._identify(call, message)
-        elif isinstance(message, m.CodeAsked) and greeting and code and not call.expected_proof:
-            transcript = call.nonce + greeting.nonce + call.certificate
-            binding = greeting.table.id + transcript + context.key + greeting.key
-            proof = CodeProof("caller", code, binding, context.rng)
-            ours, call.expected_proof = proof.proofs(message.pake)
-            call.send(m.CodeGiven(proof.message, ours))
-        elif isinstance(message, m.CodeAccepted) and call.expected_proof:
-            call.must_prove = not hmac.compare_digest(call.expected_proof, message.proof)
-        elif not (isinstance(message, m.Role) and greeting):
-            raise ProtocolError("unexpected", "a message out of place in the handshake")
-        elif call.must_prove:
-            raise Unwelcome(
-                "That host does not know the code, so it is not the table you want. Ask your host."
-            )
-        elif any(other.open and other.key == greeting.key for other in self.calls.values()):
-            call.close()
-        else:
-            call.admit(greeting.key)
-
-    def _identify(self, call: OutboundLink, greeting: m.Greeting) -> None:
-        context, memory = self._context, self._context.memory
-        transcript = call.nonce + greeting.nonce + call.certificate
-        if greeting.version not in m.VERSIONS:
-            raise ProtocolError("version", "a version that was not on offer")
-        if greeting.table.id != memory.identity.table or greeting.key == context.key:
-            raise Unwelcome("Another table is at that address now. Look again with: ono99lan list")
-        if not is_signed(greeting.key, "listener", greeting.table.id, Signed(transcript, greeting.signature)):
-            raise ProtocolError("bad_signature", "a wrong signature")
-        if memory.log:
-            if not memory.log.table.knows(greeting.key) and greeting.key not in self._vouched.values():
-                raise Unwelcome(
-                    f"A computer at {call.address} claims to have this table, but nobody from the table "
-                    "vouches for it, so it was not joined.",
-                    "impostor",
-                )
-        elif greeting.table.locked and not memory.identity.code:
-            raise Unwelcome(
-                "That table is private. Ask the host for the code, and add --code CODE.", "wrong_code"
-            )
-        elif memory.identity.code and not greeting.table.locked:
-            raise Unwelcome(
-                "That table has no code, so it may not be the one you want. If it is, leave out --code."
-            )
-        call.greeting = greeting
-        call.must_prove = memory.log is None and greeting.table.locked
-        call.send(m.Identify(context.key, context.keys.sign("caller", transcript).signature, call.must_prove))
+    def note_role(self, link: OutboundLink, role: m.Role) -> None:
+        link.note_role(role)
+        # A peer that we know vouches for its host, who may have come to the table after we last saw it.
+        if role.host:
+            self._vouched[link.key] = role.host.key
+            for address in role.host.addresses:
+                self.add_lead((address, role.host.port))

@@ -5,7 +5,7 @@ import unicodedata
 from random import Random
 from typing import Literal
 
-from ono99lan.wire.error_codes import ProtocolError
+from ono99lan.model.error_codes import ProtocolError
 
 # Short, known to children, and with one spelling each.
 _WORDS = """

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import TookOver
 from ono99lan.model.fields import Signed
 from ono99lan.rules.board import discarded
@@ -13,7 +14,6 @@ from ono99lan.rules.shuffle import shuffled
 from ono99lan.table.durable import read_receipt
 from ono99lan.table.keys import is_signed
 from ono99lan.table.log import Log
-from ono99lan.wire.error_codes import ProtocolError
 from ono99lan.wire.messages import Secret
 
 

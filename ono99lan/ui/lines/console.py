@@ -9,7 +9,9 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
+from ono99lan.errors import UserError
 from ono99lan.model.seat_view import SeatView
+from ono99lan.text.errors import error_text
 from ono99lan.ui.lines.json_lines import json_line
 
 _LONGEST_LINE = 8192
@@ -27,9 +29,12 @@ class Console:
         self._room = threading.Semaphore(64)
 
     def tell(
-        self, event: str, text: str, sight: SeatView | None = None, details: dict[str, Any] | None = None
+        self, event: str, text: str, view: SeatView | None = None, details: dict[str, Any] | None = None
     ) -> None:
-        self._write((json_line(event, text, sight, details) if self.as_json else text) + "\n")
+        self._write((json_line(event, text, view, details) if self.as_json else text) + "\n")
+
+    def refuse(self, error: UserError, view: SeatView | None = None) -> None:
+        self.tell("refused", error_text(error), view, {"code": "command"})
 
     def ring(self) -> None:
         if not self.as_json and sys.stdout.isatty():
@@ -52,12 +57,6 @@ class Console:
         self._room.release()
         self.at_end = line is None
         return line
-
-    async def read_or_stop(self) -> str | None:
-        reading, stopping = asyncio.ensure_future(self.read()), asyncio.ensure_future(self.stopped.wait())
-        await asyncio.wait((reading, stopping), return_when=asyncio.FIRST_COMPLETED)
-        stopping.cancel()
-        return None if reading.cancel() else reading.result()
 
     def _pump(self, loop: asyncio.AbstractEventLoop) -> None:
         assert self._lines is not None

@@ -1,62 +1,100 @@
 """The JSON lines, which `docs/command-line.md` describes. Programs depend on every key."""
 
 import json
-from typing import Any
+from typing import Any, assert_never
 
 import msgspec
 
-from ono99lan.model.seat_view import Happening, Notice, SeatView
+from ono99lan.model import notices as n
+from ono99lan.model.found import Found
+from ono99lan.model.seat_view import SeatView
 from ono99lan.rules import events as game
 from ono99lan.rules.match import opening_standing
-from ono99lan.text.narration import seconds_left
+from ono99lan.text.words import SOMEBODY
 
-_ABOUT = {"refused": "code", "hint": "card", "said": "name", "rival": "name"}
-
-
-def json_line(event: str, text: str, sight: SeatView | None, details: dict[str, Any] | None = None) -> str:
-    return json.dumps({"event": event, "text": text, **(details or {}), "view": sight and view_of(sight)})
+Details = dict[str, Any]
 
 
-def details_of(happening: Happening) -> dict[str, Any]:
+def json_line(event: str, text: str, view: SeatView | None, details: Details | None = None) -> str:
+    return json.dumps({"event": event, "text": text, **(details or {}), "view": view and view_of(view)})
+
+
+def event_of(happening: n.Happening) -> tuple[str, Details]:
+    """A line's `event`, and its own keys."""
+    if isinstance(happening, n.Notice):
+        return _notice(happening)
+    event = str(happening.__struct_config__.tag)
     match happening:
         case game.Played(seat, move):
-            return {"seat": seat, "card": move}
+            return event, {"seat": seat, "card": move}
         case game.HandEnded(ending, loser, hands, points):
-            return {"ending": ending, "loser": loser, "hands": hands, "points": points}
-        case Notice("said", text, name):
-            return {"name": name, "words": text}
-        case Notice(kind, about=about):
-            return {_ABOUT[kind]: about} if kind in _ABOUT else {}
-    return {"seat": happening.seat} if hasattr(happening, "seat") else {}
+            return event, {"ending": ending, "loser": loser, "hands": hands, "points": points}
+    return event, {"seat": happening.seat} if hasattr(happening, "seat") else {}
 
 
-def view_of(sight: SeatView) -> dict[str, Any]:
-    table, board, waiting = sight.table, sight.table.board, sight.waiting
+def _notice(notice: n.Notice) -> tuple[str, Details]:
+    match notice:
+        case n.Joined():
+            return "joined", {}
+        case n.Back():
+            return "back", {}
+        case n.HostLost():
+            return "lost", {}
+        case n.RivalFound(name):
+            return "rival", {"name": name or SOMEBODY()}
+        case n.Refusal(code):
+            return "refused", {"code": code}
+        case n.Declined():
+            return "refused", {"code": "command"}
+        case n.Problem():
+            return "warning", {}
+        case n.ChatHeard(name, text):
+            return "said", {"name": name, "words": text}
+        case n.ClockChanged():
+            return "clock", {}
+        case n.WatchersChanged():
+            return "watchers", {}
+        case n.Hint(move):
+            return "hint", {"card": move}
+        case n.Verified():
+            return "verified", {}
+        case n.Unchecked():
+            return "unchecked", {}
+        case n.Mismatch():
+            return "mismatch", {}
+        case n.StillLost() | n.RivalGone() | n.SeatPromised() | n.MuteChanged() | n.BellChanged():
+            return "info", {}
+        case _:
+            assert_never(notice)
+
+
+def view_of(view: SeatView) -> dict[str, Any]:
+    table, board, waiting = view.table, view.table.board, view.waiting
     return {
         "phase": board.phase,
         "hand_number": board.hand_number,
         "move": board.move,
-        "seat": sight.seat,
+        "seat": view.seat,
         "host": table.seat_of(table.host),
-        "hand": sight.hand,
-        "legal": sight.legal,
+        "hand": view.hand,
+        "legal": view.legal,
         "total": board.total,
         "turn": board.turn,
         "direction": board.direction,
         "owed": board.owed,
         "winners": board.winners,
-        "players": [_player(sight, seat) for seat in range(len(table.players))],
+        "players": [_player(view, seat) for seat in range(len(table.players))],
         "table": table.name,
         "rules": msgspec.to_builtins(board.rules),
-        "role": sight.role,
-        "paused": table.paused or sight.stalled,
-        "clock": waiting and {"kind": waiting.kind, "seat": waiting.seat, "seconds": seconds_left(sight)},
-        "watchers": [each.name for each in sight.watchers],
+        "role": view.role,
+        "paused": table.paused or view.stalled,
+        "clock": waiting and {"kind": waiting.kind, "seat": waiting.seat, "seconds": view.seconds_left},
+        "watchers": [each.name for each in view.watchers],
     }
 
 
-def _player(sight: SeatView, seat: int) -> dict[str, Any]:
-    player, board = sight.table.players[seat], sight.table.board
+def _player(view: SeatView, seat: int) -> dict[str, Any]:
+    player, board = view.table.players[seat], view.table.board
     in_lobby = board.phase == "lobby"
     standing = opening_standing(board.rules, player.extra_tokens) if in_lobby else board.standings[seat]
     return {
@@ -68,4 +106,19 @@ def _player(sight: SeatView, seat: int) -> dict[str, Any]:
         "out": standing.out,
         "ready": player.ready,
         "wins": player.wins,
+    }
+
+
+def table_object(found: Found) -> dict[str, object]:
+    listing = found.listing
+    return {
+        "name": listing.name,
+        "address": found.address,
+        "port": found.port,
+        "players": listing.players,
+        "locked": listing.locked,
+        "reachable": found.trouble is None,
+        "seats": listing.seats,
+        "edition": listing.edition,
+        "playing": listing.playing,
     }

@@ -1,36 +1,23 @@
-"""Finding and choosing a table in the line modes."""
+"""The menu in the line modes, and the questions that joining asks there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ono99lan.errors import UserError
-from ono99lan.peer import starting
-from ono99lan.peer.choices import SOLO_BOTS, player_name, rules_of
-from ono99lan.peer.nearby import EMPTY_ADVICE, Found, find, look_around
-from ono99lan.peer.peer import Peer
-from ono99lan.peer.starting import Autoplay
+from ono99lan.errors import NotSeated, UserError
+from ono99lan.model.choices import Choices, rules_of
+from ono99lan.model.found import Found
 from ono99lan.player import options
-from ono99lan.player.preferences import Preferences
-from ono99lan.store.settings import Choices
-from ono99lan.text import status as telling
-from ono99lan.text import words
+from ono99lan.player.menu import JoinQuestions, Menu
+from ono99lan.player.preferences import player_name
+from ono99lan.player.seat import Seat
+from ono99lan.text import lines as say
+from ono99lan.text.errors import error_text
 from ono99lan.text.rulebook import plain_rulebook
-from ono99lan.ui.lines import parse_command as typed
 from ono99lan.ui.lines.console import Console
-from ono99lan.ui.lines.table import LineSeat
+from ono99lan.ui.lines.json_lines import table_object
+from ono99lan.ui.lines.parse_command import setting, split_verb
+from ono99lan.ui.lines.table import LineTable, options_text
 
-_MENU = (
-    "Type join, host, new (to play the computer), resume, list, rules, set, name or quit. "
-    "After join or watch you can give a table's number, its name or an address."
-)
 _OPTIONS = (*options.AT_THE_TABLE, options.BOTS, options.PRIVATE)
-
-
-def tables_listed(tables: Sequence[Found]) -> list[str]:
-    return [
-        f"{number}. {each.listing.name} at {each.where}: "
-        + words.listing_words(each.listing, not each.trouble)
-        for number, each in enumerate(tables, 1)
-    ]
 
 
 def _numbered(text: str, tables: Sequence[Found]) -> Found | None:
@@ -38,109 +25,93 @@ def _numbered(text: str, tables: Sequence[Found]) -> Found | None:
     return numbers.get(text.strip().rstrip("."))
 
 
-async def choose(console: Console, tables: Sequence[Found], can_ask: bool) -> Found:
-    if len(tables) == 1:
-        return tables[0]
-    if can_ask:
-        text = "\n".join([*tables_listed(tables), "Which table? Type its number."])
-        details = {"tables": [table_object(each) for each in tables]}
-        console.tell("choose", text, details=details)
-        while (line := await console.read_or_stop()) is not None and typed.split_verb(line)[0] != "quit":
+class LineQuestions(JoinQuestions):
+    """A wrong code or a full table ends the try, so that a script's next line is not taken for an answer."""
+
+    def __init__(
+        self, console: Console, remark: Callable[[str], None], asks_table: bool, asks_code: bool
+    ) -> None:
+        super().__init__(remark)
+        self._console = console
+        self._asks_table = asks_table
+        self._asks_code = asks_code
+
+    async def which_table(self, tables: Sequence[Found]) -> Found | None:
+        if not self._asks_table:
+            return None
+        console, details = self._console, {"tables": [table_object(each) for each in tables]}
+        console.tell("choose", f"{say.tables_listed(tables)}\n{say.WHICH_TABLE()}", details=details)
+        while (line := await console.read()) is not None and split_verb(line)[0] != "quit":
             if chosen := _numbered(line, tables):
                 return chosen
-            console.tell("refused", f"Type a number from 1 to {len(tables)}.", details={"code": "command"})
-    places = "; ".join(f"{each.listing.name} at {each.where}" for each in tables)
-    raise UserError(f"There are several tables: {places}. Choose one with: ono99lan join ADDRESS")
-
-
-def table_object(found: Found) -> dict[str, object]:
-    listing = found.listing
-    return {
-        "name": listing.name,
-        "address": found.address,
-        "port": found.port,
-        "players": listing.players,
-        "locked": listing.locked,
-        "reachable": found.trouble is None,
-        "seats": listing.seats,
-        "edition": listing.edition,
-        "playing": listing.playing,
-    }
-
-
-async def ask_code(console: Console, found: Found, choices: Choices) -> str | None:
-    if not found.listing.locked or starting.has_seat_at(found, choices):
+            console.refuse(UserError("which_table", most=len(tables)))
         return None
-    console.tell("code", f"{found.listing.name} is private. Type its code.")
-    return (await console.read_or_stop() or "").strip() or None
+
+    async def code(self, table: Found) -> str | None:
+        if not self._asks_code:
+            return None
+        self._console.tell("code", say.TYPE_CODE(table=table.listing.name))
+        return (await self._console.read() or "").strip() or None
 
 
 class LineMenu:
-    def __init__(self, console: Console, choices: Choices, manner: Autoplay, once: bool) -> None:
+    def __init__(self, console: Console, menu: Menu) -> None:
         self._console = console
-        self._preferences = Preferences(choices)
-        self._manner = manner
-        self._once = once
+        self._menu = menu
+        self._questions = LineQuestions(console, lambda text: console.tell("info", text), True, True)
         self._tables: list[Found] = []
-
-    @property
-    def _choices(self) -> Choices:
-        return self._preferences.choices
 
     async def run(self) -> None:
         console = self._console
         await self._list()
-        console.tell("menu", _MENU)
-        while (line := await console.read_or_stop()) is not None:
-            verb, rest = typed.split_verb(line)
+        console.tell("menu", say.MENU())
+        while (line := await console.read()) is not None:
+            verb, rest = split_verb(line)
             if verb in ("quit", "exit", "q"):
                 return
             try:
-                if verb and (peer := await self._obey(verb, rest)):
-                    seat = LineSeat(peer, console, self._once, False, self._preferences.bell)
-                    if text := (await seat.play()).text:
-                        console.tell("closed", text)
-                    if self._once or console.at_end or console.stopped.is_set():
-                        return
-                    console.tell("menu", _MENU)
-            except UserError as trouble:
-                console.tell("refused", str(trouble), details={"code": "command"})
+                if not verb or not (seat := await self._obey(verb, rest)):
+                    continue
+                last_words = (await LineTable(seat, console).play()).error
+            except NotSeated as error:
+                last_words = error
+            except UserError as error:
+                console.refuse(error)
+                continue
+            if last_words:
+                console.tell("closed", error_text(last_words))
+            if self._menu.style.once or console.at_end:
+                return
+            console.tell("menu", say.MENU())
 
     async def _list(self) -> None:
-        self._tables, trouble = await look_around(self._choices.interface, 1)
-        lines = tables_listed(self._tables) or [trouble or f"No table is open nearby. {EMPTY_ADVICE}"]
-        details = {"tables": [table_object(each) for each in self._tables]}
-        self._console.tell("tables", "\n".join(lines), details=details)
+        self._tables, trouble = await self._menu.look_around(1)
+        text = error_text(trouble) if trouble and not self._tables else say.tables_listed(self._tables)
+        self._console.tell("tables", text, details={"tables": [table_object(each) for each in self._tables]})
 
-    async def _obey(self, verb: str, rest: str) -> Peer | None:
-        choices, tell = self._choices, self._console.tell
+    async def _obey(self, verb: str, rest: str) -> Seat | None:
+        menu, preferences, tell = self._menu, self._menu.preferences, self._console.tell
         match verb:
             case "new" | "solo":
-                return starting.solo(Choices(bots=choices.bots or SOLO_BOTS).over(choices), self._manner)
+                return await menu.solo()
             case "host":
-                return starting.host(Choices(table=rest or None).over(choices), self._manner)
+                return await menu.host(Choices(table=rest or None).over(menu.host_choices))
             case "resume":
-                return starting.resume(choices, self._manner)
+                return await menu.resume()
             case "join" | "watch":
-                return await self._join(rest, watch=verb == "watch")
+                if table := _numbered(rest, self._tables):
+                    return await menu.join([table], self._questions, verb == "watch")
+                return await menu.join_typed(rest, self._questions, verb == "watch")
             case "list":
                 await self._list()
             case "rules":
-                tell("info", plain_rulebook(rules_of(choices)))
+                tell("info", plain_rulebook(rules_of(preferences.choices)))
             case "name":
-                self._preferences.choose(Choices(name=rest or None))
-                tell("info", f"Your name is {player_name(self._choices)}.")
+                preferences.choose(Choices(name=rest or None))
+                tell("info", say.YOUR_NAME(name=player_name(preferences.choices)))
             case "set":
-                self._preferences.choose(typed.setting(rest, _OPTIONS) if rest else Choices())
-                tell("info", "\n".join(telling.the_options(self._choices, _OPTIONS)))
+                preferences.choose(setting(rest, _OPTIONS) if rest else Choices())
+                tell("info", options_text(preferences.choices, _OPTIONS))
             case _:
-                tell("menu", _MENU)
+                tell("menu", say.MENU())
         return None
-
-    async def _join(self, target: str, watch: bool) -> Peer:
-        console, choices = self._console, self._choices
-        found = _numbered(target, self._tables)
-        if found is None:
-            looking = find(target or None, choices.interface, lambda text: console.tell("info", text))
-            found = await choose(console, await looking, can_ask=True)
-        return starting.join(found, choices, self._manner, watch, await ask_code(console, found, choices))

@@ -2,16 +2,18 @@
 
 import re
 from difflib import get_close_matches
-from typing import NamedTuple, cast
+from typing import Literal
 
 from ono99lan.bots import LEVELS
 from ono99lan.errors import UserError
+from ono99lan.model import commands as c
+from ono99lan.model.choices import Choices, read_choice
 from ono99lan.model.clean_text import clean, folded
-from ono99lan.model.commands import Command, Verb
-from ono99lan.model.events import Table
-from ono99lan.player import options
+from ono99lan.model.table import Table
+from ono99lan.player import options, people
+from ono99lan.player.commands import ChangeOptions, QuickMatch, SeatCommand, SetBell, SetMute
+from ono99lan.player.seat import Seat
 from ono99lan.rules.cards import MOVES, Move
-from ono99lan.store.settings import Choices, choice
 
 _NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _SPELLINGS: dict[Move, tuple[str, ...]] = {
@@ -26,57 +28,23 @@ _CARDS: dict[str, Move] = {
     **{spelling: move for move, spellings in _SPELLINGS.items() for spelling in spellings},
 }
 
-EVERYONE = {
-    "play CARD": "play a card, such as: play 7, play hold, play minus ten. The card alone will do",
-    "redraw": "swap four O'NO 99 cards, in the modern edition",
-    "draw": "take your card, under manual draw",
-    "ready": "be ready for the next hand",
-    "hint": "ask which card the expert would play",
-    "hand": "hear your cards and the total",
-    "table": "hear who is at the table, and how they stand",
-    "rules": "hear the rules in force",
-    "say TEXT": "chat",
-    "mute NAME": "hide somebody's chat; unmute NAME shows it again",
-    "bell on|off": "ring on your turn, or not",
-    "sit": "ask for a seat, if you are watching",
-    "rematch": "play again",
-    "takeover": "go on as the host, when the host or too many players are gone",
-    "follow": "give up your table for the one where the match has gone on",
-    "quit": "leave the table",
-}
-HOST = {
-    "start": "start the match",
-    "add [LEVEL] [for BOT]": "add a bot, or change one: easy, normal or expert",
-    "quick": "make it a quick match",
-    "set [OPTION VALUE]": "hear the options, or change one, such as: set tokens 2",
-    "pause": "stop every clock; unpause goes on",
-    "end": "end the match now, with standings",
-    "give NAME [N]": "give somebody extra tokens; take NAME takes one back",
-    "seat NAME [for BOT]": "deal a watcher in at the next hand",
-    "skip NAME": "let a bot stand in at once for somebody who is away",
-    "retire NAME": "retire the bot in the seat of somebody who left; keep NAME keeps it",
-    "remove NAME": "remove a player, a watcher or a bot; undo lets them back",
-    "close": "close the table for everyone",
-}
 _ALIASES = {
     "?": "help", "q": "quit", "exit": "quit", "leave": "quit", "chat": "say", "deal": "ready", "y": "yes",
     "n": "no", "cards": "hand", "look": "table", "who": "table", "standings": "table", "kick": "remove",
     "bot": "add", "addbot": "add", "resume": "unpause", "continue": "unpause", "options": "set", "p": "play",
 }  # fmt: skip
-_LOCAL = ("help", "hand", "table", "rules", "mute", "unmute", "bell", "yes", "no")
-_BARE = (
-    "draw", "ready", "hint", "sit", "rematch", "takeover", "follow", "quit", "start", "pause", "unpause",
-    "end", "close",
-)  # fmt: skip
-_ABOUT_SOMEBODY = ("skip", "retire", "keep", "remove", "undo")
-_VERBS = (*_LOCAL, *_BARE, *_ABOUT_SOMEBODY, "play", "say", "add", "quick", "set", "give", "take", "seat")
-
-
-class Ask(NamedTuple):
-    """A command that this computer answers by itself."""
-
-    verb: str
-    text: str = ""
+Ask = Literal["help", "hand", "table", "rules", "set", "yes", "no"]
+_ASKS: dict[str, Ask] = {each: each for each in ("help", "hand", "table", "rules", "yes", "no")}
+_BARE: dict[str, SeatCommand] = {
+    "draw": c.DrawCard(), "ready": c.BeReady(), "hint": c.RequestHint(), "sit": c.RequestSeat(),
+    "rematch": c.RequestRematch(), "takeover": c.TakeOver(), "follow": c.FollowRival(), "quit": c.Quit(),
+    "start": c.StartMatch(), "pause": c.Pause(), "unpause": c.Unpause(), "end": c.EndMatch(),
+    "close": c.CloseTable(), "quick": QuickMatch(),
+}  # fmt: skip
+_ABOUT_SOMEBODY: dict[str, type[c.StandIn | c.RetireBot | c.KeepBot | c.Remove | c.Readmit]] = {
+    "skip": c.StandIn, "retire": c.RetireBot, "keep": c.KeepBot, "remove": c.Remove, "undo": c.Readmit,
+}  # fmt: skip
+_WITH_ARGUMENTS = ("play", "say", "add", "set", "give", "take", "seat", "mute", "unmute", "bell")
 
 
 def card_meant(text: str) -> Move | None:
@@ -89,53 +57,63 @@ def split_verb(line: str) -> tuple[str, str]:
     return verb.lower().lstrip("/").rstrip(":.!"), rest
 
 
-def parse(line: str, table: Table) -> Command | Ask:
-    """Raises UserError with a sentence for what makes no sense."""
+def parse(line: str, seat: Seat) -> SeatCommand | Ask:
+    """An `Ask` is answered with sentences, and changes nothing. Raises UserError for what makes no sense."""
     verb, rest = split_verb(line)
     if folded(verb + rest) in ("takeover", "addbot", "addabot", "quickmatch"):
         verb, rest = {"take": "takeover"}.get(verb, verb), ""
     verb = _ALIASES.get(verb, verb)
     if verb == "play":
         if move := card_meant(re.sub(r"(?i)^(an?|the) ", "", rest)):
-            return Command("play", move=move)
-        raise UserError("Say which card: a number, minus ten, hold, reverse, double or ono.")
+            return c.PlayCard(move)
+        raise UserError("which_card")
     if move := card_meant(line):
-        return Command("play", move=move)
-    if verb in _LOCAL or (verb == "set" and not rest):
-        return Ask(verb, rest)
-    if verb == "pause" and table.paused:
-        return Command("unpause")
-    if verb in _BARE or verb in _ABOUT_SOMEBODY:
-        return Command(cast(Verb, verb), rest)
-    return _with_arguments(verb, rest, table)
+        return c.PlayCard(move)
+    if verb in _ASKS:
+        return _ASKS[verb]
+    if verb == "pause" and seat.view.table.paused:
+        return c.Unpause()
+    if verb in _BARE:
+        return _BARE[verb]
+    if kind := _ABOUT_SOMEBODY.get(verb):
+        return kind(people.target_named(seat.view, kind, rest))
+    return _with_arguments(verb, rest, seat)
 
 
-def _with_arguments(verb: str, rest: str, table: Table) -> Command:
+def _with_arguments(verb: str, rest: str, seat: Seat) -> SeatCommand | Ask:
+    view = seat.view
     match verb:
         case "say" if rest:
-            return Command("say", rest)
+            return c.SendChat(rest)
         case "say":
-            raise UserError("Put your words after it, such as: say good luck")
+            raise UserError("nothing_to_say")
+        case "mute" | "unmute":
+            return SetMute(people.chatter_named(view, rest).name, verb == "mute")
+        case "bell":
+            return SetBell({"on": True, "off": False}.get(rest.lower(), not seat.bell))
+        case "set":
+            return ChangeOptions(setting(rest, options.AT_THE_TABLE)) if rest else "set"
         case "add":
             rest, instead = _and_instead(rest)
-            level = " ".join(word for word in rest.lower().split() if word not in ("a", "an", "bot"))
+            level = " ".join(word for word in rest.lower().split() if word not in ("a", "an", "bot")) or None
             if level and level not in LEVELS:
-                raise UserError(f"A bot's level is one of {', '.join(LEVELS)}.")
-            return Command("add_bot", level, instead=instead)
+                raise UserError("bad_level", levels=LEVELS)
+            if instead:
+                return c.SetBotLevel(people.target_named(view, c.SetBotLevel, instead), level)
+            return c.AddBot(level)
         case "give" | "take":
-            name, number = _name_and_number(rest, table)
-            return Command("give", name, number=number if verb == "give" else -number)
+            name, number = _name_and_number(rest, view.table)
+            return c.GiveTokens(
+                people.target_named(view, c.GiveTokens, name), number if verb == "give" else -number
+            )
         case "seat":
             name, instead = _and_instead(rest)
-            return Command("seat", name, instead=instead)
-        case "quick" | "set":
-            now = options.choices_at(table)
-            change = options.quick(now) if verb == "quick" else setting(rest, options.AT_THE_TABLE)
-            return options.set_command(options.changed(now, change))
-    near = get_close_matches(verb, _VERBS, 1)
-    raise UserError(
-        f"There is no command called {verb[:30]}. " + (f"Did you mean {near[0]}?" if near else "Type: help")
-    )
+            return c.SeatWatcher(
+                people.target_named(view, c.SeatWatcher, name), people.bot_making_room(view, instead)
+            )
+    if near := get_close_matches(verb, [*_ASKS, *_BARE, *_ABOUT_SOMEBODY, *_WITH_ARGUMENTS], 1):
+        raise UserError("misspelt_verb", verb=verb[:30], near=near[0])
+    raise UserError("no_such_verb", verb=verb[:30])
 
 
 def _and_instead(rest: str) -> tuple[str, str]:
@@ -156,9 +134,5 @@ def setting(text: str, among: tuple[options.Option, ...]) -> Choices:
     key, _, value = text.replace("=", " ").strip().rpartition(" ")
     for option in among:
         if folded(re.sub(r"[-_]", "", key)) in (option.key.replace("_", ""), folded(option.label)):
-            try:
-                return Choices(**dict([choice(option.key, value)]))
-            except ValueError as error:
-                raise UserError(f"The option {error}") from None
-    names = ", ".join(option.key.replace("_", " ") for option in among)
-    raise UserError(f"Give an option and its value, such as: set tokens 2. The options are: {names}.")
+            return Choices(**dict([read_choice(option.key, value)]))
+    raise UserError("which_option", options=[option.key.replace("_", " ") for option in among])

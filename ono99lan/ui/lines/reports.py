@@ -4,16 +4,18 @@ import json
 import shutil
 import textwrap
 from collections import Counter
-from pathlib import Path
+from collections.abc import Sequence
 
 from ono99lan.errors import UserError
-from ono99lan.model.seat_view import Notice
-from ono99lan.peer.replay import retell
+from ono99lan.model.found import Found
+from ono99lan.model.notices import Mismatch, Unchecked, Verified
+from ono99lan.player.replay import Recording
 from ono99lan.rules.editions import Rules
-from ono99lan.text import words
+from ono99lan.text import lines as say
 from ono99lan.text.rulebook import rulebook
 from ono99lan.ui import terminal
 from ono99lan.ui.lines.console import Console
+from ono99lan.ui.lines.json_lines import table_object
 from ono99lan.ui.lines.table import announce
 
 
@@ -23,57 +25,46 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 
 def print_rules(rules: Rules) -> None:
-    for index, line in enumerate(rulebook(rules)):
-        print("\n" * bool(index) + line[2:] if line.startswith("# ") else _wrapped(f"  {line}", "    "))
+    sections = [
+        "\n".join([each.heading, *(_wrapped(f"  {text}", "    ") for text in each.paragraphs)])
+        for each in rulebook(rules)
+    ]
+    print("\n\n".join(sections))
 
 
-async def print_tables(pinned: str | None, seconds: float, as_json: bool) -> None:
-    from ono99lan.peer.nearby import EMPTY_ADVICE, look_around
-    from ono99lan.ui.lines.menu import table_object, tables_listed
-
-    tables, trouble = await look_around(pinned, seconds)
-    if trouble:
-        raise UserError(trouble)
+def print_tables(tables: Sequence[Found], as_json: bool) -> None:
     if as_json:
         print(json.dumps([table_object(each) for each in tables]))
     else:
-        print("\n".join(tables_listed(tables)) or _wrapped(f"No table is open nearby. {EMPTY_ADVICE}"))
+        print(say.tables_listed(tables) if tables else _wrapped(say.tables_listed(tables)))
 
 
-async def print_findings(pinned: str | None, port: int | None) -> None:
-    from ono99lan.peer.doctor import Finding, examine
-
-    def show(finding: Finding) -> None:
-        mark = "ok   " if finding.fine else "CHECK"
-        print(_wrapped(f"{mark} {finding.topic}: {finding.text}", " " * 6), flush=True)
-
-    show(Finding("Terminal", *_terminal()))
-    async for finding in examine(pinned, port):
-        show(finding)
+def print_finding(fine: bool, text: str) -> None:
+    print(_wrapped(f"{say.FINE() if fine else say.NOT_FINE():5} {text}", " " * 6), flush=True)
 
 
-def _terminal() -> tuple[bool, str]:
-    if (why := terminal.why_no_screen()) is not None:
-        return False, why or "There is none here, so the game would print plain sentences."
-    columns, rows = shutil.get_terminal_size()
-    if columns < 80 or rows < 24:
-        return False, f"It is {columns} by {rows}. Make the window at least 80 by 24, or use --plain."
-    drawing = "ASCII characters" if terminal.needs_ascii() else "line characters"
-    colour = "in colour" if terminal.wants_colour() else "with no colour"
-    return True, f"It is {columns} by {rows}, and the table is drawn in {drawing}, {colour}."
+def print_terminal_finding() -> None:
+    why, (columns, rows) = terminal.why_no_screen(), shutil.get_terminal_size()
+    fits = columns >= terminal.LEAST_COLUMNS and rows >= terminal.LEAST_ROWS
+    if why is not None:
+        text = why or say.NO_TERMINAL()
+    elif fits:
+        text = say.GOOD_TERMINAL[terminal.needs_ascii(), terminal.wants_colour()](columns=columns, rows=rows)
+    else:
+        text = say.SMALL_TERMINAL(columns=columns, rows=rows)
+    print_finding(why is None and fits, say.TERMINAL(finding=text))
 
 
-def print_replay(console: Console, path: Path, verify: bool) -> None:
-    verdicts: Counter[str] = Counter()
-    sight = None
-    for happening, sight in retell(path, verify):
+def print_replay(console: Console, recording: Recording, verify: bool) -> None:
+    counts: Counter[type] = Counter()
+    view = None
+    for told in recording.retell(verify):
         if console.stopped.is_set():
             return
-        announce(console, happening, sight)
-        if isinstance(happening, Notice):
-            verdicts[happening.kind] += 1
-    if verdicts["mismatch"]:
-        raise UserError(f"The match in {path} does not check out. The warnings above say what differed.")
+        announce(console, told)
+        counts[type(told.happening)] += 1
+        view = told.view
+    if counts[Mismatch]:
+        raise UserError("replay_mismatch", path=recording.path)
     if verify:
-        text = f"{words.count(verdicts['verified'], 'hand')} verified, {verdicts['unchecked']} unchecked."
-        console.tell("info", f"No mismatch was found: {text}", sight)
+        console.tell("info", say.replay_checked(counts[Verified], counts[Unchecked]), view)

@@ -1,75 +1,78 @@
-"""A seat in the line modes: sentences or JSON out, typed commands in."""
+"""A seat in the line modes: it prints what the seat is told, and reads typed commands."""
 
 import asyncio
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, assert_never
 
 from ono99lan.errors import UserError
-from ono99lan.model.commands import Command
-from ono99lan.model.events import Player, Rematch, Seated
-from ono99lan.model.seat_view import Happening, Notice, SeatView
-from ono99lan.peer.peer import Peer
-from ono99lan.player import options
+from ono99lan.model import commands as c
+from ono99lan.model import notices as n
+from ono99lan.model.choices import Choices
+from ono99lan.model.events import Rematch, Seated
+from ono99lan.model.seat_view import SeatView
+from ono99lan.player import options, people
+from ono99lan.player.commands import Confirmed, SeatCommand
+from ono99lan.player.outcomes import outcomes
+from ono99lan.player.questions import Question
+from ono99lan.player.seat import Ending, Invitation, Seat
+from ono99lan.player.told import Told
 from ono99lan.rules import events as game
-from ono99lan.table.effects import Finish
-from ono99lan.table.host.orders import named
-from ono99lan.text import status as telling
-from ono99lan.text import words
-from ono99lan.text.narration import narrate
+from ono99lan.text import lines as say
+from ono99lan.text import status
+from ono99lan.text.language import sentences
+from ono99lan.text.options import option_sentence
 from ono99lan.text.rulebook import plain_rulebook
-from ono99lan.ui.lines import parse_command as typed
+from ono99lan.text.words import card_name
 from ono99lan.ui.lines.console import Console
-from ono99lan.ui.lines.json_lines import details_of
-from ono99lan.wire.messages import Watcher
+from ono99lan.ui.lines.json_lines import event_of
+from ono99lan.ui.lines.parse_command import Ask, parse
+
+# Each of these ends a run of sentences, so a prompt that follows it is the last thing heard.
+_LAST_WORDS = (n.Joined, n.Back, n.Verified, n.Unchecked, n.Mismatch, Rematch)
 
 
-def announce(console: Console, happening: Happening, sight: SeatView | None) -> None:
-    line = narrate(happening, sight)
+def announce(console: Console, told: Told) -> None:
+    happening, view = told.happening, told.view
+    event, details = event_of(happening)
     if console.as_json:
-        console.tell(line.event, line.text, sight, details_of(happening))
-    elif not line.quiet:
+        console.tell(event, told.text, view, details)
+    elif not told.is_quiet:
         more = []
-        if sight and isinstance(happening, game.HandEnded):
-            more = telling.last_hands(sight.table) + telling.standings(sight.table)
-        elif sight and isinstance(happening, game.MatchEnded) and happening.early:
-            more = telling.standings(sight.table)
-        console.tell(line.event, "\n".join([line.text, *more]))
+        if view and isinstance(happening, game.HandEnded):
+            more = status.last_hands(view.table) + status.standings(view.table)
+        elif view and isinstance(happening, game.MatchEnded) and happening.early:
+            more = status.standings(view.table)
+        console.tell(event, "\n".join([told.text, *more]))
 
 
-class LineSeat:
+def options_text(choices: Choices, among: Iterable[options.Option]) -> str:
+    shown = [each for each in among if options.applies(each, choices)]
+    return "\n".join(option_sentence(each.key, options.value_of(each, choices)) for each in shown)
+
+
+class LineTable:
     """An `unattended` seat outlives its input, and is told nothing of what to type."""
 
-    def __init__(self, peer: Peer, console: Console, once: bool, unattended: bool, bell: bool) -> None:
-        self._peer = peer
+    def __init__(self, seat: Seat, console: Console, unattended: bool = False) -> None:
+        self._seat = seat
         self._console = console
-        self._once = once
         self._unattended = unattended
-        self._bell = bell
-        self._muted: set[str] = set()
-        self.last_sight: SeatView | None = None
-        self._unconfirmed: tuple[Command, int] | None = None
+        self._asked: tuple[SeatCommand, Question] | None = None
         self._prompted: object = None
         self._taught = False
-        self._arrived = asyncio.Event()
-        self._advice: asyncio.TimerHandle | None = None
 
-    async def play(self) -> Finish:
-        peer = self._peer
-        tasks: list[asyncio.Future[Any]] = [
-            asyncio.create_task(self._read()),
-            asyncio.create_task(self._console.stopped.wait()),
-        ]
+    async def play(self) -> Ending:
+        seat = self._seat
+        reading: asyncio.Future[Any] = asyncio.create_task(self._read())
         try:
-            await peer.begin(self._hear)
-            await asyncio.wait([peer.finished, *tasks], return_when=asyncio.FIRST_COMPLETED)
+            seat.listen(self._hear)
+            await asyncio.wait([seat.ended, reading], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            for pending in (*tasks, self._advice):
-                if pending:
-                    pending.cancel()
-            await peer.close()
-        return peer.finished.result()
+            reading.cancel()
+            await seat.close()
+        return seat.ended.result()
 
     async def _read(self) -> None:
-        await self._arrived.wait()
         while (line := await self._console.read()) is not None:
             if line.strip():
                 # As a callback, so that a fault of ours is reported and the next line is still read.
@@ -78,176 +81,124 @@ class LineSeat:
         if self._unattended:
             await asyncio.Future()
 
-    def _hear(self, happening: Happening, sight: SeatView | None) -> None:
-        kind = happening.kind if isinstance(happening, Notice) else None
-        if isinstance(happening, Notice) and kind == "said" and happening.about in self._muted:
+    def _hear(self, told: Told) -> None:
+        seat, happening, view = self._seat, told.happening, told.view
+        announce(self._console, told)
+        if view is None:
             return
-        announce(self._console, happening, sight)
-        if sight is None:
-            return
-        self.last_sight = sight
-        if kind == "joined" and sight.role == "host" and self._peer.join_addresses:
-            self._invite(sight)
-        if kind in ("joined", "lost"):
-            self._arrived.set()
-        if kind == "lost":
-            self._advise_later()
-        if not self._console.as_json and (not self._unattended or sight.table.board.phase == "lobby"):
-            self._prompt(happening, sight)
-        board = sight.table.board
-        if board.phase == "over" and self._once:
-            self._peer.leave_at_the_end()
-        elif (
-            self._peer.identity.solo
-            and board.phase == "between"
-            and not board.hand_number
-            and (kind == "joined" or isinstance(happening, game.Started))
-            and not self._peer.always_ready
-        ):
-            # The screen shows the face-down cards first, but here there is nothing to look at.
-            self._peer.command(Command("ready"))
-
-    def _invite(self, sight: SeatView) -> None:
-        (address, *others), code = self._peer.join_addresses, self._peer.identity.code
-        text = f"{sight.table.name} is open."
-        text += f" Its code is: {code}." if code else ""
-        text += " Friends on this network type: ono99lan join"
-        text += f"\nIf that finds nothing, they type: {words.join_command(address, code)}"
-        text += f"\nThis computer is also at {words.listed(others)}." if others else ""
-        details = {"address": address.partition(":")[0], "port": self._peer.port, "code": code}
-        self._console.tell(
-            "hosting", text.replace("\n", ". ") if self._console.as_json else text, sight, details
-        )
-
-    def _advise_later(self) -> None:
-        def advise() -> None:
-            sight = self._peer.sight
-            if sight and sight.role == "lost" and sight.seat is not None:
-                text = "Still looking. Check your Wi-Fi and wait, or go on without the others: takeover"
-                self._console.tell("info", text, sight)
-
-        if self._advice:
-            self._advice.cancel()
-        self._advice = asyncio.get_running_loop().call_later(words.ADVICE_SECONDS, advise)
-
-    def _prompt(self, happening: Happening, sight: SeatView) -> None:
-        """Say what to type next, once for each occasion."""
-        board = sight.table.board
-        occasion = (sight.table.match_number, board.phase, board.hand_number, board.move, sight.legal)
-        if advice := _advice_on(happening, sight):
-            self._console.tell("info", advice)
-        if occasion == self._prompted or not (text := self._next_step(happening, sight)):
-            return
-        self._prompted = occasion
-        self._console.tell("info", text)
-        if sight.view.legal_moves() and self._bell:
+        if isinstance(happening, n.Joined) and view.role == "host" and (invitation := seat.invitation):
+            self._invite(view, invitation)
+        if not self._console.as_json and (not self._unattended or view.board.phase == "lobby"):
+            self._prompt(happening, view)
+        if told.rings:
             self._console.ring()
+        is_first_deal = isinstance(happening, n.Joined | game.Started) and not view.board.hand_number
+        if is_first_deal and seat.next_step(view) == "deal" and not seat.style.autoplay.gets_ready:
+            # The screen shows the face-down cards first, but here there is nothing to look at.
+            seat.do(c.BeReady())
 
-    def _next_step(self, happening: Happening, sight: SeatView) -> str | None:
-        board = sight.table.board
-        if "draw" in sight.legal:
-            return "Take your card. Type: draw"
-        if sight.legal:
-            taught, self._taught = self._taught, True
-            example = words.card_name((sight.view.safe_moves() or sight.legal)[0], board.rules)
-            return telling.your_turn(sight) + f" To play a card, type its name, such as: {example}" * (
-                not taught
-            )
-        settled = isinstance(happening, Notice) and happening.kind in _SETTLING
-        if isinstance(happening, Rematch) or (
-            settled and board.phase == "lobby" and not self._peer.identity.solo
-        ):
-            return self._in_the_lobby(sight)
-        if board.phase == "over" and not self._once:
-            return "Type rematch to play again, or quit."
-        if settled and board.phase == "between" and board.result and sight.seat in board.still_in:
-            return None if len(board.still_in) < 2 or board.rules.match == "single" else _READY
+    def _invite(self, view: SeatView, invitation: Invitation) -> None:
+        addresses, port, code = invitation
+        text = (". " if self._console.as_json else "\n").join(
+            say.invitation(view.table.name, addresses, code)
+        )
+        details = {"address": addresses[0].partition(":")[0], "port": port, "code": code}
+        self._console.tell("hosting", text, view, details)
+
+    def _prompt(self, happening: n.Happening, view: SeatView) -> None:
+        """Say what to type next, once for each occasion."""
+        if advice := self._advice_on(happening, view):
+            self._console.tell("info", advice)
+        occasion = (
+            view.table.match_number,
+            view.board.phase,
+            view.board.hand_number,
+            view.board.move,
+            view.legal,
+        )
+        if occasion != self._prompted and (text := self._step_text(happening, view)):
+            self._prompted = occasion
+            self._console.tell("info", text)
+
+    def _advice_on(self, happening: n.Happening, view: SeatView) -> str | None:
+        blocker = self._seat.blocker(view)
+        way_on = blocker.action.command if blocker and blocker.action else None
+        match happening, way_on:
+            case n.RivalFound(), c.FollowRival():
+                return say.TYPE_FOLLOW()
+            case n.ClockChanged(), c.TakeOver():
+                return say.TYPE_TAKEOVER()
+            case n.WatchersChanged(), _ if waiting := people.waiting_for_a_seat(view):
+                return say.TYPE_SEAT(name=waiting[0].name)
+            case n.Joined(), _ if view.table.in_match:
+                return "\n".join(status.the_table(view))
+            case Seated(seat), _ if view.table.in_match and seat == view.seat:
+                return say.TYPE_READY()
         return None
 
-    def _in_the_lobby(self, sight: SeatView) -> str:
-        if (start_at := self._peer.identity.start_at) is not None and sight.table.match_number == 1:
-            return (
-                f"The match starts once {start_at} {'person is' if start_at == 1 else 'people are'} seated."
-            )
-        if sight.role == "host":
-            advice = "Type start when everyone is here, add for a bot, or help."
-        elif sight.table.seat_of(sight.table.host) is None and sight.seat is not None:
-            advice = "Type ready when you want to begin, or help."
-        else:
-            advice = "Wait for the host to start. For the commands, type: help"
-        return "\n".join([*telling.the_table(sight), advice])
+    def _step_text(self, happening: n.Happening, view: SeatView) -> str | None:
+        seat, is_last = self._seat, isinstance(happening, _LAST_WORDS)
+        match step := seat.next_step(view):
+            case "draw":
+                return say.TYPE_DRAW()
+            case "play" | "play_two" | "play_second":
+                return self._your_turn(view) if view.legal else None
+            case "deal" | "ready":
+                return say.TYPE_READY() if is_last and view.board.result else None
+            case "rematch":
+                return None if seat.style.once else say.TYPE_REMATCH()
+            case "await_people":
+                return say.starts_at(seat.start_at or 0) if is_last else None
+            case "start" | "ready_to_begin" | "await_start":
+                # A solo game passes through its first lobby without stopping.
+                if not is_last or (seat.is_solo and not isinstance(happening, Rematch)):
+                    return None
+                advice = {"start": say.TYPE_START, "ready_to_begin": say.TYPE_READY_TO_BEGIN}
+                return "\n".join([*status.the_table(view), advice.get(step, say.WAIT_FOR_START)()])
+            case "await_turn" | "await_away" | "await_ready" | "await_deal":
+                return None
+            case _:
+                assert_never(step)
+
+    def _your_turn(self, view: SeatView) -> str:
+        taught, self._taught = self._taught, True
+        example = card_name((view.game.safe_moves() or view.legal)[0], view.board.rules)
+        return sentences(
+            status.your_turn(view, outcomes(view)), "" if taught else say.TYPE_A_CARD(card=example)
+        )
 
     def _obey(self, line: str) -> None:
-        sight = self._peer.sight
-        assert sight, "commands are read only once there is a table"
-        unconfirmed, self._unconfirmed = self._unconfirmed, None
+        seat, asked, self._asked = self._seat, self._asked, None
         try:
-            command = typed.parse(line, sight.table)
-            moment = sight.table.board.move
-            if unconfirmed and unconfirmed[1] == moment and command in (typed.Ask("yes"), unconfirmed[0]):
-                self._peer.command(unconfirmed[0])
-            elif isinstance(command, typed.Ask):
-                self._console.tell(
-                    command.verb if command.verb == "help" else "info", self._answer(command, sight), sight
-                )
-            elif command.move and not self._console.as_json and words.is_needless_loss(sight, command.move):
-                self._unconfirmed = command, moment
-                self._console.tell(
-                    "info",
-                    f"That makes {sight.view.total_after(command.move)} and loses the hand, and you hold a "
-                    "safe card. Type yes to play it anyway, or play another.",
-                )
-            else:
-                self._peer.command(command)
-        except UserError as trouble:
-            self._console.tell("refused", str(trouble), sight, {"code": "command"})
+            command = parse(line, seat)
+            # Typing the card again means yes too. A question about a turn that has passed has lapsed.
+            if asked and command in ("yes", asked[0]) and seat.question(asked[0]) == asked[1]:
+                seat.do(Confirmed(asked[0]))
+            elif isinstance(command, str):
+                self._console.tell("help" if command == "help" else "info", self._answer(command), seat.view)
+            elif question := seat.do(command):
+                self._asked = command, question
+                self._console.tell("info", sentences(question.text, say.TYPE_YES()))
+        except UserError as error:
+            self._console.refuse(error, seat.view)
 
-    def _answer(self, ask: typed.Ask, sight: SeatView) -> str:
-        table = sight.table
-        match ask.verb:
+    def _answer(self, ask: Ask) -> str:
+        view = self._seat.view
+        match ask:
             case "help":
-                commands = typed.EVERYONE | (typed.HOST if sight.role == "host" else {})
-                return "\n".join(f"{command}: {does}." for command, does in commands.items())
+                commands = say.FOR_EVERYONE | (say.FOR_THE_HOST if view.role == "host" else {})
+                return "\n".join(f"{command}: {does()}." for command, does in commands.items())
             case "hand":
-                return telling.your_hand(sight)
+                return status.your_hand(view, outcomes(view))
             case "table":
-                return "\n".join(telling.the_table(sight))
+                return "\n".join(status.the_table(view))
             case "rules":
-                return plain_rulebook(table.board.rules, table.options)
+                return plain_rulebook(view.board.rules, view.table.options)
             case "set":
-                return "\n".join(telling.the_options(options.choices_at(table), options.AT_THE_TABLE))
-            case "bell":
-                self._bell = {"on": True, "off": False}.get(ask.text.lower(), not self._bell)
-                return f"The bell is {'on' if self._bell else 'off'}."
-            case "mute" | "unmute":
-                people: list[Player | Watcher] = [
-                    *(each for each in table.players if each.key),
-                    *sight.watchers,
-                ]
-                name = named(ask.text, people, "person").name
-                self._muted = self._muted | {name} if ask.verb == "mute" else self._muted - {name}
-                return f"You will {'not see' if ask.verb == 'mute' else 'see'} what {name} says."
+                return options_text(self._seat.choices, options.AT_THE_TABLE)
             case "no":
-                return "No card was played."
-        raise UserError("There is nothing to confirm. For the commands, type: help")
-
-
-_SETTLING = ("joined", "back", "verified", "unchecked", "mismatch")
-_READY = "Type ready for the next hand."
-
-
-def _advice_on(happening: Happening, sight: SeatView) -> str | None:
-    in_match = sight.table.board.phase in ("playing", "between")
-    match happening:
-        case Notice("rival"):
-            return "To join them, type: follow"
-        case Notice("clock") if sight.stalled and sight.role == "host":
-            return "Wait for them, or go on without them: takeover"
-        case Notice("watchers") if sight.role == "host" and in_match:
-            waiting = [each.name for each in sight.watchers if each.wants_seat and not each.promised]
-            return f"To deal them in at the next hand, type: seat {waiting[0]}" if waiting else None
-        case Notice("joined") if in_match:
-            return "\n".join(telling.the_table(sight))
-        case Seated(seat) if in_match and seat == sight.seat:
-            return _READY
-    return None
+                return say.NOT_PLAYED()
+            case "yes":
+                raise UserError("nothing_to_confirm")
+            case _:
+                assert_never(ask)

@@ -1,1 +1,1 @@
-"""The full-screen game. Each frame is drawn whole, from the state, by the pages on the stage."""
+"""The full-screen game. Each frame is drawn whole, from the state, by a page and the dialogs over it."""

@@ -1,51 +1,62 @@
-"""What has been told at a table so far: the log, the last verdict and the card that is in the air."""
+"""What has been told at a table so far: the log, the last verdict, and when a card last landed."""
 
+import asyncio
 from collections import deque
 from typing import NamedTuple
 
-from ono99lan.model.seat_view import Happening, Notice, SeatView
-from ono99lan.peer.clock import now
+from ono99lan.model import notices as n
+from ono99lan.player.told import Told
 from ono99lan.rules import events as game
-from ono99lan.text.narration import narrate
 
 _LOG_LINES = 300
-_LOOKS = {
-    "said": "chat",
-    "mismatch": "danger",
-    "warning": "tense",
-    "lost": "tense",
-    "hand_ended": "gold",
-    "match_ended": "gold",
-    "played": "",
-    "dropped_out": "",
+_LOOKS: dict[type, str] = {
+    n.ChatHeard: "chat",
+    n.Mismatch: "danger",
+    n.Problem: "tense",
+    n.HostLost: "tense",
+    game.HandEnded: "gold",
+    game.MatchEnded: "gold",
+    game.Played: "",
+    game.DroppedOut: "",
 }
 # These are shown on the table itself.
-_UNLOGGED = ("verified", "refused", "hint", "clock", "ready")
+_UNLOGGED = (
+    n.Verified,
+    n.Refusal,
+    n.Declined,
+    n.Hint,
+    n.ClockChanged,
+    n.StillLost,
+    n.MuteChanged,
+    n.BellChanged,
+)
 
 
-class Told(NamedTuple):
+class LogLine(NamedTuple):
     text: str
     look: str
 
 
-class Story:
+class EventLog:
     def __init__(self) -> None:
-        self.log: deque[Told] = deque(maxlen=_LOG_LINES)
-        self.verdict = ""
+        self.lines: deque[LogLine] = deque(maxlen=_LOG_LINES)
+        self.verdict: n.Verdict | None = None
         self.played_at = self.ended_at = float("-inf")
 
-    def hear(self, happening: Happening, sight: SeatView | None) -> str:
-        """Returns its sentence."""
-        line = narrate(happening, sight)
-        if not line.quiet and line.event not in _UNLOGGED:
-            self.log.append(Told(line.text, _LOOKS.get(line.event, "dim")))
-        match happening:
-            case Notice("verified" | "unchecked" | "mismatch" as kind):
-                self.verdict = kind
-            case game.Dealt() | game.Started():
-                self.verdict = ""
-            case game.Played():
-                self.played_at = now()
-            case game.HandEnded():
-                self.ended_at = now()
-        return line.text
+    def hear(self, told: Told) -> None:
+        happening = told.happening
+        if not told.is_quiet and not isinstance(happening, _UNLOGGED):
+            self.lines.append(LogLine(told.text, _LOOKS.get(type(happening), "dim")))
+        if isinstance(happening, n.Verdict):
+            self.verdict = happening
+        elif isinstance(happening, game.Dealt | game.Started):
+            self.verdict = None
+        elif isinstance(happening, game.Played):
+            self.played_at = now()
+        elif isinstance(happening, game.HandEnded):
+            self.ended_at = now()
+
+
+def now() -> float:
+    """The clock that the screen's timers run on."""
+    return asyncio.get_running_loop().time()

@@ -1,176 +1,172 @@
-"""An evening on the screen: from the menu to a table, and back."""
+"""Which page is on the screen: from the menu to a table, and back."""
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ono99lan.errors import UserError
-from ono99lan.model.seat_view import Happening, SeatView
-from ono99lan.peer import starting
-from ono99lan.peer.peer import Peer
-from ono99lan.player.preferences import Preferences
-from ono99lan.store.settings import Choices
-from ono99lan.table.effects import Finish
-from ono99lan.text import status as telling
-from ono99lan.text import words
+from ono99lan.model.commands import Quit
+from ono99lan.player.commands import Confirmed
+from ono99lan.player.menu import JoinQuestions, Menu
+from ono99lan.player.replay import Recording
+from ono99lan.player.seat import Ending, Seat
+from ono99lan.player.told import Told
+from ono99lan.text import screen as say
+from ono99lan.text import status
+from ono99lan.text.errors import error_text
+from ono99lan.text.narration import who_won
 from ono99lan.ui.screen.pages.lobby import Lobby
+from ono99lan.ui.screen.pages.menu import MenuPage
+from ono99lan.ui.screen.pages.replay import ReplayPage
 from ono99lan.ui.screen.pages.setup import SoloSetup
 from ono99lan.ui.screen.pages.table import TablePage
-from ono99lan.ui.screen.seat_display import Sitting
-from ono99lan.ui.screen.toolkit.app import Stage
-from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.page import Action, Item, Page
-
-if TYPE_CHECKING:
-    from ono99lan.peer.nearby import Found
-    from ono99lan.ui.screen.pages.menu_flow import Foyer
-
-# Says whether it has dealt with a table that would not have us.
-TurnedAway = Callable[[Finish], bool]
+from ono99lan.ui.screen.seat_display import SeatDisplay
+from ono99lan.ui.screen.toolkit.app import App
+from ono99lan.ui.screen.toolkit.dialogs import WaitingDialog, tell
 
 
-class _Knocking(Page):
-    def __init__(self, stage: Stage, give_up: Action) -> None:
-        super().__init__(stage)
-        self._give_up = give_up
-
-    def keys(self) -> list[Item]:
-        return [Item("Back", self._give_up, "Esc")]
-
-    def draw(self, canvas: Canvas, room: Box) -> None:
-        canvas.line(room.centred(room.width, 1), "Going to the table…", "felt strong", "centre")
-
-
-class Game:
+class Navigator:
     def __init__(
-        self, choices: Choices, manner: starting.Autoplay, once: bool, stopped: asyncio.Event
+        self, menu: Menu, stopped: asyncio.Event, report_fault: Callable[[BaseException], str]
     ) -> None:
-        self.stage = Stage(choices, stopped)
-        self.preferences = Preferences(choices)
-        self.manner = manner
-        self._once = once
+        choices = menu.preferences.choices
+        self.app = App(choices.mouse is not False, choices.ascii, stopped, report_fault)
+        self._screen = self.app.screen
+        self._menu = menu
         self._stopped = stopped
-        self._sitting: Sitting | None = None
-        self._foyer: Foyer | None = None
+        self._seat: Seat | None = None
+        self._menu_page: MenuPage | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._abandonable: set[asyncio.Task[None]] = set()
         self._last_words = ""
         self._failure: UserError | None = None
 
     async def run(self) -> str:
         """Returns what should stay on the terminal afterwards."""
-        if not self.stage.pages:
-            self._open_menu().ask_name()
+        if not self._screen.pages:
+            self.open_menu().ask_name()
         try:
-            await self.stage.run()
+            await self.app.run()
         finally:
             self._stopped.set()
-            self._close_menu()
-            if self._sitting:
-                self._sitting.order("quit")()
+            self._leave()
             if self._tasks:
                 await asyncio.wait(self._tasks)
         if self._failure:
             raise self._failure
         return self._last_words
 
-    def report(self, fault: str) -> None:
+    def show_fault(self, fault: str) -> None:
         # A fault that comes again and again must not bury the game in dialogs.
-        if len(self.stage.pages) < 3:
-            self.stage.tell(fault, "Sorry")
+        if len(self._screen.pages) < 3:
+            tell(self._screen, fault, say.SORRY())
 
-    def replay(self, path: Path) -> None:
-        from ono99lan.ui.screen.pages.replay import Replay
+    def replay(self, recording: Recording) -> None:
+        self._screen.show(ReplayPage(self._screen, recording))
 
-        self.stage.show(Replay(self.stage, path))
-
-    def join_one_of(self, tables: "Sequence[Found] | None", watch: bool, code: str | None) -> None:
-        """With no `tables`, the only one that there turns out to be."""
-        if tables and len(tables) == 1 and (code or not tables[0].listing.locked):
-            peer = starting.join(tables[0], self.preferences.choices, self.manner, watch, code)
-            self.sit_at(peer, self.fail)
+    async def join(self, target: str, watch: bool, code: str | None, questions: JoinQuestions) -> None:
+        """For the command `join`, before the screen is up. Where it named one table, a failure is raised."""
+        if not target:
+            page = self.open_menu()
+            self._abandonable.add(self._start(self._join_first_found(page, watch, code)))
+            return
+        tables = await self._menu.find(target, questions)
+        if len(tables) == 1 and (code or not self._menu.needs_code(tables[0], watch)):
+            self.sit(await self._menu.join(tables, questions, watch, code))
         else:
-            self._open_menu().join_one_of(tables, watch, code)
+            self.open_menu().join(tables, watch, code)
 
-    def fail(self, finish: Finish) -> bool:
-        """Ends the program with the reason, as a command that named its table should."""
-        self._failure = UserError(finish.text)
-        self._stopped.set()
-        return True
+    async def _join_first_found(self, page: MenuPage, watch: bool, code: str | None) -> None:
+        tables = await page.nearby.first_reachable()
+        # Whoever has opened a dialog meanwhile has made another plan.
+        if self._screen.pages == [page]:
+            page.join(tables, watch, code)
 
-    def new_game(self) -> None:
-        setup = SoloSetup(
-            self.stage, self.preferences, lambda choices: self.sit_at(starting.solo(choices, self.manner))
-        )
-        self.stage.open(setup)
+    def open_menu(self) -> MenuPage:
+        self._menu_page = MenuPage(self._screen, self._menu, self._go_to)
+        self._screen.show(self._menu_page)
+        return self._menu_page
 
-    def sit_at(self, peer: Peer, turned_away: TurnedAway = lambda _: False) -> None:
-        old, self._sitting = self._sitting, Sitting(self.stage, peer, self.preferences, self.new_game)
-        if old:
-            old.order("quit")()
-        self._close_menu()
-        self.stage.show(_Knocking(self.stage, self._sitting.order("quit")))
-        self.start(self._attend(self._sitting, turned_away))
+    def _go_to(self, way: Coroutine[Any, Any, Seat], waiting: str) -> None:
+        async def go() -> None:
+            try:
+                seat = await way
+            except UserError as error:
+                tell(self._screen, error_text(error))
+            else:
+                self._abandonable.discard(task)
+                self.sit(seat)
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+        def over(_: object) -> None:
+            dialog.close()
+            way.close()  # in case it was stopped before it began
+
+        task, dialog = self._start(go()), WaitingDialog(self._screen, waiting)
+        self._abandonable.add(task)
+        dialog.open(on_close=task.cancel)
+        task.add_done_callback(over)
+
+    def sit(self, seat: Seat) -> None:
+        self._leave()
+        self._seat = seat
+        display = SeatDisplay(self._screen, seat, self._new_game)
+        self._screen.show(self._page_for(seat)(display))
+        seat.listen(partial(self._hear, display))
+        self._start(self._stay(seat))
+
+    def _page_for(self, seat: Seat) -> type[Lobby | TablePage]:
+        return Lobby if seat.view.board.phase == "lobby" else TablePage
+
+    def _hear(self, display: SeatDisplay, told: Told) -> None:
+        if display.seat is self._seat:
+            display.hear(told)
+            page = self._page_for(display.seat)
+            if not isinstance(self._screen.pages[0], page):
+                self._screen.show(page(display), keep_dialogs=True)
+
+    def _new_game(self) -> None:
+        SoloSetup(self._screen, self._menu, lambda: self._go_to(self._menu.solo(), say.GOING())).open()
+
+    async def _stay(self, seat: Seat) -> None:
+        ending = await seat.ended
+        await seat.close()
+        if self._seat is seat:
+            self._seat = None
+            self._after(seat, ending)
+
+    def _after(self, seat: Seat, ending: Ending) -> None:
+        table, text = seat.view.table, error_text(ending.error) if ending.error else ""
+        if seat.style.once:
+            is_over = table.board.phase == "over"
+            self._last_words = "\n".join([*status.standings(table), who_won(table)]) if is_over else text
+            self._failure = ending.error if ending.failed else None
+            self._stopped.set()
+        elif not self._stopped.is_set():
+            self.open_menu()
+            if text:
+                tell(self._screen, text)
+
+    def _leave(self) -> None:
+        """Leave the table or the menu, and whatever was under way there."""
+        for task in self._abandonable:
+            task.cancel()
+        if self._menu_page:
+            self._start(self._menu_page.nearby.close())
+            self._menu_page = None
+        if self._seat:
+            self._seat.do(Confirmed(Quit()))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """The game does not end before this work has."""
 
         def done(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
+            self._abandonable.discard(task)
             with contextlib.suppress(asyncio.CancelledError):
                 task.result()
 
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(done)
-
-    async def _attend(self, sitting: Sitting, turned_away: TurnedAway) -> None:
-        peer, finish = sitting.peer, Finish()
-        try:
-            await peer.begin(partial(self._hear, sitting))
-            finish = await peer.finished
-        except UserError as trouble:
-            finish = Finish(str(trouble), failed=True)
-        finally:
-            await peer.close()
-            if self._sitting is sitting:
-                self._sitting = None
-                self._after(finish, peer.sight, turned_away)
-
-    def _hear(self, sitting: Sitting, happening: Happening, sight: SeatView | None) -> None:
-        if sitting is not self._sitting:
-            return
-        sitting.hear(happening, sight)
-        if sight:
-            phase = sitting.sight.table.board.phase
-            page = Lobby if phase == "lobby" else TablePage
-            if not isinstance(self.stage.pages[0], page):
-                self.stage.show(page(sitting), keep_dialogs=True)
-            if phase == "over" and self._once:
-                sitting.peer.leave_at_the_end()
-
-    def _after(self, finish: Finish, sight: SeatView | None, turned_away: TurnedAway) -> None:
-        if sight and sight.table.board.phase == "over" and self._once:
-            self._last_words = "\n".join([*telling.standings(sight.table), words.who_won(sight.table)])
-        if self._stopped.is_set():
-            return
-        if self._once and (sight or not finish.failed):
-            self._last_words = self._last_words or finish.text
-            self._failure = UserError(finish.text) if finish.failed else None
-            self._stopped.set()
-            return
-        self._open_menu()
-        if finish.text and not (sight is None and turned_away(finish)):
-            self.stage.tell(finish.text)
-
-    def _open_menu(self) -> "Foyer":
-        from ono99lan.ui.screen.pages.menu_flow import Foyer
-
-        self._foyer = Foyer(self)
-        return self._foyer
-
-    def _close_menu(self) -> None:
-        if self._foyer:
-            self.start(self._foyer.close())
-            self._foyer = None
+        return task

@@ -1,78 +1,83 @@
-"""The words over and under your hand: what is happening, and what you can do about it."""
+"""The words over and under your hand: the seat's next step, as the screen puts it."""
+
+from typing import assert_never
 
 from ono99lan.model.seat_view import SeatView
+from ono99lan.player.next_step import Step, unready
+from ono99lan.text import screen_table as say
 from ono99lan.text import words
-from ono99lan.text.narration import seconds_left
+from ono99lan.text.language import sentences
+from ono99lan.text.narration import who_won
 from ono99lan.ui.screen.toolkit.cells import fit_name
 
 _NAME_WIDTH = 18
-_LATE = "The host can deal you in when this hand is over."
+_YOUR_TURN = {"play": say.YOUR_TURN, "play_two": say.YOUR_TURN_TWO, "play_second": say.YOUR_TURN_AGAIN}
 
 
-def _name(sight: SeatView, seat: int | None) -> str:
-    return fit_name(words.name_of(sight.table, seat), _NAME_WIDTH)
+def _name(view: SeatView, seat: int | None) -> str:
+    return fit_name(words.name_of(view.table, seat), _NAME_WIDTH)
 
 
-def banner(sight: SeatView, at_rest: bool, has_mouse: bool) -> tuple[str, str]:
-    """Its text and its look. `at_rest` is False while the last card of a hand is still on show."""
-    board = sight.table.board
-    clock = f" ({seconds_left(sight)} s)" if sight.waiting else ""
-    if board.phase == "playing":
-        return _in_play(sight, clock)
-    if not at_rest:
-        loser = board.result.loser if board.result else None
-        who = "You lose" if loser == sight.seat else f"{_name(sight, loser)} loses"
-        return ("The hand is over!" if loser is None else f"O'NO! {who} the hand."), "alarm"
+def last_card_banner(view: SeatView) -> str:
+    """While the card that ended a hand is still on show."""
+    loser = view.board.result.loser if view.board.result else None
+    if loser is None:
+        return say.HAND_OVER()
+    return say.YOU_LOSE() if loser == view.seat else say.THEY_LOSE(name=_name(view, loser))
+
+
+def banner(view: SeatView, step: Step, has_mouse: bool) -> tuple[str, str]:
+    """Its text and its look."""
+    board = view.board
+    clock = f" {say.CLOCK(seconds=view.seconds_left)}" if view.waiting else ""
+    match step:
+        case "draw":
+            return f"►►  {say.TAKE_A_CARD()}  ◄◄", "turn"
+        case "play" | "play_two" | "play_second":
+            return f"►►  {_YOUR_TURN[step]()}{clock}  ◄◄", "turn"
+        case "await_turn":
+            return say.THEIR_TURN(name=_name(view, board.turn)) + clock, "felt"
+        case "await_away":
+            return say.WAITING_FOR_AWAY(name=_name(view, board.turn)) + clock, "felt"
+        case "deal":
+            return (say.CLICK_TO_DEAL() if has_mouse else say.PRESS_TO_DEAL()) + clock, "turn"
+        case "ready":
+            return (say.CLICK_WHEN_READY() if has_mouse else say.PRESS_WHEN_READY()) + clock, "turn"
+        case "await_ready":
+            first, *others = unready(view)
+            text = (
+                say.waiting_for_some(len(others) + 1)
+                if others
+                else say.WAITING_FOR_ONE(name=_name(view, first))
+            )
+            return text + clock, "felt strong"
+        case "rematch" if view.seat in board.winners:
+            return say.YOU_WIN() if len(board.winners) == 1 else say.YOU_SHARE(), "turn"
+        case "rematch":
+            return who_won(view.table), "turn"
+        case "await_deal" | "start" | "await_people" | "ready_to_begin" | "await_start":
+            return say.DEALING(), "felt strong"
+        case _:
+            assert_never(step)
+
+
+def advice(view: SeatView, has_mouse: bool) -> str:
+    board = view.board
     if board.phase == "over":
-        won = "YOU WIN THE MATCH!" if len(board.winners) == 1 else "YOU SHARE THE WIN!"
-        return (won if sight.seat in board.winners else words.who_won(sight.table)), "turn"
-    people = [seat for seat in board.still_in if sight.table.players[seat].status == "here"]
-    unready = [seat for seat in people if not sight.table.players[seat].ready]
-    alone = sum(player.key is not None for player in sight.table.players) == 1
-    if sight.seat in unready and (board.hand_number or alone):
-        how = "Click anywhere or press Enter" if has_mouse else "Press Enter"
-        return f"{how} {'to deal' if alone else 'when ready'}{clock}", "turn"
-    if unready and board.hand_number:
-        who = _name(sight, unready[0]) if len(unready) == 1 else f"{len(unready)} players"
-        return f"Waiting for {who} to be ready{clock}", "felt strong"
-    return "Dealing…", "felt strong"
-
-
-def _in_play(sight: SeatView, clock: str) -> tuple[str, str]:
-    board = sight.table.board
-    if "draw" in sight.legal:
-        return "►►  TAKE A CARD from the draw pile  ◄◄", "turn"
-    if board.turn != sight.seat:
-        away = board.turn is not None and sight.table.players[board.turn].status == "away" and clock
-        name = _name(sight, board.turn)
-        return f"Waiting for {name}, who is away{clock}" if away else f"{name}'s turn{clock}", "felt"
-    second = bool(board.plays) and board.plays[-1].seat == sight.seat and board.plays[-1].owed == 2
-    more = ": play TWO cards" if board.owed == 2 else ": one more card" if second else ""
-    return f"►►  YOUR TURN{more}{clock}  ◄◄", "turn"
-
-
-def advice(sight: SeatView, has_mouse: bool, wants_seat: bool) -> str:
-    table, board = sight.table, sight.table.board
-    if board.phase == "over":
-        asking = [player.name for player in table.players if player.ready]
-        return f"A rematch needs the host, or most players. So far: {words.listed(asking)}." * bool(asking)
-    if sight.seat is None:
-        when = "You get a seat at the rematch." if board.rules.match == "single" else _LATE
-        return f"You are watching. {when * wants_seat}"
-    if board.standings[sight.seat].out:
-        return "You are out. Stay and see who wins!"
-    if "draw" in sight.legal:
-        return (
-            f"{'Click the draw pile or press' if has_mouse else 'Press'} D, before the next card is played."
-        )
-    if sight.legal and not sight.view.safe_moves():
-        return "No card is safe, but you have to play one."
-    if board.result and board.rules.match == "tokens" and not board.standings[sight.seat].tokens:
-        return "No token left: you are in until you lose again."
+        asking = [player.name for player in view.table.players if player.ready]
+        return say.REMATCH_SO_FAR(names=words.all_of(asking)) if asking else ""
+    if view.seat is None:
+        when = say.SEAT_AT_REMATCH() if board.rules.match == "single" else say.SEAT_AFTER_HAND()
+        return sentences(say.WATCHING(), when if view.wants_seat else "")
+    if board.standings[view.seat].out:
+        return say.YOU_ARE_OUT()
+    if "draw" in view.legal:
+        return say.CLICK_TO_DRAW() if has_mouse else say.PRESS_TO_DRAW()
+    if view.legal and not view.game.safe_moves():
+        return say.NOTHING_SAFE()
+    if board.result and board.rules.match == "tokens" and not board.standings[view.seat].tokens:
+        return say.LAST_LIFE()
     if board.hand_number > 1 or board.result:
         return ""
-    goal = "Play a card each turn, and keep the total under 99."
-    if not sight.legal:
-        return goal
-    how = "Drag one to the discard pile, or press 1 to 4." if has_mouse else "Press 1 to 4."
-    return f"{goal} {how}"
+    how = say.DRAG_TO_PLAY() if has_mouse else say.PRESS_TO_PLAY()
+    return sentences(say.GOAL(), how if view.legal else "")

@@ -1,21 +1,11 @@
 """How cards look."""
 
 from ono99lan.rules.editions import Rules
-from ono99lan.text.words import card_name
+from ono99lan.text import screen_table as say
 from ono99lan.ui.screen.drawing.big_digits import largest
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 _INKS = {"-10": "green", "hold": "blue", "reverse": "blue", "double": "purple", "ono": "red"}
-_PICTURES: dict[str, tuple[str, ...]] = {
-    "Minus Ten": ("MINUS", "TEN", "-10"),
-    "Hold": ("", "H O L D", "═══"),
-    "Reverse": ("───►", "REVERSE", "◄───"),
-    "Double Play": ("DOUBLE", "PLAY", "x2"),
-    "Play 2": ("", "PLAY 2", "x2"),
-    "O'NO 99": ("O'NO", "99", "!!!"),
-    "ONO 99": ("ONO", "99", "!!!"),
-}
-_SHORT = {"hold": "Hold", "reverse": "Rev", "double": "x2", "ono": "O'NO"}
 CHIP_WIDTH = 4
 
 
@@ -28,8 +18,9 @@ def draw_face(
 ) -> None:
     look, inside = "barred" if barred else _look(card), box.inset(1, 1)
     canvas.frame(box, look, double=chosen)
-    picture = _PICTURES.get(card_name(card, rules))
-    if picture is None:
+    if face := (say.MODERN_FACES if rules.edition == "modern" else say.FACES).get(card):
+        picture = tuple(face().split("\n"))
+    else:
         room = inside.width, min(inside.height, 5), canvas.ascii_for is not None
         # A thin 1 lets the 10 be as tall as the other numbers.
         picture = max(largest(card, *room), largest(card.replace("10", "I0"), *room), key=len)
@@ -51,4 +42,5 @@ def draw_gap(canvas: Canvas, box: Box, label: str = "") -> None:
 
 def draw_chip(canvas: Canvas, x: int, y: int, card: str) -> None:
     """A card in one row."""
-    canvas.put(x, y, _SHORT.get(card, card).center(CHIP_WIDTH), f"{_look(card)} chip")
+    name = say.CHIPS[card]() if card in say.CHIPS else card
+    canvas.put(x, y, name.center(CHIP_WIDTH), f"{_look(card)} chip")

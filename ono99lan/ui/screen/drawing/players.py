@@ -2,20 +2,20 @@
 
 from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.board import discarded
+from ono99lan.text import screen_table as say
 from ono99lan.text import words
-from ono99lan.text.narration import seconds_left
 from ono99lan.ui.screen.drawing.cards import draw_back, draw_face, draw_gap
 from ono99lan.ui.screen.drawing.layout import Layout
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.cells import fit_name
 
 
-def draw_ring(canvas: Canvas, layout: Layout, sight: SeatView, flown: float = 1) -> None:
+def draw_players(canvas: Canvas, layout: Layout, view: SeatView, flown: float = 1) -> None:
     """`flown` is how far the last card has come on its way to the discard pile, from 0 to 1."""
-    board, seats = sight.table.board, len(sight.table.players)
+    board, seats = view.board, len(view.table.players)
     _draw_track(canvas, layout, board.direction)
     for seat in range(seats):
-        _draw_plate(canvas, layout.plate(seat, seats, sight.seat or 0), sight, seat)
+        _draw_plate(canvas, layout.plate(seat, seats, view.seat or 0), view, seat)
     flying = board.plays[-1] if flown < 1 and board.plays else None
     landed = board.discards[:-1] if flying else board.discards
     if landed:
@@ -23,12 +23,12 @@ def draw_ring(canvas: Canvas, layout: Layout, sight: SeatView, flown: float = 1)
     else:
         draw_gap(canvas, layout.discard)
     draw_back(canvas, layout.pile)
-    label_pile(canvas, layout.discard, "discard")
-    label_pile(canvas, layout.pile, "draw pile")
+    label_pile(canvas, layout.discard, say.DISCARD())
+    label_pile(canvas, layout.pile, say.DRAW_PILE())
     if board.phase == "playing":
-        canvas.line(layout.pile.row(-1), f"{board.draw_pile} left", "back", "centre")
+        canvas.line(layout.pile.row(-1), say.cards_left(board.draw_pile), "back", "centre")
     if flying:
-        start, end = layout.plate(flying.seat, seats, sight.seat or 0), layout.discard
+        start, end = layout.plate(flying.seat, seats, view.seat or 0), layout.discard
         x = start.x + (start.width - end.width) // 2
         at = end._replace(x=round(x + (end.x - x) * flown), y=round(start.y + (end.y - start.y) * flown))
         draw_face(canvas, at, discarded(flying.move)[0], board.rules)
@@ -54,8 +54,8 @@ def _draw_track(canvas: Canvas, layout: Layout, direction: int) -> None:
         canvas.put(track.right - 1, y, right, "felt gold")
 
 
-def _draw_plate(canvas: Canvas, box: Box, sight: SeatView, seat: int) -> None:
-    board, player = sight.table.board, sight.table.players[seat]
+def _draw_plate(canvas: Canvas, box: Box, view: SeatView, seat: int) -> None:
+    board, player = view.board, view.table.players[seat]
     standing, on_turn = board.standings[seat], board.turn == seat
     look = "turn" if on_turn else "felt track" if standing.out else "side"
     ink = "felt" if standing.out else look
@@ -63,29 +63,32 @@ def _draw_plate(canvas: Canvas, box: Box, sight: SeatView, seat: int) -> None:
     name = fit_name(player.name, box.width - 4)
     canvas.line(box.inset(1), f"►{name}◄" if on_turn else f" {name} ", f"{ink} strong", "centre")
     holds = "" if standing.out else "■" * (board.cards[seat] if board.phase == "playing" else 0)
-    stands = "" if board.rules.match == "single" and not standing.out else standing_briefly(sight, seat)
+    stands = "" if board.rules.match == "single" and not standing.out else standing_briefly(view, seat)
     canvas.line(box.inset(1).row(1), f"{holds} {stands}".strip(), ink, "centre")
-    if note := _note(sight, seat):
+    if note := _note(view, seat):
         canvas.line(box.inset(1).row(2), f" {note} ", "alarm" if player.status == "away" else ink, "centre")
 
 
-def standing_briefly(sight: SeatView, seat: int) -> str:
-    board = sight.table.board
-    standing = board.standings[seat]
-    if board.rules.match == "score":
-        return f"{standing.score} pts" + ", out" * standing.out
-    return words.standing_words(board.rules, standing)
+def standing_briefly(view: SeatView, seat: int) -> str:
+    rules, standing = view.board.rules, view.board.standings[seat]
+    if rules.match == "score":
+        return (say.POINTS_OUT if standing.out else say.POINTS)(points=standing.score)
+    return words.standing_words(rules, standing)
 
 
-def _note(sight: SeatView, seat: int) -> str:
-    table, player = sight.table, sight.table.players[seat]
-    clock = f" {seconds_left(sight)}s" if sight.waiting and sight.waiting.seat == seat else ""
+def _note(view: SeatView, seat: int) -> str:
+    board, player = view.board, view.table.players[seat]
+    clock = (
+        f" {say.SHORT_CLOCK(seconds=view.seconds_left)}" if view.waiting and view.waiting.seat == seat else ""
+    )
     if player.status == "away":
-        return "away: bot" if player.stood_in else f"away{clock}"
+        return say.AWAY_BOT() if player.stood_in else say.AWAY() + clock
     if player.status == "left":
-        return "left" if table.board.standings[seat].out else "left: bot"
-    if table.board.turn == seat and table.board.owed == 2:
-        return f"owes 2{clock}"
+        return say.LEFT() if board.standings[seat].out else say.LEFT_BOT()
+    if board.turn == seat and board.owed == 2:
+        return say.OWES_TWO() + clock
     if player.status == "bot":
-        return f"{player.level} bot"
-    return ("you" if seat == sight.seat else "host" if player.key == table.host else "") + clock
+        return words.bot_words(player)
+    if seat == view.seat:
+        return say.YOU() + clock
+    return say.HOST() + clock if player.key == view.table.host else clock

@@ -2,43 +2,47 @@
 
 from collections.abc import Reversible
 
-from ono99lan.model.events import Table
+from ono99lan.model.notices import Mismatch, Unchecked, Verdict, Verified
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Table
 from ono99lan.rules.board import Board
 from ono99lan.rules.cards import LIMIT
+from ono99lan.text import screen_table as say
 from ono99lan.text import words
 from ono99lan.ui.screen.drawing.big_digits import largest
-from ono99lan.ui.screen.event_log import Told
+from ono99lan.ui.screen.event_log import LogLine
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.cells import fit_name, width, wrap
 
-_VERDICTS = {"verified": "√ verified", "unchecked": "unchecked", "mismatch": "MISMATCH!"}
+_VERDICTS = {Verified: say.VERIFIED, Unchecked: say.UNCHECKED, Mismatch: say.MISMATCH}
 
 
-def draw_title(canvas: Canvas, row: Box, sight: SeatView, verdict: str, corner: str) -> None:
-    board = sight.table.board
+def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None, corner: str) -> None:
+    board = view.board
     canvas.fill(row, "bar")
     x = canvas.put(row.x + 1, row.y, "O'NO 99", "bar gold") + 2
-    facts = [f"Hand {board.hand_number}"] * bool(board.hand_number)
-    facts += [_VERDICTS[verdict]] if verdict and board.phase != "lobby" else []
-    facts += [f"{len(sight.watchers)} watching"] * bool(sight.watchers)
+    facts = [say.HAND(number=board.hand_number)] if board.hand_number else []
+    if verdict and board.phase != "lobby":
+        facts.append(_VERDICTS[type(verdict)]())
+    if view.watchers:
+        facts.append(say.watching(len(view.watchers)))
     after = "".join(f" · {fact}" for fact in facts)
     room = row.right - x - width(corner) - 3
     # A private table's invitation is long, and the name is the first to make room for it.
     spare = room - width(after)
-    title = fit_name(sight.table.name, spare) + after if spare >= 6 else " · ".join(facts)
+    title = fit_name(view.table.name, spare) + after if spare >= 6 else " · ".join(facts)
     canvas.line(Box(x, row.y, room), title, "bar")
     canvas.line(row.inset(1), corner, "bar", "right")
 
 
-def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[Told]) -> None:
+def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[LogLine]) -> None:
     board, inside = table.board, box.inset(1)
     canvas.fill(box, "side")
     mood, room = _tension(board)
     rows = (
         10 if box.height >= 38 and inside.width >= 44 else 8 if box.height >= 30 and inside.width >= 33 else 5
     )
-    canvas.line(inside, f"TOTAL {board.total}", "side strong", "centre")
+    canvas.line(inside, say.TOTAL(total=board.total), "side strong", "centre")
     total = largest(str(board.total), inside.width, rows, canvas.ascii_for is not None)
     for number, line in enumerate(total, 1 + (rows - len(total)) // 2):
         canvas.line(inside.row(number), line, f"side {mood}", "centre")
@@ -48,12 +52,14 @@ def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[Told]) -> 
     x = canvas.put(gauge.x, gauge.y, "█" * filled, f"side {mood}")
     canvas.put(x, gauge.y, "░" * (columns - filled) + f" {LIMIT}", "side dim")
     canvas.line(inside.row(rows + 3), room, f"side {mood} strong", "centre")
-    way = "► Clockwise ►" if board.direction == 1 else "◄ Anticlockwise ◄"
+    way = f"► {say.CLOCKWISE()} ►" if board.direction == 1 else f"◄ {say.ANTICLOCKWISE()} ◄"
     canvas.line(inside.row(rows + 4), way, "side", "centre")
     rule = box.row(rows + 5)
     if board.owed == 2:
         canvas.fill(rule, "alarm")
-        canvas.line(rule, f"{words.card_name('double', board.rules).upper()}: 2 cards", "alarm", "centre")
+        canvas.line(
+            rule, say.TWO_OWED(card=words.card_name("double", board.rules).upper()), "alarm", "centre"
+        )
     else:
         canvas.fill(rule, "side dim", "─")
     draw_log(canvas, inside.row(rows + 6, inside.height - rows - 6), log)
@@ -62,20 +68,20 @@ def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[Told]) -> 
 def _tension(board: Board) -> tuple[str, str]:
     room = LIMIT - 1 - board.total
     if room < 0:
-        return "danger", "O'NO!"
+        return "danger", say.GONE_OVER()
     if room < 10:
-        return "danger", f"DANGER! Room for {room}" if room else "DANGER! No room left"
-    return ("tense", f"Careful! Room for {room}") if room < 30 else ("calm", f"Room for {room} more")
+        return "danger", say.LITTLE_ROOM(room=room) if room else say.NO_ROOM()
+    return ("tense", say.SOME_ROOM(room=room)) if room < 30 else ("calm", say.MUCH_ROOM(room=room))
 
 
-def draw_log(canvas: Canvas, box: Box, log: Reversible[Told]) -> None:
+def draw_log(canvas: Canvas, box: Box, log: Reversible[LogLine]) -> None:
     """The newest is last, and stands out."""
     lines: list[tuple[str, str]] = []
-    for told in reversed(log):
-        first, *rest = wrap(told.text, box.width - 1) or ("",)
-        look = f"side {told.look} {'' if lines else 'strong'}"
+    for line in reversed(log):
+        first, *rest = wrap(line.text, box.width - 1) or ("",)
+        look = f"side {line.look} {'' if lines else 'strong'}"
         if lines and len(lines) + 1 + len(rest) > box.height:
             break
-        lines[:0] = [(first, look), *((f" {line}", look) for line in rest)]
-    for number, (line, look) in enumerate(lines[: box.height]):
-        canvas.line(box.row(number), line, " ".join(look.split()))
+        lines[:0] = [(first, look), *((f" {each}", look) for each in rest)]
+    for number, (text, look) in enumerate(lines[: box.height]):
+        canvas.line(box.row(number), text, " ".join(look.split()))

@@ -1,47 +1,100 @@
-"""The menu: the tables nearby, live, and the other ways to a game."""
+"""The first menu: the tables nearby, live, and the other ways to a game."""
 
-import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
+from typing import Any
 
-from ono99lan.peer.nearby import EMPTY_ADVICE, HINT_SECONDS, Found, Nearby
+from ono99lan.model import limits
+from ono99lan.model.choices import Choices, rules_of
+from ono99lan.model.found import Found
+from ono99lan.player.menu import Menu
+from ono99lan.player.preferences import player_name
+from ono99lan.player.seat import Seat
+from ono99lan.text import screen as say
 from ono99lan.text import words
+from ono99lan.text.errors import NO_TABLE_ADVICE, error_text
 from ono99lan.ui.screen.drawing.big_digits import figures
-from ono99lan.ui.screen.toolkit.app import Stage
-from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
+from ono99lan.ui.screen.pages.join_dialogs import JoinDialogs
+from ono99lan.ui.screen.pages.rules import open_rules
+from ono99lan.ui.screen.pages.setup import HostSetup, SoloSetup
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Spot
 from ono99lan.ui.screen.toolkit.cells import fit_name, width
-from ono99lan.ui.screen.toolkit.page import Item, Page, Spot
+from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
+from ono99lan.ui.screen.toolkit.text_dialog import TextDialog
 
 _ACTIONS_WIDTH = 24
-_WATCH = "[Watch]"
+_ADDRESS_CHARS = 120
+# Takes a way to a table, and what to say while it is under way.
+GoTo = Callable[[Coroutine[Any, Any, Seat], str], None]
 
 
-class Menu(Page):
-    def __init__(
-        self,
-        stage: Stage,
-        nearby: Nearby,
-        actions: Callable[[], list[Item]],
-        join: Callable[[Found, bool], object],
-        unfinished: bytes | None,
-    ) -> None:
-        """`unfinished` is the id of the table that Resume would go back to."""
-        super().__init__(stage)
-        self._nearby, self._actions, self._join = nearby, actions, join
-        self._unfinished = unfinished
+class MenuPage(Page):
+    """It listens for tables until `nearby` is closed."""
+
+    def __init__(self, screen: Screen, menu: Menu, go_to: GoTo) -> None:
+        super().__init__(screen)
+        self._menu, self._go_to = menu, go_to
+        self.nearby = menu.nearby(screen.repaint)
+        self._unfinished = menu.unfinished_table()
+        self._address = ""
         self._first = 0
         self._steered = False
 
-    def keys(self) -> list[Item]:
-        table = next((each for each in self._nearby.tables if _name_of(each) == self.focus), None)
-        watch = [Item("Watch", partial(self._join, table, True), "W")] if table else []
-        actions = [item._replace(label=item.label if item.key in "?Q" else "") for item in self._actions()]
+    def ask_name(self) -> None:
+        # Whoever has a match to go back to has a name there, and may be in a hurry.
+        if not self._menu.preferences.choices.name and not self._unfinished:
+            self._rename()
+
+    def join(self, tables: Sequence[Found], watch: bool, code: str | None = None) -> None:
+        self._go_to(self._menu.join(tables, JoinDialogs(self.screen), watch, code), say.GOING())
+
+    def _actions(self) -> list[Item]:
+        screen, menu, preferences = self.screen, self._menu, self._menu.preferences
+        resume = say.NOTHING_TO_RESUME()
+        if self._unfinished:
+            resume = say.RESUME_HELP(names=words.all_of([each.name for each in self._unfinished.players]))
+        host = HostSetup(screen, menu, lambda: self._go_to(menu.host(), say.GOING()))
+        solo = SoloSetup(screen, menu, lambda: self._go_to(menu.solo(), say.GOING()))
+        bell = partial(preferences.choose, Choices(bell=not preferences.bell))
         return [
-            Item("Move", None, "←↑↓→"),
-            Item("Join" if table else "Choose", None, "Enter"),
-            *watch,
-            *actions,
+            Item(say.HOST(), host.open, "H", say.HOST_HELP()),
+            Item(say.NEW_GAME(), solo.open, "N", say.NEW_GAME_HELP()),
+            Item(say.RESUME(), lambda: self._go_to(menu.resume(), say.GOING()), "R", resume),
+            Item(say.BY_ADDRESS(), self._ask_address, "A", say.BY_ADDRESS_HELP()),
+            Item(
+                say.RULES(), lambda: open_rules(screen, rules_of(preferences.choices)), "?", say.RULES_HELP()
+            ),
+            Item(
+                say.YOUR_NAME(), self._rename, "Y", say.YOUR_NAME_HELP(name=player_name(preferences.choices))
+            ),
+            Item(say.BELL_IS_ON() if preferences.bell else say.BELL_IS_OFF(), bell, "B", say.BELL_HELP()),
+            Item(say.QUIT(), screen.stop, "Q", say.QUIT_HELP()),
         ]
+
+    def _rename(self) -> None:
+        preferences = self._menu.preferences
+
+        def named(name: str) -> None:
+            preferences.choose(Choices(name=name))
+
+        old = player_name(preferences.choices)
+        TextDialog(self.screen, say.WELCOME(), say.ASK_NAME(), limits.NAME_CHARS, named, old).open()
+
+    def _ask_address(self) -> None:
+        def look_for(text: str) -> None:
+            self._address = text
+            self._go_to(self._menu.join_typed(text, JoinDialogs(self.screen)), say.LOOKING_FOR(target=text))
+
+        TextDialog(
+            self.screen, say.BY_ADDRESS(), say.ASK_ADDRESS(), _ADDRESS_CHARS, look_for, self._address
+        ).open()
+
+    def keys(self) -> list[Item]:
+        table = next((each for each in self.nearby.tables if each.listing.id == self.focus), None)
+        watch = [Item(say.WATCH(), partial(self.join, [table], True), "W")] if table else []
+        actions = [item if item.key in "?Q" else item._replace(label="") for item in self._actions()]
+        enter = Item(say.JOIN() if table else say.CHOOSE(), None, "Enter")
+        return [Item(say.MOVE(), None, "←↑↓→"), enter, *watch, *actions]
 
     def on_key(self, key: str) -> None:
         self._steered |= key in ("up", "down", "left", "right", "tab", "backtab")
@@ -57,14 +110,17 @@ class Menu(Page):
         self._steered |= moved
         return moved
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
-        tables, actions = self._nearby.tables, self._actions()
-        if not self._steered or self.focus not in [
-            *map(_name_of, tables),
-            *(each.key for each in actions),
+    def update(self, room: Box) -> None:
+        names = [
+            *(each.listing.id for each in self.nearby.tables),
+            *(each.key for each in self._actions()),
             "more",
-        ]:
-            self.focus = _name_of(tables[0]) if tables else actions[0].key
+        ]
+        if not self._steered or self.focus not in names:
+            self.focus = names[0]
+
+    def draw(self, canvas: Canvas, room: Box) -> None:
+        tables, actions = self.nearby.tables, self._actions()
         page = room.centred(110, 34).inset(1)
         for number, line in enumerate(figures("O'NO 99", 2), 1):
             canvas.line(page.row(number), line, "felt gold", "centre")
@@ -76,61 +132,59 @@ class Menu(Page):
         apart = 2 if 2 * len(actions) < right.height else 1
         for number, item in enumerate(actions):
             row = right.inset(1, 1).row(number * apart + (apart == 1))
-            look = self.list_row(canvas, Spot(row, item.press or bool, item.key, item.help), "side")
+            look = self.list_row(canvas, item.spot(row, number), "side")
             canvas.line(row.inset(2), item.label, f"{look} strong")
             canvas.line(row.inset(1), item.key, "side gold" if look == "side" else look, "right")
-        if focused := self.focused:
-            canvas.paragraph(page.row(-2, 2), focused.help, "felt", "centre")
+        canvas.paragraph(page.row(-2, 2), self.focused_help(canvas), "felt", "centre")
 
     def _draw_tables(self, canvas: Canvas, box: Box, tables: Sequence[Found]) -> None:
         canvas.frame(box, "side")
-        canvas.line(box, " Tables nearby ", "side gold", "centre")
+        canvas.line(box, f" {say.TABLES_NEARBY()} ", "side gold", "centre")
         inside = box.inset(1, 1)
         if not tables:
             self._draw_no_tables(canvas, inside.inset(2, 1))
             return
         most = inside.height // 2
-        self._first = self._first if self._first < len(tables) and len(tables) > most else 0
-        for number, table in enumerate(tables[self._first : self._first + most]):
+        first = self._first if self._first < len(tables) and len(tables) > most else 0
+        for number, table in enumerate(tables[first : first + most]):
             self._draw_table(canvas, inside.row(2 * number, 2), table)
         if len(tables) > most:
-            more = Spot(box.row(-1).centred(24, 1), partial(self._turn_over, most), "more")
+            more = Spot(box.row(-1).centred(24, 1), partial(self._turn_to, first + most), "more")
             canvas.line(
-                more.box, f"More of the {len(tables)}…", self.list_row(canvas, more, "button"), "centre"
+                more.box, say.MORE_TABLES(tables=len(tables)), self.list_row(canvas, more, "button"), "centre"
             )
 
-    def _turn_over(self, tables: int) -> None:
-        self._first += tables
+    def _turn_to(self, first: int) -> None:
+        self._first = first
 
     def _draw_table(self, canvas: Canvas, box: Box, table: Found) -> None:
         listing = table.listing
-        does = "Watch, until the host gives you a seat." if listing.playing else "Take a seat at this table."
-        does = "Go back to your match at this table." if listing.id == self._unfinished else does
-        spot = Spot(box, partial(self._join, table, False), _name_of(table), table.trouble or does)
-        look = self.list_row(canvas, spot, "side")
+        if table.trouble:
+            does = error_text(table.trouble)
+        elif self._unfinished and listing.id == self._unfinished.id:
+            does = say.REJOIN_HELP()
+        else:
+            does = say.JOIN_LATE_HELP() if listing.playing else say.JOIN_HELP()
+        look = self.list_row(canvas, Spot(box, partial(self.join, [table], False), listing.id, does), "side")
         dim, top, facts = "side dim" if look == "side" else look, box.row(0).inset(2), box.row(1).inset(2)
         canvas.line(top, fit_name(listing.name, top.width - width(table.where) - 1), f"{look} strong")
         canvas.line(top, table.where, dim, "right")
         if table.trouble:
-            canvas.line(facts, "found but not reachable", "side tense" if look == "side" else look)
+            canvas.line(facts, words.UNREACHABLE(), "side tense" if look == "side" else look)
             return
-        canvas.line(facts, words.listing_words(listing, True), dim)
-        canvas.line(facts, _WATCH, dim, "right")
-        watch = Box(facts.right - len(_WATCH), facts.y, len(_WATCH))
-        self.spots.append(Spot(watch, partial(self._join, table, True)))
+        watch = f"[{say.WATCH()}]"
+        canvas.line(facts, words.listing_words(table), dim)
+        canvas.line(facts, watch, dim, "right")
+        canvas.add_spot(
+            Spot(Box(facts.right - width(watch), facts.y, width(watch)), partial(self.join, [table], True))
+        )
 
     def _draw_no_tables(self, canvas: Canvas, box: Box) -> None:
-        waiting = self._nearby.began + HINT_SECONDS - asyncio.get_running_loop().time()
-        rows = canvas.paragraph(
-            box, "Looking for tables… One shows up here as soon as a friend hosts it.", "side"
-        )
-        if trouble := self._nearby.radio.trouble:
-            canvas.paragraph(box.row(rows + 1, box.height - rows), trouble, "side tense")
-        elif waiting > 0:
-            self.stage.repaint_in(waiting)
+        rows = canvas.paragraph(box, say.LOOKING(), "side")
+        below = box.row(rows + 1, box.height - rows)
+        if self.nearby.trouble:
+            canvas.paragraph(below, error_text(self.nearby.trouble), "side tense")
+        elif (seconds := self.nearby.seconds_until_slow) > 0:
+            canvas.expires_in(seconds)
         else:
-            canvas.paragraph(box.row(rows + 1, box.height - rows), EMPTY_ADVICE, "side dim")
-
-
-def _name_of(table: Found) -> str:
-    return table.listing.id.hex()
+            canvas.paragraph(below, NO_TABLE_ADVICE(), "side dim")

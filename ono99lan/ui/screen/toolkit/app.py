@@ -12,19 +12,20 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Screen, WritePosition
+from prompt_toolkit.layout.screen import Screen as Cells
+from prompt_toolkit.layout.screen import WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from ono99lan.errors import UserError
-from ono99lan.store.faults import log_fault
-from ono99lan.store.settings import Choices
+from ono99lan.text import screen as say
+from ono99lan.text.errors import error_text
 from ono99lan.ui import terminal
-from ono99lan.ui.screen.toolkit import styles as looks
+from ono99lan.ui.screen.toolkit import styles
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
-from ono99lan.ui.screen.toolkit.page import Page
+from ono99lan.ui.screen.toolkit.dialogs import tell
+from ono99lan.ui.screen.toolkit.page import Page, Screen
+from ono99lan.ui.terminal import LEAST_COLUMNS, LEAST_ROWS
 
-LEAST_COLUMNS, LEAST_ROWS = 80, 24
 _KEY_NAMES = {
     **{key: key for key in ("left", "right", "up", "down", "pageup", "pagedown", "home", "end", "delete")},
     "enter": "enter",
@@ -42,15 +43,15 @@ _KEY_NAMES = {
 class _Surface(Window):
     """The one window. It covers the terminal, so a drag never leaves it."""
 
-    def __init__(self, stage: "Stage") -> None:
+    def __init__(self, paint: Callable[[int, int], Canvas], on_mouse: Callable[[MouseEvent], object]) -> None:
         super().__init__()
-        self._stage = stage
+        self._paint, self._on_mouse = paint, on_mouse
 
     def write_to_screen(
-        self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
+        self, screen: Cells, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
     ) -> None:
         columns, rows = write_position.width, write_position.height
-        canvas = self._stage.paint(columns, rows)
+        canvas = self._paint(columns, rows)
         for y, row in enumerate(canvas.rows):
             screen.data_buffer[y].update(enumerate(row))
         screen.height = rows
@@ -58,32 +59,40 @@ class _Surface(Window):
         if canvas.cursor:
             screen.show_cursor = True
             screen.set_cursor_position(self, Point(*canvas.cursor))
-        mouse_handlers.set_mouse_handler_for_range(0, columns, 0, rows, self._stage.on_mouse)
+        mouse_handlers.set_mouse_handler_for_range(0, columns, 0, rows, self._on_mouse)
 
 
-class Stage:
-    def __init__(self, choices: Choices, stopped: asyncio.Event) -> None:
-        self.pages: list[Page] = []
-        self.has_mouse = choices.mouse is not False
+class App:
+    """`report_fault` logs a fault of ours, and returns what to say about it."""
+
+    def __init__(
+        self,
+        has_mouse: bool,
+        in_ascii: bool | None,
+        stopped: asyncio.Event,
+        report_fault: Callable[[BaseException], str],
+    ) -> None:
+        self._report_fault = report_fault
         self._stopped = stopped
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._fits = True
-        in_ascii = terminal.needs_ascii() if choices.ascii is None else choices.ascii
+        in_ascii = terminal.needs_ascii() if in_ascii is None else in_ascii
         self._ascii_for = (sys.stdout.encoding or "ascii") if in_ascii else None
         self._app: Application[None] = Application(
-            Layout(_Surface(self)),
-            style=looks.style(terminal.wants_colour()),
+            Layout(_Surface(self.paint, self.on_mouse)),
+            style=styles.style(terminal.wants_colour()),
             include_default_pygments_style=False,
             key_bindings=self._bindings(),
             full_screen=True,
             erase_when_done=True,
-            mouse_support=self.has_mouse,
+            mouse_support=has_mouse,
             max_render_postpone_time=None,
             # Elsewhere a signal tells of a resize, and polling would cost battery.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
         self._app.ttimeoutlen = 0.05
+        self.screen = Screen(has_mouse, self._app.invalidate, self._app.output.bell, stopped.set)
 
     async def run(self) -> None:
         """Until stopped. However that comes about, the terminal is left as it was found."""
@@ -99,83 +108,57 @@ class Stage:
             await self._app.run_async(set_exception_handler=False, handle_sigint=False)
         watching.cancel()
 
-    def stop(self) -> None:
-        self._stopped.set()
-
-    def show(self, page: Page, keep_dialogs: bool = False) -> None:
-        self.pages = [page, *(self.pages[1:] if keep_dialogs else ())]
-        self.repaint()
-
-    def open(self, dialog: Page) -> None:
-        self.pages.append(dialog)
-        self.repaint()
-
-    def close(self, dialog: Page) -> None:
-        self.pages = [page for page in self.pages if page is not dialog]
-        self.repaint()
-
-    def tell(self, text: str, title: str = "") -> None:
-        self.open(ChoiceDialog(self, title, text))
-
-    def ring(self) -> None:
-        self._app.output.bell()
-
-    def repaint(self) -> None:
-        self._app.invalidate()
-
-    def repaint_in(self, seconds: float) -> None:
-        """For what moves or counts down. A still screen has no timer."""
-        if self._timer is None or self._loop.time() + seconds < self._timer.when():
-            if self._timer:
-                self._timer.cancel()
-            self._timer = self._loop.call_later(seconds, self.repaint)
-
     def paint(self, columns: int, rows: int) -> Canvas:
         canvas = Canvas(columns, rows, self._ascii_for)
         if self._timer:
             self._timer.cancel()
-            self._timer = None
         self._fits = columns >= LEAST_COLUMNS and rows >= LEAST_ROWS
-        apology = (
-            f"This window is too small, at {columns} by {rows}. Make it at least {LEAST_COLUMNS} by "
-            f"{LEAST_ROWS}, or press Ctrl-C and start again with --plain."
-        )
+        if not self._fits:
+            least = {"least_columns": LEAST_COLUMNS, "least_rows": LEAST_ROWS}
+            return _apologise(canvas, say.TOO_SMALL(columns=columns, rows=rows, **least))
         try:
-            if self._fits:
-                for page in self.pages:
-                    page.spots = []
-                    canvas.cursor = None
-                    page.draw(canvas, Box(0, 0, columns, rows - 1))
-                self.pages[-1].status_line(canvas, canvas.box.row(-1))
-                return canvas
+            self._paint_pages(canvas, Box(0, 0, columns, rows - 1))
         except Exception as error:
             # Reported in the usual way, it would ask for this very frame again.
-            apology = log_fault(error)
-        canvas.fill(canvas.box, "side")
-        canvas.paragraph(canvas.box.centred(50, 8), apology, "side", "centre")
+            return _apologise(canvas, self._report_fault(error))
+        if canvas.lasts < float("inf"):
+            self._timer = self._loop.call_later(canvas.lasts, self.screen.repaint)
         return canvas
+
+    def _paint_pages(self, canvas: Canvas, room: Box) -> None:
+        for page in self.screen.pages:
+            page.update(room)
+        for page in self.screen.pages:
+            canvas.begin_layer()
+            page.draw(canvas, room)
+            if page is self.screen.pages[-1]:
+                page.status_line(canvas, canvas.box.row(-1))
+            page.drawn(canvas.spots)
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
 
         def typed(event: KeyPressEvent) -> None:
             if len(event.data) == 1 and event.data.isprintable():
-                self._give(lambda page: page.on_key(event.data))
+                self.on_key(event.data)
 
         def named(name: str) -> Callable[[KeyPressEvent], None]:
-            return lambda _: self._give(lambda page: page.on_key(name))
+            return lambda _: self.on_key(name)
 
         for key, name in _KEY_NAMES.items():
             bindings.add(key, eager=True)(named(name))
         bindings.add(Keys.Any)(typed)
         bindings.add(Keys.BracketedPaste)(lambda event: self._give(lambda page: page.on_paste(event.data)))
-        bindings.add("c-c", eager=True)(lambda _: self.stop())
+        bindings.add("c-c", eager=True)(lambda _: self._stopped.set())
         return bindings
+
+    def on_key(self, key: str) -> None:
+        self._give(lambda page: page.on_key(key))
 
     def on_mouse(self, event: MouseEvent) -> object:
         (x, y), kind = event.position, event.event_type
         if kind == MouseEventType.MOUSE_MOVE:
-            moved = self._fits and self.pages[-1].on_move(x, y, event.button == MouseButton.LEFT)
+            moved = self._fits and self.screen.pages[-1].on_move(x, y, event.button == MouseButton.LEFT)
             return None if moved else NotImplemented
         if kind == MouseEventType.MOUSE_UP:
             self._give(lambda page: page.on_up(x, y))
@@ -189,6 +172,12 @@ class Stage:
         if not self._fits:
             return
         try:
-            handle(self.pages[-1])
-        except UserError as trouble:
-            self.tell(str(trouble))
+            handle(self.screen.pages[-1])
+        except UserError as error:
+            tell(self.screen, error_text(error))
+
+
+def _apologise(canvas: Canvas, text: str) -> Canvas:
+    canvas.fill(canvas.box, "side")
+    canvas.paragraph(canvas.box.centred(50, 8), text, "side", "centre")
+    return canvas

@@ -1,5 +1,6 @@
 """One frame, as a grid of cells. Text is only ever text here: there is no markup to parse."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,11 @@ from ono99lan.ui.screen.toolkit.cells import cells, fit, width, wrap
 from ono99lan.ui.screen.toolkit.styles import TO_ASCII
 
 Align = Literal["left", "centre", "right"]
+Press = Callable[[], object]
+
+
+def do_nothing() -> None:
+    """For a place that takes a click, and for a callback that is not wanted."""
 
 
 class Box(NamedTuple):
@@ -40,6 +46,16 @@ class Box(NamedTuple):
         return Box(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
 
 
+class Spot(NamedTuple):
+    """A place to click. With a `name` it can have the focus too. `adjust` takes the left and right arrows."""
+
+    box: Box
+    press: Press
+    name: Hashable = None
+    help: str = ""
+    adjust: Callable[[int], object] | None = None
+
+
 @lru_cache(maxsize=4096)
 def _char(cell: str, look: str) -> Char:
     char = Char(cell, "class:" + look.replace(" ", ","))
@@ -61,7 +77,23 @@ class Canvas:
         self.box = Box(0, 0, columns, rows)
         self.ascii_for = ascii_for
         self.rows = [[_char(" ", "felt")] * columns for _ in range(rows)]
+        self.spots: list[Spot] = []
         self.cursor: tuple[int, int] | None = None
+        self.lasts = float("inf")
+
+    def begin_layer(self) -> None:
+        """What lies under a dialog cannot be clicked or typed in."""
+        self.spots, self.cursor = [], None
+
+    def add_spot(self, spot: Spot) -> None:
+        self.spots.append(spot)
+
+    def put_cursor(self, x: int, y: int) -> None:
+        self.cursor = x, y
+
+    def expires_in(self, seconds: float) -> None:
+        """For what moves or counts down. A still screen has no timer."""
+        self.lasts = min(self.lasts, seconds)
 
     def put(self, x: int, y: int, text: str, look: str) -> int:
         """Returns the column after the text."""

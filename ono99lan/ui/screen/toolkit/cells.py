@@ -38,7 +38,9 @@ def _head(text: str, most: int) -> str:
 
 
 def fit(text: str, most: int) -> str:
-    return text if width(text) <= most else _head(text, most - 1).rstrip() + "…" * (most > 0)
+    if width(text) <= most:
+        return text
+    return _head(text, most - 1).rstrip() + "…" if most > 0 else ""
 
 
 def fit_name(name: str, most: int) -> str:

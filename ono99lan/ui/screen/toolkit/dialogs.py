@@ -1,33 +1,28 @@
-"""Dialogs: one to choose in, one to read, and one to type in."""
+"""Dialogs: one to choose in, and one to read."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from ono99lan.model.clean_text import clean
-from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.cells import fit, tail, width, wrap
-from ono99lan.ui.screen.toolkit.page import Action, Item, Page, Spot
-
-if TYPE_CHECKING:
-    from ono99lan.ui.screen.toolkit.app import Stage
+from ono99lan.text import screen as say
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
+from ono99lan.ui.screen.toolkit.cells import fit, width, wrap
+from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
 
 
 class Dialog(Page):
-    box = Box(0, 0, 0)
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._on_close: Press = do_nothing
 
-    def panel(self, canvas: Canvas, box: Box, title: str) -> Box:
-        """Returns the room inside."""
-        self.box = box
-        canvas.frame(box, "panel", double=True)
-        if title:
-            canvas.line(box.inset(2).row(0), f" {fit(title, box.width - 6)} ", "panel gold", "centre")
-        return box.inset(2, 1)
+    def open(self, on_close: Press = do_nothing) -> None:
+        self._on_close = on_close
+        self.screen.open(self)
 
     def close(self) -> None:
-        self.stage.close(self)
+        self.screen.close(self)
+        self._on_close()
 
-    def closing(self, action: Action) -> Action:
+    def closing(self, action: Press) -> Press:
         def press() -> None:
             self.close()
             action()
@@ -35,176 +30,153 @@ class Dialog(Page):
         return press
 
     def on_click_elsewhere(self, x: int, y: int) -> None:
-        if not self.box.holds(x, y):
-            self.close()
+        self.close()
+
+    def panel(self, canvas: Canvas, box: Box, title: str) -> Box:
+        """Returns the room inside."""
+        # A click on the panel is not one elsewhere.
+        canvas.add_spot(Spot(box, do_nothing))
+        canvas.frame(box, "panel", double=True)
+        if title:
+            canvas.line(box.inset(2).row(0), f" {fit(title, box.width - 6)} ", "panel gold", "centre")
+        return box.inset(2, 1)
 
 
 class ChoiceDialog(Dialog):
-    """`items` may be a function, for a list that changes while it is open. The first has the focus."""
+    """`items` may be a function, for a list that changes while it is open. The first has the focus.
+
+    It closes by itself once `matters` says that it does not.
+    """
 
     def __init__(
-        self, stage: "Stage", title: str, text: str, items: Sequence[Item] | Callable[[], list[Item]] = ()
+        self,
+        screen: Screen,
+        title: str,
+        text: str,
+        items: Sequence[Item] | Callable[[], list[Item]] = (),
+        matters: Callable[[], object] = lambda: True,
     ) -> None:
-        super().__init__(stage)
-        self._title, self._text, self._source = title, text, items
+        super().__init__(screen)
+        self._title, self._text, self._source, self._matters = title, text, items, matters
         self._first = 0
 
     def _items(self) -> list[Item]:
-        items = (self._source() if callable(self._source) else self._source) or [Item("OK", None)]
+        items = (self._source() if callable(self._source) else self._source) or [Item(say.OK(), None)]
         return [item._replace(press=self.closing(item.press) if item.press else self.close) for item in items]
 
     def keys(self) -> list[Item]:
         items = self._items()
-        choosing = [Item("Move", None, "↑↓")] * (len(items) > 1)
+        moving = [Item(say.MOVE(), None, "↑↓")] if len(items) > 1 else []
         own = [item._replace(label="") for item in items if item.key]
-        return [*choosing, Item("Choose", None, "Enter"), Item("Back", self.close, "Esc"), *own]
+        return [*moving, Item(say.CHOOSE(), None, "Enter"), Item(say.BACK(), self.close, "Esc"), *own]
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
+    def _lay_out(self, room: Box) -> tuple[Box, int, int, list[Item]]:
+        """Its box, the rows of text above the items and of help below, and the items that fit."""
         items = self._items()
         columns = min(
             max(max(width(item.label) for item in items) + 11, 60 if self._text else 46), room.width
         )
-        text = wrap(self._text, columns - 4)[: room.height - 8]
-        above, below = len(text) + bool(text), 3 * any(item.help for item in items)
+        lines = len(wrap(self._text, columns - 4)[: room.height - 8])
+        above, below = lines + 1 if lines else 0, 3 if any(item.help for item in items) else 0
         most = room.height - above - below - 2
         if len(items) > most:
-            self._first = self._first if self._first < len(items) else 0
-            items = [*items[self._first : self._first + most - 1], Item("More…", partial(self._on, most - 1))]
-        inside = self.panel(canvas, room.centred(columns, above + len(items) + below + 2), self._title)
-        canvas.paragraph(inside.row(0, len(text)), self._text, "panel")
-        if self.focus not in [item.label for item in items]:
-            self.focus = items[0].label
-        for number, item in enumerate(items):
-            row = inside.row(above + number)
-            look = self.list_row(canvas, Spot(row, item.press or self.close, item.label, item.help), "panel")
+            first = self._first if self._first < len(items) else 0
+            more = Item(say.MORE_ITEMS(), partial(self._turn_to, first + most - 1), name="more")
+            items = [*items[first : first + most - 1], more]
+        return room.centred(columns, above + len(items) + below + 2), above, below, items
+
+    def _turn_to(self, first: int) -> None:
+        self._first = first
+
+    def update(self, room: Box) -> None:
+        if not self._matters():
+            self.close()
+            return
+        names = [item.spot(room, place).name for place, item in enumerate(self._lay_out(room)[3])]
+        if self.focus not in names:
+            self.focus = names[0]
+
+    def draw(self, canvas: Canvas, room: Box) -> None:
+        box, above, below, items = self._lay_out(room)
+        inside = self.panel(canvas, box, self._title)
+        canvas.paragraph(inside.row(0, max(above - 1, 0)), self._text, "panel")
+        for place, item in enumerate(items):
+            row = inside.row(above + place)
+            look = self.list_row(canvas, item.spot(row, place), "panel")
             canvas.line(row.inset(2), item.label, look)
             canvas.line(row.inset(1), item.key, "panel dim" if look == "panel" else look, "right")
-        if below and self.focused:
-            canvas.paragraph(inside.row(-2, 2), self.focused.help, "panel dim")
+        if below:
+            canvas.paragraph(inside.row(-2, 2), self.focused_help(canvas), "panel dim")
 
-    def _on(self, rows: int) -> None:
-        self._first += rows
+
+class WaitingDialog(ChoiceDialog):
+    """Closing it stops what it waits for."""
+
+    def __init__(self, screen: Screen, text: str) -> None:
+        super().__init__(screen, "", text, [Item(say.STOP(), None)])
+
+    def draw(self, canvas: Canvas, room: Box) -> None:
+        # It steps aside while a question is asked over it.
+        if self.screen.pages[-1] is self:
+            super().draw(canvas, room)
+
+
+def tell(screen: Screen, text: str, title: str = "") -> None:
+    ChoiceDialog(screen, title, text).open()
 
 
 class Reader(Dialog):
-    """Paragraphs, of which those in `headings` stand out."""
+    """Paragraphs, each with whether it is a heading."""
 
     def __init__(
-        self, stage: "Stage", title: str, paragraphs: Sequence[str], headings: Sequence[str] = ()
+        self, screen: Screen, title: str, paragraphs: Sequence[tuple[str, bool]], at_end: bool = False
     ) -> None:
-        super().__init__(stage)
-        self._title, self._paragraphs, self._headings = title, paragraphs, headings
-        self.top = 0
+        super().__init__(screen)
+        self._title, self._paragraphs = title, paragraphs
+        self._top = 10_000 if at_end else 0
+        self._lines: list[tuple[str, str]] = []
         self._last_top, self._rows = 0, 1
 
     def keys(self) -> list[Item]:
         scrolling = [
-            Item("Scroll", None, "↑↓"),
-            Item("", lambda: self._scroll(-self._rows), "PageUp"),
-            Item("", lambda: self._scroll(self._rows), "PageDown"),
-            Item("More", lambda: self._scroll(self._rows), "Space"),
+            Item(say.SCROLL(), None, "↑↓"),
+            Item("", partial(self._turn, -1), "PageUp"),
+            Item("", partial(self._turn, 1), "PageDown"),
+            Item(say.MORE(), partial(self._turn, 1), "Space"),
         ]
-        also = [Item("", self.close, key) for key in ("enter", "q", "?")]
-        return [*scrolling * bool(self._last_top), Item("Close", self.close, "Esc"), *also]
+        closing = [
+            Item(say.CLOSE(), self.close, "Esc"),
+            *(Item("", self.close, key) for key in ("enter", "q", "?")),
+        ]
+        return [*scrolling, *closing] if self._last_top else closing
 
     def on_key(self, key: str) -> None:
         if rows := {"up": -1, "down": 1}.get(key):
-            self._scroll(rows)
+            self._top = max(self._top + rows, 0)
         else:
             super().on_key(key)
 
-    def _scroll(self, rows: int) -> None:
-        self.top = max(self.top + rows, 0)
+    def _turn(self, pages: int) -> None:
+        self._top = max(self._top + pages * (self._rows - 1), 0)
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
-        columns = min(room.width, 100)
-        lines = [
-            ("  " * bool(number) + line, "panel gold" if paragraph in self._headings else "panel")
-            for paragraph in self._paragraphs
-            for number, line in enumerate(wrap(paragraph, columns - 6))
+    def update(self, room: Box) -> None:
+        self._lines = [
+            (f"  {line}" if number else line, "panel gold" if is_heading else "panel")
+            for paragraph, is_heading in self._paragraphs
+            for number, line in enumerate(wrap(paragraph, min(room.width, 100) - 6))
         ]
-        inside = self.panel(canvas, room.centred(columns, len(lines) + 2), self._title)
-        self._rows, self._last_top = inside.height - 1, len(lines) - inside.height
-        self.top = min(self.top, self._last_top)
-        for number, (line, look) in enumerate(lines[self.top : self.top + inside.height]):
-            canvas.line(inside.row(number), line, look)
-        items = [Item("▲ Up", lambda: self._scroll(-self._rows))] * (self.top > 0)
-        items += [Item("▼ More", lambda: self._scroll(self._rows))] * (self.top < self._last_top)
-        self.buttons(canvas, self.box.row(-1), [*items, Item("Close", self.close)])
-
-
-class TextDialog(Dialog):
-    """A line to type, with letters to click for those who play by mouse alone."""
-
-    _LETTERS = ("abcdefghijklmnopqrstuvwxyz", "1234567890.:-'!?")
-
-    def __init__(
-        self, stage: "Stage", title: str, ask: str, most: int, done: Callable[[str], object], text: str = ""
-    ) -> None:
-        super().__init__(stage)
-        self._title, self._ask, self._most, self._done = title, ask, most, done
-        self.text = text
-        # What is offered gives way to the first key typed, as selected text does.
-        self._offered = bool(text)
-        self._capitals = False
-
-    def keys(self) -> list[Item]:
-        return [Item("Done", self.finish, "Enter"), Item("Back", self.close, "Esc")]
-
-    def finish(self) -> None:
-        self.close()
-        if text := clean(self.text, self._most):
-            self._done(text)
-
-    def on_key(self, key: str) -> None:
-        if len(key) == 1 or key == "space":
-            self.on_paste(" " if key == "space" else key)
-        elif key in ("backspace", "delete", "clear"):
-            self.text, self._offered = "" if self._offered or key == "clear" else self.text[:-1], False
-        elif key in ("enter", "esc"):
-            super().on_key(key)
-        else:
-            self._offered = False
-
-    def on_paste(self, text: str) -> None:
-        # The mark at the end keeps a space that was just typed.
-        self.text = clean(f"{'' if self._offered else self.text}{text}|", self._most + 1)[:-1]
-        self._offered = self._capitals = False
-
-    def on_click_elsewhere(self, x: int, y: int) -> None:
-        """A stray click does not throw typing away."""
+        self._rows = min(len(self._lines), room.height - 2)
+        self._last_top = len(self._lines) - self._rows
+        self._top = min(self._top, self._last_top)
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        asked = len(wrap(self._ask, 52))
-        inside = self.panel(canvas, room.centred(56, asked + 6 + 3 * self.stage.has_mouse), self._title)
-        canvas.paragraph(inside, self._ask, "panel")
-        self.field(canvas, inside.row(asked + 1))
-        self.letters(canvas, inside.row(asked + 3))
-        self.buttons(canvas, inside.row(-1), [Item("OK", self.finish), Item("Back", self.close)])
-
-    def field(self, canvas: Canvas, row: Box) -> None:
-        canvas.fill(row, "card")
-        x = canvas.put(row.x, row.y, "> ", "card")
-        canvas.cursor = (
-            canvas.put(x, row.y, tail(self.text, row.width - 3), "focus" if self._offered else "card"),
-            row.y,
-        )
-
-    def letters(self, canvas: Canvas, row: Box) -> None:
-        if not self.stage.has_mouse:
-            return
-        for y, letters in enumerate(self._LETTERS, row.y):
-            keys: list[tuple[str, Action]] = [
-                (letter, partial(self.on_key, letter))
-                for letter in (letters.upper() if self._capitals else letters)
-            ]
-            if y > row.y:
-                keys += [("Aa", self._shift), ("space", partial(self.on_key, " "))]
-                keys += [("rub out", partial(self.on_key, "backspace"))]
-            x = row.x
-            for label, press in keys:
-                self.spots.append(Spot(Box(x, y, len(label) + 1), press))
-                x = canvas.put(x, y, label, "button") + 1
-
-    def _shift(self) -> None:
-        self._capitals = not self._capitals
+        box = room.centred(100, self._rows + 2)
+        inside = self.panel(canvas, box, self._title)
+        for number, (line, look) in enumerate(self._lines[self._top : self._top + self._rows]):
+            canvas.line(inside.row(number), line, look)
+        items = []
+        if self._top > 0:
+            items.append(Item(say.PAGE_UP(), partial(self._turn, -1), "PageUp"))
+        if self._top < self._last_top:
+            items.append(Item(say.PAGE_DOWN(), partial(self._turn, 1), "PageDown"))
+        self.buttons(canvas, box.row(-1), [*items, Item(say.CLOSE(), self.close, "Esc")])

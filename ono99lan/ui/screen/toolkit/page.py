@@ -1,50 +1,56 @@
 """What every page has: spots to click or to reach with the arrows, and keys that the status line shows."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
-from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
 from ono99lan.ui.screen.toolkit.cells import width
+from ono99lan.ui.screen.toolkit.page_stack import PageStack
 
-if TYPE_CHECKING:
-    from ono99lan.ui.screen.toolkit.app import Stage
-
-Action = Callable[[], object]
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-
-
-class Spot(NamedTuple):
-    """One with no `name` is for the mouse alone. `adjust` takes the left and right arrows."""
-
-    box: Box
-    press: Action
-    name: str | None = None
-    help: str = ""
-    adjust: Callable[[int], object] | None = None
+Screen = PageStack["Page"]
 
 
 class Item(NamedTuple):
-    """Something to do, as a button, a row of a menu or a key on the status line."""
+    """Something to do, as a button, a row of a menu or a key on the status line.
+
+    The focus stays with its `name`, else its key, else its place, whatever becomes of its label.
+    """
 
     label: str
-    press: Action | None
+    press: Press | None
     key: str = ""
     help: str = ""
+    name: Hashable = None
+
+    def spot(self, box: Box, place: int) -> Spot:
+        return Spot(box, self.press or do_nothing, self.name or self.key or f"item {place}", self.help)
 
 
 class Page:
-    def __init__(self, stage: "Stage") -> None:
-        self.stage = stage
-        self.focus: str | None = None
+    """For each frame it is told to `update`, then to `draw`, and then what was `drawn`."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.focus: Hashable = None
         self.spots: list[Spot] = []
         self._pressed: Box | None = None
+
+    def update(self, room: Box) -> None:
+        """Settle whatever depends on the time or the window, so that drawing need change nothing."""
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         raise NotImplementedError
 
+    def drawn(self, spots: list[Spot]) -> None:
+        self.spots = spots
+
     def keys(self) -> list[Item]:
         """The keys that work now. One with no label is left off the status line."""
         raise NotImplementedError
+
+    def focused_help(self, canvas: Canvas) -> str:
+        return next((spot.help for spot in canvas.spots if spot.name and spot.name == self.focus), "")
 
     @property
     def focused(self) -> Spot | None:
@@ -119,20 +125,23 @@ class Page:
     def buttons(self, canvas: Canvas, row: Box, items: Sequence[Item]) -> None:
         """A row of buttons, centred."""
         x = row.x + (row.width - sum(width(item.label) + 5 for item in items) + 1) // 2
-        for item in items:
-            focused = self.focus == item.label
-            text = f"[►{item.label}◄]" if focused else f"[ {item.label} ]"
-            if item.press:
-                self.spots.append(Spot(Box(x, row.y, width(text)), item.press, item.label, item.help))
-            x = canvas.put(x, row.y, text, "focus" if focused else "button") + 1
+        for place, item in enumerate(items):
+            spot = item.spot(Box(x, row.y, width(item.label) + 4), place)
+            canvas.add_spot(spot)
+            if spot.name == self.focus:
+                x = canvas.put(x, row.y, f"[►{item.label}◄]", "focus") + 1
+            else:
+                x = canvas.put(x, row.y, f"[ {item.label} ]", "button") + 1
 
     def list_row(self, canvas: Canvas, spot: Spot, surface: str) -> str:
         """Marks the row if it has the focus, and returns the look for its text."""
-        self.spots.append(spot)
-        look = "focus" if spot.name == self.focus else surface
-        canvas.fill(spot.box, look)
-        canvas.put(spot.box.x, spot.box.y, "►" * (look == "focus"), look)
-        return look
+        canvas.add_spot(spot)
+        if spot.name != self.focus:
+            canvas.fill(spot.box, surface)
+            return surface
+        canvas.fill(spot.box, "focus")
+        canvas.put(spot.box.x, spot.box.y, "►", "focus")
+        return "focus"
 
     def status_line(self, canvas: Canvas, row: Box) -> None:
         canvas.fill(row, "bar")
@@ -143,5 +152,5 @@ class Page:
         for item in items:
             end = canvas.put(canvas.put(x, row.y, item.key, "bar gold"), row.y, f" {item.label}", "bar")
             if item.press:
-                self.spots.append(Spot(Box(x, row.y, end - x), item.press))
+                canvas.add_spot(Spot(Box(x, row.y, end - x), item.press))
             x = end + 2

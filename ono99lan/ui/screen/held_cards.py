@@ -1,17 +1,11 @@
-"""Your own cards: they keep their places, show what they would make, and can be chosen or dragged."""
+"""Your own cards on the screen: they keep their places, and can be chosen or dragged."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from ono99lan.model.seat_view import SeatView
-from ono99lan.rules.cards import HAND_SIZE, LIMIT, Card
-from ono99lan.rules.moves import deflects
-from ono99lan.text import words
-from ono99lan.ui.screen.drawing.cards import draw_face, draw_gap
+from ono99lan.rules.cards import HAND_SIZE, Card, Move
 from ono99lan.ui.screen.drawing.layout import Layout
-from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-
-_BARRED = {"double_first": "not first", "too_high": "too high"}
+from ono99lan.ui.screen.toolkit.canvas import Box
 
 
 class Drag(NamedTuple):
@@ -28,6 +22,12 @@ class HeldCards:
         self.slots: list[Card | None] = [None] * HAND_SIZE
         self.chosen: int | None = None
         self.drag: Drag | None = None
+        self._playing_from: int | None = None
+
+    @property
+    def carried(self) -> Drag | None:
+        """The drag, once it is more than a click."""
+        return self.drag if self.drag and self.drag.moved else None
 
     def hold(self, cards: tuple[Card, ...]) -> None:
         """Cards that stay do not move, and a new one takes the empty place."""
@@ -36,14 +36,30 @@ class HeldCards:
             if card and new[card]:
                 new[card] -= 1
             else:
-                self.give_up(slot)
+                self._give_up(slot)
         for card in new.elements():
             self.slots[self.slots.index(None)] = card
 
-    def give_up(self, slot: int) -> None:
+    def _give_up(self, slot: int) -> None:
         self.slots[slot] = None
         self.chosen = None if self.chosen == slot else self.chosen
         self.drag = None if self.drag and self.drag.slot == slot else self.drag
+
+    def play_from(self, slot: int) -> Card | None:
+        self._playing_from = slot
+        return self.slots[slot]
+
+    def played(self, move: Move) -> None:
+        slot, self._playing_from, self.chosen = self._playing_from, None, None
+        # Of two like cards, it is the one that was picked that goes.
+        if slot is not None and self.slots[slot] == move:
+            self._give_up(slot)
+
+    def choose(self, slot: int | None) -> None:
+        self.chosen = slot
+
+    def choose_card(self, move: Move) -> None:
+        self.chosen = next((slot for slot, card in enumerate(self.slots) if card == move), self.chosen)
 
     def choose_next(self, step: int) -> None:
         held = [slot for slot, card in enumerate(self.slots) if card]
@@ -52,13 +68,13 @@ class HeldCards:
         elif held:
             self.chosen = held[0 if step > 0 else -1]
 
-    def _box(self, layout: Layout, slot: int) -> Box:
+    def box(self, layout: Layout, slot: int) -> Box:
         return layout.hand[slot]._replace(y=layout.hand[slot].y - (slot == self.chosen))
 
     def pick_up(self, layout: Layout, x: int, y: int) -> bool:
         self.drag = None
         for slot, card in enumerate(self.slots):
-            box = self._box(layout, slot)
+            box = self.box(layout, slot)
             # The row that a lifted card has left still counts, or a second click there would miss.
             if card and (box.holds(x, y) or layout.hand[slot].holds(x, y)):
                 self.drag = Drag(slot, (x - box.x, y - box.y), box)
@@ -71,6 +87,9 @@ class HeldCards:
             if drag.moved or abs(box.x - drag.box.x) > 1 or abs(box.y - drag.box.y) > 1:
                 self.drag = drag._replace(box=box, moved=True)
 
+    def let_go(self) -> None:
+        self.drag = None
+
     def is_over(self, pile: Box) -> bool:
         """Whether the pointer, or the middle of the card, is on the pile."""
         if not self.drag or not self.drag.moved:
@@ -78,32 +97,3 @@ class HeldCards:
         box, (across, down) = self.drag.box, self.drag.grip
         middle = box.x + box.width // 2, box.y + box.height // 2
         return pile.holds(box.x + across, box.y + down) or pile.inset(-1, -1).holds(*middle)
-
-    def draw(self, canvas: Canvas, layout: Layout, sight: SeatView) -> None:
-        rules, carried = sight.table.board.rules, self.drag if self.drag and self.drag.moved else None
-        for slot, card in enumerate(self.slots):
-            if card is None or (carried and carried.slot == slot):
-                draw_gap(canvas, layout.hand[slot])
-            else:
-                box, barred = self._box(layout, slot), words.why_barred_now(sight, card) is not None
-                draw_face(canvas, box, card, rules, slot == self.chosen, barred)
-                canvas.line(box.row(-1), f"[{slot + 1}]", "barred" if barred else "card", "centre")
-            if card:
-                under = Box(layout.hand[slot].x - 1, layout.outcomes.y, layout.hand[slot].width + 2)
-                canvas.line(under, *_outcome(sight, card), "centre")
-
-    def draw_carried(self, canvas: Canvas, sight: SeatView) -> None:
-        if self.drag and self.drag.moved and (card := self.slots[self.drag.slot]):
-            draw_face(canvas, self.drag.box, card, sight.table.board.rules, chosen=True)
-
-
-def _outcome(sight: SeatView, card: Card) -> tuple[str, str]:
-    board, after = sight.table.board, sight.view.total_after(card)
-    if barred := words.why_barred_now(sight, card):
-        return _BARRED.get(barred, "stuck"), "felt dim"
-    if after >= LIMIT:
-        return f" {after} LOSES ", "alarm"
-    if board.turn == sight.seat and board.owed == 2 and deflects(board.rules, card, board.total):
-        return f"{after} deflects", "felt gold"
-    look = "felt strong" if board.turn == sight.seat else "felt dim"
-    return f"{'keeps' if after == board.total else 'makes'} {after}", look

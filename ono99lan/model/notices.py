@@ -1,0 +1,120 @@
+"""What a seat is told that is not in the log. `text/notices.py` has the sentences."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ono99lan.bots.reasons import HintReason
+from ono99lan.errors import UserError
+from ono99lan.model.events import ShownEvent
+from ono99lan.rules.cards import Move
+
+LossCause = Literal["silence", "handover", "resumed"]
+Doubt = Literal[
+    "stopped", "reshuffled", "no_deal", "not_revealed", "part_missing", "own_part_missing", "dealt_twice",
+    "missed", "deal_abandoned",
+]  # fmt: skip
+Discrepancy = Literal[
+    "standings", "winner", "commitments_changed", "dealer_changed", "parts_out_of_order", "part_changed",
+    "played_before_deal", "own_cards", "card_not_dealt", "card_not_allowed", "draw_not_allowed", "total",
+    "cards_shown", "result", "sequel", "signature",
+]  # fmt: skip
+
+
+class Joined(Struct, frozen=True): ...
+
+
+class Back(Struct, frozen=True): ...
+
+
+class HostLost(Struct, frozen=True):
+    cause: LossCause
+
+
+class StillLost(Struct, frozen=True):
+    """The host has been gone for long enough that taking over is worth a thought."""
+
+    may_take_over: bool
+
+
+class RivalFound(Struct, frozen=True):
+    """Somebody hosts a branch of this match. A headless host has no name."""
+
+    name: str | None
+
+
+class RivalGone(Struct, frozen=True): ...
+
+
+class Refusal(Struct, frozen=True):
+    """By the protocol's code. `text` is the host's own sentence, for a code from a later release."""
+
+    code: str
+    text: str = ""
+
+
+class Declined(Struct, frozen=True):
+    """This laptop would not carry out a command."""
+
+    error: UserError
+
+
+class Problem(Struct, frozen=True):
+    """Something went wrong, and play goes on."""
+
+    error: UserError
+
+
+class ChatHeard(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class ClockChanged(Struct, frozen=True):
+    was_stalled: bool
+
+
+class WatchersChanged(Struct, frozen=True): ...
+
+
+class SeatPromised(Struct, frozen=True):
+    name: str
+
+
+class MuteChanged(Struct, frozen=True):
+    name: str
+    muted: bool
+
+
+class BellChanged(Struct, frozen=True):
+    on: bool
+
+
+class Hint(Struct, frozen=True):
+    move: Move
+    reason: HintReason
+
+
+class Verified(Struct, frozen=True):
+    hand_number: int
+
+
+class Unchecked(Struct, frozen=True):
+    hand_number: int
+    doubt: Doubt
+
+
+class Mismatch(Struct, frozen=True):
+    """`facts` are the names, cards and numbers that differed."""
+
+    hand_number: int
+    discrepancy: Discrepancy
+    facts: dict[str, object] = {}
+
+
+Verdict = Verified | Unchecked | Mismatch
+Notice = (
+    Joined | Back | HostLost | StillLost | RivalFound | RivalGone | Refusal | Declined | Problem | ChatHeard
+    | ClockChanged | WatchersChanged | SeatPromised | MuteChanged | BellChanged | Hint | Verdict
+)  # fmt: skip
+Happening = ShownEvent | Notice

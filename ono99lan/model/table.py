@@ -1,0 +1,143 @@
+"""The state of a table: all that is public about it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ono99lan.model import limits
+from ono99lan.model.fields import (
+    Address,
+    Branches,
+    Contact,
+    Id,
+    Key,
+    Milliseconds,
+    Name,
+    TableName,
+    Word,
+    scrub,
+)
+from ono99lan.rules.board import Board
+from ono99lan.rules.editions import MOST_SEATS
+from ono99lan.rules.events import Count
+
+Status = Literal["here", "away", "left", "bot"]
+
+
+class Options(Struct, frozen=True):
+    """How a table is run. A `turn_ms` of 0 is no turn clock."""
+
+    level: Word = "normal"
+    pace_ms: Milliseconds = 1000
+    grace_ms: Milliseconds = 30_000
+    turn_ms: Milliseconds = 0
+    hints: bool = True
+
+
+class Player(Struct, frozen=True):
+    """Whoever holds a seat. A bot has a level and no key."""
+
+    name: Name
+    key: Key | None
+    status: Status
+    level: Word | None = None
+    wins: Count = 0
+    extra_tokens: Count = 0
+    ready: bool = False
+    stood_in: bool = False
+    retiring: bool = False
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+    @property
+    def is_bot_for_good(self) -> bool:
+        return self.status in ("bot", "left")
+
+
+class Removal(Struct, frozen=True):
+    name: Name
+    key: Key
+    address: Address | None
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+
+class Table(Struct, frozen=True):
+    """Everything public. A snapshot of it and the events since are the whole truth."""
+
+    id: Id
+    name: TableName
+    locked: bool
+    host: Key
+    options: Options
+    board: Board
+    match_number: Count = 1
+    players: Annotated[tuple[Player, ...], Meta(max_length=MOST_SEATS)] = ()
+    paused: bool = False
+    dealing: bool = False
+    voters: tuple[Key, ...] = ()
+    former_voters: tuple[Key, ...] = ()
+    contacts: tuple[Contact, ...] = ()
+    removed: Annotated[tuple[Removal, ...], Meta(max_length=limits.REMOVALS)] = ()
+    branches: Branches = ()
+
+    def __post_init__(self) -> None:
+        if not self.name.isascii() or not self.name.isprintable():
+            scrub(self, "name")
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.players) < self.board.rules.box.seats
+
+    @property
+    def in_match(self) -> bool:
+        return self.board.phase in ("playing", "between")
+
+    def seat_of(self, key: bytes | None) -> int | None:
+        for seat, player in enumerate(self.players):
+            if key and player.key == key:
+                return seat
+        return None
+
+    def contact_of(self, key: bytes) -> Contact | None:
+        return next((contact for contact in self.contacts if contact.key == key), None)
+
+    def has_removed(self, key: bytes) -> bool:
+        return any(removal.key == key for removal in self.removed)
+
+    def knows(self, key: bytes) -> bool:
+        belongs = key == self.host or key in self.voters or self.seat_of(key) is not None
+        return belongs and not self.has_removed(key)
+
+
+class Listing(Struct, frozen=True):
+    """All that a stranger may learn about a table."""
+
+    id: Id
+    name: TableName
+    players: Count
+    seats: Count
+    edition: Word
+    locked: bool
+    playing: bool
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+
+class Watcher(Struct, frozen=True):
+    name: Name
+    wants_seat: bool
+    promised: bool = False
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+
+def listing_of(table: Table) -> Listing:
+    rules, playing = table.board.rules, table.board.phase != "lobby"
+    return Listing(
+        table.id, table.name, len(table.players), rules.box.seats, rules.edition, table.locked, playing
+    )

@@ -1,0 +1,52 @@
+"""Finding the journal that holds a player's place at a table."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from ono99lan.model.clean_text import folded
+from ono99lan.store.journal import Journal, journals
+from ono99lan.table.durable import Durable
+
+
+class SavedSeat(NamedTuple):
+    """Its journal is locked until it is closed."""
+
+    journal: Journal
+    durable: Durable
+
+
+def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> SavedSeat | None:
+    """The place that joining this table takes back. With no `name`, it may be anyone's on this computer."""
+
+    def fits(durable: Durable) -> bool:
+        # A journal with no log may hold a wrong code, so one that is typed now wins.
+        is_usable = (
+            durable.identity.table == table and not durable.ended and not (has_code and not durable.log)
+        )
+        return is_usable and _is_named(durable, name) and durable.identity.watch == watch
+
+    return _latest(journals(table), fits)
+
+
+def unfinished(name: str | None, path: Path | None) -> SavedSeat | None:
+    """The latest match that can be resumed."""
+
+    def fits(durable: Durable) -> bool:
+        goes_on = durable.log is not None and durable.log.table.board.phase != "over" and not durable.ended
+        return goes_on and _is_named(durable, name)
+
+    return _latest([path] if path else journals(), fits)
+
+
+def _is_named(durable: Durable, name: str | None) -> bool:
+    return name is None or folded(durable.identity.name) == folded(name)
+
+
+def _latest(paths: list[Path], fits: Callable[[Durable], bool]) -> SavedSeat | None:
+    for path in paths:
+        if reclaimed := Journal.reclaim(path):
+            if fits(reclaimed[1]):
+                return SavedSeat(*reclaimed)
+            reclaimed[0].close()
+    return None

@@ -1,0 +1,131 @@
+"""Who may do what to whom, and whom a typed name means."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from ono99lan.bots import LEVELS
+from ono99lan.errors import ErrorCode, UserError
+from ono99lan.model import commands as c
+from ono99lan.model.clean_text import folded
+from ono99lan.model.commands import Person
+from ono99lan.model.permissions import bots_for_good, seat_of, targets
+from ono99lan.model.seat_view import SeatView
+from ono99lan.player.actions import may_order
+from ono99lan.player.commands import Action, SetMute
+from ono99lan.text import actions as say
+from ono99lan.text import status, words
+
+_NOBODY: dict[type[c.PersonOrder], ErrorCode] = {
+    c.SetBotLevel: "no_bot",
+    c.Remove: "nobody_else",
+    c.Readmit: "nobody_removed",
+    c.GiveTokens: "no_person",
+    c.SeatWatcher: "nobody_wants_a_seat",
+    c.RetireBot: "nobody_left",
+    c.KeepBot: "nobody_left",
+    c.StandIn: "nobody_away",
+}
+_MOST_NAMES = 12
+
+
+class Listed(NamedTuple):
+    person: Person
+    text: str
+
+
+def everyone(view: SeatView, muted: Collection[str]) -> list[Listed]:
+    """The players in the order of their seats, and then the watchers."""
+    players = enumerate(view.table.players)
+    listed = [Listed(Person(each.name, each.key), status.who(view, seat)) for seat, each in players]
+    listed += [Listed(Person(each.name), f"{each.name}, {words.wish(each)}") for each in view.watchers]
+    return [
+        Listed(person, f"{text}, {say.MUTED()}" if person.name in muted else text) for person, text in listed
+    ]
+
+
+def waiting_for_a_seat(view: SeatView) -> list[Person]:
+    """Those whom this seat could deal in, and has not promised to."""
+    if view.role != "host" or not view.table.in_match or view.board.rules.match == "single":
+        return []
+    return [Person(each.name) for each in view.watchers if each.wants_seat and not each.promised]
+
+
+def readmissions(view: SeatView) -> list[Action]:
+    removed = targets(c.Readmit, view.table, view.watchers) if view.role == "host" else []
+    return [Action(c.Readmit(each), say.READMIT(name=each.name)) for each in removed]
+
+
+def actions_about(view: SeatView, person: Person, muted: Collection[str]) -> list[Action]:
+    """Empty if that person has gone."""
+    seat = seat_of(person, view.table)
+    offers = _for_a_watcher(view, person) if seat is None else _for_a_player(view, person, seat)
+    actions = [Action(order, label, help_) for order, label, help_ in offers if may_order(view, order)]
+    chats = person in _chatters(view)
+    if chats:
+        is_muted = person.name in muted
+        label = say.UNMUTE() if is_muted else say.MUTE()
+        actions.append(Action(SetMute(person.name, not is_muted), label, say.MUTE_HELP()))
+    if may_order(view, c.Remove(person)):
+        actions.append(Action(c.Remove(person), say.REMOVE(), say.REMOVE_HELP() if chats else ""))
+    return actions
+
+
+def _for_a_watcher(view: SeatView, person: Person) -> Iterator[tuple[c.Order, str, str]]:
+    yield c.SeatWatcher(person), say.NEW_SEAT(), say.NEW_SEAT_HELP()
+    for bot in bots_for_good(view.table):
+        yield c.SeatWatcher(person, bot), say.SEAT_INSTEAD(name=bot.name), ""
+
+
+def _for_a_player(view: SeatView, person: Person, seat: int) -> Iterator[tuple[c.Order, str, str]]:
+    board, player = view.board, view.table.players[seat]
+    if view.table.in_match and seat in board.still_in and not player.stood_in:
+        yield c.StandIn(person), say.STAND_IN(), ""
+    if player.retiring:
+        yield c.KeepBot(person), say.KEEP(), ""
+    else:
+        yield c.RetireBot(person), say.RETIRE(), say.RETIRE_HELP()
+    for level in LEVELS:
+        if level != player.level:
+            yield c.SetBotLevel(person, level), say.SET_LEVEL(level=level), ""
+    yield c.GiveTokens(person), say.GIVE_TOKEN(), say.GIVE_TOKEN_HELP()
+    if player.extra_tokens if board.phase == "lobby" else board.standings[seat].tokens:
+        yield c.GiveTokens(person, -1), say.TAKE_TOKEN(), ""
+
+
+def _chatters(view: SeatView) -> list[Person]:
+    players = [each for seat, each in enumerate(view.table.players) if each.key and seat != view.seat]
+    return [Person(each.name, each.key) for each in players] + [Person(each.name) for each in view.watchers]
+
+
+def target_named(view: SeatView, kind: type[c.PersonOrder], name: str) -> Person:
+    """Whom a typed order means. Like the two below, it raises UserError if that is not clear."""
+    if view.role != "host":
+        raise UserError("only_host")
+    among = targets(kind, view.table, view.watchers)
+    if kind is c.Readmit and not name:
+        among = among[-1:]
+    return _named(name, among, _NOBODY[kind], "which_bot" if kind is c.SetBotLevel else "which_person")
+
+
+def bot_making_room(view: SeatView, name: str) -> Person | None:
+    if not name and view.table.has_room:
+        return None
+    return _named(name, bots_for_good(view.table), "no_bot", "which_bot")
+
+
+def chatter_named(view: SeatView, name: str) -> Person:
+    return _named(name, _chatters(view), "nobody_else", "which_person")
+
+
+def _named(name: str, among: Sequence[Person], if_none: ErrorCode, if_unclear: ErrorCode) -> Person:
+    """By a name or the start of one. With no name, the only one there is."""
+    wanted = folded(name)
+    found = [each for each in among if folded(each.name) == wanted]
+    found = found[-1:] or [each for each in among if folded(each.name).startswith(wanted)]
+    if len(found) == 1:
+        return found[0]
+    raise (
+        UserError(if_unclear, names=[each.name for each in among[:_MOST_NAMES]])
+        if among
+        else UserError(if_none)
+    )

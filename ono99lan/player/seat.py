@@ -1,0 +1,255 @@
+"""One person's place at a table: typed commands in; a view, the actions open now and typed notices out."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Literal, NamedTuple, assert_never
+
+from ono99lan.errors import TurnedAway, UserError
+from ono99lan.model import commands as c
+from ono99lan.model import notices as n
+from ono99lan.model.choices import Choices, choices_of, options_of, rules_of
+from ono99lan.model.seat_view import SeatView
+from ono99lan.peer.peer import Peer
+from ono99lan.player import options, people
+from ono99lan.player.actions import open_actions
+from ono99lan.player.commands import (
+    Action,
+    ChangeOptions,
+    Confirmed,
+    PlayAgain,
+    QuickMatch,
+    SeatCommand,
+    SetBell,
+    SetMute,
+)
+from ono99lan.player.next_step import Blocker, Step, blocker, next_step
+from ono99lan.player.preferences import Preferences
+from ono99lan.player.questions import Question, question_before
+from ono99lan.player.told import Told
+from ono99lan.table.effects import Finish, Show
+from ono99lan.table.guest.seat_bot import Autoplay
+from ono99lan.text import actions as say
+
+# A handover or an election is usually over by then, and nobody need be asked to take over.
+_ADVICE_SECONDS = 6
+
+
+class SeatStyle(NamedTuple):
+    """How a seat is played. `auto` is the level of a bot that plays it, and `once` leaves after one match.
+
+    `asks` is what is asked about first. Whoever types a command has said what they mean, except by a card.
+    """
+
+    asks: Literal["everything", "cards", "nothing"] = "everything"
+    auto: str | None = None
+    always_ready: bool = False
+    once: bool = False
+
+    @property
+    def autoplay(self) -> Autoplay:
+        return Autoplay(self.auto, self.always_ready)
+
+
+class Invitation(NamedTuple):
+    """`addresses` are what to type after `ono99lan join`, the likeliest first."""
+
+    addresses: list[str]
+    port: int
+    code: str | None
+
+
+class Ending(NamedTuple):
+    """There is no `error` if the player chose to leave."""
+
+    error: UserError | None = None
+
+    @property
+    def failed(self) -> bool:
+        was_closed = isinstance(self.error, TurnedAway) and self.error.reason == "closed"
+        return self.error is not None and not was_closed
+
+
+class Seat:
+    """`Menu` makes one. What it is told before anybody listens is kept for the first listener."""
+
+    def __init__(self, peer: Peer, key: bytes, preferences: Preferences, style: SeatStyle) -> None:
+        self._peer, self._key, self._preferences = peer, key, preferences
+        self._loop = asyncio.get_running_loop()
+        self.style = style
+        self.is_solo = peer.identity.solo
+        self.is_headless = peer.identity.headless and key == peer.node.key
+        self.start_at = peer.identity.start_at
+        self.ended: asyncio.Future[Ending] = self._loop.create_future()
+        self._is_own = key == peer.node.key
+        self._arrived = asyncio.Event()
+        self._last_view: SeatView | None = None
+        self._backlog: list[Told] = []
+        self._listener: Callable[[Told], None] = self._backlog.append
+        self._muted: set[str] = set()
+        self._rung_for: object = None
+        self._advice_timer: asyncio.TimerHandle | None = None
+        self._advise_takeover: bool | None = None
+        peer.listen(key, self._hear)
+
+    async def arrive(self) -> "Seat":
+        """Wait until there is a table to show. Raises UserError if there never will be."""
+        try:
+            if self._is_own:
+                await self._peer.begin()
+            else:
+                self._peer.take(self._peer.node.tick)
+            await self._arrived.wait()
+            if self._last_view is None:
+                raise self.ended.result().error or UserError("not_connected")
+        except BaseException:
+            await self.close()
+            raise
+        return self
+
+    async def carry(self, name: str, secret_key: bytes, style: SeatStyle, watch: bool = False) -> "Seat":
+        """A seat for somebody else, through this laptop. The same `secret_key` gets the same seat back."""
+        if self.ended.done():
+            raise UserError("not_connected")
+        key = self._peer.node.carry(name, secret_key, style.autoplay, watch)
+        return await Seat(self._peer, key, Preferences(Choices(name=name), kept=False), style).arrive()
+
+    async def close(self) -> None:
+        """Leave, if that has not happened yet. The laptop's own seat takes any others with it."""
+        self._peer.command(self._key, c.Quit())
+        if self._is_own:
+            await self._peer.close()
+
+    def listen(self, listener: Callable[[Told], None]) -> None:
+        # The listener may answer with a command, and what follows from that joins the backlog.
+        while self._backlog:
+            listener(self._backlog.pop(0))
+        self._listener = listener
+
+    @property
+    def view(self) -> SeatView:
+        view = self._peer.view(self._key) or self._last_view
+        assert view, "a seat is handed out only once it has arrived"
+        return view
+
+    @property
+    def choices(self) -> Choices:
+        """The table's rules and options, as a form shows them."""
+        return choices_of(self.view.board.rules, self.view.table.options)
+
+    @property
+    def bell(self) -> bool:
+        return self._preferences.bell
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """How friends get here, if this is the laptop that they come to."""
+        network = self._peer.network
+        if network is None or self.view.role != "host":
+            return None
+        return Invitation(network.join_addresses(), network.port, self._peer.identity.code)
+
+    def next_step(self, view: SeatView | None = None) -> Step:
+        return next_step(view or self.view, self.is_solo, self.start_at)
+
+    def blocker(self, view: SeatView | None = None) -> Blocker | None:
+        return blocker(view or self.view, self._advise_takeover)
+
+    def actions(self) -> list[Action]:
+        view, held_up = self.view, self.blocker()
+        actions = [*open_actions(view, self.next_step(view))]
+        if held_up and held_up.action and held_up.action not in actions:
+            actions.append(held_up.action)
+        bell = Action(SetBell(not self.bell), say.BELL_OFF() if self.bell else say.BELL_ON())
+        return [*actions, *people.readmissions(view), bell, Action(c.Quit(), say.LEAVE())]
+
+    def people(self) -> list[people.Listed]:
+        return people.everyone(self.view, self._muted)
+
+    def actions_about(self, person: c.Person) -> list[Action]:
+        return people.actions_about(self.view, person, self._muted)
+
+    def question(self, command: SeatCommand) -> Question | None:
+        """What `do` would ask now. A question on show has lapsed when this gives none."""
+        asks = self.style.asks
+        if asks == "everything" or (asks == "cards" and isinstance(command, c.PlayCard)):
+            return question_before(command, self.view, self._peer.is_saved)
+        return None
+
+    def do(self, command: SeatCommand | Confirmed) -> Question | None:
+        """Carry it out, or return a question and do nothing. A refusal comes as a notice."""
+        if isinstance(command, Confirmed):
+            command = command.command
+        elif question := self.question(command):
+            return question
+        try:
+            self._carry_out(command)
+        except UserError as error:
+            self._tell(n.Declined(error), self.view)
+        return None
+
+    def _carry_out(self, command: SeatCommand) -> None:
+        match command:
+            case SetMute(name, muted):
+                self._muted = self._muted | {name} if muted else self._muted - {name}
+                self._tell(n.MuteChanged(name, muted), self.view)
+            case SetBell(on):
+                self._preferences.choose(Choices(bell=on))
+                self._tell(n.BellChanged(on), self.view)
+            case ChangeOptions(change, remember):
+                choices = options.changed(self.choices, change)
+                self._carry_out(c.SetRules(rules_of(choices), options_of(choices)))
+                if remember:
+                    self._preferences.follow(self.choices)
+            case QuickMatch():
+                self._carry_out(ChangeOptions(options.quick(self.choices)))
+            case PlayAgain():
+                if self.view.table.in_match:
+                    self._carry_out(c.EndMatch())
+                self._carry_out(c.RequestRematch())
+            case _ if isinstance(command, c.TableCommand):
+                self._peer.command(self._key, command)
+            case _:
+                assert_never(command)
+
+    def _hear(self, effect: Show | Finish) -> None:
+        if isinstance(effect, Finish):
+            self._stop_advising()
+            self.ended.set_result(Ending(effect.error))
+            self._arrived.set()
+            return
+        happening, view = effect.happening, effect.view
+        if isinstance(happening, n.ChatHeard) and happening.name in self._muted:
+            return
+        if isinstance(happening, n.Joined | n.Back | n.HostLost):
+            self._stop_advising()
+            self._arrived.set()
+        if isinstance(happening, n.HostLost):
+            self._advice_timer = self._loop.call_later(_ADVICE_SECONDS, self._advise)
+        if self._arrived.is_set():
+            self._last_view = view or self._last_view
+        if view and view.board.phase == "over" and self.style.once:
+            # Once all that has happened has been told.
+            self._loop.call_soon(self._peer.command, self._key, c.Quit())
+        self._tell(happening, view)
+
+    def _tell(self, happening: n.Happening, view: SeatView | None) -> None:
+        self._listener(Told(happening, view, rings=view is not None and self._rings(view)))
+
+    def _rings(self, view: SeatView) -> bool:
+        """Once when the turn comes round, and not for the second card of two."""
+        board = view.board
+        turn = (view.table.match_number, board.hand_number, board.move)
+        if not view.legal or board.turn != view.seat or turn == self._rung_for:
+            return False
+        self._rung_for = turn
+        goes_on = bool(board.plays) and board.plays[-1].seat == view.seat
+        return self.bell and not goes_on and not self.style.auto
+
+    def _advise(self) -> None:
+        self._advise_takeover = self._is_own and self.view.seat is not None
+        self._tell(n.StillLost(self._advise_takeover), self.view)
+
+    def _stop_advising(self) -> None:
+        if self._advice_timer:
+            self._advice_timer.cancel()
+        self._advice_timer = self._advise_takeover = None

@@ -1,0 +1,37 @@
+"""One thing that a seat is told: the typed fact, the view just after it, and its sentence."""
+
+from typing import NamedTuple
+
+from ono99lan.model.events import Readied
+from ono99lan.model.notices import Back, ClockChanged, Happening, Notice
+from ono99lan.model.seat_view import SeatView
+from ono99lan.text.narration import event_text
+from ono99lan.text.notices import notice_text
+
+
+class Told(NamedTuple):
+    """`view` is None for a problem that came before the table did. `rings`: sound the bell."""
+
+    happening: Happening
+    view: SeatView | None
+    rings: bool = False
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.happening, Notice):
+            return notice_text(self.happening, self.view)
+        assert self.view, "an event has a table"
+        return event_text(self.happening, self.view.table)
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether it is for programs alone: people can see it on the table, or need not know."""
+        view = self.view
+        match self.happening:
+            case Readied():
+                return True
+            case Back() if view:
+                return view.role == "host"
+            case ClockChanged(was_stalled) if view:
+                return view.waiting.kind == "turn" if view.waiting else not was_stalled
+        return False

@@ -1,0 +1,50 @@
+"""The peers that have sat down at a host, to play or to watch."""
+
+from collections.abc import Iterator, KeysView
+
+from ono99lan.model import limits
+from ono99lan.table.links.link import Link
+from ono99lan.table.links.rate_limit import RateLimit
+from ono99lan.wire import messages as m
+from ono99lan.wire.frames import frame
+
+
+class Visitor:
+    def __init__(self, link: Link, sit: m.Sit, name: str, now: float) -> None:
+        self.link = link
+        self.sit = sit
+        self.name = name
+        self.wants_seat = not sit.watch
+        self.chat = RateLimit(limits.CHAT_BURST, limits.CHATS_PER_SECOND, now)
+
+    def want_seat(self, wanted: bool) -> None:
+        self.wants_seat = wanted
+
+
+class Visitors:
+    def __init__(self) -> None:
+        self._by_key: dict[bytes, Visitor] = {}
+
+    def __iter__(self) -> Iterator[Visitor]:
+        return iter(self._by_key.values())
+
+    @property
+    def present(self) -> KeysView[bytes]:
+        return self._by_key.keys()
+
+    def get(self, key: bytes | None) -> Visitor | None:
+        return self._by_key.get(key or b"")
+
+    def add(self, visitor: Visitor) -> None:
+        self._by_key[visitor.link.key] = visitor
+
+    def remove(self, key: bytes) -> Visitor | None:
+        return self._by_key.pop(key, None)
+
+    def forget_closed(self) -> None:
+        self._by_key = {key: each for key, each in self._by_key.items() if each.link.open}
+
+    def tell_all(self, message: m.Message) -> None:
+        framed = frame(message)
+        for visitor in self:
+            visitor.link.send(message, framed)

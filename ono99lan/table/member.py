@@ -1,0 +1,210 @@
+"""One key's part at a table: it gives each message and each command to whichever part of it they are for."""
+
+from typing import assert_never
+
+from ono99lan.errors import TurnedAway, UserError
+from ono99lan.model import commands as c
+from ono99lan.model import limits
+from ono99lan.model.error_codes import FINAL_GOODBYES, ProtocolError
+from ono99lan.model.notices import Declined, Problem, SeatPromised
+from ono99lan.table.context import Context
+from ono99lan.table.guest.guest import Guest
+from ono99lan.table.guest.seat_bot import Autoplay, SeatBot
+from ono99lan.table.links.inbound import Inbound, InboundLink
+from ono99lan.table.links.link import Link, LocalLink
+from ono99lan.table.links.outbound import Outbound, OutboundLink, WrongListener
+from ono99lan.table.records import Ended
+from ono99lan.table.roles import Electing, Finished, Following, Joining, Roles, Starting
+from ono99lan.wire import messages as m
+from ono99lan.wire.frames import frame
+
+_SWEEP_SECONDS = 0.5
+
+
+class Member:
+    """`neighbours` are the contexts of all this laptop's seats, its own player's first."""
+
+    def __init__(
+        self, context: Context, autoplay: Autoplay, neighbours: list[Context], certificate: bytes = b""
+    ) -> None:
+        self.context = context
+        self.guest = Guest(context)
+        self.bot = SeatBot(context, self.guest, autoplay)
+        self.inbound = Inbound(context, certificate)
+        self.outbound = Outbound(context, neighbours[0].key)
+        self.roles = Roles(context, self.guest, self.inbound, self.outbound, neighbours)
+        self.sweep_at = self._ping_at = context.now
+        self._warned_of_impostor = False
+
+    @property
+    def finished(self) -> bool:
+        return isinstance(self.roles.role, Finished)
+
+    def link(self, number: int) -> Link | None:
+        return self.inbound.links.get(number) or self.outbound.links.get(number)
+
+    def sweep(self) -> None:
+        """Close the links that have gone silent, and ping the rest."""
+        now, host = self.context.now, self.roles.host
+        self.sweep_at = now + _SWEEP_SECONDS
+        for link in (*self.inbound.links.values(), *self.outbound.links.values()):
+            if link.is_overdue() or (link is self.guest.link and self.guest.is_kept_waiting):
+                link.close("too_slow")
+        if now >= self._ping_at:
+            self._ping_at = now + limits.PING_SECONDS - _SWEEP_SECONDS / 2
+            ping = host.ping() if host else m.Ping(0)
+            framed = frame(ping)
+            for link in self.inbound.admitted():
+                link.send(ping, framed)
+
+    def keep_with(self, own: "Member") -> None:
+        """Every seat of a laptop goes where its `own` player is: to the host in it, or to the same host."""
+        role, link = self.roles.role, own.guest.link
+        if own.roles.host:
+            if not (isinstance(self.guest.link, LocalLink) and self.guest.link.open):
+                self._sit_locally(own)
+        elif self is not own and isinstance(link, OutboundLink) and isinstance(own.roles.role, Following):
+            if isinstance(role, Starting | Electing):
+                self.outbound.add_lead(link.place)
+            if isinstance(role, Starting):
+                self.roles.join()
+
+    def _sit_locally(self, own: "Member") -> None:
+        if isinstance(self.roles.role, Joining | Following) and self.context.durable.log:
+            self.roles.lose_host()
+        to_host = LocalLink(self.context, own.context.key, self._hear_local_host)
+        to_guest = LocalLink(own.context, self.context.key, own.hear_caller)
+        to_host.join(to_guest)
+        to_guest.join(to_host)
+        self.roles.sit(to_host)
+
+    def settle(self) -> bool:
+        """Do what follows from the last change, and say whether anything more may follow."""
+        self.inbound.forget_closed()
+        self.outbound.forget_closed()
+        return self.roles.advance() or (not self.finished and self.bot.act())
+
+    def read(self, link: Link, data: bytes) -> None:
+        try:
+            for message in link.read(data):
+                if isinstance(link, OutboundLink):
+                    self._hear_listener(link, message)
+                else:
+                    self.hear_caller(link, message)
+        except ProtocolError as error:
+            self._drop(link, error)
+        except WrongListener as wrong:
+            link.close()
+            if self.context.durable.log is None:
+                self.roles.finish(wrong)
+            elif wrong.code == "impostor" and self.roles.election and not self._warned_of_impostor:
+                self._warned_of_impostor = True
+                self.guest.show(Problem(wrong))
+
+    def _drop(self, link: Link, error: ProtocolError) -> None:
+        self.context.trace("link", link.number, "broke the protocol:", error)
+        link.close(error.code)
+        if link is self.guest.link or (isinstance(link, OutboundLink) and self.context.durable.log is None):
+            is_newer = error.code == "unsupported"
+            self.roles.finish(
+                UserError("newer_host") if is_newer else UserError("broken_host", reason=error.code)
+            )
+
+    def hear_caller(self, link: Link, message: m.Message) -> None:
+        host, election = self.roles.host, self.roles.election
+        if isinstance(message, m.Goodbye):
+            link.close()
+        elif isinstance(link, InboundLink) and not link.key:
+            self._shake_hands(link, message)
+        elif host and (visitor := host.visitor(link)):
+            host.hear(visitor, message)
+        elif host and isinstance(message, m.Sit):
+            if not host.is_outdated_by(link, message):
+                host.sit(link, message)
+            elif message.promised > host.writer.term + limits.TERM_JUMP:
+                raise ProtocolError("malformed")
+            else:
+                self.roles.lose_host()
+        elif election:
+            election.hear(link, message)
+
+    def _shake_hands(self, link: InboundLink, message: m.Message) -> None:
+        self.inbound.shake_hands(link, message, hosting=self.roles.host is not None)
+        if link.key and self.roles.told:
+            link.send(self.roles.told)
+            # Whoever can reach us from there may be found there, whatever mDNS can do.
+            if contact := self.context.table.contact_of(link.key):
+                self.outbound.add_lead((link.address, contact.port))
+
+    def _hear_local_host(self, link: Link, message: m.Message) -> None:
+        try:
+            if isinstance(message, m.Goodbye):
+                self._hear_goodbye(link, message, from_host=True)
+            else:
+                self.roles.hear_host(link, message)
+        except ProtocolError as error:
+            self._drop(link, error)
+
+    def _hear_listener(self, link: OutboundLink, message: m.Message) -> None:
+        election, is_our_host = self.roles.election, link is self.guest.link
+        if isinstance(message, m.Goodbye):
+            said_it_hosts = election is not None and link.greeting is not None and link.greeting.hosting
+            self._hear_goodbye(link, message, from_host=is_our_host or said_it_hosts)
+            return
+        if not link.key:
+            self.outbound.shake_hands(link, message)
+            if not link.key:
+                return
+        if isinstance(message, m.Role):
+            self._hear_role(link, message)
+        elif is_our_host:
+            self.roles.hear_host(link, message)
+        elif isinstance(message, m.Ping):
+            link.send(m.Pong(message.token))
+        elif election and isinstance(message, m.Canvass | m.Elected):
+            election.voter.hear(link, message)
+
+    def _hear_role(self, link: OutboundLink, role: m.Role) -> None:
+        self.outbound.note_role(link, role)
+        if self.context.durable.log is None:
+            if role.role != "host":
+                self.roles.finish(TurnedAway("not_hosting"))
+            elif self.guest.link is None:
+                self.roles.sit(link)
+        elif link is self.guest.link and role.role != "host":
+            self.roles.lose_host()
+
+    def _hear_goodbye(self, link: Link, goodbye: m.Goodbye, from_host: bool) -> None:
+        """Only a host can end our stay. Anyone else's goodbye ends that one link."""
+        link.close()
+        if self.context.durable.log is None or (from_host and goodbye.code in FINAL_GOODBYES):
+            if goodbye.code == "closed":
+                self.context.record(Ended())
+            self.roles.finish(TurnedAway(goodbye.code, goodbye.text))
+
+    def obey(self, command: c.TableCommand) -> None:
+        try:
+            if isinstance(command, c.Request):
+                self.guest.request(command)
+            elif isinstance(command, c.Order):
+                self._order(command)
+            elif isinstance(command, c.RequestHint):
+                self.bot.hint()
+            elif isinstance(command, c.TakeOver):
+                self.roles.take_over()
+            elif isinstance(command, c.FollowRival):
+                self.roles.follow_rival()
+            elif isinstance(command, c.Quit | c.CloseTable):
+                self.roles.quit(close=isinstance(command, c.CloseTable))
+            else:
+                assert_never(command)
+        except UserError as error:
+            self.guest.show(Declined(error))
+
+    def _order(self, order: c.Order) -> None:
+        if self.roles.host is None:
+            raise UserError("only_host")
+        self.roles.host.order(order)
+        # The log shows every other order at once.
+        if isinstance(order, c.SeatWatcher):
+            self.guest.show(SeatPromised(order.person.name))

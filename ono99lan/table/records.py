@@ -1,0 +1,64 @@
+"""The records of a journal. `docs/journal.md` has their format, which is frozen."""
+
+from msgspec import Struct
+
+from ono99lan.model.fields import Bytes32, Id, Signed
+from ono99lan.wire.messages import Secret
+
+
+class _Record(Struct, frozen=True, tag_field="kind", omit_defaults=True):
+    pass
+
+
+class Identity(_Record, frozen=True, tag="identity"):
+    table: Id
+    secret_key: Bytes32
+    name: str
+    code: str | None = None
+    watch: bool = False
+    headless: bool = False
+    solo: bool = False
+    port: int = 0
+    start_at: int | None = None
+
+
+class Promise(_Record, frozen=True, tag="promise"):
+    """No host of a term before this one will be followed. Whoever has `left` does not vote."""
+
+    term: int = 0
+    left: bool = False
+
+
+class Contribution(_Record, frozen=True, tag="contribution"):
+    """This peer's part in a deal. `opened_for` is a digest of the commitments that it was opened against."""
+
+    snapshot: Bytes32  # a digest of the entry that began the deal, whose number another branch may share
+    hand: tuple[int, int]  # the match's number, and the hands played in it
+    value: Bytes32
+    second_try: bool = False
+    opened_for: Bytes32 | None = None
+
+
+class Logged(_Record, frozen=True, tag="logged"):
+    """Entries that replace any of the same number or later."""
+
+    entries: tuple[Signed, ...] = ()
+    receipt: Signed | None = None
+    secret: Secret | None = None
+
+
+class Chapter(_Record, frozen=True, tag="chapter"):
+    """Entries from a snapshot on. Nothing before it is needed to go on playing."""
+
+    match_number: int
+    promise: Promise
+    entries: tuple[Signed, ...]
+    receipt: Signed | None = None
+    secret: Secret | None = None
+
+
+class Ended(_Record, frozen=True, tag="ended"):
+    """There is no going back to this journal's table through it."""
+
+
+Record = Identity | Promise | Contribution | Logged | Chapter | Ended

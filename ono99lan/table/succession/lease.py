@@ -1,0 +1,77 @@
+"""A host's lease: its proof that nobody else can have been elected, and of how far the voters have its log.
+
+A voter that answers a ping stays loyal for longer than the lease lasts, and a successor needs more than half
+of the voters. So while half of them have answered lately, there is no successor.
+"""
+
+from collections.abc import Collection
+
+from ono99lan.model import limits
+from ono99lan.model.events import VoterAdded, VoterDropped
+from ono99lan.model.table import Table
+from ono99lan.table.context import Context
+from ono99lan.wire import messages as m
+
+_PING_MEMORY_SECONDS = 5
+_MOST_PINGS = 256
+
+
+class Lease:
+    def __init__(self, context: Context, unsafe_entry: int) -> None:
+        self._context = context
+        self._token = 0
+        self._pinged_at: dict[int, float] = {}
+        self._answered: dict[bytes, float] = {}
+        self._has: dict[bytes, int] = {}
+        # Joint consensus: until this entry is safe, the voters of before the last change count as well.
+        self._unsafe_entry: int | None = unsafe_entry
+
+    def ping(self) -> m.Ping:
+        now = self._context.now
+        self._token += 1
+        self._pinged_at = {
+            token: at
+            for token, at in self._pinged_at.items()
+            if now - at < _PING_MEMORY_SECONDS and self._token - token < _MOST_PINGS
+        }
+        self._pinged_at[self._token] = now
+        return m.Ping(self._token)
+
+    def answered(self, key: bytes, pong: m.Pong) -> None:
+        # The lease runs from the ping, not the pong: the voter's loyalty began at some time between them.
+        if (at := self._pinged_at.get(pong.token)) is not None and self._context.table.knows(key):
+            self._answered[key] = max(at, self._answered.get(key, at))
+            self._has[key] = pong.n
+
+    def voters_changed(self) -> None:
+        self._unsafe_entry = self._context.log.n
+
+    def settle(self) -> bool:
+        """End the joint consensus if the last change is safe, and say whether it has ended."""
+        if self._unsafe_entry is not None and self.is_safe(self._unsafe_entry):
+            self._unsafe_entry = None
+        return self._unsafe_entry is None
+
+    def is_safe(self, n: int) -> bool:
+        """Whether entry `n` is committed: any successor is bound to have it."""
+        return self._are_half([key for key, has in self._has.items() if has >= n])
+
+    def holds(self) -> bool:
+        since = self._context.now - limits.LEASE_SECONDS
+        return self._are_half([key for key, at in self._answered.items() if at > since])
+
+    def _are_half(self, keys: list[bytes]) -> bool:
+        table, present = self._context.table, {self._context.key, *keys}
+        if 2 * len(present.intersection(table.voters)) < len(table.voters):
+            return False
+        former = table.former_voters
+        return self._unsafe_entry is None or 2 * len(present.intersection(former)) >= len(former)
+
+
+def next_voter_change(table: Table, listening: Collection[bytes]) -> VoterAdded | VoterDropped | None:
+    """One step toward the voters being the host, and the seated people who listen."""
+    people = [each.key for each in table.players if each.key and each.status != "left"]
+    for key in table.voters:
+        if key != table.host and key not in people:
+            return VoterDropped(key, resigned=False)
+    return next((VoterAdded(key) for key in people if key not in table.voters and key in listening), None)

@@ -1,0 +1,64 @@
+"""What `doctor` says of each finding, with what to do about it on this system."""
+
+import sys
+
+from ono99lan.model.found import DEFAULT_PORT
+from ono99lan.peer.doctor import Finding, FindingCode
+from ono99lan.text.errors import facts_in_words
+from ono99lan.text.language import N_
+
+_FIREWALL = {
+    "win32": N_(
+        "In Settings, make this Wi-Fi a Private network. "
+        "Then open 'Allow an app through Windows Firewall', and tick Python."
+    ),
+    "darwin": N_(
+        "In System Settings, open Privacy & Security, then Local Network, and turn your terminal on. "
+        "Under Network, then Firewall, allow Python."
+    ),
+    "linux": N_(
+        "With ufw, run: sudo ufw allow {port}/tcp; sudo ufw allow 5353/udp. "
+        "With firewalld, run: sudo firewall-cmd --add-port={port}/tcp --add-service=mdns"
+    ),
+}
+# fmt: off
+FINDINGS: dict[FindingCode, N_] = {
+    "loopback_pinned": N_(
+        "Network: Only this computer itself can be reached. Leave out --interface and ONO99LAN_INTERFACE."),
+    "loopback_only": N_("Network: Only this computer itself can be reached. Join a Wi-Fi network."),
+    "not_wifi": N_(
+        "Network: This computer is at {addresses}, which looks like no Wi-Fi. "
+        "Join one, and turn any VPN off."),
+    "network": N_("Network: This computer is at {addresses}."),
+    "not_wsl": N_("WSL: This is not Linux inside Windows."),
+    "wsl": N_(
+        "WSL: This is Linux inside Windows, which usually hides it from other laptops. Install the game on "
+        "Windows itself, or join by address. To host from here, set networkingMode=mirrored in .wslconfig."),
+    "multicast": N_("Multicast: It works on this computer. The Wi-Fi may still filter it."),
+    "no_multicast": N_("Multicast: It does not work here ({cause}), so join by address. {firewall}"),
+    "multicast_silent": N_(
+        "Multicast: It does not work here (nothing came back), so join by address. {firewall}"),
+    "port_free": N_("Game port: TCP port {port} is free for hosting."),
+    "port_taken": N_(
+        "Game port: TCP port {port} is in use. A new table will take another, and show its number."),
+    "no_port": N_("Game port: No port can be opened. Let Python through your security software."),
+    "mdns": N_("Port 5353: It is free to share, so tables can be found by name."),
+    "no_mdns": N_("Port 5353: {trouble} Closing the program that holds it brings names back."),
+    "table": N_("Table: {table} at {address} answers."),
+    "table_unreachable": N_(
+        "Table: {table} at {address} was found, but cannot be reached. Run doctor on the host's computer "
+        "too. On a system like this one, the fix is as follows. {firewall}"),
+    "no_table": N_(
+        "Tables: None was found. If a friend is hosting, check that you are both on the same Wi-Fi, with no "
+        "VPN, and try the address on the host's screen. If that fails too, the Wi-Fi may keep laptops apart: "
+        "use a phone's hotspot. A firewall can also be the cause. {firewall}"),
+}
+# fmt: on
+
+
+def firewall_steps(system: str = sys.platform) -> str:
+    return _FIREWALL.get(system, _FIREWALL["linux"])(port=DEFAULT_PORT)
+
+
+def finding_text(finding: Finding) -> str:
+    return FINDINGS[finding.code](firewall=firewall_steps(), **facts_in_words(finding.facts))

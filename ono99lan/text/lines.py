@@ -1,0 +1,125 @@
+"""What only the line modes and the printing commands say."""
+
+from collections.abc import Sequence
+
+from ono99lan.model.found import Found
+from ono99lan.text import words
+from ono99lan.text.errors import NO_TABLE_ADVICE
+from ono99lan.text.language import N_, _, ngettext, sentences
+
+# Each command as it is typed, and what it does.
+FOR_EVERYONE = {
+    "play CARD": N_("play a card, such as: play 7, play hold, play minus ten. The card alone will do"),
+    "redraw": N_("swap four O'NO 99 cards, in the modern edition"),
+    "draw": N_("take your card, under manual draw"),
+    "ready": N_("be ready for the next hand"),
+    "hint": N_("ask which card the expert would play"),
+    "hand": N_("hear your cards and the total"),
+    "table": N_("hear who is at the table, and how they stand"),
+    "rules": N_("hear the rules in force"),
+    "say TEXT": N_("chat"),
+    "mute NAME": N_("hide somebody's chat; unmute NAME shows it again"),
+    "bell on|off": N_("ring on your turn, or not"),
+    "sit": N_("ask for a seat, if you are watching"),
+    "rematch": N_("play again"),
+    "takeover": N_("go on as the host, when the host or too many players are gone"),
+    "follow": N_("give up your table for the one where the match has gone on"),
+    "quit": N_("leave the table"),
+}
+FOR_THE_HOST = {
+    "start": N_("start the match"),
+    "add [LEVEL] [for BOT]": N_("add a bot, or change one: easy, normal or expert"),
+    "quick": N_("make it a quick match"),
+    "set [OPTION VALUE]": N_("hear the options, or change one, such as: set tokens 2"),
+    "pause": N_("stop every clock; unpause goes on"),
+    "end": N_("end the match now, with standings"),
+    "give NAME [N]": N_("give somebody extra tokens; take NAME takes one back"),
+    "seat NAME [for BOT]": N_("deal a watcher in at the next hand"),
+    "skip NAME": N_("let a bot stand in at once for somebody who is away"),
+    "retire NAME": N_("retire the bot in the seat of somebody who left; keep NAME keeps it"),
+    "remove NAME": N_("remove a player, a watcher or a bot; undo lets them back"),
+    "close": N_("close the table for everyone"),
+}
+
+TYPE_DRAW = N_("Take your card. Type: draw")
+TYPE_A_CARD = N_("To play a card, type its name, such as: {card}")
+TYPE_READY = N_("Type ready for the next hand.")
+TYPE_REMATCH = N_("Type rematch to play again, or quit.")
+TYPE_START = N_("Type start when everyone is here, add for a bot, or help.")
+TYPE_READY_TO_BEGIN = N_("Type ready when you want to begin, or help.")
+WAIT_FOR_START = N_("Wait for the host to start. For the commands, type: help")
+TYPE_FOLLOW = N_("To join them, type: follow")
+TYPE_TAKEOVER = N_("Wait for them, or go on without them: takeover")
+TYPE_SEAT = N_("To deal them in at the next hand, type: seat {name}")
+TYPE_YES = N_("Type yes to play it anyway, or play another.")
+NOT_PLAYED = N_("No card was played.")
+
+MENU = N_(
+    "Type join, host, new (to play the computer), resume, list, rules, set, name or quit. "
+    "After join or watch you can give a table's number, its name or an address."
+)
+YOUR_NAME = N_("Your name is {name}.")
+WHICH_TABLE = N_("Which table? Type its number.")
+TYPE_CODE = N_("{table} is private. Type its code.")
+
+FINE = N_("ok")
+NOT_FINE = N_("CHECK")
+TERMINAL = N_("Terminal: {finding}")
+NO_TERMINAL = N_("There is none here, so the game would print plain sentences.")
+SMALL_TERMINAL = N_("It is {columns} by {rows}. Make the window at least 80 by 24, or use --plain.")
+# By whether it is in ASCII, and whether it is in colour.
+GOOD_TERMINAL = {
+    (False, True): N_("It is {columns} by {rows}, and the table is drawn in line characters, in colour."),
+    (False, False): N_(
+        "It is {columns} by {rows}, and the table is drawn in line characters, with no colour."
+    ),
+    (True, True): N_("It is {columns} by {rows}, and the table is drawn in ASCII characters, in colour."),
+    (True, False): N_(
+        "It is {columns} by {rows}, and the table is drawn in ASCII characters, with no colour."
+    ),
+}
+GIT_BASH = N_("For the full screen, use Windows Terminal rather than Git Bash.")
+DUMB_TERMINAL = N_("This terminal cannot draw the table. For the full screen, use another one.")
+OLD_CONSOLE = N_("This console cannot draw the table. For the full screen, use Windows Terminal.")
+
+
+def starts_at(people: int) -> str:
+    return ngettext(
+        "The match starts once {count} person is seated.",
+        "The match starts once {count} people are seated.",
+        people,
+    )
+
+
+def invitation(table: str, addresses: Sequence[str], code: str | None) -> list[str]:
+    lines = [
+        sentences(
+            _("{table} is open.", table=table),
+            _("Its code is: {code}.", code=code) if code else "",
+            _("Friends on this network type: ono99lan join"),
+        ),
+        _("If that finds nothing, they type: {command}", command=words.join_command(addresses[0], code)),
+    ]
+    if addresses[1:]:
+        lines.append(_("This computer is also at {addresses}.", addresses=words.all_of(addresses[1:])))
+    return lines
+
+
+def tables_listed(tables: Sequence[Found]) -> str:
+    numbered = [
+        f"{at}. {words.table_at(each)}: {words.listing_words(each)}" for at, each in enumerate(tables, 1)
+    ]
+    return "\n".join(numbered) or sentences(_("No table is open nearby."), NO_TABLE_ADVICE())
+
+
+def still_looking() -> str:
+    return sentences(_("No table yet; still looking."), NO_TABLE_ADVICE())
+
+
+def replay_checked(verified: int, unchecked: int) -> str:
+    return ngettext(
+        "No mismatch was found: {count} hand verified, {unchecked} unchecked.",
+        "No mismatch was found: {count} hands verified, {unchecked} unchecked.",
+        verified,
+        unchecked=unchecked,
+    )

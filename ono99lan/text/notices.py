@@ -1,0 +1,131 @@
+"""What is said of each notice."""
+
+from typing import assert_never
+
+from ono99lan.bots.reasons import HintReason
+from ono99lan.model import notices as n
+from ono99lan.model.seat_view import SeatView
+from ono99lan.rules.cards import LIMIT
+from ono99lan.text.errors import error_text, refusal_text
+from ono99lan.text.language import N_, _, ngettext
+from ono99lan.text.verdicts import verdict_text
+from ono99lan.text.words import SOMEBODY, all_of, card_name, name_of, wish
+
+_MOST_WATCHERS_NAMED = 8
+LOST: dict[n.LossCause, N_] = {
+    "silence": N_("The host is not answering. Looking for the table."),
+    "handover": N_("The host has left, and is handing the table over."),
+    "resumed": N_("Looking for your table. If everyone stopped, its host has to resume too."),
+}
+HINTS: dict[HintReason, N_] = {
+    "sheds_points": N_("Hint: play {card}, because nothing is safe, so get rid of the most points."),
+    "all_lose": N_("Hint: play {card}, because nothing is safe, so any card loses this hand."),
+    "redraws": N_("Hint: redraw, because it swaps your four stuck cards for new ones."),
+    "only_safe": N_("Hint: play {card}, because it is your only safe move."),
+    "sheds_ono": N_("Hint: play {card}, because this is a rare chance to get rid of it safely."),
+    "deflects": N_("Hint: play {card}, because it passes the two cards on to someone else."),
+    "next_owes_two": N_("Hint: play {card}, because the next player then owes two cards."),
+    "makes_room": N_("Hint: play {card}, because it makes room for your second card."),
+    "lowers": N_("Hint: play {card}, because it brings the total down to {total}."),
+    "turns_back": N_("Hint: play {card}, because it sends play back the other way, still at {total}."),
+    "keeps": N_("Hint: play {card}, because it keeps the total at {total}."),
+    "leaves_no_room": N_("Hint: play {card}, because it makes {total} and leaves almost no room."),
+    "leaves_little_room": N_(
+        "Hint: play {card}, because it makes {total}, so no number above {room} fits next."
+    ),
+    "big_first": N_("Hint: play {card}, because big cards are best used while they still fit."),
+    "leaves_room": N_("Hint: play {card}, because it leaves more room for your second card."),
+    "stays_low": N_("Hint: play {card}, because it keeps the total down to {total} for now."),
+    "saves_rescue": N_("Hint: play {card}, because it saves your rescue cards for when you need them."),
+    "biggest": N_("Hint: play {card}, because it is your biggest number that fits."),
+}
+
+
+def notice_text(notice: n.Notice, view: SeatView | None) -> str:
+    if isinstance(notice, n.Declined | n.Problem):
+        return error_text(notice.error)
+    assert view, "only an error can come before there is a table"
+    table = view.table
+    match notice:
+        case n.Joined() if view.seat is not None:
+            return _(
+                "You are seated at {table}, as {name}.", table=table.name, name=name_of(table, view.seat)
+            )
+        case n.Joined() if view.role == "host":
+            return _("You are dealing at {table}.", table=table.name)
+        case n.Joined():
+            return _("You are watching at {table}.", table=table.name)
+        case n.Back():
+            return _("You are back at the table.")
+        case n.HostLost(cause):
+            return LOST[cause]()
+        case n.StillLost(may_take_over=True):
+            return _("Still looking. Check your Wi-Fi and wait, or go on without the others: takeover")
+        case n.StillLost():
+            return _("Still looking. Check your Wi-Fi, and wait.")
+        case n.RivalFound(name):
+            return _("{name} has gone on with this match without you, as its host.", name=name or SOMEBODY())
+        case n.RivalGone():
+            return _("The other table of this match has gone. Play on here.")
+        case n.Refusal(code, text):
+            return refusal_text(code, text)
+        case n.ChatHeard(name, text):
+            return _("{name} says: {words}", name=name, words=text)
+        case n.ClockChanged(was_stalled):
+            return _clock(was_stalled, view)
+        case n.WatchersChanged():
+            return _watchers(view)
+        case n.SeatPromised(name):
+            return _("{name} will be dealt in at the next hand.", name=name)
+        case n.MuteChanged(name, muted=True):
+            return _("You will not see what {name} says.", name=name)
+        case n.MuteChanged(name):
+            return _("You will see what {name} says.", name=name)
+        case n.BellChanged(on):
+            return _("The bell is on.") if on else _("The bell is off.")
+        case n.Hint(move, reason):
+            total = view.game.total_after(move)
+            return HINTS[reason](card=card_name(move, table.board.rules), total=total, room=LIMIT - 1 - total)
+        case n.Verified() | n.Unchecked() | n.Mismatch():
+            return verdict_text(notice)
+        case _:
+            assert_never(notice)
+
+
+def _watchers(view: SeatView) -> str:
+    if not view.watchers:
+        return _("Watching: nobody.")
+    names = [f"{each.name} ({wish(each)})" if each.wants_seat else each.name for each in view.watchers]
+    if (more := len(names) - _MOST_WATCHERS_NAMED) > 0:
+        names[_MOST_WATCHERS_NAMED:] = [ngettext("{count} more", "{count} more", more)]
+    return _("Watching: {names}.", names=all_of(names))
+
+
+def _clock(was_stalled: bool, view: SeatView) -> str:
+    if view.waiting is None:
+        return (
+            _("Enough players are back, and the game goes on.") if was_stalled else _("No clock is running.")
+        )
+    left, name = view.seconds_left, name_of(view.table, view.waiting.seat)
+    match view.waiting.kind:
+        case "turn":
+            return ngettext(
+                "{name} has {count} second to play.", "{name} has {count} seconds to play.", left, name=name
+            )
+        case "grace":
+            return ngettext(
+                "Waiting {count} second for {name}. Then a bot stands in.",
+                "Waiting {count} seconds for {name}. Then a bot stands in.",
+                left,
+                name=name,
+            )
+        case "deal":
+            return ngettext(
+                "The next hand is dealt in {count} second, or when everyone is ready.",
+                "The next hand is dealt in {count} seconds, or when everyone is ready.",
+                left,
+            )
+        case "voters":
+            return _("Too many players are away, so the game is paused until they are back.")
+        case _:
+            assert_never(view.waiting.kind)

@@ -1,0 +1,43 @@
+"""What each table option is called and does, by its key in `Choices`."""
+
+from ono99lan.model.choices import IN_SECONDS
+from ono99lan.text.language import N_, _, sentences
+
+# fmt: off
+WORDS: dict[str, tuple[N_, N_]] = {
+    "rules": (N_("Edition"), N_(
+        "classic is the 1980s game. In computer, an O'NO 99 card is stuck. "
+        "In modern, the last one in wins.")),
+    "match": (N_("Match"), N_(
+        "tokens: pay one for a lost hand. score: points for cards left in hand. single: one hand.")),
+    "tokens": (N_("Tokens each"), N_("Fewer tokens make a shorter match.")),
+    "score_limit": (N_("Score limit"), N_("A player over this score is out.")),
+    "minus_ten_points": (N_("Minus Ten scores"), N_("What a Minus Ten left in your hand scores.")),
+    "ono_on_tens": (N_("O'NO on tens"), N_("While the total ends in 0, an O'NO 99 card plays safely.")),
+    "hold_deflects": (N_("Hold deflects"), N_("A Hold passes a Double Play on to the next player.")),
+    "manual_draw": (N_("Manual draw"), N_("Draw for yourself after playing, or be a card short.")),
+    "bots": (N_("Bots"), N_("How many computer players sit at the table.")),
+    "level": (N_("Bot level"), N_("easy makes mistakes, normal plays sensibly, expert counts cards.")),
+    "pace": (N_("Bot pause"), N_("Seconds that a bot waits before it plays.")),
+    "turn_time": (N_("Turn clock"), N_("Seconds for a move, after which a bot makes it. 0 is no clock.")),
+    "hints": (N_("Hints"), N_("Whether players may ask which card the expert would play.")),
+    "grace": (N_("Wait for the away"), N_(
+        "Seconds to wait on the turn of someone whose connection dropped, before a bot stands in.")),
+    "private": (N_("Private"), N_("Only those who know a short code can join or watch.")),
+}
+# fmt: on
+
+
+def value_words(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return _("on") if value else _("off")
+    if key in IN_SECONDS:
+        return _("{seconds:g} s", seconds=value) if value else _("none")
+    return str(value)
+
+
+def option_sentence(key: str, value: object) -> str:
+    return sentences(
+        _("{option} is {value}.", option=key.replace("_", " "), value=value_words(key, value)),
+        WORDS[key][1](),
+    )

@@ -1,0 +1,115 @@
+"""The words on the full screen's table, during a match. Each has to fit at 80 by 24."""
+
+from ono99lan.text.language import N_, ngettext
+
+# The title bar, and the side.
+HAND = N_("Hand {number}")
+VERIFIED = N_("√ verified")
+UNCHECKED = N_("unchecked")
+MISMATCH = N_("MISMATCH!")
+TOTAL = N_("TOTAL {total}")
+GONE_OVER = N_("O'NO!")
+NO_ROOM = N_("DANGER! No room left")
+LITTLE_ROOM = N_("DANGER! Room for {room}")
+SOME_ROOM = N_("Careful! Room for {room}")
+MUCH_ROOM = N_("Room for {room} more")
+CLOCKWISE = N_("Clockwise")
+ANTICLOCKWISE = N_("Anticlockwise")
+TWO_OWED = N_("{card}: 2 cards")
+
+# The piles, and the players round them.
+DISCARD = N_("discard")
+DRAW_PILE = N_("draw pile")
+DRAW_NOW = N_("DRAW!")
+DROP_HERE = N_("drop here")
+LET_GO = N_("let go!")
+AWAY = N_("away")
+AWAY_BOT = N_("away: bot")
+LEFT = N_("left")
+LEFT_BOT = N_("left: bot")
+OWES_TWO = N_("owes 2")
+YOU = N_("you")
+HOST = N_("host")
+SHORT_CLOCK = N_("{seconds}s")
+POINTS = N_("{points} pts")
+POINTS_OUT = N_("{points} pts, out")
+
+# The cards: the lines of a face, the four cells of a chip, and what each would do.
+FACES = {
+    "-10": N_("MINUS\nTEN\n-10"),
+    "hold": N_("\nH O L D\n═══"),
+    "reverse": N_("───►\nREVERSE\n◄───"),
+    "double": N_("DOUBLE\nPLAY\nx2"),
+    "ono": N_("O'NO\n99\n!!!"),
+}
+MODERN_FACES = FACES | {"double": N_("\nPLAY 2\nx2"), "ono": N_("ONO\n99\n!!!")}
+CHIPS = {"hold": N_("Hold"), "reverse": N_("Rev"), "double": N_("x2"), "ono": N_("O'NO")}
+OUTCOMES = {
+    "makes": N_("makes {total}"),
+    "keeps": N_("keeps {total}"),
+    "deflects": N_("{total} deflects"),
+    "loses": N_("{total} LOSES"),
+    "not_first": N_("not first"),
+    "too_high": N_("too high"),
+    "stuck": N_("stuck"),
+}
+
+# The banner.
+CLOCK = N_("({seconds} s)")
+TAKE_A_CARD = N_("TAKE A CARD from the draw pile")
+YOUR_TURN = N_("YOUR TURN")
+YOUR_TURN_TWO = N_("YOUR TURN: play TWO cards")
+YOUR_TURN_AGAIN = N_("YOUR TURN: one more card")
+THEIR_TURN = N_("{name}'s turn")
+WAITING_FOR_AWAY = N_("Waiting for {name}, who is away")
+HAND_OVER = N_("The hand is over!")
+YOU_LOSE = N_("O'NO! You lose the hand.")
+THEY_LOSE = N_("O'NO! {name} loses the hand.")
+YOU_WIN = N_("YOU WIN THE MATCH!")
+YOU_SHARE = N_("YOU SHARE THE WIN!")
+CLICK_TO_DEAL = N_("Click anywhere or press Enter to deal")
+PRESS_TO_DEAL = N_("Press Enter to deal")
+CLICK_WHEN_READY = N_("Click anywhere or press Enter when ready")
+PRESS_WHEN_READY = N_("Press Enter when ready")
+WAITING_FOR_ONE = N_("Waiting for {name} to be ready")
+DEALING = N_("Dealing…")
+
+# Advice and news, under the hand.
+REMATCH_SO_FAR = N_("A rematch needs the host, or most players. So far: {names}.")
+WATCHING = N_("You are watching.")
+SEAT_AT_REMATCH = N_("You get a seat at the rematch.")
+SEAT_AFTER_HAND = N_("The host can deal you in when this hand is over.")
+SEAT_ASKED = N_("The host has been asked. A seat can be given between hands.")
+YOU_ARE_OUT = N_("You are out. Stay and see who wins!")
+CLICK_TO_DRAW = N_("Click the draw pile or press D, before the next card is played.")
+PRESS_TO_DRAW = N_("Press D, before the next card is played.")
+NOTHING_SAFE = N_("No card is safe, but you have to play one.")
+LAST_LIFE = N_("No token left: you are in until you lose again.")
+GOAL = N_("Play a card each turn, and keep the total under 99.")
+DRAG_TO_PLAY = N_("Drag one to the discard pile, or press 1 to 4.")
+PRESS_TO_PLAY = N_("Press 1 to 4.")
+CHOOSE_FIRST = N_("Choose a card with the arrows first, or press 1 to 4.")
+PLAY = N_("Play")
+SEAT_A_FRIEND = N_("Seat a friend")
+
+# The results.
+FINAL_STANDINGS = N_("Final standings")
+ENDED_EARLY = N_("The match was ended early.")
+CARDS_HELD = N_("cards held")
+WINS = N_("WINS")
+LOST = N_("lost")
+SCORE_OUT = N_("{points} out")
+
+
+def watching(watchers: int) -> str:
+    return ngettext("{count} watching", "{count} watching", watchers)
+
+
+def cards_left(cards: int) -> str:
+    return ngettext("{count} left", "{count} left", cards)
+
+
+def waiting_for_some(players: int) -> str:
+    return ngettext(
+        "Waiting for {count} player to be ready", "Waiting for {count} players to be ready", players
+    )

@@ -1,0 +1,39 @@
+"""What `--help` says."""
+
+from ono99lan.text.language import N_
+
+ABOUT = N_("O'NO 99 for friends on one network. With no command, the menu opens.")
+MORE = N_("For a command's own options, run: ono99lan COMMAND --help")
+COMMANDS = {
+    "solo": N_("play against the computer"),
+    "host": N_("open a table for friends on this network"),
+    "join": N_("join a table"),
+    "list": N_("print the tables nearby"),
+    "resume": N_("go back to the latest unfinished match"),
+    "replay": N_("step through a recorded match"),
+    "rules": N_("print the rules"),
+    "doctor": N_("find out why laptops cannot see each other"),
+}
+
+PLAIN = N_("print sentences and read typed commands, with no full screen")
+JSON_LINES = N_("print one JSON object a line, and read typed commands")
+JSON_ARRAY = N_("print one JSON array")
+ASCII = N_("draw with ASCII characters alone")
+MOUSE = N_("use the mouse (the default)")
+BELL = N_("ring on your turn (the default)")
+NAME = N_("your name at the table")
+AUTO = N_("let a bot play your seat")
+ONCE = N_("leave when the match is over")
+INTERFACE = N_("use this address of this computer alone")
+SEED = N_("repeat a match")
+TABLE = N_("the table's name")
+SET_CODE = N_("make the table private, with this code or a new one")
+PORT = N_("the TCP port (29999)")
+START_AT = N_("start once N people are seated")
+HEADLESS = N_("deal without taking a seat, and print lines")
+TARGET = N_("a table's name, ADDRESS[:PORT] or name.local")
+WATCH = N_("watch, and take no seat")
+GIVE_CODE = N_("the code of a private table")
+WAIT = N_("how long to look (2)")
+FILE = N_("a journal; the latest by default")
+VERIFY = N_("check every deal and move, and exit 1 on a mismatch")

@@ -1,0 +1,15 @@
+"""The rules, as a dialog."""
+
+from ono99lan.model.table import Options
+from ono99lan.rules.editions import Rules
+from ono99lan.text import screen as say
+from ono99lan.text.rulebook import Section, rulebook
+from ono99lan.ui.screen.toolkit.dialogs import Reader
+from ono99lan.ui.screen.toolkit.page import Screen
+
+
+def open_rules(screen: Screen, rules: Rules, at_table: Options | None = None) -> None:
+    paragraphs = []
+    for section in [*rulebook(rules, at_table), Section(say.HOW_TO_PLAY_TITLE(), [say.HOW_TO_PLAY()])]:
+        paragraphs += [(section.heading, True), *((text, False) for text in section.paragraphs)]
+    Reader(screen, paragraphs[0][0], paragraphs[1:]).open()

@@ -1,0 +1,108 @@
+"""A dialog with a line to type, and letters to click for those who play by mouse alone."""
+
+from collections.abc import Callable
+from functools import partial
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+
+from ono99lan.model.clean_text import clean
+from ono99lan.text import screen as say
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
+from ono99lan.ui.screen.toolkit.cells import fit, tail, width, wrap
+from ono99lan.ui.screen.toolkit.dialogs import Dialog
+from ono99lan.ui.screen.toolkit.page import Item, Screen
+
+_LETTERS = ("abcdefghijklmnopqrstuvwxyz", "1234567890.:-'!?")
+_EDITS: dict[str, Callable[[Buffer], object]] = {
+    "backspace": Buffer.delete_before_cursor,
+    "delete": Buffer.delete,
+    "clear": Buffer.reset,
+}
+_MOVES: dict[str, Callable[[Buffer], object]] = {
+    "left": Buffer.cursor_left,
+    "right": Buffer.cursor_right,
+    "home": lambda buffer: buffer.cursor_left(buffer.cursor_position),
+    "end": lambda buffer: buffer.cursor_right(len(buffer.text)),
+}
+
+
+class TextDialog(Dialog):
+    """`most` is the longest answer. An `offer` gives way to the first key typed, as selected text does."""
+
+    def __init__(
+        self, screen: Screen, title: str, ask: str, most: int, done: Callable[[str], object], offer: str = ""
+    ) -> None:
+        super().__init__(screen)
+        self._title, self._ask, self._most, self._done = title, ask, most, done
+        self._buffer = Buffer(document=Document(offer), multiline=False)
+        self._selected = bool(offer)
+        self._capitals = False
+
+    def keys(self) -> list[Item]:
+        return [Item(say.DONE(), self.finish, "Enter"), Item(say.BACK(), self.close, "Esc")]
+
+    def finish(self) -> None:
+        self.close()
+        if text := clean(self._buffer.text, self._most):
+            self._done(text)
+
+    def on_key(self, key: str) -> None:
+        if len(key) == 1 or key == "space":
+            self.on_paste(" " if key == "space" else key)
+        elif key in _EDITS:
+            (Buffer.reset if self._selected else _EDITS[key])(self._buffer)
+        elif key in _MOVES:
+            _MOVES[key](self._buffer)
+        elif key in ("enter", "esc"):
+            super().on_key(key)
+        self._selected = False
+
+    def on_paste(self, text: str) -> None:
+        if self._selected:
+            self._buffer.reset()
+        # The marks at the ends keep a space, which cleaning would trim.
+        cleaned = clean(f"|{text}|", len(text) + 2)[1:-1]
+        self._buffer.insert_text(cleaned[: max(self._most - len(self._buffer.text), 0)])
+        self._selected = self._capitals = False
+
+    def on_click_elsewhere(self, x: int, y: int) -> None:
+        """A stray click does not throw typing away."""
+
+    def draw(self, canvas: Canvas, room: Box) -> None:
+        asked = len(wrap(self._ask, 52))
+        inside = self.panel(
+            canvas, room.centred(56, asked + (9 if self.screen.has_mouse else 6)), self._title
+        )
+        canvas.paragraph(inside, self._ask, "panel")
+        self.draw_field(canvas, inside.row(asked + 1))
+        if self.screen.has_mouse:
+            self.draw_letters(canvas, inside.row(asked + 3))
+        self.buttons(
+            canvas,
+            inside.row(-1),
+            [Item(say.OK(), self.finish, "Enter"), Item(say.BACK(), self.close, "Esc")],
+        )
+
+    def draw_field(self, canvas: Canvas, row: Box) -> None:
+        document, look = self._buffer.document, "focus" if self._selected else "card"
+        canvas.fill(row, "card")
+        x = canvas.put(row.x, row.y, "> ", "card")
+        x = canvas.put(x, row.y, tail(document.text_before_cursor, row.width - 3), look)
+        canvas.put_cursor(x, row.y)
+        canvas.put(x, row.y, fit(document.text_after_cursor, row.right - x), look)
+
+    def draw_letters(self, canvas: Canvas, row: Box) -> None:
+        for y, letters in enumerate(_LETTERS, row.y):
+            shown = letters.upper() if self._capitals else letters
+            keys: list[tuple[str, Press]] = [(letter, partial(self.on_key, letter)) for letter in shown]
+            if y > row.y:
+                keys += [("Aa", self._shift), (say.SPACE(), partial(self.on_key, "space"))]
+                keys += [(say.RUB_OUT(), partial(self.on_key, "backspace"))]
+            x = row.x
+            for label, press in keys:
+                canvas.add_spot(Spot(Box(x, y, width(label) + 1), press))
+                x = canvas.put(x, y, label, "button") + 1
+
+    def _shift(self) -> None:
+        self._capitals = not self._capitals
