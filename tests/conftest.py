@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.simulated import SimulatedWorld
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -13,3 +15,10 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ONO99LAN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ONO99LAN_INTERFACE", "127.0.0.1")
     return tmp_path / "home"
+
+
+@pytest.fixture
+def simulated(monkeypatch):
+    world = SimulatedWorld(monkeypatch)
+    yield world
+    world.close()

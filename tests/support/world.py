@@ -299,9 +299,11 @@ class World:
         return laptop
 
     def join(self, name, host=None, address=None, **identity):
+        host = host or self.laptops[0]
+        identity.setdefault("table", host.node.context.durable.identity.table if host.node else TABLE)
         laptop = Laptop(self, name, **identity)
         laptop.address = address or laptop.address
-        laptop.boot().do("join", ((host or self.laptops[0]).address, PORT))
+        laptop.boot().do("join", (host.address, PORT))
         self.run(0.1)
         return laptop
 
