@@ -119,3 +119,60 @@ def test_an_order_that_cannot_be_carried_out_says_why(world, rules, start, comma
     host.command(command)
     assert said in host.refusal.text
     assert host.view.table == table
+
+
+def blip(world, laptop):
+    world.isolate(laptop)
+    world.run(6)
+    assert laptop.view.role == "lost"
+    world.heal()
+    world.run(3)
+
+
+@pytest.mark.parametrize("promised", [False, True])
+def test_a_request_for_a_seat_and_its_promise_outlast_a_blip(world, promised):
+    host, _ = laptops = world.table(2)
+    cy = world.join("Cy", watch=True)
+    cy.command("sit")
+    if promised:
+        host.command("seat")
+    blip(world, cy)
+    assert host.view.watchers == cy.view.watchers == (Watcher("Cy", True, promised),)
+    world.play_hand(laptops)
+    assert cy.seat == (2 if promised else None)
+
+
+def test_a_promise_is_kept_to_somebody_who_crashed_and_missed_the_end_of_the_hand(world):
+    host, _ = laptops = world.table(2)
+    cy = world.join("Cy", watch=True)
+    cy.command("sit")
+    host.command("seat")
+    cy.kill()
+    next_hand(world, laptops)
+    cy.resume()
+    world.run(1)
+    assert host.view.watchers == (Watcher("Cy", True, True),)
+    world.play_hand(laptops)
+    assert cy.seat == 2
+
+
+def test_a_new_host_hears_the_request_too(world):
+    host, bo = world.table(2)
+    cy = world.join("Cy", watch=True)
+    cy.command("sit")
+    host.command("quit")
+    world.run(3)
+    assert bo.view.watchers == (Watcher("Cy", True),)
+
+
+@pytest.mark.parametrize("watch", [False, True])
+def test_somebody_who_waits_at_a_full_lobby_is_not_turned_away_after_a_blip(world, watch):
+    host = world.host(bots=7)
+    host.command("start")
+    cy = world.join("Cy", watch=watch)
+    cy.command("sit")
+    host.command("end")
+    host.command("rematch")
+    blip(world, cy)
+    host.command("remove Bolt")
+    assert cy.seat == 7

@@ -42,7 +42,9 @@ class Guest:
         self.loyal_until = context.now + limits.LOYALTY_SECONDS if log else 0.0
         self.moved_at = self._sat_at = context.now
         self.unanswered: set[Literal["play", "draw", "ready"]] = set()
-        self._wants_seat = not identity.watch and not identity.headless
+        had_seat = log is not None and log.table.seat_of(context.key) is not None
+        self._wants_seat = had_seat or not (identity.watch or identity.headless)
+        self._sat_to_watch = False
         self._ever_seated = False
         self._welcome: Welcome | None = None
         self._told: Step | None = log.last if log else None
@@ -56,11 +58,14 @@ class Guest:
         self.detach()
         self.link, self._sat_at = link, context.now
         branches = log.table.branches if log else ()
+        # Whoever was waiting for a seat comes back as a watcher and asks again: a full lobby would refuse them.
+        was_watching = self._ever_seated and context.table.seat_of(context.key) is None
+        self._sat_to_watch = was_watching or not self._wants_seat
         link.send(
             m.Sit(
                 durable.identity.name,
                 KNOWN_RULES,
-                durable.identity.watch or durable.identity.headless,
+                self._sat_to_watch,
                 context.contact.addresses,
                 context.contact.port,
                 branch=branches[-1] if branches else None,
@@ -78,6 +83,9 @@ class Guest:
         self.link, self.seated, self._welcome = None, False, None
         self._waiting, self._watchers, self._rival = None, (), None
         self.unanswered.clear()
+
+    def want_seat(self) -> None:
+        self._wants_seat = True
 
     def end_loyalty(self) -> None:
         """The host has given up its lease."""
@@ -217,6 +225,8 @@ class Guest:
         self._told = log.last
         self.show(n.Back() if self._ever_seated else n.Joined())
         self._ever_seated = True
+        if self._wants_seat and self._sat_to_watch and log.table.seat_of(context.key) is None:
+            link.send(m.AskSeat())
         if log.table.dealing:
             for event in (event for step in log.steps for event in step.events):
                 if isinstance(event, Committed):
@@ -255,7 +265,7 @@ class Guest:
             case c.RequestRematch():
                 link.send(m.AskRematch())
             case c.RequestSeat():
-                self._wants_seat = True
+                self.want_seat()
                 link.send(m.AskSeat())
             case _:
                 assert_never(request)

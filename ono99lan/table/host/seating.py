@@ -26,7 +26,7 @@ class Seating:
         self._writer = writer
         self._visitors = visitors
         self._away_since: dict[bytes, float] = {}
-        # Who has been promised a seat, and the bot that makes room, if one has to.
+        # Who has been promised a seat, and the bot that makes room, if one has to. It outlasts their link.
         self._promised: dict[bytes, Person | None] = {}
         self._told_watchers = m.Watchers(())
 
@@ -61,9 +61,10 @@ class Seating:
             return False
         if old := self._visitors.remove(link.key):
             old.link.close("replaced")
-        self._promised.pop(link.key, None)
         name = self._free_name(sit.name) if seat is None else table.players[seat].name
         visitor = Visitor(link, sit, name, self._context.now)
+        if link.key in self._promised:
+            visitor.want_seat(True)
         if takes_seat and table.has_room:
             self._seat(visitor, len(table.players))
         elif seat is not None and table.players[seat].status != "here":

@@ -78,7 +78,7 @@ Hearer = Callable[[Link, Message], None]
 class LocalLink(Link):
     """A message is heard as it is sent, so a seat is never behind the host on its own laptop.
 
-    That is safe because a guest answers its host only with what the host just notes: pong, commit and open.
+    That is safe because a guest answers its host only with what the host just notes, such as a pong.
     """
 
     def __init__(self, context: Context, key: bytes, hear: Hearer) -> None:
