@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ono99lan.model.clean_text import folded
 from ono99lan.store.journal import Journal, journals
 from ono99lan.table.durable import Durable
+from ono99lan.table.keys import Keys
 
 
 class SavedSeat(NamedTuple):
@@ -24,9 +25,17 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
         is_usable = (
             durable.identity.table == table and not durable.ended and not (has_code and not durable.log)
         )
-        return is_usable and _is_named(durable, name) and durable.identity.watch == watch
+        # Whoever came to watch may have a seat by now, or a promise of one, so that place suits any join.
+        return is_usable and _is_named(durable, name) and (durable.identity.watch or not watch)
 
-    return _latest(journals(table), fits)
+    paths = journals(table)
+    return _latest(paths, lambda durable: fits(durable) and _holds_seat(durable)) or _latest(paths, fits)
+
+
+def _holds_seat(durable: Durable) -> bool:
+    identity = durable.identity
+    key = Keys(identity.secret_key, identity.table, identity.solo).public
+    return durable.log is not None and durable.log.table.seat_of(key) is not None
 
 
 def unfinished(name: str | None, path: Path | None) -> SavedSeat | None:

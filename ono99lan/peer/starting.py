@@ -133,6 +133,8 @@ def join(setup: Setup, found: Found, watch: bool = False, code: str | None = Non
         if problem := journal.write([durable.promise]):
             problems.append(problem)
     node = _node(setup, durable, network)
+    if not watch:
+        node.own.guest.want_seat()
     first = partial(node.join, place=(found.address, found.port))
     return Peer(node, journal, first, network, tuple(problems), setup.trace)
 

@@ -1,9 +1,11 @@
 import json
 import re
+import signal
+import sys
 
 import pytest
 
-from tests.support.program import Program, run
+from tests.support.program import Program, run, wait_until
 
 AUTO = ("solo", "--auto", "--once", "--pace", 0, "--tokens", 1)
 VIEW = {
@@ -90,3 +92,63 @@ def test_a_headless_host_outlives_its_input(start):
     guest = run("join", f"127.0.0.1:{host.hear('hosting')['port']}", "--auto", "easy", "--once")
     assert (guest.returncode, host.wait_for_exit()) == (0, (0, ""))
     assert (host.view["seat"], host.view["host"], host.view["phase"]) == (None, None, "over")
+
+
+def test_the_menus_solo_bots_leave_room_for_friends(start, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("port = 0")
+    host = start("--name", "Ann")
+    host.type("set bots 7")
+    host.type("host")
+    guest = start("join", f"127.0.0.1:{host.hear('hosting')['port']}", "--name", "Bo")
+    assert guest.hear("joined")["view"]["seat"] == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_stops_the_menus_search_for_a_table(start):
+    menu = start()
+    menu.hear("menu")
+    menu.type("join No Such Table")
+    assert "still looking" in menu.hear("info")["text"]
+    menu.process.send_signal(signal.SIGINT)
+    # A search that ran on to its end would be refused.
+    assert (menu.wait_for_exit(), menu.events("refused")) == ((0, ""), [])
+
+
+@pytest.mark.parametrize("flags", [[], ["--watch"]])
+def test_a_watcher_who_was_seated_gets_that_seat_back_after_a_crash(start, flags):
+    host = start("host", "--port", 0, "--name", "Ann")
+    join = ("join", f"127.0.0.1:{host.hear('hosting')['port']}", "--name", "Cy")
+    cy = start(*join, "--watch")
+    cy.hear("joined")
+    cy.type("sit")
+    cy.hear("seated")
+    host.type("start")
+    hand = cy.until(lambda view: view["hand"])["hand"]
+    cy.kill()
+    view = start(*join, *flags).hear("joined")["view"]
+    assert (view["seat"], view["hand"], view["watchers"]) == (1, hand, [])
+
+
+def test_a_seat_is_taken_back_although_its_player_has_watched_since(start):
+    host = start("host", "--port", 0, "--name", "Ann", "--start-at", 2)
+    join = ("join", f"127.0.0.1:{host.hear('hosting')['port']}", "--name", "Cy")
+    for flags, seat in (([], 1), (["--watch"], None), ([], 1)):
+        cy = start(*join, *flags)
+        assert cy.hear("joined")["view"]["seat"] == seat
+        cy.until(lambda view: view["phase"] == "playing")
+        cy.kill()
+
+
+def test_a_watcher_who_was_promised_a_seat_is_the_same_person_after_a_plain_join(start):
+    host = start("host", "--port", 0, "--name", "Ann", "--start-at", 1, "--bots", 1)
+    join = ("join", f"127.0.0.1:{host.hear('hosting')['port']}", "--name", "Cy")
+    watcher = start(*join, "--watch")
+    watcher.hear("joined")
+    watcher.type("sit")
+    wait_until(lambda: any("wants a seat" in line["text"] for line in host.events("watchers")))
+    host.type("seat Cy")
+    host.hear("info")
+    watcher.kill()
+    cy = start(*join)
+    wait_until(lambda: any("Cy (plays from the next hand)" in line["text"] for line in cy.events("watchers")))
