@@ -141,9 +141,17 @@ class _Run:
         return why is None
 
     def _menu(self, on_screen: bool = False) -> Menu:
-        auto = getattr(self._arguments, "auto", None)
-        style = SeatStyle("nothing" if self._json else "cards", auto, self._json, self._flag("once"))
-        return Menu(Preferences(self._choices), style._replace(asks="everything") if on_screen else style)
+        style = SeatStyle(auto=getattr(self._arguments, "auto", None), once=self._flag("once"))
+        if self._json:
+            style = style._replace(asks="nothing", always_ready=True)
+        elif not on_screen:
+            style = style._replace(asks="cards")
+        trace = None
+        if self._flag("trace"):
+            from ono99lan.store.trace import TraceFile
+
+            trace = TraceFile().write
+        return Menu(Preferences(self._choices), style, trace)
 
     def _file(self) -> Path | None:
         return Path(self._arguments.file) if self._arguments.file else None

@@ -59,6 +59,7 @@ def _playing(parser: argparse.ArgumentParser) -> None:
     add("--auto", nargs="?", const="normal", type=_setting("auto", "level"), metavar="|".join(LEVELS),
         help=usage.AUTO())  # fmt: skip
     add("--once", action="store_true", help=usage.ONCE())
+    add("--trace", action="store_true", help=usage.TRACE())
     _showing(parser)
     _on_the_network(parser)
 
