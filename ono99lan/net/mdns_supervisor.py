@@ -1,7 +1,6 @@
 """Keeps mDNS in step with the network, through sleep, a new lease and a busy port."""
 
 import asyncio
-import contextlib
 from collections.abc import Callable
 
 from ono99lan.errors import UserError
@@ -36,8 +35,7 @@ class MdnsSupervisor:
 
     async def close(self) -> None:
         self._task.cancel()
-        with contextlib.suppress(asyncio.CancelledError):
-            await self._task
+        await asyncio.wait([self._task])
         await self._switch_off()
 
     async def _run(self) -> None:

@@ -62,7 +62,8 @@ async def probe(address: str, port: int, pinned: str | None) -> Listing:
     stream = Stream(owner, 0)
     try:
         await stream.dial(address, port, pinned)
-        outcome = await asyncio.wait_for(owner.outcome, CONNECT_SECONDS)
+        async with asyncio.timeout(CONNECT_SECONDS):
+            outcome = await owner.outcome
     except OSError as error:
         raise _unreachable(address, port, error) from None
     finally:

@@ -219,4 +219,5 @@ async def _watch_for(
             on_slow()
         nearby.changed.clear()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(nearby.changed.wait(), 0.5)
+            async with asyncio.timeout(0.5):
+                await nearby.changed.wait()

@@ -1,5 +1,7 @@
 """The menu lists whatever is nearby, so it is tested on a network of its own."""
 
+import signal
+
 
 def test_a_newcomer_starts_leaves_and_resumes_a_game_by_mouse_alone(lan):
     [laptop] = lan.add("Ann")
@@ -83,3 +85,13 @@ def test_the_other_player_at_a_table_of_two_is_offered_a_takeover(lan):
     guest.see("Still no host")
     guest.press("oy")
     guest.see("Bo is the host now")
+
+
+def test_ctrl_c_stops_the_menus_search_for_a_table(lan):
+    menu = lan.add("Ann")[0].start()
+    menu.hear("menu")
+    menu.type("join No Such Table")
+    assert "still looking" in menu.hear("info")["text"]
+    menu.process.send_signal(signal.SIGINT)
+    # A search that ran on to its end would be refused.
+    assert (menu.wait_for_exit(), menu.events("refused")) == ((0, ""), [])

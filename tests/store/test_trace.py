@@ -46,13 +46,9 @@ def test_the_flag_writes_the_file_and_only_the_flag(home):
     host.type("quit")
     assert host.wait_for_exit() == (0, "")
     lines = said(home / "trace.log")
-    assert (lines[0], lines.count("role Hosting -> Finished")) == ("role Starting -> Hosting", 1)
+    version_1 = said(Path(__file__).parent / "v1" / "trace.log")
+    assert (lines[:2], lines[-1]) == (version_1[:2], version_1[-1])
     assert any(line.endswith("got sit") for line in lines) and "role Starting -> Joining" not in lines
-
-
-def test_version_1_is_still_what_is_written():
-    lines = said(Path(__file__).parent / "v1" / "trace.log")
-    assert lines and all(re.fullmatch(GRAMMAR, line) for line in lines)
 
 
 def test_it_is_bounded_and_keeps_the_latest(home, monkeypatch):

@@ -1,7 +1,5 @@
 import json
 import re
-import signal
-import sys
 
 import pytest
 
@@ -102,17 +100,6 @@ def test_the_menus_solo_bots_leave_room_for_friends(start, home):
     host.type("host")
     guest = start("join", f"127.0.0.1:{host.hear('hosting')['port']}", "--name", "Bo")
     assert guest.hear("joined")["view"]["seat"] == 1
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
-def test_ctrl_c_stops_the_menus_search_for_a_table(start):
-    menu = start()
-    menu.hear("menu")
-    menu.type("join No Such Table")
-    assert "still looking" in menu.hear("info")["text"]
-    menu.process.send_signal(signal.SIGINT)
-    # A search that ran on to its end would be refused.
-    assert (menu.wait_for_exit(), menu.events("refused")) == ((0, ""), [])
 
 
 @pytest.mark.parametrize("flags", [[], ["--watch"]])

@@ -58,7 +58,7 @@ class Guest:
         self.detach()
         self.link, self._sat_at = link, context.now
         branches = log.table.branches if log else ()
-        # Whoever was waiting for a seat comes back as a watcher and asks again: a full lobby would refuse them.
+        # Whoever was waiting comes back as a watcher and asks again, or a full lobby would refuse them.
         was_watching = self._ever_seated and context.table.seat_of(context.key) is None
         self._sat_to_watch = was_watching or not self._wants_seat
         link.send(
