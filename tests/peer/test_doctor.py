@@ -1,5 +1,4 @@
-from ipaddress import IPv4Interface
-
+import ifaddr
 import pytest
 
 from ono99lan.net import interfaces
@@ -25,11 +24,16 @@ def test_each_system_has_its_own_steps(system, words):
 )
 def test_the_wifi_is_advertised_first_and_loopback_only_alone(monkeypatch, names, advertised):
     addresses = {
-        "lo": "127.0.0.1/8",
-        "docker0": "172.17.0.1/16",
-        "tun0": "10.8.0.2/24",
-        "en0": "192.168.1.5/24",
+        "lo": ("127.0.0.1", 8),
+        "docker0": ("172.17.0.1", 16),
+        "tun0": ("10.8.0.2", 24),
+        "en0": ("192.168.1.5", 24),
     }
-    found = [interfaces.Interface(name, IPv4Interface(addresses[name])) for name in names.split()]
-    monkeypatch.setattr(interfaces, "interfaces", lambda: sorted(found, key=lambda each: each.rank))
+    adapters = [
+        ifaddr.Adapter(
+            name, name, [ifaddr.IP(*addresses[name], name), ifaddr.IP(("fe80::1", 0, 0), 64, name)]
+        )
+        for name in names.split()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert interfaces.own_addresses(None) == advertised
