@@ -1,0 +1,75 @@
+"""The first release and this code at one table."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.needs import need, need_programs
+from tests.support.program import GAME, make_a_move, statuses, wait_until
+
+RELEASE = "1915bf9"
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    """The command that runs it, installed from this repository's history."""
+    need_programs("git")
+    folder = tmp_path_factory.mktemp("released")
+    archive = ["git", "archive", "--prefix=ono99lan/", "-o", folder / "source.zip", RELEASE]
+    found = subprocess.run(archive, cwd=ROOT, capture_output=True).returncode == 0
+    need(found, f"commit {RELEASE} is not in this copy's history")
+    install = ["pip", "install", "--quiet", "--no-deps", "--compile-bytecode", "--python", sys.executable]
+    subprocess.run(
+        [sys.executable, "-m", "uv", *install, "--target", folder, folder / "source.zip"], check=True
+    )
+    # It borrows this environment's libraries, and is found before this code is.
+    python = ("env", f"PYTHONPATH={folder}", sys.executable, "-P")
+    where = subprocess.check_output(
+        [*python, "-c", "import ono99lan.table.scribe as old; print(old.__file__)"], text=True
+    )
+    assert where.startswith(str(folder))
+    return (*python, "-m", "ono99lan")
+
+
+@pytest.mark.parametrize("fault", ["quit", "crash"])
+@pytest.mark.parametrize("versions", ["old new old", "new old new"])
+def test_they_share_a_table_through_a_change_of_host(lan, released, versions, fault):
+    """The first guest succeeds the host, so each version hosts the other, before and after."""
+    laptops = lan.add("Ann", "Bo", "Cy")
+    commands = [released if version == "old" else GAME for version in versions.split()]
+
+    def start(seat, *arguments):
+        return laptops[seat].start(*arguments, "--name", laptops[seat].name, command=commands[seat])
+
+    programs = [start(0, "host", "--start-at", 3, "--pace", 0, "--tokens", 0, "--code", "owl 7")]
+    programs[0].hear("hosting")
+    for seat in (1, 2):
+        programs.append(start(seat, "join", "--code", "owl 7"))
+        programs[-1].hear("joined")
+    for _ in range(3):
+        make_a_move(programs)
+    ann, bo, cy = programs
+    cy.type("say hello")
+    assert [each.hear("said")["words"] for each in programs] == ["hello"] * 3
+    hands = bo.view["hand"], cy.view["hand"]
+    ann.type("quit") if fault == "quit" else ann.kill()
+    ann.wait_for_exit()
+    assert [each.hear("back")["view"]["role"] for each in (bo, cy)] == ["host", "guest"]
+    assert (bo.view["hand"], cy.view["hand"]) == hands
+    # The journal that one version wrote is resumed by the other.
+    commands[0] = commands[1]
+    programs[0] = start(0, "resume")
+    for program in programs:
+        program.until(lambda view: statuses(view) == ["here"] * 3 and view["role"] != "lost")
+    while True:
+        wait_until(lambda: bo.view["winners"] or any(each.view["legal"] for each in programs))
+        if bo.view["winners"]:
+            break
+        make_a_move(programs)
+    ends = [each.hear("match_ended")["view"] for each in programs]
+    assert len({(*view["winners"], view["move"]) for view in ends}) == 1
+    assert [len(each.events("verified")) for each in (bo, cy)] == [2 if fault == "quit" else 1] * 2
+    assert not any(each.events("mismatch") for each in programs)
