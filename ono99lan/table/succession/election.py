@@ -35,6 +35,9 @@ class Ballot:
     ends: float
     votes: set[bytes] = field(default_factory=set)
 
+    def take_vote(self, key: bytes) -> None:
+        self.votes.add(key)
+
 
 @dataclass
 class Collecting:
@@ -44,6 +47,13 @@ class Collecting:
     ends: float
     votes: set[bytes]
     cards: dict[bytes, Signed | None]
+
+    def take_vote(self, key: bytes) -> None:
+        """A late one, whose sender may still prove its cards."""
+        self.votes.add(key)
+
+    def take_cards(self, key: bytes, receipt: Signed | None) -> None:
+        self.cards[key] = receipt
 
 
 class Won(NamedTuple):
@@ -106,11 +116,11 @@ class Election:
             case m.Entry(body, signature):
                 self._adopt(Signed(body, signature))
             case m.Vote(term) if isinstance(phase, Ballot | Collecting) and term == phase.term:
-                phase.votes.add(link.key)
+                phase.take_vote(link.key)
                 if isinstance(phase, Collecting):
                     link.send(m.Elected(term))
             case m.Cards(term, receipt) if isinstance(phase, Collecting) and term == phase.term:
-                phase.cards[link.key] = receipt
+                phase.take_cards(link.key, receipt)
 
     def _hear_support(self, link: Link, support: m.Support) -> None:
         durable, log = self._context.durable, self._context.log
