@@ -11,6 +11,7 @@ from ono99lan.model.events import TableEvent
 from ono99lan.model.table import Player, Table
 from ono99lan.rules import board as boards
 from ono99lan.rules.board import Board, put
+from ono99lan.rules.cards import HAND_SIZE
 from ono99lan.rules.events import Dealt, Drew, DroppedOut, HandEnded, MatchEnded, Played, Started
 
 # When an event may come. Any other may come at any time.
@@ -165,20 +166,26 @@ def _unready(table: Table) -> Table:
 def _sound(table: Table) -> bool:
     board = table.board
     seats = 0 if board.phase == "lobby" else len(table.players)
-    named = [board.turn, board.may_draw, *board.winners]
-    if result := board.result:
-        if not len(result.hands) == len(result.points) <= seats or board.phase == "playing":
+    if not len(board.standings) == len(board.cards) == len(board.missed) == seats:
+        return False
+    if board.phase == "playing":
+        if board.result:
             return False
-        if (result.loser is None) != (result.ending == "last_one"):
-            return False
-        named.append(result.loser)
+    elif board.turn is not None or board.may_draw is not None:
+        return False
+    if board.turn is not None and (board.turn not in (still_in := board.still_in) or len(still_in) < 2):
+        return False
+    if (result := board.result) and not (
+        len(result.hands) == len(result.points) <= seats
+        and (result.loser is None) == (result.ending == "last_one")
+        and (result.loser is None or result.loser < seats)
+    ):
+        return False
     return (
-        (board.turn is None or (board.turn in (still_in := board.still_in) and len(still_in) >= 2))
-        and len(board.standings) == len(board.cards) == len(board.missed) == seats
-        and (board.phase == "lobby" or (seats >= 2 and board.leader < seats))
+        (board.phase == "lobby" or (seats >= 2 and board.leader < seats))
         and (board.phase == "between" or not table.dealing)
-        and (board.phase == "playing" or (board.turn is None and board.may_draw is None))
-        and all(seat is None or seat < seats for seat in named)
-        and all(0 <= cards <= 4 for cards in board.cards)
+        and (board.may_draw is None or board.may_draw < seats)
+        and (not board.winners or max(board.winners) < seats)
+        and (not seats or 0 <= min(board.cards) <= max(board.cards) <= HAND_SIZE)
         and board.draw_pile >= 0
     )

@@ -19,6 +19,8 @@ from ono99lan.net.tls import caller_context
 
 CONNECT_SECONDS = 2
 _LINGER_SECONDS = 1
+# One for all streams, since each empties it at once. Otherwise asyncio maps 256 KiB anew for every read.
+_READ_BUFFER = memoryview(bytearray(65536))
 
 
 class Owner(Protocol):
@@ -28,7 +30,7 @@ class Owner(Protocol):
     def closed(self, stream: "Stream") -> None: ...
 
 
-class Stream(asyncio.Protocol):
+class Stream(asyncio.BufferedProtocol):
     """A stream with no TLS context of its own is a caller's."""
 
     def __init__(self, owner: Owner, number: int, context: ssl.SSLContext | None = None) -> None:
@@ -54,12 +56,15 @@ class Stream(asyncio.Protocol):
         elif self._tls.server_side:
             self._owner.accepted(self, peer[0])
         else:
-            self.data_received(b"")
+            self.buffer_updated(0)
 
-    def data_received(self, data: bytes) -> None:
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return _READ_BUFFER
+
+    def buffer_updated(self, nbytes: int) -> None:
         if self._closing:
             return
-        self._incoming.write(data)
+        self._incoming.write(_READ_BUFFER[:nbytes])
         chunks, ended = [], False
         try:
             if not self._secure:

@@ -188,6 +188,9 @@ class Seat:
         return None
 
     def _carry_out(self, command: SeatCommand) -> None:
+        if isinstance(command, c.TableCommand):
+            self._peer.command(self._key, command)
+            return
         match command:
             case SetMute(name, muted):
                 self._muted = self._muted | {name} if muted else self._muted - {name}
@@ -206,8 +209,6 @@ class Seat:
                 if self.view.table.in_match:
                     self._carry_out(c.EndMatch())
                 self._carry_out(c.RequestRematch())
-            case _ if isinstance(command, c.TableCommand):
-                self._peer.command(self._key, command)
             case _:
                 assert_never(command)
 
@@ -220,11 +221,11 @@ class Seat:
         happening, view = effect.happening, effect.view
         if isinstance(happening, n.ChatHeard) and happening.name in self._muted:
             return
-        if isinstance(happening, n.Joined | n.Back | n.HostLost):
+        if isinstance(happening, (n.Joined, n.Back, n.HostLost)):
             self._stop_advising()
             self._arrived.set()
-        if isinstance(happening, n.HostLost):
-            self._advice_timer = self._loop.call_later(_ADVICE_SECONDS, self._advise)
+            if isinstance(happening, n.HostLost):
+                self._advice_timer = self._loop.call_later(_ADVICE_SECONDS, self._advise)
         if self._arrived.is_set():
             self._last_view = view or self._last_view
         if view and view.board.phase == "over" and self.style.once:

@@ -10,7 +10,7 @@ from ono99lan.model.table import Table
 from ono99lan.table.durable import Durable
 from ono99lan.table.effects import Effect, Trace, Write
 from ono99lan.table.keys import Keys
-from ono99lan.table.log import Log, Step
+from ono99lan.table.log import Log, Step, StepCache
 from ono99lan.table.records import Chapter, Logged, Promise, Record
 from ono99lan.wire.messages import Secret
 
@@ -26,11 +26,16 @@ class Runtime:
         self.tracing = tracing
         self.effects: list[Effect] = []
         self.wake_at = NEVER
+        self.has_closed_links = False
+        self.steps = StepCache()
         # Negative, so as never to meet the number of an accepted link.
         self.outbound_numbers = count(-1, -1)
 
     def begin_input(self, now: float) -> None:
-        self.now, self.wake_at, self.effects = now, NEVER, []
+        self.now, self.wake_at, self.effects, self.has_closed_links = now, NEVER, [], False
+
+    def note_closed_link(self) -> None:
+        self.has_closed_links = True
 
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
@@ -60,6 +65,7 @@ class Context:
         self.key = self.keys.public
         self.contact = Contact(self.key, (), 0)
         self.rng = runtime.rng
+        self.next_step = runtime.steps.next_step
         self.emit = runtime.emit
         self.reached_or_wake = runtime.reached_or_wake
 
@@ -74,7 +80,8 @@ class Context:
 
     @property
     def table(self) -> Table:
-        return self.log.table
+        assert self.durable.log, "only for a peer that has been at the table"
+        return self.durable.log.table
 
     def listen_at(self, addresses: tuple[str, ...], port: int) -> None:
         self.contact = Contact(self.key, addresses[: limits.ADDRESSES], port)
@@ -83,9 +90,9 @@ class Context:
         if self.runtime.tracing:
             self.emit(Trace(" ".join(map(str, ("carried", *words) if self.carried else words))))
 
-    def record(self, record: Record) -> None:
+    def record(self, record: Record, steps: Sequence[Step] = ()) -> None:
         """Write-ahead: the effect goes before any message that rests on it."""
-        self.durable.apply(record)
+        self.durable.apply(record, steps)
         if not self.carried:
             self.emit(Write(record))
 
@@ -97,6 +104,7 @@ class Context:
     ) -> None:
         entries = tuple([step.signed for step in steps])
         if steps and steps[0].is_snapshot:
-            self.record(Chapter(steps[0].table.match_number, self.durable.promise, entries, receipt, secret))
+            match_number = steps[0].table.match_number
+            self.record(Chapter(match_number, self.durable.promise, entries, receipt, secret), steps)
         elif steps or receipt:
-            self.record(Logged(entries, receipt, secret))
+            self.record(Logged(entries, receipt, secret), steps)

@@ -1,26 +1,19 @@
 """What a peer must not forget. It changes in one way alone, live or read from a journal: by `apply`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from ono99lan.model.fields import Signed
 from ono99lan.rules.cards import Card
-from ono99lan.table.log import Log, StepCache
+from ono99lan.table.log import Log, Step, read_steps
 from ono99lan.table.records import Chapter, Contribution, Ended, Identity, Logged, Promise, Record
-from ono99lan.wire.frames import typed, unpack
+from ono99lan.wire.frames import read_entry, read_receipt
 from ono99lan.wire.messages import ReceiptBody, Secret
 
 
-def read_receipt(receipt: Signed) -> ReceiptBody:
-    return typed(unpack(receipt.body), ReceiptBody)
-
-
 class Durable:
-    def __init__(
-        self, identity: Identity, records: Iterable[Record] = (), cache: StepCache | None = None
-    ) -> None:
+    def __init__(self, identity: Identity, records: Iterable[Record] = ()) -> None:
         self.identity = identity
-        self.cache = cache or StepCache()
         self.promise = Promise()
         self.log: Log | None = None
         self.receipt: Signed | None = None
@@ -41,11 +34,14 @@ class Durable:
         mine = self.contribution
         return mine if mine and mine.snapshot == log.digest else None
 
-    def apply(self, record: Record) -> None:
-        """Raises ProtocolError for entries or a receipt that make no sense."""
+    def apply(self, record: Record, steps: Sequence[Step] = ()) -> None:
+        """`steps` are the record's entries, if they have been folded already.
+
+        Raises ProtocolError for entries or a receipt that make no sense.
+        """
         match record:
             case Logged() | Chapter():
-                self._apply_entries(record)
+                self._apply_entries(record, steps)
             case Promise():
                 self.promise = record
             case Contribution():
@@ -57,19 +53,19 @@ class Durable:
             case _:
                 assert_never(record)
 
-    def _apply_entries(self, record: Logged | Chapter) -> None:
+    def _apply_entries(self, record: Logged | Chapter, steps: Sequence[Step]) -> None:
         body = read_receipt(record.receipt) if record.receipt else None
         if isinstance(record, Chapter):
-            log = Log()
-            log.extend(record.entries, self.cache)
-            self.promise, self.log, self.receipts = record.promise, log, {}
+            self.log = Log(steps or read_steps(None, record.entries))
+            self.promise, self.receipts = record.promise, {}
         elif record.entries and self.log:
-            first = self.cache.number_of(record.entries[0])
+            first = steps[0].n if steps else read_entry(record.entries[0].body)[1]
             if first <= self.log.n:
                 # Log matching: an election undid those entries, and these take their numbers.
                 self.receipts = {at: each for at, each in self.receipts.items() if each.n < first}
                 self.log = Log(self.log.steps[: max(first - self.log.steps[0].n, 1)])
-            self.log.extend(record.entries, self.cache)
+            for step in steps or read_steps(self.log.last, record.entries):
+                self.log.add(step)
         self.secret = record.secret or self.secret
         if body:
             self.receipt, self.hand = record.receipt, body.cards

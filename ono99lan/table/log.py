@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
@@ -20,7 +19,7 @@ _ENTRY_OVERHEAD = 128
 _MOVES_CARDS = frozenset((Played, Drew, Dealt, TookOver, Snapshot))
 
 
-class Step(Struct, frozen=True, weakref=True):
+class Step(Struct, frozen=True):
     """One entry, with the table after each of its events and after all of them.
 
     `base` is the table that it was folded from. A snapshot needs none.
@@ -47,27 +46,26 @@ class Step(Struct, frozen=True, weakref=True):
 
 
 class StepCache:
-    """Reads and folds each entry once, for the host and every seat of one laptop.
-
-    A step is kept for only as long as some log has it.
-    """
+    """Reads and folds each entry once, for the host and every seat of one laptop."""
 
     def __init__(self) -> None:
-        self._steps: WeakValueDictionary[Signed, Step] = WeakValueDictionary()
+        self._steps: dict[Signed, Step] = {}
+        self._size = 0
 
     def next_step(self, last: Step | None, signed: Signed) -> Step:
         """The entry that follows `last`, or starts a log."""
         table = last.table if last else None
         step = self._steps.get(signed)
-        if step is None or not (step.base is table or step.is_snapshot):
-            step = self._steps[signed] = _read_step(table, signed)
+        if step is None or not (step.base is table or step.base is None):
+            step = _read_step(table, signed)
+            # It keeps one log's worth. A seat that is further behind than that folds for itself.
+            self._size += len(signed.body) + _ENTRY_OVERHEAD
+            if step.base is None or self._size > limits.LOG_BYTES:
+                self._steps, self._size = {}, 0
+            self._steps[signed] = step
         if last:
             _check_order(last, step)
         return step
-
-    def number_of(self, signed: Signed) -> int:
-        step = self._steps.get(signed)
-        return step.n if step else read_entry(signed.body)[1]
 
 
 def _read_step(base: Table | None, signed: Signed) -> Step:
@@ -96,16 +94,19 @@ def _check_order(last: Step, step: Step) -> None:
         raise ProtocolError("unexpected", "an entry out of order")
 
 
+def read_steps(last: Step | None, entries: Iterable[Signed]) -> list[Step]:
+    cache, steps = StepCache(), []
+    for signed in entries:
+        steps.append(last := cache.next_step(last, signed))
+    return steps
+
+
 class Log:
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self.steps: list[Step] = []
         self.size = 0
         for step in steps:
             self.add(step)
-
-    def extend(self, entries: Iterable[Signed], cache: StepCache) -> None:
-        for signed in entries:
-            self.add(cache.next_step(self.last if self.steps else None, signed))
 
     def add(self, step: Step) -> None:
         size = len(step.signed.body) + _ENTRY_OVERHEAD

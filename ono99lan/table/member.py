@@ -14,7 +14,7 @@ from ono99lan.table.links.inbound import Inbound, InboundLink
 from ono99lan.table.links.link import Link, LocalLink
 from ono99lan.table.links.outbound import Outbound, OutboundLink, WrongListener
 from ono99lan.table.records import Ended
-from ono99lan.table.roles import Electing, Finished, Following, Joining, Roles, Starting
+from ono99lan.table.roles import Electing, Following, Joining, Roles, Starting
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame
 
@@ -36,10 +36,6 @@ class Member:
         self.sweep_at = self._ping_at = context.now
         self._warned_of_impostor = False
 
-    @property
-    def finished(self) -> bool:
-        return isinstance(self.roles.role, Finished)
-
     def link(self, number: int) -> Link | None:
         return self.inbound.links.get(number) or self.outbound.links.get(number)
 
@@ -60,6 +56,8 @@ class Member:
     def keep_with(self, own: "Member") -> None:
         """Every seat of a laptop goes where its `own` player is: to the host in it, or to the same host."""
         role, link = self.roles.role, own.guest.link
+        if self.roles.finished:
+            return
         if own.roles.host:
             if not (isinstance(self.guest.link, LocalLink) and self.guest.link.open):
                 self._sit_locally(own)
@@ -80,9 +78,10 @@ class Member:
 
     def settle(self) -> bool:
         """Do what follows from the last change, and say whether anything more may follow."""
-        self.inbound.forget_closed()
-        self.outbound.forget_closed()
-        return self.roles.advance() or (not self.finished and self.bot.act())
+        if self.context.runtime.has_closed_links:
+            self.inbound.forget_closed()
+            self.outbound.forget_closed()
+        return self.roles.advance() or (not self.roles.finished and self.bot.act())
 
     def read(self, link: Link, data: bytes) -> None:
         try:

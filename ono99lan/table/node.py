@@ -54,7 +54,7 @@ class Node:
 
     @property
     def finished(self) -> bool:
-        return self.own.finished
+        return self.own.roles.finished
 
     @property
     def wake_at(self) -> float:
@@ -85,7 +85,7 @@ class Node:
         """
         own = self.context.durable
         identity = Identity(own.identity.table, secret_key, name, own.identity.code, watch)
-        context = Context(self._runtime, Durable(identity, cache=own.cache), carried=True)
+        context = Context(self._runtime, Durable(identity), carried=True)
         assert context.key not in self._members, "that seat is carried already"
         self._contexts.append(context)
         self._members[context.key] = Member(context, autoplay, self._contexts)
@@ -170,8 +170,7 @@ class Node:
                 member.sweep()
         try:
             handle(*arguments)
-            while not self.finished and self._settle():
-                pass
+            self._settle()
         except ProtocolError as error:
             # No link is to blame: a broken host has left us a table that our own next entry overflows.
             self.context.trace("own entry broke the protocol:", error)
@@ -182,17 +181,25 @@ class Node:
             runtime.wake(self.own.sweep_at)
         return runtime.effects
 
-    def _settle(self) -> bool:
-        members = [member for member in self._members.values() if not member.finished]
-        for member in members:
-            member.keep_with(self.own)
-        return any(member.settle() for member in members)
+    def _settle(self) -> None:
+        """Do all that follows from an input, until neither the host nor any seat has more to do."""
+        own = self.own
+        while not own.roles.finished:
+            # All sit down first, so that a new host finds its own laptop's seats there.
+            for member in self._members.values():
+                if member.guest.link is None or member is not own:
+                    member.keep_with(own)
+            for member in self._members.values():
+                if member.settle():
+                    break
+            else:
+                return
 
     def _release_seats(self) -> None:
         """A carried seat whose laptop leaves is only away, and can come back through another."""
         for key, member in list(self._members.items()):
             if self.finished:
                 member.roles.finish()
-            if member.finished and member is not self.own:
+            if member.roles.finished and member is not self.own:
                 self._contexts.remove(member.context)
                 del self._members[key]

@@ -65,6 +65,7 @@ TRANSITIONS: Transitions = {
     Hosting: (Electing, Finished),
     Finished: (),
 }
+_ON_THE_WIRE: dict[type, RoleName] = {Hosting: "host", Electing: "lost"}
 
 
 class Roles:
@@ -79,27 +80,25 @@ class Roles:
         self._outbound = outbound
         self._neighbours = neighbours
         self._machine: StateMachine[Role] = StateMachine(context, "role", TRANSITIONS, Starting())
+        self.role = self._machine.state
+        self.host: Host | None = None
+        self.election: Election | None = None
+        self.finished = False
         self.told: m.Role | None = None
+        self._told_for: object = None
 
-    @property
-    def role(self) -> Role:
-        return self._machine.state
-
-    @property
-    def host(self) -> Host | None:
-        role = self._machine.state
-        return role.host if isinstance(role, Hosting) else None
-
-    @property
-    def election(self) -> Election | None:
-        role = self._machine.state
-        return role.election if isinstance(role, Electing) else None
+    def _become(self, role: Role) -> None:
+        self._machine.become(role)
+        self.role = role
+        self.host = role.host if isinstance(role, Hosting) else None
+        self.election = role.election if isinstance(role, Electing) else None
+        self.finished = isinstance(role, Finished)
 
     def open(self, table: Table) -> None:
         self._become_host(Host.open(self._context, table))
 
     def join(self) -> None:
-        self._machine.become(Joining())
+        self._become(Joining())
         self._outbound.dial(0)
 
     def resume(self) -> None:
@@ -116,7 +115,7 @@ class Roles:
     def sit(self, link: Link) -> None:
         """Ask the host at the end of this link for a place."""
         if not isinstance(self.role, Joining | Hosting):
-            self._machine.become(Joining())
+            self._become(Joining())
         self._outbound.hang_up(but=link)
         self._guest.sit(link)
 
@@ -130,14 +129,14 @@ class Roles:
             return
         self._guest.hear(link, message)
         if isinstance(self.role, Joining) and self._guest.seated:
-            self._machine.become(Following())
+            self._become(Following())
 
     def lose_host(self, cause: LossCause = "silence", handover: m.Handover | None = None) -> None:
         """For a host, this is stepping down. It owes no loyalty to itself."""
         guest, host, was_seated = self._guest, self.host, self._guest.seated
         guest.detach()
         election = Election(self._context, 0 if host else guest.loyal_until, cause == "resumed", handover)
-        self._machine.become(Electing(election))
+        self._become(Electing(election))
         if host:
             host.step_down()
         # At once, for an election may be won in this very step, and guests must know to sit down again.
@@ -179,9 +178,9 @@ class Roles:
         self.finish()
 
     def finish(self, error: UserError | None = None) -> None:
-        if isinstance(self.role, Finished):
+        if self.finished:
             return
-        self._machine.become(Finished())
+        self._become(Finished())
         for link in (*self._inbound.links.values(), *self._outbound.links.values(), self._guest.link):
             if link:
                 link.close()
@@ -213,16 +212,18 @@ class Roles:
         return False
 
     def _become_host(self, host: Host) -> None:
-        self._machine.become(Hosting(host))
+        self._become(Hosting(host))
         self._outbound.hang_up()
 
     def _tell_role(self) -> None:
-        table = self._context.table
-        name: RoleName = "lost" if self.election else "guest"
-        if self.host:
-            name = "host"
+        durable, table = self._context.durable, self._context.table
+        # All that the message depends on. A new host, term or branch comes only with a change of role.
+        state = (self.role, durable.promise, table.contacts)
+        if state == self._told_for:
+            return
+        self._told_for, name = state, _ON_THE_WIRE.get(type(self.role), "guest")
         contact = table.contact_of(table.host) if name == "guest" else None
-        role = m.Role(name, self._context.durable.promised, table.branches, contact)
+        role = m.Role(name, durable.promised, table.branches, contact)
         if role != self.told:
             self.told = role
             for link in self._inbound.admitted():

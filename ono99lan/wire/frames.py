@@ -9,7 +9,9 @@ import msgspec
 from ono99lan.model import limits
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import TableEvent
-from ono99lan.wire.messages import EntryBody, Message
+from ono99lan.model.fields import Signed
+from ono99lan.rules.events import Count, Played
+from ono99lan.wire.messages import Entry, EntryBody, Message, Play, ReceiptBody
 
 T = TypeVar("T")
 
@@ -19,6 +21,17 @@ MESSAGES: dict[object, type[Message]] = {
 EVENTS: dict[object, type[TableEvent]] = {kind.__struct_config__.tag: kind for kind in get_args(TableEvent)}
 
 pack = msgspec.msgpack.Encoder().encode
+
+
+class _MoveEntry(msgspec.Struct):
+    term: Count
+    n: Count
+    events: tuple[Played]
+
+
+_MOVE_ENTRY = msgspec.msgpack.Decoder(_MoveEntry)
+_RECEIPT = msgspec.msgpack.Decoder(ReceiptBody)
+_MOVE_MESSAGE: msgspec.msgpack.Decoder[Message] = msgspec.msgpack.Decoder(Play | Entry)
 
 
 def frame(message: Message) -> bytes:
@@ -72,8 +85,20 @@ def _tagged(value: dict[str, Any], kinds: dict[object, type[T]]) -> T | None:
     return None
 
 
+def _read_own_form(payload: bytes, decoder: msgspec.msgpack.Decoder[T]) -> T | None:
+    """A move's way in, which takes one call: for a payload that is just what we would have written.
+
+    That has no unknown key, and these types have no long array, so `unpack` would find nothing wrong with it.
+    """
+    try:
+        value = decoder.decode(payload)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+    return value if pack(value) == payload else None
+
+
 def read_message(payload: bytes) -> Message | None:
-    return _tagged(unpack(payload), MESSAGES)
+    return _read_own_form(payload, _MOVE_MESSAGE) or _tagged(unpack(payload), MESSAGES)
 
 
 def pack_entry(term: int, n: int, events: Sequence[TableEvent]) -> bytes:
@@ -81,9 +106,15 @@ def pack_entry(term: int, n: int, events: Sequence[TableEvent]) -> bytes:
 
 
 def read_entry(body: bytes) -> tuple[int, int, tuple[TableEvent, ...]]:
+    if move := _read_own_form(body, _MOVE_ENTRY):
+        return move.term, move.n, move.events
     entry = typed(unpack(body), EntryBody)
     events = [_tagged(event, EVENTS) for event in entry.events]
     return entry.term, entry.n, tuple(event for event in events if event is not None)
+
+
+def read_receipt(receipt: Signed) -> ReceiptBody:
+    return _read_own_form(receipt.body, _RECEIPT) or typed(unpack(receipt.body), ReceiptBody)
 
 
 class Deframer:

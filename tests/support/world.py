@@ -15,7 +15,7 @@ from ono99lan.player.told import Told
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from ono99lan.table import effects as fx
-from ono99lan.table.durable import Durable, read_receipt
+from ono99lan.table.durable import Durable
 from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.table.keys import Keys
 from ono99lan.table.node import Node
@@ -24,7 +24,7 @@ from ono99lan.text.errors import error_text
 from ono99lan.ui.lines.json_lines import event_of
 from ono99lan.ui.lines.parse_command import parse
 from ono99lan.wire import messages as m
-from ono99lan.wire.frames import frame, read_entry, read_message
+from ono99lan.wire.frames import frame, read_entry, read_message, read_receipt
 
 TABLE = bytes(range(16))
 PORT = 29999

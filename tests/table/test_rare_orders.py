@@ -5,11 +5,11 @@ import pytest
 from ono99lan.model.events import TookOver
 from ono99lan.model.table import Options
 from ono99lan.rules.events import Played
-from ono99lan.table.durable import Durable, read_receipt
+from ono99lan.table.durable import Durable
 from ono99lan.table.records import Promise
 from ono99lan.table.succession.recovery import proved_cards
 from ono99lan.wire import messages as m
-from ono99lan.wire.frames import read_message
+from ono99lan.wire.frames import read_message, read_receipt
 from tests.support.world import PORT, on_turn
 
 
@@ -176,9 +176,7 @@ def test_a_journal_gives_back_exactly_what_was_known(world, seed):
     for laptop in laptops:
         live, read = vars(laptop.node.context.durable), vars(Durable(laptop.identity, laptop.records))
         assert read.pop("log").steps == live["log"].steps
-        assert {key: live[key] for key in read if key != "cache"} == {
-            key: read[key] for key in read if key != "cache"
-        }
+        assert {key: live[key] for key in read} == {key: read[key] for key in read}
 
 
 def test_a_contribution_to_another_deal_is_not_taken_for_cheating(world):

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 from ono99lan.model.events import TookOver
 from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Played
-from ono99lan.table.durable import read_receipt
 from ono99lan.table.succession.recovery import proved_cards
-from ono99lan.wire.frames import pack
+from ono99lan.wire.frames import pack, read_receipt
 from tests.support.world import on_turn
 
 

@@ -6,8 +6,11 @@ from hypothesis import strategies as st
 from ono99lan.model import limits
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Paused
+from ono99lan.model.fields import Signed
+from ono99lan.rules.events import Played
+from ono99lan.wire import frames
 from ono99lan.wire import messages as m
-from ono99lan.wire.frames import Deframer, frame, read_entry, read_message
+from ono99lan.wire.frames import Deframer, frame, pack, pack_entry, read_entry, read_message, read_receipt
 from tests.support.spec import vectors
 
 PAYLOADS = [bytes.fromhex(each["frame"])[4:] for each in vectors("messages")]
@@ -86,3 +89,30 @@ def test_what_a_later_version_adds_is_passed_over():
     assert read_message(msgpack.packb({"type": "wave"})) is None
     events = [{"type": "confetti"}, {"type": "paused", "paused": True, "why": "tea"}]
     assert read_entry(msgpack.packb({"term": 1, "n": 9, "events": events})) == (1, 9, (Paused(True),))
+
+
+def outcome(read, payload):
+    try:
+        return read(payload)
+    except ProtocolError as error:
+        return error.code
+
+
+MOVES = [
+    (read_message, frame(m.Play(1, 7, "hold"))[4:]),
+    (read_message, frame(m.Entry(b"body", bytes(64), Signed(b"cards", bytes(64))))[4:]),
+    (read_entry, pack_entry(1, 9, [Played(0, "7", 50, 1, 1, 1, True, False)])),
+    (lambda body: read_receipt(Signed(body, bytes(64))), pack(m.ReceiptBody(1, 9, 0, ("7", "ono")))),
+]
+
+
+@pytest.mark.parametrize(("read", "payload"), MOVES, ids=["play", "entry", "played", "receipt"])
+def test_a_moves_quick_way_in_agrees_with_the_full_one(monkeypatch, read, payload):
+    fields = msgpack.unpackb(payload)
+    payloads = [payload, *(msgpack.packb(fields | {"more": more}) for more in (0, nested(17), [0] * 257))]
+    for at in range(len(payload)):
+        payloads += [payload[:at] + bytes([byte]) + payload[at + 1 :] for byte in range(0, 256, 3)]
+    quick = [outcome(read, each) for each in payloads]
+    monkeypatch.setattr(frames, "_read_own_form", lambda *_: None)
+    assert quick == [outcome(read, each) for each in payloads]
+    assert quick[0] == quick[1] and quick[2:4] == ["malformed"] * 2

@@ -16,7 +16,7 @@ from ono99lan.rules.shuffle import shuffled
 from ono99lan.table.deal.commitments import DEALER, commitment, deck_seed
 from ono99lan.table.keys import Keys, is_signed, signed_bytes
 from ono99lan.table.links.passcode import CodeProof, plain_code
-from ono99lan.table.log import Log, StepCache
+from ono99lan.table.log import Log, read_steps
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import EVENTS, MESSAGES, Deframer, frame, pack, read_message, typed, unpack
 from tests.support.spec import V1, vectors
@@ -57,8 +57,8 @@ def test_the_transcript_is_the_recorded_hand():
     frames = [(each["from"], *read(unhex(each["frame"]))) for each in vectors("hand")]
     told = re.findall(r"^([<>]) (\w+)", (V1 / "transcript.md").read_text("utf-8"), re.M)
     assert told == [(">" if who == "guest" else "<", each.__struct_config__.tag) for who, each in frames]
-    log, entries = Log(), [each for _, each in frames if isinstance(each, m.Entry)]
-    log.extend((Signed(each.body, each.signature) for each in entries), StepCache())
+    entries = [Signed(each.body, each.signature) for _, each in frames if isinstance(each, m.Entry)]
+    log = Log(read_steps(None, entries))
     assert all(step.is_genuine() for step in log.steps)
     assert log.table.board.winners == (1,)
 

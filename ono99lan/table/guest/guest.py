@@ -180,7 +180,7 @@ class Guest:
         """Its signature is not checked: the link is the host's own, and a successor checks what it adopts."""
         context, last = self._context, self._told
         assert last, "a welcome has told us at least a snapshot"
-        step = context.durable.cache.next_step(last, Signed(entry.body, entry.signature))
+        step = context.next_step(last, Signed(entry.body, entry.signature))
         if step.term != last.term:
             raise ProtocolError("unexpected", "a new term with no election")
         if step.is_snapshot and last.table.dealing:

@@ -20,7 +20,7 @@ class Welcome:
     def add(self, entry: m.Entry) -> bool:
         """Says whether that was the last."""
         log, signed = self._log, Signed(entry.body, entry.signature)
-        step = self._context.durable.cache.next_step(log.last if log.steps else None, signed)
+        step = self._context.next_step(log.last if log.steps else None, signed)
         if log.steps and step.is_snapshot:
             raise ProtocolError("unexpected", "a second snapshot in a welcome")
         log.add(step)

@@ -241,7 +241,8 @@ class Host:
 
     def advance(self) -> None:
         """Do all that can be done now."""
-        self.visitors.forget_closed()
+        if self._context.runtime.has_closed_links:
+            self.visitors.forget_closed()
         while self._step():
             pass
         waiting = self._dealer.waiting if self._running else None

@@ -37,7 +37,7 @@ class LogWriter:
         last, n = (log.last, log.n + 1) if log else (None, 1)
         signed = context.keys.sign("entry", pack_entry(self.term, n, events))
         # Read back as a guest would read it, so that nothing is recorded that they would refuse.
-        step = context.durable.cache.next_step(last, signed)
+        step = context.next_step(last, signed)
         if self.hand and step.table.board.phase != "playing":
             self.hand = None
         elif self.hand:
@@ -71,16 +71,16 @@ class LogWriter:
     def _announce(self, step: Step) -> None:
         entry = m.Entry(step.signed.body, step.signed.signature)
         framed = frame(entry)
-        players = step.table.players
-        changed = {players[seat].key: seat for seat in _changed_hands(step)}
+        changed = {step.table.players[seat].key: seat for seat in _changed_hands(step)}
+        # Whoever moved knows the move already, so the others hear first.
         for visitor in self._visitors:
-            link = visitor.link
-            if link.key in changed:
-                link.send(replace(entry, receipt=self._receipt(changed[link.key])))
-            else:
-                link.send(entry, framed)
+            if visitor.link.key not in changed:
+                visitor.link.send(entry, framed)
             if changed:
-                link.credit.give(_CREDIT_PER_MOVE)
+                visitor.link.credit.give(_CREDIT_PER_MOVE)
+        for key, seat in changed.items():
+            if holder := self._visitors.get(key):
+                holder.link.send(m.Entry(entry.body, entry.signature, self._receipt(seat)))
 
     def _receipt(self, seat: int | None) -> Signed | None:
         """Signed, so that the seat can prove its cards to a successor."""

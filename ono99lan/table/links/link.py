@@ -51,6 +51,7 @@ class Link:
             self.send(goodbye(code, text))
         if self.open:
             self.open = False
+            self._context.runtime.note_closed_link()
             self._hang_up()
 
     def admit(self, key: bytes) -> None:

@@ -230,7 +230,7 @@ class Election:
         context, log = self._context, self._context.log
         for last in (log.last, None):
             try:
-                step = context.durable.cache.next_step(last, signed)
+                step = context.next_step(last, signed)
             except ProtocolError:
                 continue
             ours = (step.term, step.table.host, step.table.id) == (log.term, log.table.host, log.table.id)

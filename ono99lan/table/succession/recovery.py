@@ -11,9 +11,9 @@ from ono99lan.rules.cards import Card
 from ono99lan.rules.events import Dealt, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.shuffle import shuffled
-from ono99lan.table.durable import read_receipt
 from ono99lan.table.keys import is_signed
 from ono99lan.table.log import Log
+from ono99lan.wire.frames import read_receipt
 from ono99lan.wire.messages import Secret
 
 
