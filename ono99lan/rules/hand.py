@@ -73,11 +73,10 @@ class Hand:
         goes_again = board.owed == 2 and not moves.deflects(rules, move, board.total)
         owes_two = not goes_again and (board.owed == 2 or move == "double")
         turn = seat if goes_again else board.next_in(seat, direction)
-        goes_on = self._four_onos() is None
-        played = Played(
-            seat, move, total, turn if goes_on else None, direction, 2 if owes_two else 1, drew, reshuffled
-        )
-        return [self._tell(played), *self.judge()]
+        four_onos = self._four_onos()
+        next_turn = turn if four_onos is None else None
+        played = Played(seat, move, total, next_turn, direction, 2 if owes_two else 1, drew, reshuffled)
+        return [self._tell(played), *self._judge(four_onos)]
 
     def draw(self, seat: int) -> list[HandEvent]:
         """Take the card that manual drawing left on the pile."""
@@ -87,8 +86,11 @@ class Hand:
 
     def judge(self) -> list[HandEvent]:
         """All that follows from the cards as they lie, with nobody moving."""
-        if (loser := self._four_onos()) is not None:
-            return [self._end("four_onos", loser)]
+        return self._judge(self._four_onos())
+
+    def _judge(self, four_onos: int | None) -> list[HandEvent]:
+        if four_onos is not None:
+            return [self._end("four_onos", four_onos)]
         events: list[HandEvent] = []
         while (seat := self.board.turn) is not None and self._stuck(seat):
             if not self.board.rules.box.last_one_wins:
@@ -100,11 +102,12 @@ class Hand:
 
     def _stuck(self, seat: int) -> bool:
         board, held = self.board, self.held[seat]
-        tries: list[Move] = [*held, "redraw"]
+        for card in held:
+            if not moves.why_barred(board.rules, card, held, board.total, board.owed):
+                return False
+        may_redraw = not moves.why_barred(board.rules, "redraw", held, board.total, board.owed)
         # Between the two cards of a Double Play, a card not yet drawn may be the way out.
-        return board.may_draw != seat and all(
-            moves.why_barred(board.rules, move, held, board.total, board.owed) for move in tries
-        )
+        return not may_redraw and board.may_draw != seat
 
     def _four_onos(self) -> int | None:
         if self.board.rules.box.four_onos != "lose":

@@ -46,23 +46,25 @@ def has_four_onos(held: Sequence[Card]) -> bool:
 
 
 def why_barred(rules: Rules, move: Move, held: Sequence[Card], total: int, owed: int) -> Barred | None:
-    box = rules.box
     if move == "redraw":
-        return None if box.four_onos == "redraw" and has_four_onos(held) else "no_redraw"
+        return None if has_four_onos(held) and rules.box.four_onos == "redraw" else "no_redraw"
     if move not in held:
         return "not_in_hand"
-    if move == "ono" and not box.ono_playable and plays_as(rules, move, total) == "ono":
+    if move == "ono" and not rules.box.ono_playable and plays_as(rules, move, total) == "ono":
         return "ono_unplayable"
-    if move == "double" and owed == 2 and not box.double_deflects:
+    if move == "double" and owed == 2 and not rules.box.double_deflects:
         return "double_first"
-    if box.last_one_wins and total + NUMBERS.get(move, 0) >= LIMIT:
+    if total + NUMBERS.get(move, 0) >= LIMIT and rules.box.last_one_wins:
         return "too_high"
     return None
 
 
 def legal_moves(rules: Rules, held: Sequence[Card], total: int, owed: int) -> list[Move]:
     """The distinct moves open to these cards, in the order in which they are held."""
-    moves: list[Move] = [*dict.fromkeys(held)]
-    if has_four_onos(held):
-        moves.append("redraw")
-    return [move for move in moves if not why_barred(rules, move, held, total, owed)]
+    legal: list[Move] = []
+    for card in held:
+        if card not in legal and not why_barred(rules, card, held, total, owed):
+            legal.append(card)
+    if "ono" in held and not why_barred(rules, "redraw", held, total, owed):
+        legal.append("redraw")
+    return legal
