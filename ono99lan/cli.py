@@ -18,7 +18,7 @@ from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.preferences import Preferences
 from ono99lan.player.replay import Recording
 from ono99lan.player.seat import Seat, SeatStyle
-from ono99lan.store.faults import log_fault
+from ono99lan.store.fault_log import log_fault
 from ono99lan.store.settings import menu_choices, read_remembered, read_settings
 from ono99lan.text.errors import error_text, fault_text
 from ono99lan.ui import flags, terminal

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
+from ono99lan.player.card_outcomes import is_needless_loss
 from ono99lan.player.commands import Action, Confirmed, SeatCommand
-from ono99lan.player.outcomes import is_needless_loss
 from ono99lan.text import actions as say
 from ono99lan.text.language import sentences
 

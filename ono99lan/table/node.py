@@ -23,8 +23,8 @@ from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.table.host.host import Host
 from ono99lan.table.links.link import Link
 from ono99lan.table.links.outbound import OutboundLink, Place
-from ono99lan.table.member import Member
 from ono99lan.table.records import Identity
+from ono99lan.table.seat_router import SeatRouter
 
 # A gap between two inputs that only a sleeping computer makes.
 _SLEEP_SECONDS = 3
@@ -44,9 +44,9 @@ class Node:
         self._runtime = Runtime(rng, now, tracing)
         self.context = Context(self._runtime, durable)
         self._contexts = [self.context]
-        self.own = Member(self.context, autoplay, self._contexts, certificate)
+        self.own = SeatRouter(self.context, autoplay, self._contexts, certificate)
         self.key = self.context.key
-        self._members = {self.key: self.own}
+        self._routers = {self.key: self.own}
 
     @property
     def host(self) -> Host | None:
@@ -74,8 +74,8 @@ class Node:
         return long_lost and context.table.knows(context.key)
 
     def view(self, now: float, key: bytes) -> SeatView | None:
-        member = self._members.get(key)
-        return member.guest.view(now) if member else None
+        router = self._routers.get(key)
+        return router.guest.view(now) if router else None
 
     def carry(self, name: str, secret_key: bytes, autoplay: Autoplay, watch: bool = False) -> bytes:
         """Give somebody else a seat through this laptop, from the next input on, and return its key.
@@ -86,9 +86,9 @@ class Node:
         own = self.context.durable
         identity = Identity(own.identity.table, secret_key, name, own.identity.code, watch)
         context = Context(self._runtime, Durable(identity), carried=True)
-        assert context.key not in self._members, "that seat is carried already"
+        assert context.key not in self._routers, "that seat is carried already"
         self._contexts.append(context)
-        self._members[context.key] = Member(context, autoplay, self._contexts)
+        self._routers[context.key] = SeatRouter(context, autoplay, self._contexts)
         return context.key
 
     def listens_at(self, addresses: tuple[str, ...], port: int) -> None:
@@ -132,28 +132,28 @@ class Node:
         return self._input(now, link.close) if link else []
 
     def command(self, now: float, key: bytes, command: c.TableCommand) -> list[Effect]:
-        member = self._members.get(key)
-        return self._input(now, member.obey, command) if member else []
+        router = self._routers.get(key)
+        return self._input(now, router.obey, command) if router else []
 
     def thought(self, now: float, think: Think, move: Move) -> list[Effect]:
         if think.asker == "host":
             return self._input(now, self.host.thought, think, move) if self.host else []
-        member = self._members.get(think.key)
-        return self._input(now, member.bot.thought, think, move) if member else []
+        router = self._routers.get(think.key)
+        return self._input(now, router.bot.thought, think, move) if router else []
 
     def tick(self, now: float) -> list[Effect]:
         return self._input(now, lambda: None)
 
-    def _find(self, number: int) -> tuple[Member, Link | None]:
-        for member in self._members.values():
-            if link := member.link(number):
-                return member, link
+    def _find(self, number: int) -> tuple[SeatRouter, Link | None]:
+        for router in self._routers.values():
+            if link := router.link(number):
+                return router, link
         return self.own, None
 
     def _read(self, number: int, data: bytes) -> None:
-        member, link = self._find(number)
+        router, link = self._find(number)
         if link and link.open:
-            member.read(link, data)
+            router.read(link, data)
 
     def _input(self, now: float, handle: Callable[..., object], *arguments: object) -> list[Effect]:
         if self.finished:
@@ -166,8 +166,8 @@ class Node:
                 host.look_around()
             host.keep_time()
         if networked and now >= self.own.sweep_at:
-            for member in self._members.values():
-                member.sweep()
+            for router in self._routers.values():
+                router.sweep()
         try:
             handle(*arguments)
             self._settle()
@@ -175,7 +175,7 @@ class Node:
             # No link is to blame: a broken host has left us a table that our own next entry overflows.
             self.context.trace("own entry broke the protocol:", error)
             self.own.roles.finish(UserError("broken_match"))
-        if len(self._members) > 1:
+        if len(self._routers) > 1:
             self._release_seats()
         if networked:
             runtime.wake(self.own.sweep_at)
@@ -186,20 +186,20 @@ class Node:
         own = self.own
         while not own.roles.finished:
             # All sit down first, so that a new host finds its own laptop's seats there.
-            for member in self._members.values():
-                if member.guest.link is None or member is not own:
-                    member.keep_with(own)
-            for member in self._members.values():
-                if member.settle():
+            for router in self._routers.values():
+                if router.guest.link is None or router is not own:
+                    router.keep_with(own)
+            for router in self._routers.values():
+                if router.settle():
                     break
             else:
                 return
 
     def _release_seats(self) -> None:
         """A carried seat whose laptop leaves is only away, and can come back through another."""
-        for key, member in list(self._members.items()):
+        for key, router in list(self._routers.items()):
             if self.finished:
-                member.roles.finish()
-            if member.roles.finished and member is not self.own:
-                self._contexts.remove(member.context)
-                del self._members[key]
+                router.roles.finish()
+            if router.roles.finished and router is not self.own:
+                self._contexts.remove(router.context)
+                del self._routers[key]

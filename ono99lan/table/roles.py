@@ -259,7 +259,7 @@ class Roles:
         seat = table.seat_of(rival.key) if rival else None
         name = None if seat is None else table.players[seat].name
         self._guest.note_rival(RivalFound(name) if rival else None)
-        self._outbound.dial(_SCOUT_SECONDS if host.live else _REDIAL_SECONDS, host.visitors.present)
+        self._outbound.dial(_SCOUT_SECONDS if host.live else _REDIAL_SECONDS, host.attendees.present)
 
     def _rival(self) -> OutboundLink | None:
         return next(

@@ -8,9 +8,9 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.model.table import Options
+from ono99lan.player.card_outcomes import outcomes
 from ono99lan.player.commands import ChangeOptions, Confirmed, SetBell, SetMute
 from ono99lan.player.menu import JoinQuestions
-from ono99lan.player.outcomes import outcomes
 from ono99lan.player.replay import Recording
 from ono99lan.player.seat import SeatStyle
 from ono99lan.rules.editions import make_rules

@@ -8,8 +8,8 @@ from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Snapshot
 from ono99lan.model.table import Options
 from ono99lan.player.actions import open_actions
+from ono99lan.player.card_outcomes import outcomes
 from ono99lan.player.next_step import next_step
-from ono99lan.player.outcomes import outcomes
 from ono99lan.player.people import actions_about, everyone
 from ono99lan.table.log import StepCache
 from ono99lan.text import status

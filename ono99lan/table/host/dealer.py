@@ -12,8 +12,8 @@ from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
 from ono99lan.table.deal.commitments import Deal
 from ono99lan.table.effects import Think
+from ono99lan.table.host.attendees import Attendees
 from ono99lan.table.host.log_writer import LogWriter
-from ono99lan.table.host.visitors import Visitors
 from ono99lan.wire import messages as m
 
 # In bots' pauses: the least time that a result stays up, and the time when nobody is there to say ready.
@@ -24,10 +24,10 @@ _UNATTENDED_PACES = 5
 class Dealer:
     """Its times are table time, which stands still while the table is paused or stalled."""
 
-    def __init__(self, context: Context, writer: LogWriter, visitors: Visitors) -> None:
+    def __init__(self, context: Context, writer: LogWriter, attendees: Attendees) -> None:
         self._context = context
         self._writer = writer
-        self._visitors = visitors
+        self._attendees = attendees
         self.time = 0.0
         self.waiting: Waiting | None = None
         self.deal: Deal | None = None
@@ -131,17 +131,17 @@ class Dealer:
             if board.hand_number and not self._wait("turn", paces * table.options.pace_ms / 1000):
                 return False
         self._writer.snapshot()
-        visitors = [self._visitors.get(player.key) for player in table.players]
-        asked = {seat: visitor for seat, visitor in enumerate(visitors) if visitor}
+        attendees = [self._attendees.get(player.key) for player in table.players]
+        asked = {seat: attendee for seat, attendee in enumerate(attendees) if attendee}
         until = self.time + limits.CONTRIBUTION_SECONDS
         self.deal = Deal(table.id, context.log.n, context.rng.randbytes(32), asked, until)
-        for visitor in asked.values():
-            visitor.link.send(m.Contribute(self.deal.number))
+        for attendee in asked.values():
+            attendee.link.send(m.Contribute(self.deal.number))
         return True
 
     def _go_on_dealing(self, deal: Deal) -> bool:
         table, writer = self._context.table, self._writer
-        awaited = any(self._visitors.get(table.players[seat].key) for seat in deal.awaited)
+        awaited = any(self._attendees.get(table.players[seat].key) for seat in deal.awaited)
         if awaited and not self._wait_until(deal.until):
             return False
         if not deal.published:

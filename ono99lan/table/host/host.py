@@ -12,11 +12,11 @@ from ono99lan.rules.match import outcome
 from ono99lan.rules.moves import IllegalMove
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Think
+from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.dealer import Dealer
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.orders import Orders
 from ono99lan.table.host.seating import Seating
-from ono99lan.table.host.visitors import Visitor, Visitors
 from ono99lan.table.links.link import Link, LocalLink
 from ono99lan.table.succession.election import Won
 from ono99lan.table.succession.lease import Lease, next_voter_change
@@ -37,11 +37,11 @@ class Host:
 
     def __init__(self, context: Context, term: int, unsafe_entry: int) -> None:
         self._context = context
-        self.visitors = Visitors()
-        self.writer = LogWriter(context, self.visitors, term)
-        self._seating = Seating(context, self.writer, self.visitors)
-        self._dealer = Dealer(context, self.writer, self.visitors)
-        self._orders = Orders(context, self.writer, self.visitors, self._seating)
+        self.attendees = Attendees()
+        self.writer = LogWriter(context, self.attendees, term)
+        self._seating = Seating(context, self.writer, self.attendees)
+        self._dealer = Dealer(context, self.writer, self.attendees)
+        self._orders = Orders(context, self.writer, self.attendees, self._seating)
         self._lease = Lease(context, unsafe_entry)
         self._began = self._then = context.now
         self._looking_until: float | None = None
@@ -94,7 +94,7 @@ class Host:
 
     @property
     def absent_voters(self) -> set[bytes]:
-        return self._context.table.voters - self.visitors.present
+        return self._context.table.voters - self.attendees.present
 
     @property
     def may_yield(self) -> bool:
@@ -118,9 +118,9 @@ class Host:
 
     def step_down(self) -> None:
         """Guests on the network are told by `role`, which those on this laptop do not get."""
-        for visitor in self.visitors:
-            if isinstance(visitor.link, LocalLink):
-                visitor.link.close()
+        for attendee in self.attendees:
+            if isinstance(attendee.link, LocalLink):
+                attendee.link.close()
 
     def sit(self, link: Link, sit: m.Sit) -> None:
         if self._seating.sit(link, sit):
@@ -131,12 +131,12 @@ class Host:
     def ping(self) -> m.Ping:
         return self._lease.ping()
 
-    def visitor(self, link: Link) -> Visitor | None:
-        visitor = self.visitors.get(link.key)
-        return visitor if visitor and visitor.link is link else None
+    def attendee(self, link: Link) -> Attendee | None:
+        attendee = self.attendees.get(link.key)
+        return attendee if attendee and attendee.link is link else None
 
-    def hear(self, visitor: Visitor, message: m.Message) -> None:
-        link, deal = visitor.link, self._dealer.deal
+    def hear(self, attendee: Attendee, message: m.Message) -> None:
+        link, deal = attendee.link, self._dealer.deal
         seat = self._context.table.seat_of(link.key)
         refusal: RefusalCode | None = None
         match message:
@@ -150,12 +150,12 @@ class Host:
             case m.Ready() | m.AskRematch():
                 refusal = self._ready(link, seat, message)
             case m.Say(text):
-                if not visitor.chat.take(self._context.now):
+                if not attendee.chat.take(self._context.now):
                     refusal = "chat_too_fast"
                 elif text:
-                    self.visitors.tell_all(m.Said(visitor.name, text))
+                    self.attendees.tell_all(m.Said(attendee.name, text))
             case m.AskSeat():
-                visitor.want_seat(seat is None)
+                attendee.want_seat(seat is None)
                 self._presence_logged = None
                 refusal = None if seat is None else "wrong_time"
             case m.Leave():
@@ -221,14 +221,14 @@ class Host:
     def hand_over(self) -> bool:
         """Leave the table to a guest, if any voter is there to take it."""
         context, key = self._context, self._context.key
-        heir = next((each for each in context.table.voters if each != key and self.visitors.get(each)), None)
+        heir = next((each for each in context.table.voters if each != key and self.attendees.get(each)), None)
         if heir is None:
             return False
         # Only a host that is sure that no later term exists can lend its vote to the heir.
         backed = self.live and self._lease.settle()
         self._seating.leave(key, resigned=True)
         context.promise(self.writer.term, left=True)
-        for link in (visitor.link for visitor in self.visitors):
+        for link in (attendee.link for attendee in self.attendees):
             link.send(m.Handover(heir, backed, self.writer.secret() if link.key == heir else None))
         return True
 
@@ -242,7 +242,7 @@ class Host:
     def advance(self) -> None:
         """Do all that can be done now."""
         if self._context.runtime.has_closed_links:
-            self.visitors.forget_closed()
+            self.attendees.forget_closed()
         while self._step():
             pass
         waiting = self._dealer.waiting if self._running else None
@@ -250,7 +250,7 @@ class Host:
             waiting = _STALLED
         if waiting != self._told_clock:
             self._told_clock = waiting
-            self.visitors.tell_all(self._clock(waiting))
+            self.attendees.tell_all(self._clock(waiting))
 
     def _step(self) -> bool:
         context, table = self._context, self._context.table
@@ -277,17 +277,17 @@ class Host:
         context, table = self._context, self._context.table
         expecting = self.writer.term > 1 and not context.reached_or_wake(self._began + _ARRIVAL_SECONDS)
         settled = self.live and self._lease.settle()
-        presence = (table.players, table.voters, context.contact, expecting, settled, tuple(self.visitors))
+        presence = (table.players, table.voters, context.contact, expecting, settled, tuple(self.attendees))
         if presence == self._presence_logged:
             return
         self._presence_logged = presence
         self._seating.log_presence(expecting)
-        listening = [visitor.link.key for visitor in self.visitors if visitor.sit.port]
+        listening = [attendee.link.key for attendee in self.attendees if attendee.sit.port]
         # One voter at a time, and only once the last change is safe, so that any two majorities overlap.
         if settled and (change := next_voter_change(context.table, listening)):
             self.writer.append(change)
             self._lease.voters_changed()
-            self.visitors.tell_all(self.ping())
+            self.attendees.tell_all(self.ping())
 
     def _between_hands(self) -> bool:
         context = self._context
@@ -302,7 +302,7 @@ class Host:
             return self._dealer.between_hands()
         if self._deciding_entry is None:
             self._deciding_entry = context.log.n
-            self.visitors.tell_all(self.ping())
+            self.attendees.tell_all(self.ping())
         # The deciding entry is committed first, so that no successor could name another winner.
         if not self._lease.is_safe(self._deciding_entry):
             return False

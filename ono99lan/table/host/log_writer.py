@@ -8,7 +8,7 @@ from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
-from ono99lan.table.host.visitors import Visitors
+from ono99lan.table.host.attendees import Attendees
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Step
 from ono99lan.wire import messages as m
@@ -22,9 +22,9 @@ _PLAYS_IN_A_SNAPSHOT = 100
 class LogWriter:
     """`contribution` is the dealer's own part of the shuffle, or None for a hand that cannot be checked."""
 
-    def __init__(self, context: Context, visitors: Visitors, term: int) -> None:
+    def __init__(self, context: Context, attendees: Attendees, term: int) -> None:
         self._context = context
-        self._visitors = visitors
+        self._attendees = attendees
         self.term = term
         self.hand: Hand | None = None
         self.contribution: bytes | None = None
@@ -73,13 +73,13 @@ class LogWriter:
         framed = frame(entry)
         changed = {step.table.players[seat].key: seat for seat in _changed_hands(step)}
         # Whoever moved knows the move already, so the others hear first.
-        for visitor in self._visitors:
-            if visitor.link.key not in changed:
-                visitor.link.send(entry, framed)
+        for attendee in self._attendees:
+            if attendee.link.key not in changed:
+                attendee.link.send(entry, framed)
             if changed:
-                visitor.link.credit.give(_CREDIT_PER_MOVE)
+                attendee.link.credit.give(_CREDIT_PER_MOVE)
         for key, seat in changed.items():
-            if holder := self._visitors.get(key):
+            if holder := self._attendees.get(key):
                 holder.link.send(m.Entry(entry.body, entry.signature, self._receipt(seat)))
 
     def _receipt(self, seat: int | None) -> Signed | None:

@@ -13,16 +13,16 @@ from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import MatchEnded, Started
 from ono99lan.rules.match import leaders, opening_standing
 from ono99lan.table.context import Context
+from ono99lan.table.host.attendees import Attendees
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.seating import Seating
-from ono99lan.table.host.visitors import Visitors
 
 
 class Orders:
-    def __init__(self, context: Context, writer: LogWriter, visitors: Visitors, seating: Seating) -> None:
+    def __init__(self, context: Context, writer: LogWriter, attendees: Attendees, seating: Seating) -> None:
         self._context = context
         self._writer = writer
-        self._visitors = visitors
+        self._attendees = attendees
         self._seating = seating
 
     def carry_out(self, order: c.Order) -> None:
@@ -49,8 +49,8 @@ class Orders:
             case c.GiveTokens(person, tokens):
                 append(e.TokensGiven(self._seat(person), tokens))
             case c.SeatWatcher(person, instead):
-                [visitor] = [each for each in self._seating.watching() if each.name == person.name]
-                self._seating.promise_seat(visitor.link.key, instead)
+                [attendee] = [each for each in self._seating.watching() if each.name == person.name]
+                self._seating.promise_seat(attendee.link.key, instead)
             case c.RetireBot(person) | c.KeepBot(person):
                 append(e.Retiring(self._seat(person), isinstance(order, c.RetireBot)))
             case c.StandIn(person):
@@ -70,9 +70,9 @@ class Orders:
 
     def _set_rules(self, rules: Rules, options: Options) -> None:
         table = self._context.table
-        for visitor in self._visitors:
-            if not rules.needs() <= set(visitor.sit.knows):
-                visitor.link.close("unknown_rule")
+        for attendee in self._attendees:
+            if not rules.needs() <= set(attendee.sit.knows):
+                attendee.link.close("unknown_rule")
         self._writer.append(e.RulesChanged(rules, options))
         # Bots that were at the table's level stay at it.
         for seat, player in enumerate(table.players if table.board.phase == "lobby" else ()):
@@ -89,10 +89,10 @@ class Orders:
             self._writer.append(e.Unseated(self._seat(person), person.name))
             return
         address, contact = None, self._context.table.contact_of(key)
-        if visitor := self._visitors.get(key):
+        if attendee := self._attendees.get(key):
             # A seat on this very laptop has no address.
-            address = visitor.link.address or None
-            visitor.link.close("removed")
+            address = attendee.link.address or None
+            attendee.link.close("removed")
         elif contact and contact.addresses:
             address = contact.addresses[0]
         self._writer.append(e.Removed(Removal(person.name, key, address)))

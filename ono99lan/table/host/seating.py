@@ -9,8 +9,8 @@ from ono99lan.model.permissions import bots_for_good, seat_of
 from ono99lan.model.table import Player, Table, Watcher
 from ono99lan.rules.match import late_standing
 from ono99lan.table.context import Context
+from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.log_writer import LogWriter
-from ono99lan.table.host.visitors import Visitor, Visitors
 from ono99lan.table.links.link import Link
 from ono99lan.wire import messages as m
 
@@ -21,10 +21,10 @@ _LOBBY_SECONDS = 60
 
 
 class Seating:
-    def __init__(self, context: Context, writer: LogWriter, visitors: Visitors) -> None:
+    def __init__(self, context: Context, writer: LogWriter, attendees: Attendees) -> None:
         self._context = context
         self._writer = writer
-        self._visitors = visitors
+        self._attendees = attendees
         self._away_since: dict[bytes, float] = {}
         # Who has been promised a seat, and the bot that makes room, if one has to. It outlasts their link.
         self._promised: dict[bytes, Person | None] = {}
@@ -34,9 +34,9 @@ class Seating:
     def _table(self) -> Table:
         return self._context.table
 
-    def watching(self) -> list[Visitor]:
+    def watching(self) -> list[Attendee]:
         seated = {player.key for player in self._table.players} | {self._context.key}
-        return [visitor for visitor in self._visitors if visitor.link.key not in seated]
+        return [attendee for attendee in self._attendees if attendee.link.key not in seated]
 
     def watchers(self) -> tuple[Watcher, ...]:
         return tuple(
@@ -59,18 +59,18 @@ class Seating:
             link.close("no_room_to_watch")
         if not link.open:
             return False
-        if old := self._visitors.remove(link.key):
+        if old := self._attendees.remove(link.key):
             old.link.close("replaced")
         name = self._free_name(sit.name) if seat is None else table.players[seat].name
-        visitor = Visitor(link, sit, name, self._context.now)
+        attendee = Attendee(link, sit, name, self._context.now)
         if link.key in self._promised:
-            visitor.want_seat(True)
+            attendee.want_seat(True)
         if takes_seat and table.has_room:
-            self._seat(visitor, len(table.players))
+            self._seat(attendee, len(table.players))
         elif seat is not None and table.players[seat].status != "here":
             self._writer.append(e.StatusChanged(seat, "here"))
         # Only now, so that it is sent no entry before its welcome.
-        self._visitors.add(visitor)
+        self._attendees.add(attendee)
         self._writer.welcome(link)
         if self._told_watchers.watchers:
             link.send(self._told_watchers)
@@ -79,7 +79,7 @@ class Seating:
     def leave(self, key: bytes, resigned: bool) -> None:
         """Somebody has gone for good, by their own choice or the host's."""
         table = self._table
-        self._visitors.remove(key)
+        self._attendees.remove(key)
         self._promised.pop(key, None)
         events: list[e.TableEvent] = []
         # Whoever resigns has promised not to vote, so this change need not wait for the last to be safe.
@@ -105,17 +105,17 @@ class Seating:
         """Bring the log in line with who is connected. `expecting`: guests are on their way to a new host."""
         context = self._context
         for seat, player in enumerate(self._table.players):
-            if player.status == "here" and not self._visitors.get(player.key) and not expecting:
+            if player.status == "here" and not self._attendees.get(player.key) and not expecting:
                 self._writer.append(e.StatusChanged(seat, "away"))
-        for visitor in self._visitors:
-            key = visitor.link.key
-            contact = context.contact if key == context.key else _contact(visitor)
+        for attendee in self._attendees:
+            key = attendee.link.key
+            contact = context.contact if key == context.key else _contact(attendee)
             if contact.port and self._table.knows(key) and contact != self._table.contact_of(key):
                 self._writer.append(e.ContactChanged(contact))
         watchers = m.Watchers(self.watchers())
         if watchers != self._told_watchers:
             self._told_watchers = watchers
-            self._visitors.tell_all(watchers)
+            self._attendees.tell_all(watchers)
 
     def step_in_lobby(self) -> bool:
         """Clear one seat or fill one, and say whether there was any."""
@@ -131,21 +131,21 @@ class Seating:
             ):
                 self._writer.append(e.Unseated(seat, player.name))
                 return True
-        for visitor in self._visitors:
-            if visitor.wants_seat and table.has_room and table.seat_of(visitor.link.key) is None:
-                self._seat(visitor, len(table.players))
+        for attendee in self._attendees:
+            if attendee.wants_seat and table.has_room and table.seat_of(attendee.link.key) is None:
+                self._seat(attendee, len(table.players))
                 return True
         return False
 
     def step_between_hands(self) -> bool:
         """Seat one late arrival or retire one bot, and say whether there was any."""
         table = self._table
-        for visitor in self._visitors:
-            if visitor.link.key in self._promised:
-                instead = self._promised.pop(visitor.link.key)
+        for attendee in self._attendees:
+            if attendee.link.key in self._promised:
+                instead = self._promised.pop(attendee.link.key)
                 seat = seat_of(instead, table) if instead and instead in bots_for_good(table) else None
                 if seat is not None or table.has_room:
-                    self._seat(visitor, len(table.players) if seat is None else seat)
+                    self._seat(attendee, len(table.players) if seat is None else seat)
                 return True
         for seat in table.board.still_in:
             if table.players[seat].retiring:
@@ -153,13 +153,13 @@ class Seating:
                 return True
         return False
 
-    def _seat(self, visitor: Visitor, seat: int) -> None:
+    def _seat(self, attendee: Attendee, seat: int) -> None:
         board = self._table.board
         standing = None
         if board.phase != "lobby":
             standing = board.standings[seat] if seat in board.still_in else late_standing(board)
-        visitor.want_seat(False)
-        self._writer.append(e.Seated(seat, Player(visitor.name, visitor.link.key, "here"), standing))
+        attendee.want_seat(False)
+        self._writer.append(e.Seated(seat, Player(attendee.name, attendee.link.key, "here"), standing))
 
     def _free_name(self, wish: str) -> str:
         taken, wish = self._names(), wish or "Player"
@@ -170,10 +170,10 @@ class Seating:
         return name
 
     def _names(self) -> set[str]:
-        people: list[Player | Visitor] = [*self._table.players, *self._visitors]
+        people: list[Player | Attendee] = [*self._table.players, *self._attendees]
         return {folded(each.name) for each in people}
 
 
-def _contact(visitor: Visitor) -> Contact:
-    addresses = tuple(dict.fromkeys((visitor.link.address, *visitor.sit.addresses)))
-    return Contact(visitor.link.key, addresses[: limits.ADDRESSES], visitor.sit.port)
+def _contact(attendee: Attendee) -> Contact:
+    addresses = tuple(dict.fromkeys((attendee.link.address, *attendee.sit.addresses)))
+    return Contact(attendee.link.key, addresses[: limits.ADDRESSES], attendee.sit.port)

@@ -11,8 +11,8 @@ from ono99lan.model.choices import Choices
 from ono99lan.model.events import Rematch, Seated
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player import options, people
+from ono99lan.player.card_outcomes import outcomes
 from ono99lan.player.commands import Confirmed, SeatCommand
-from ono99lan.player.outcomes import outcomes
 from ono99lan.player.questions import Question
 from ono99lan.player.seat import Ending, Invitation, Seat
 from ono99lan.player.told import Told

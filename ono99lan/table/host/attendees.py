@@ -9,7 +9,7 @@ from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame
 
 
-class Visitor:
+class Attendee:
     def __init__(self, link: Link, sit: m.Sit, name: str, now: float) -> None:
         self.link = link
         self.sit = sit
@@ -21,24 +21,24 @@ class Visitor:
         self.wants_seat = wanted
 
 
-class Visitors:
+class Attendees:
     def __init__(self) -> None:
-        self._by_key: dict[bytes, Visitor] = {}
+        self._by_key: dict[bytes, Attendee] = {}
 
-    def __iter__(self) -> Iterator[Visitor]:
+    def __iter__(self) -> Iterator[Attendee]:
         return iter(self._by_key.values())
 
     @property
     def present(self) -> KeysView[bytes]:
         return self._by_key.keys()
 
-    def get(self, key: bytes | None) -> Visitor | None:
+    def get(self, key: bytes | None) -> Attendee | None:
         return self._by_key.get(key or b"")
 
-    def add(self, visitor: Visitor) -> None:
-        self._by_key[visitor.link.key] = visitor
+    def add(self, attendee: Attendee) -> None:
+        self._by_key[attendee.link.key] = attendee
 
-    def remove(self, key: bytes) -> Visitor | None:
+    def remove(self, key: bytes) -> Attendee | None:
         return self._by_key.pop(key, None)
 
     def forget_closed(self) -> None:
@@ -46,5 +46,5 @@ class Visitors:
 
     def tell_all(self, message: m.Message) -> None:
         framed = frame(message)
-        for visitor in self:
-            visitor.link.send(message, framed)
+        for attendee in self:
+            attendee.link.send(message, framed)

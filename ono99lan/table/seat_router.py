@@ -1,4 +1,4 @@
-"""One key's part at a table: it gives each message and each command to whichever part of it they are for."""
+"""Gives each message and each command of one seat to the part that it is for: guest, host or election."""
 
 from typing import assert_never
 
@@ -21,7 +21,7 @@ from ono99lan.wire.frames import frame
 _SWEEP_SECONDS = 0.5
 
 
-class Member:
+class SeatRouter:
     """`neighbours` are the contexts of all this laptop's seats, its own player's first."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Member:
             for link in self.inbound.admitted():
                 link.send(ping, framed)
 
-    def keep_with(self, own: "Member") -> None:
+    def keep_with(self, own: "SeatRouter") -> None:
         """Every seat of a laptop goes where its `own` player is: to the host in it, or to the same host."""
         role, link = self.roles.role, own.guest.link
         if self.roles.finished:
@@ -67,7 +67,7 @@ class Member:
             if isinstance(role, Starting):
                 self.roles.join()
 
-    def _sit_locally(self, own: "Member") -> None:
+    def _sit_locally(self, own: "SeatRouter") -> None:
         if isinstance(self.roles.role, Joining | Following) and self.context.durable.log:
             self.roles.lose_host()
         to_host = LocalLink(self.context, own.context.key, self._hear_local_host)
@@ -115,8 +115,8 @@ class Member:
             link.close()
         elif isinstance(link, InboundLink) and not link.key:
             self._shake_hands(link, message)
-        elif host and (visitor := host.visitor(link)):
-            host.hear(visitor, message)
+        elif host and (attendee := host.attendee(link)):
+            host.hear(attendee, message)
         elif host and isinstance(message, m.Sit):
             if not host.is_outdated_by(link, message):
                 host.sit(link, message)
