@@ -232,5 +232,5 @@ class _Run:
         ending = await LineTable(seat, console, unattended=self._flag("auto") or seat.is_headless).play()
         if ending.error and ending.failed:
             raise ending.error
-        if ending.error:
-            console.tell("closed", error_text(ending.error), seat.view)
+        if ending.text:
+            console.tell("closed", ending.text, seat.view)

@@ -86,12 +86,14 @@ class Peer:
 
     async def close(self) -> None:
         """Leave the table, if that has not happened yet, and let the last words get out."""
-        self.command(self.node.key, Quit())
-        if self._timer:
-            self._timer.cancel()
-        self._journal.close(discard=not self.has_dealt)
-        if self.network:
-            await self.network.close()
+        try:
+            self.command(self.node.key, Quit())
+        finally:
+            if self._timer:
+                self._timer.cancel()
+            self._journal.close(discard=not self.has_dealt)
+            if self.network:
+                await self.network.close()
 
     def take(self, step: Callable[..., list[fx.Effect]], *arguments: object) -> None:
         """Give the node one input."""

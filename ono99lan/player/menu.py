@@ -71,7 +71,8 @@ class Menu:
         return Choices(bots=0).over(self.preferences.choices)
 
     async def solo(self, choices: Choices | None = None, seed: int | None = None) -> Seat:
-        choices = choices or self.solo_choices
+        """`choices` go over the preferences, here and in `host`."""
+        choices = (choices or Choices()).over(self.solo_choices)
         return await self._sit(starting.solo(self._setup(choices), table_name(choices), seed))
 
     async def host(
@@ -81,7 +82,7 @@ class Menu:
         headless: bool = False,
         start_at: int | None = None,
     ) -> Seat:
-        choices = choices or self.host_choices
+        choices = (choices or Choices()).over(self.host_choices)
         return await self._sit(
             starting.host(self._setup(choices), table_name(choices), code, headless, start_at)
         )
@@ -119,7 +120,9 @@ class Menu:
 
     async def join_typed(self, text: str, questions: JoinQuestions, watch: bool = False) -> Seat:
         """The host's screen shows a whole command, and some will copy all of it."""
-        target, _, code = text.removeprefix("ono99lan ").strip().removeprefix("join ").partition(" --code ")
+        target, _, code = (
+            " ".join(text.split()).removeprefix("ono99lan ").removeprefix("join ").partition(" --code ")
+        )
         return await self.join(await self.find(target, questions), questions, watch, code or None)
 
     async def join(

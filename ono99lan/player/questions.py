@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.card_outcomes import is_needless_loss
-from ono99lan.player.commands import Action, Confirmed, SeatCommand
+from ono99lan.player.commands import Action, Confirmed, PlayAgain, SeatCommand
 from ono99lan.text import actions as say
 from ono99lan.text.language import sentences
 
@@ -31,7 +31,7 @@ def question_before(command: SeatCommand, view: SeatView, saved: bool) -> Questi
         case c.TakeOver() if view.role == "lost" or view.stalled:
             go_on = Action(Confirmed(command), say.TAKE_OVER())
             return Question(say.TAKE_OVER_TITLE(), say.TAKE_OVER_WARNING(), [go_on], say.KEEP_WAITING())
-        case c.EndMatch() if view.table.in_match:
+        case c.EndMatch() | PlayAgain() if view.table.in_match:
             end = Action(Confirmed(command), say.END_ANYWAY())
             return Question(say.END_TITLE(), say.END_WARNING(), [end], say.PLAY_ON())
         case c.Quit():

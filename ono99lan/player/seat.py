@@ -29,6 +29,7 @@ from ono99lan.player.told import Told
 from ono99lan.table.effects import Finish, Show
 from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.text import actions as say
+from ono99lan.text.errors import error_text
 
 # A handover or an election is usually over by then, and nobody need be asked to take over.
 _ADVICE_SECONDS = 6
@@ -64,6 +65,10 @@ class Ending(NamedTuple):
     error: UserError | None = None
 
     @property
+    def text(self) -> str:
+        return error_text(self.error) if self.error else ""
+
+    @property
     def failed(self) -> bool:
         was_closed = isinstance(self.error, TurnedAway) and self.error.reason == "closed"
         return self.error is not None and not was_closed
@@ -79,7 +84,8 @@ class Seat:
         self.is_solo = peer.identity.solo
         self.is_headless = peer.identity.headless and key == peer.node.key
         self.start_at = peer.identity.start_at
-        self.ended: asyncio.Future[Ending] = self._loop.create_future()
+        self.ending: Ending | None = None
+        self._ended = asyncio.Event()
         self._is_own = key == peer.node.key
         self._arrived = asyncio.Event()
         self._last_view: SeatView | None = None
@@ -100,7 +106,7 @@ class Seat:
                 self._peer.take(self._peer.node.tick)
             await self._arrived.wait()
             if self._last_view is None:
-                raise self.ended.result().error or UserError("not_connected")
+                raise (await self.ended()).error or UserError("not_connected")
         except BaseException:
             await self.close()
             raise
@@ -108,16 +114,23 @@ class Seat:
 
     async def carry(self, name: str, secret_key: bytes, style: SeatStyle, watch: bool = False) -> "Seat":
         """A seat for somebody else, through this laptop. The same `secret_key` gets the same seat back."""
-        if self.ended.done():
+        if self.ending:
             raise UserError("not_connected")
         key = self._peer.node.carry(name, secret_key, style.autoplay, watch)
         return await Seat(self._peer, key, Preferences(Choices(name=name), kept=False), style).arrive()
 
+    async def ended(self) -> Ending:
+        """Wait until this seat is done with the table. It has to be closed even then."""
+        await self._ended.wait()
+        assert self.ending
+        return self.ending
+
     async def close(self) -> None:
         """Leave, if that has not happened yet. The laptop's own seat takes any others with it."""
-        self._peer.command(self._key, c.Quit())
         if self._is_own:
             await self._peer.close()
+        else:
+            self._peer.command(self._key, c.Quit())
 
     def listen(self, listener: Callable[[Told], None]) -> None:
         # The listener may answer with a command, and what follows from that joins the backlog.
@@ -155,6 +168,8 @@ class Seat:
         return blocker(view or self.view, self._advise_takeover)
 
     def actions(self) -> list[Action]:
+        if self.ending:
+            return []
         view, held_up = self.view, self.blocker()
         actions = [*open_actions(view, self.next_step(view))]
         if held_up and held_up.action and held_up.action not in actions:
@@ -170,7 +185,7 @@ class Seat:
 
     def question(self, command: SeatCommand) -> Question | None:
         """What `do` would ask now. A question on show has lapsed when this gives none."""
-        asks = self.style.asks
+        asks = "nothing" if self.ending else self.style.asks
         if asks == "everything" or (asks == "cards" and isinstance(command, c.PlayCard)):
             return question_before(command, self.view, self._peer.is_saved)
         return None
@@ -200,8 +215,9 @@ class Seat:
                 self._tell(n.BellChanged(on), self.view)
             case ChangeOptions(change, remember):
                 choices = options.changed(self.choices, change)
-                self._carry_out(c.SetRules(rules_of(choices), options_of(choices)))
-                if remember:
+                rules = rules_of(choices)
+                self._carry_out(c.SetRules(rules, options_of(choices)))
+                if remember and self.view.role == "host" and self.view.board.rules == rules:
                     self._preferences.follow(self.choices)
             case QuickMatch():
                 self._carry_out(ChangeOptions(options.quick(self.choices)))
@@ -215,7 +231,8 @@ class Seat:
     def _hear(self, effect: Show | Finish) -> None:
         if isinstance(effect, Finish):
             self._stop_advising()
-            self.ended.set_result(Ending(effect.error))
+            self.ending = Ending(effect.error)
+            self._ended.set()
             self._arrived.set()
             return
         happening, view = effect.happening, effect.view

@@ -9,7 +9,7 @@ from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.model.table import Options
 from ono99lan.player.card_outcomes import outcomes
-from ono99lan.player.commands import ChangeOptions, Confirmed, SetBell, SetMute
+from ono99lan.player.commands import ChangeOptions, Confirmed, PlayAgain, SetBell, SetMute
 from ono99lan.player.menu import JoinQuestions
 from ono99lan.player.replay import Recording
 from ono99lan.player.seat import SeatStyle
@@ -76,8 +76,10 @@ def with_an_ono(world, asks):
 @pytest.mark.parametrize(("asks", "asked"), [("everything", 2), ("cards", 1), ("nothing", 0)])
 def test_what_is_asked_first(world, asks, asked):
     seat = with_an_ono(world, asks)
-    questions = [seat.question(command) for command in (c.PlayCard("ono"), c.EndMatch(), c.Pause())]
-    assert [each is not None for each in questions] == [asked > 0, asked > 1, False]
+    questions = [
+        seat.question(command) for command in (c.PlayCard("ono"), c.EndMatch(), PlayAgain(), c.Pause())
+    ]
+    assert [each is not None for each in questions] == [asked > 0, asked > 1, asked > 1, False]
     assert (seat.do(c.PlayCard("ono")) is None) == (seat.view.board.move == 1) == (asks == "nothing")
 
 
@@ -195,9 +197,25 @@ def test_rules_that_make_no_sense_come_back_as_a_notice(world):
     assert "score match" in ann.told[-1].text and ann.view.board.rules == make_rules()
 
 
+def test_rules_that_were_refused_are_not_remembered(world):
+    ann = world.sit(world.menu("Ann").host(Choices(bots=7)))
+    ann.do(ChangeOptions(Choices(rules="modern"), remember=True))
+    assert "seats 6" in ann.told[-1].text and read_remembered() == Choices()
+
+
+def test_a_wait_that_was_given_up_does_not_keep_a_seat_open(world):
+    menu = world.menu("Ann", SeatStyle(always_ready=True))
+    seat = world.sit(menu.solo())
+    waiting = world.loop.create_task(seat.ended())
+    world.run(0.1)
+    waiting.cancel()
+    world.wait_for(seat.close())
+    assert seat.ending.text == "" and menu.unfinished_table()
+
+
 def test_once_leaves_when_the_match_is_over(world):
     seat = world.sit(world.menu("Ann", SeatStyle(auto="easy", once=True), pace=0, match="single").solo())
-    assert world.run(5, until=seat.ended.done) and not seat.ended.result().failed
+    assert world.run(5, until=lambda: seat.ending) and not seat.ending.failed
     assert seat.view.board.phase == "over" and not any(told.rings for told in seat.told)
 
 
@@ -240,11 +258,11 @@ def test_joining_with_nobody_to_ask_fails_with_the_reason(world, home, tables, s
 
 
 def test_a_carried_seat_needs_room_and_a_laptop_that_is_still_there(world):
-    ann = world.sit(world.menu("Ann").host(Choices(name="Ann", bots=7)))
+    ann = world.sit(world.menu("Ann").host(Choices(bots=7)))
     with refused("The table is full"):
         world.wait_for(ann.carry("Cy", bytes(32), SeatStyle()))
     watcher = world.sit(ann.carry("Cy", bytes(32), SeatStyle(), watch=True))
     world.wait_for(ann.close())
-    assert watcher.ended.done()
+    assert watcher.ending and watcher.actions() == [] and watcher.do(c.Quit()) is None
     with refused("not connected"):
         world.wait_for(ann.carry("Di", bytes(32), SeatStyle()))

@@ -257,7 +257,7 @@ def test_pause_end_and_play_again(world):
     assert not bo.view.table.paused
     ann.press("m", "e", "enter")
     assert bo.board.phase == "playing"
-    ann.press("m", "n", "p")
+    ann.press("m", "n", "p", "y")
     ann.see("Lobby")
     assert bo.view.table.match_number == 2
     ann.press("m", "w")

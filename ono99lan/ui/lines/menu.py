@@ -95,7 +95,7 @@ class LineMenu:
             case "new" | "solo":
                 return await menu.solo()
             case "host":
-                return await menu.host(Choices(table=rest or None).over(menu.host_choices))
+                return await menu.host(Choices(table=rest or None))
             case "resume":
                 return await menu.resume()
             case "join" | "watch":

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import Any, assert_never
+from typing import assert_never
 
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
@@ -63,14 +63,18 @@ class LineTable:
 
     async def play(self) -> Ending:
         seat = self._seat
-        reading: asyncio.Future[Any] = asyncio.create_task(self._read())
+        waits: list[asyncio.Task[object]] = [
+            asyncio.create_task(self._read()),
+            asyncio.create_task(seat.ended()),
+        ]
         try:
             seat.listen(self._hear)
-            await asyncio.wait([seat.ended, reading], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            reading.cancel()
+            for task in waits:
+                task.cancel()
             await seat.close()
-        return seat.ended.result()
+        return await seat.ended()
 
     async def _read(self) -> None:
         while (line := await self._console.read()) is not None:

@@ -130,14 +130,14 @@ class Navigator:
         SoloSetup(self._screen, self._menu, lambda: self._go_to(self._menu.solo(), say.GOING())).open()
 
     async def _stay(self, seat: Seat) -> None:
-        ending = await seat.ended
+        ending = await seat.ended()
         await seat.close()
         if self._seat is seat:
             self._seat = None
             self._after(seat, ending)
 
     def _after(self, seat: Seat, ending: Ending) -> None:
-        table, text = seat.view.table, error_text(ending.error) if ending.error else ""
+        table, text = seat.view.table, ending.text
         if seat.style.once:
             is_over = table.board.phase == "over"
             self._last_words = "\n".join([*status.standings(table), who_won(table)]) if is_over else text
