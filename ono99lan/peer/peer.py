@@ -132,7 +132,10 @@ class Peer:
         try:
             while self._untold:
                 effect = self._untold.popleft()
-                if listener := self._listeners.get(effect.key):
+                listener = self._listeners.get(effect.key)
+                if isinstance(effect, fx.Finish):
+                    self._listeners.pop(effect.key, None)
+                if listener:
                     listener(effect)
         finally:
             self._telling = False

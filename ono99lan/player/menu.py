@@ -120,9 +120,8 @@ class Menu:
 
     async def join_typed(self, text: str, questions: JoinQuestions, watch: bool = False) -> Seat:
         """The host's screen shows a whole command, and some will copy all of it."""
-        target, _, code = (
-            " ".join(text.split()).removeprefix("ono99lan ").removeprefix("join ").partition(" --code ")
-        )
+        arguments = " ".join(text.split()).removeprefix("ono99lan ").removeprefix("join ")
+        target, _, code = arguments.partition(" --code ")
         return await self.join(await self.find(target, questions), questions, watch, code or None)
 
     async def join(

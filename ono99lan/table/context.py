@@ -26,16 +26,21 @@ class Runtime:
         self.tracing = tracing
         self.effects: list[Effect] = []
         self.wake_at = NEVER
-        self.has_closed_links = False
+        self._has_closed_links = False
         self.steps = StepCache()
         # Negative, so as never to meet the number of an accepted link.
         self.outbound_numbers = count(-1, -1)
 
     def begin_input(self, now: float) -> None:
-        self.now, self.wake_at, self.effects, self.has_closed_links = now, NEVER, [], False
+        self.now, self.wake_at, self.effects = now, NEVER, []
 
     def note_closed_link(self) -> None:
-        self.has_closed_links = True
+        self._has_closed_links = True
+
+    def take_closed_links(self) -> bool:
+        """Whether any link has closed since this was last asked."""
+        had, self._has_closed_links = self._has_closed_links, False
+        return had
 
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)

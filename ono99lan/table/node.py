@@ -185,6 +185,9 @@ class Node:
         """Do all that follows from an input, until neither the host nor any seat has more to do."""
         own = self.own
         while not own.roles.finished:
+            if self._runtime.take_closed_links():
+                for router in self._routers.values():
+                    router.forget_closed_links()
             # All sit down first, so that a new host finds its own laptop's seats there.
             for router in self._routers.values():
                 if router.guest.link is None or router is not own:

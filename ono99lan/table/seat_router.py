@@ -76,11 +76,14 @@ class SeatRouter:
         to_guest.join(to_host)
         self.roles.sit(to_host)
 
+    def forget_closed_links(self) -> None:
+        self.inbound.forget_closed()
+        self.outbound.forget_closed()
+        if self.roles.host:
+            self.roles.host.attendees.forget_closed()
+
     def settle(self) -> bool:
         """Do what follows from the last change, and say whether anything more may follow."""
-        if self.context.runtime.has_closed_links:
-            self.inbound.forget_closed()
-            self.outbound.forget_closed()
         return self.roles.advance() or (not self.roles.finished and self.bot.act())
 
     def read(self, link: Link, data: bytes) -> None:

@@ -241,8 +241,6 @@ class Host:
 
     def advance(self) -> None:
         """Do all that can be done now."""
-        if self._context.runtime.has_closed_links:
-            self.attendees.forget_closed()
         while self._step():
             pass
         waiting = self._dealer.waiting if self._running else None
