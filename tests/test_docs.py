@@ -30,6 +30,25 @@ def test_the_example_bot_holds_a_seat(rules):
     assert (ran.returncode, ran.stderr) == (0, "") and ran.stdout.endswith("the match!\n")
 
 
+def test_the_example_front_end_plays_a_match():
+    ran = run("-c", example("architecture.md", "python"), command=[sys.executable])
+    assert (ran.returncode, ran.stderr) == (0, "") and "Ann plays" in ran.stdout
+    assert ran.stdout.endswith("the match!\n")
+
+
+def test_the_files_that_the_architecture_names_exist():
+    files = [
+        path.as_posix()
+        for folder in ("ono99lan", "tests", "tools")
+        for path in (DOCS.parent / folder).rglob("*.py")
+    ]
+    named = re.findall(r"`([\w/]+\.py)`", page("architecture.md"))
+    assert (
+        len(named) > 30
+        and [each for each in named if not any(file.endswith(f"/{each}") for file in files)] == []
+    )
+
+
 def test_the_example_settings_are_read_and_every_key_is_listed(home):
     home.mkdir()
     (home / "settings.toml").write_text(example("playing.md", "toml"))
