@@ -273,3 +273,15 @@ def test_a_new_game_leaves_the_table_only_once_it_is_started(world):
     bo.see("to deal")
     world.run(2)
     assert host.statuses() == ["here"] and "to deal" in bo.text
+
+
+def test_a_second_enter_or_click_does_not_stop_the_way_to_a_table(world):
+    world.host()
+    bo = world.screen("Bo")
+    bo.see("Kitchen")
+    world.delay = 0.3
+    bo.click("Kitchen")
+    bo.see("Going to the table")
+    bo.press("enter", "space")
+    bo.click("Kitchen")
+    bo.see("Waiting for Ann to start", seconds=5)

@@ -109,16 +109,25 @@ class ChoiceDialog(Dialog):
             canvas.paragraph(inside.row(-2, 2), self.focused_help(canvas), "panel dim")
 
 
-class WaitingDialog(ChoiceDialog):
-    """Closing it stops what it waits for."""
+class WaitingDialog(Dialog):
+    """Closing it stops what it waits for, so a second Enter or click must not close it."""
 
     def __init__(self, screen: Screen, text: str) -> None:
-        super().__init__(screen, "", text, [Item(say.STOP(), None)])
+        super().__init__(screen)
+        self._text = text
+
+    def keys(self) -> list[Item]:
+        return [Item(say.STOP(), self.close, "Esc")]
+
+    def on_click_elsewhere(self, x: int, y: int) -> None:
+        pass
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         # It steps aside while a question is asked over it.
         if self.screen.pages[-1] is self:
-            super().draw(canvas, room)
+            inside = self.panel(canvas, room.centred(60, 5), "")
+            canvas.line(inside, self._text, "panel", "centre")
+            self.buttons(canvas, inside.row(-1), self.keys())
 
 
 def tell(screen: Screen, text: str, title: str = "") -> None:
