@@ -6,7 +6,7 @@ import os
 import pytest
 
 from ono99lan.model.notices import ChatHeard
-from ono99lan.model.table import Options
+from ono99lan.model.table import Options, Watcher
 from ono99lan.rules.editions import make_rules
 
 
@@ -285,3 +285,18 @@ def test_a_second_enter_or_click_does_not_stop_the_way_to_a_table(world):
     bo.press("enter", "space")
     bo.click("Kitchen")
     bo.see("Waiting for Ann to start", seconds=5)
+
+
+def test_a_watcher_who_asked_is_still_asking_after_a_blip_and_can_ask_again_after_a_restart(world):
+    host = world.host(bots=1)
+    host.command("start")
+    bo = world.screen("Bo")
+    bo.click("[Watch]", "Ask for a seat")
+    world.isolate(world.networks[-1])
+    bo.see("The host is gone for now", seconds=6)
+    world.heal()
+    bo.unsee("The host is gone")
+    assert host.view.watchers == (Watcher("Bo", True),) and "Ask for a seat" not in bo.text
+    bo.press("q")
+    bo.click("Resume", "Ask for a seat")
+    assert host.view.watchers == (Watcher("Bo", True),)
