@@ -47,7 +47,7 @@ def move(lan):
     rounds = [(table(laptop, parts, 500, 0.005)[0], relay(laptop, 500, 0.005)) for _ in range(ROUNDS)]
     ours, bare = map(median, zip(*rounds, strict=True))
     yield Figure(
-        "A move to the other three views, p50", ours / bare, "x", 4, f"{ours:.3f} ms, and {bare:.3f} bare"
+        "A move to the other three views, p50", ours / bare, "x", 3.5, f"{ours:.3f} ms, and {bare:.3f} bare"
     )
 
 
