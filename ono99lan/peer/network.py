@@ -122,6 +122,9 @@ class Network:
         if self._server is None:
             self._listener.close()
             return
+        # A connection that was accepted just now needs the server for one more turn of the loop.
+        asyncio.get_running_loop().remove_reader(self._listener)
+        await asyncio.sleep(0)
         # Never `wait_closed`, which waits for every client.
         self._server.close()
         for task in self._dialling:
