@@ -45,9 +45,11 @@ def everyone(view: SeatView, muted: Collection[str]) -> list[Listed]:
 
 def waiting_for_a_seat(view: SeatView) -> list[Person]:
     """Those whom this seat could deal in, and has not promised to."""
-    if view.role != "host" or not view.table.in_match or view.board.rules.match == "single":
+    unpromised = [each for each in view.watchers if not each.promised]
+    try:
+        return targets(c.SeatWatcher, view.table, unpromised) if view.role == "host" else []
+    except UserError:
         return []
-    return [Person(each.name) for each in view.watchers if each.wants_seat and not each.promised]
 
 
 def readmissions(view: SeatView) -> list[Action]:
@@ -124,8 +126,6 @@ def _named(name: str, among: Sequence[Person], if_none: ErrorCode, if_unclear: E
     found = found[-1:] or [each for each in among if folded(each.name).startswith(wanted)]
     if len(found) == 1:
         return found[0]
-    raise (
-        UserError(if_unclear, names=[each.name for each in among[:_MOST_NAMES]])
-        if among
-        else UserError(if_none)
-    )
+    if not among:
+        raise UserError(if_none)
+    raise UserError(if_unclear, names=[each.name for each in among[:_MOST_NAMES]])

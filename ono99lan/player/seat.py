@@ -82,11 +82,11 @@ class Seat:
         self._loop = asyncio.get_running_loop()
         self.style = style
         self.is_solo = peer.identity.solo
-        self.is_headless = peer.identity.headless and key == peer.node.key
+        self._is_own = key == peer.node.key
+        self.is_headless = peer.identity.headless and self._is_own
         self.start_at = peer.identity.start_at
         self.ending: Ending | None = None
         self._ended = asyncio.Event()
-        self._is_own = key == peer.node.key
         self._arrived = asyncio.Event()
         self._last_view: SeatView | None = None
         self._backlog: list[Told] = []
@@ -170,7 +170,8 @@ class Seat:
     def actions(self) -> list[Action]:
         if self.ending:
             return []
-        view, held_up = self.view, self.blocker()
+        view = self.view
+        held_up = self.blocker(view)
         actions = [*open_actions(view, self.next_step(view))]
         if held_up and held_up.action and held_up.action not in actions:
             actions.append(held_up.action)
