@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +16,7 @@ from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.table.keys import is_signed
 from ono99lan.wire.frames import read_entry
 
+E = TypeVar("E")
 _ENTRY_OVERHEAD = 128
 _MOVES_CARDS = frozenset((Played, Drew, Dealt, TookOver, Snapshot))
 
@@ -130,6 +132,9 @@ class Log:
 
     def after(self, n: int) -> list[Step]:
         return self.steps[max(n + 1 - self.steps[0].n, 0) :]
+
+    def first(self, kind: type[E]) -> E | None:
+        return next((event for step in self.steps for event in step.events if isinstance(event, kind)), None)
 
     def shared_with(self, other: "Log") -> int:
         """How many entries, from the snapshot on, are the same in both."""

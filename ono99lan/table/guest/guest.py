@@ -227,10 +227,8 @@ class Guest:
         self._ever_seated = True
         if self._wants_seat and self._sat_to_watch and log.table.seat_of(context.key) is None:
             link.send(m.AskSeat())
-        if log.table.dealing:
-            for event in (event for step in log.steps for event in step.events):
-                if isinstance(event, Committed):
-                    open_contribution(context, link, event)
+        if log.table.dealing and (committed := log.first(Committed)):
+            open_contribution(context, link, committed)
 
     def _tell_missed(self, old: Table, told: int, log: Log, shared: int) -> None:
         """Tell what happened meanwhile, with any entry that was adopted in an election."""
