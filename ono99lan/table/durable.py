@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
+from ono99lan.model import limits
 from ono99lan.model.fields import Signed
 from ono99lan.rules.cards import Card
 from ono99lan.table.log import Log, Step, read_steps
 from ono99lan.table.records import Chapter, Contribution, Ended, Identity, Logged, Promise, Record
 from ono99lan.wire.frames import read_entry, read_receipt
-from ono99lan.wire.messages import ReceiptBody, Secret
+from ono99lan.wire.messages import DeckPart, ReceiptBody, Secret
 
 
 class Durable:
@@ -22,6 +23,8 @@ class Durable:
         self.receipts: dict[tuple[int, int], ReceiptBody] = {}
         self.secret: Secret | None = None
         self.contribution: Contribution | None = None
+        # Older ones are kept: a voter who was away for a while has none but those.
+        self.parts: tuple[DeckPart, ...] = ()
         self.ended = False
         for record in records:
             self.apply(record)
@@ -57,7 +60,7 @@ class Durable:
         body = read_receipt(record.receipt) if record.receipt else None
         if isinstance(record, Chapter):
             self.log = Log(steps or read_steps(None, record.entries))
-            self.promise, self.receipts = record.promise, {}
+            self.promise, self.receipts, self.parts = record.promise, {}, ()
         elif record.entries and self.log:
             first = steps[0].n if steps else read_entry(record.entries[0].body)[1]
             if first <= self.log.n:
@@ -67,6 +70,8 @@ class Durable:
             for step in steps or read_steps(self.log.last, record.entries):
                 self.log.add(step)
         self.secret = record.secret or self.secret
+        if isinstance(record, Logged) and record.part:
+            self.parts = (*self.parts, record.part)[-limits.PARTS :]
         if body:
             self.receipt, self.hand = record.receipt, body.cards
             if self.log and self.log.at(body.term, body.n):

@@ -126,6 +126,12 @@ class Log:
         """Of the snapshot that it starts from."""
         return sha256(self.steps[0].signed.body).digest()
 
+    @property
+    def was_reshuffled(self) -> bool:
+        """By a successor, so that the cards no longer follow from the deal."""
+        events = (event for step in self.steps for event in step.events)
+        return any(isinstance(event, TookOver) and not event.whole for event in events)
+
     def at(self, term: int, n: int) -> Step | None:
         index = n - self.steps[0].n
         return self.steps[index] if 0 <= index < len(self.steps) and self.steps[index].term == term else None

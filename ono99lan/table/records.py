@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ono99lan.model.fields import Bytes32, Id, Signed
-from ono99lan.wire.messages import Secret
+from ono99lan.wire.messages import DeckPart, Secret
 
 
 class _Record(Struct, frozen=True, tag_field="kind", omit_defaults=True):
@@ -45,6 +45,7 @@ class Logged(_Record, frozen=True, tag="logged"):
     entries: tuple[Signed, ...] = ()
     receipt: Signed | None = None
     secret: Secret | None = None
+    part: DeckPart | None = None
 
 
 class Chapter(_Record, frozen=True, tag="chapter"):

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from ono99lan.model import limits
 from ono99lan.model.fields import (
     Addresses,
     Branches,
@@ -56,6 +57,19 @@ class Secret(Struct, frozen=True):
     seed: Bytes32
     reshuffles: Annotated[int, Meta(ge=0, lt=2**24)]
     contribution: Bytes32 | None
+
+
+class DeckPart(Struct, frozen=True):
+    """One point of a sharing of the dealer's contribution, for the deal that `snapshot` began."""
+
+    snapshot: Bytes32
+    sharing: Id
+    needed: Annotated[int, Meta(ge=1, le=255)]
+    x: Annotated[int, Meta(ge=1, le=255)]
+    y: Annotated[bytes, Meta(min_length=33, max_length=33)]
+
+
+DeckParts = Annotated[tuple[DeckPart, ...], Meta(max_length=limits.PARTS)]
 
 
 class Message(Struct, frozen=True, tag_field="type"):
@@ -192,6 +206,10 @@ class Open(Message, frozen=True, tag="open"):
     contribution: Bytes32
 
 
+class Part(Message, frozen=True, tag="part"):
+    part: DeckPart
+
+
 class Ping(Message, frozen=True, tag="ping"):
     token: Count
 
@@ -250,6 +268,7 @@ class Elected(Message, frozen=True, tag="elected"):
     new_term: Count
 
 
-class Cards(Message, frozen=True, tag="cards"):
+class Cards(Message, frozen=True, tag="cards", omit_defaults=True):
     new_term: Count
     receipt: Signed | None
+    parts: DeckParts = ()

@@ -28,6 +28,11 @@ def hold_back(laptop, kind):
     return held
 
 
+def forget_parts(laptop):
+    """So that the cards have to be shuffled anew."""
+    laptop.node.context.durable.parts = ()
+
+
 def assert_one_table(world, laptops, seconds=15):
     world.run(seconds)
     assert sorted(each.view.role for each in laptops) == ["guest"] * (len(laptops) - 1) + ["host"]
@@ -80,6 +85,7 @@ def test_a_candidate_that_missed_a_whole_hand_adopts_the_next_ones_snapshot(worl
 def test_a_vote_that_comes_after_the_count_still_keeps_its_cards(world):
     host, bo, cy, di, ed = under_way(world, 5)
     hand, votes, cards = ed.view.hand, hold_back(ed, m.Vote), hold_back(di, m.Cards)
+    forget_parts(bo)
     host.kill()
     assert world.run(10, until=lambda: cards)
     [link] = [end for number, end in ed.ends.items() if number < 0 and end.other and end.other.laptop is bo]
@@ -95,6 +101,7 @@ def test_a_receipt_from_before_a_new_deal_to_that_seat_proves_nothing(world):
     host, bo, cy = under_way(world, 3)
     receipt = host.node.context.durable.receipt
     assert proved_cards(bo.node.context.log, 0, receipt) == list(host.view.hand)
+    forget_parts(bo)
     host.kill()
     world.run(6)
     assert cy.events(TookOver)[0].redealt == (0,)

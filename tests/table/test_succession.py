@@ -48,18 +48,18 @@ def test_a_host_who_quits_hands_over_whole(world, people):
 
 
 @pytest.mark.parametrize(("fault", "seconds"), [("kill", 5), ("lid", 12)])
-def test_when_the_host_dies_the_survivors_keep_their_cards(world, fault, seconds):
+def test_when_the_host_dies_no_card_changes(world, fault, seconds):
     host, *guests = under_way(world, 3, code="owl 1")
-    before = known(guests)
+    before, hand = known(guests), vars(host.node.host.writer.hand)
     host.kill() if fault == "kill" else setattr(host, "asleep", True)
     assert play_resumes(world, guests, seconds)
     assert known(guests) == before
-    assert guests[0].events(TookOver)[0].redealt == (0,)
+    assert vars(the_host(guests).node.host.writer.hand) == hand
     assert world.join("Di", host=the_host(guests)).finish_code == "code_needed"
     assert world.join("Ed", host=the_host(guests), code="owl 1").view.role == "guest"
     world.play_hand(guests)
     world.run(0.1)
-    assert all("shuffled anew" in each.notices("unchecked")[0].text for each in guests)
+    assert all(each.notices("verified") for each in guests)
 
 
 @pytest.mark.parametrize("fault", ["kill", "lid"])

@@ -14,6 +14,7 @@ from ono99lan.rules.events import Standing, Started
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.shuffle import shuffled
 from ono99lan.table.deal.commitments import DEALER, commitment, deck_seed
+from ono99lan.table.deal.parts import contributions_from, parts_for
 from ono99lan.table.keys import Keys, is_signed, signed_bytes
 from ono99lan.table.links.passcode import CodeProof, plain_code
 from ono99lan.table.log import Log, read_steps
@@ -89,6 +90,20 @@ def test_the_rules(vector):
         elif event["type"] == "drew":
             events += hand.draw(event["seat"])
     assert msgspec.json.decode(msgspec.json.encode(events)) == vector["events"]
+
+
+def test_the_parts():
+    vector = vectors("parts")
+    coefficients = iter(int(each, 16) for each in vector["coefficients"])
+    rng = SimpleNamespace(randbytes=bytes, randrange=lambda _: next(coefficients))
+    voters, contribution = [bytes([key]) for key in range(vector["voters"])], unhex(vector["contribution"])
+    _, *parts = parts_for(voters, voters[0], contribution, bytes(32), rng).values()
+    assert [{"x": each.x, "y": each.y.hex()} for each in parts] == vector["parts"]
+    assert (
+        commitment(unhex(vector["table"]), vector["deal"], DEALER, contribution).hex() == vector["commitment"]
+    )
+    parts[1] = msgspec.structs.replace(parts[1], y=unhex(vector["bad_part"]["y"]))
+    assert [*contributions_from([[each] for each in parts], bytes(32))].count(contribution) == 1
 
 
 def test_the_seat_proof():

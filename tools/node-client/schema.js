@@ -7,7 +7,7 @@ const byType = (union) => new Map(union.oneOf.map(resolve).map((node) => [node.p
 const unions = { message: byType(defs.message), event: byType(defs.event) };
 // A base64 length covers three byte lengths, so the exact ones are taken from framing.md.
 const BYTES = { 24: 16, 44: 32, 88: 64 };
-const PAKE_BYTES = 33;
+const ODD_BYTES = { pake: 33, y: 33 };
 
 /** The other side broke the protocol. `code` is the one to say goodbye with. */
 export class ProtocolError extends Error {
@@ -29,7 +29,7 @@ function conform(value, schema, key) {
   if (node.anyOf) return value === null ? null : conform(value, node.anyOf[0], key);
   if (node.enum) return need(node.enum.includes(value));
   if (node.contentEncoding) {
-    const size = key === 'pake' ? PAKE_BYTES : BYTES[node.maxLength];
+    const size = ODD_BYTES[key] ?? BYTES[node.maxLength];
     return Buffer.from(need(value instanceof Uint8Array && (!size || value.length === size)));
   }
   switch (node.type) {
@@ -44,8 +44,9 @@ function conform(value, schema, key) {
     default:
       need(isMap(value));
       if (!node.properties) return value;
-      return Object.fromEntries(Object.entries(node.properties).map(([name, inner]) =>
-        [name, conform(Object.hasOwn(value, name) ? value[name] : inner.default, inner, name)]));
+      return Object.fromEntries(Object.entries(node.properties)
+        .filter(([name, inner]) => Object.hasOwn(value, name) || 'default' in inner || node.required.includes(name))
+        .map(([name, inner]) => [name, conform(Object.hasOwn(value, name) ? value[name] : inner.default, inner, name)]));
   }
 }
 

@@ -17,9 +17,12 @@ const hex = (text) => Buffer.from(text, 'hex');
 const read = (frame) => readFrame(hex(frame), FRAME_BYTES).message;
 const asJson = (value) => JSON.parse(JSON.stringify(value, (_, v) => (v?.type === 'Buffer' ? Buffer.from(v).toString('base64') : v)));
 
+// A key that a vector leaves out is decoded as its default.
+const assertHas = (value, json) => assert.deepEqual(Object.fromEntries(Object.keys(json).map((key) => [key, asJson(value)[key]])), json);
+
 test('every message and event decodes', () => {
-  for (const { json, frame } of vector('messages')) assert.deepEqual(asJson(read(frame)), json);
-  for (const { json, msgpack } of vector('events')) assert.deepEqual(asJson(tagged('event', unpack(hex(msgpack)))), json);
+  for (const { json, frame } of vector('messages')) assertHas(read(frame), json);
+  for (const { json, msgpack } of vector('events')) assertHas(tagged('event', unpack(hex(msgpack))), json);
 });
 
 // framing.md lets a receiver accept these two, which the msgpack library hides.

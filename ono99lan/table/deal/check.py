@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ono99lan.model.events import Committed, Opened, Revealed, Share, TookOver
+from ono99lan.model.events import Committed, Opened, Revealed, Share
 from ono99lan.model.notices import Doubt, Mismatch, Unchecked, Verdict, Verified
 from ono99lan.model.table import Table
 from ono99lan.rules.board import Board
@@ -39,7 +39,7 @@ def _stakes(board: Board) -> object:
 def _check_hand(log: Log, durable: Durable, key: bytes) -> Verdict:
     number = log.table.board.hand_number
     committed, opened, revealed = log.first(Committed), log.first(Opened), log.first(Revealed)
-    if any(isinstance(event, TookOver) and not event.whole for step in log.steps for event in step.events):
+    if log.was_reshuffled:
         return Unchecked(number, "reshuffled")
     if committed is None or opened is None:
         return Unchecked(number, "no_deal")

@@ -40,6 +40,8 @@ def replay(log: Log, seed: bytes, receipts: Mapping[tuple[int, int], ReceiptBody
             if sorted(receipt.cards) != sorted(due):
                 raise Differs("own_cards", told=receipt.cards, due=tuple(due))
         before = step.table
+    if hand:
+        hand.take_board(before.board)
     return hand
 
 

@@ -23,6 +23,7 @@ from ono99lan.table.effects import Show
 from ono99lan.table.guest.welcome import Welcome
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Log, Step
+from ono99lan.table.records import Logged
 from ono99lan.wire import messages as m
 
 # A bot that was refused waits this long, so that it does not flood the host.
@@ -147,6 +148,9 @@ class Guest:
                 raise ProtocolError("unexpected", "a message before the welcome")
             case m.Contribute(deal):
                 contribute(context, link, deal)
+            case m.Part(part):
+                if part.snapshot == context.log.digest and part not in context.durable.parts:
+                    context.record(Logged(part=part))
             case m.Refused(code, text):
                 self.unanswered -= {"play", "draw"}
                 self.moved_at = context.now + _RETRY_SECONDS

@@ -36,6 +36,13 @@ class Dealer:
         self._held: Move | None = None
         self._thinking = False
 
+    @property
+    def contribution(self) -> bytes | None:
+        """The dealer's, to the deal or the hand that is under way."""
+        if self.deal:
+            return self.deal.contribution
+        return self._writer.contribution if self._writer.hand else None
+
     def pass_time(self, seconds: float) -> None:
         self.time += seconds
 

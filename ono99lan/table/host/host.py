@@ -14,13 +14,14 @@ from ono99lan.table.context import Context
 from ono99lan.table.effects import Think
 from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.dealer import Dealer
+from ono99lan.table.host.deck_sharing import DeckSharing
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.orders import Orders
 from ono99lan.table.host.seating import Seating
 from ono99lan.table.links.link import Link, LocalLink
 from ono99lan.table.succession.election import Won
 from ono99lan.table.succession.lease import Lease, next_voter_change
-from ono99lan.table.succession.recovery import rebuilt_hand, whole_hand
+from ono99lan.table.succession.recovery import hand_from_parts, reshuffled_hand, whole_hand
 from ono99lan.wire import messages as m
 from ono99lan.wire.fallback_text import refused
 
@@ -41,6 +42,7 @@ class Host:
         self.writer = LogWriter(context, self.attendees, term)
         self._seating = Seating(context, self.writer, self.attendees)
         self._dealer = Dealer(context, self.writer, self.attendees)
+        self._sharing = DeckSharing(context, self.attendees)
         self._orders = Orders(context, self.writer, self.attendees, self._seating)
         self._lease = Lease(context, unsafe_entry)
         self._began = self._then = context.now
@@ -74,9 +76,9 @@ class Host:
         # As in Raft, the voters stay as they are until an entry of the new term is safe.
         host = cls(context, won.term, context.log.n + 1)
         redealt: tuple[int, ...] = ()
-        whole = table.board.phase != "playing" or host._take_secret()
+        whole = table.board.phase != "playing" or host._take_secret() or host._take_parts(won)
         if not whole:
-            hand, redealt = rebuilt_hand(context.log, won.receipts, context.rng.randbytes(32))
+            hand, redealt = reshuffled_hand(context.log, won.receipts, context.rng.randbytes(32))
             host.writer.keep_hand(hand, None)
         events: list[e.TableEvent] = [e.TookOver(context.key, won.branch, whole, redealt)]
         old = table.seat_of(table.host)
@@ -91,6 +93,11 @@ class Host:
         if secret and (hand := whole_hand(self._context.log, secret)):
             self.writer.keep_hand(hand, secret.contribution)
         return self.writer.hand is not None
+
+    def _take_parts(self, won: Won) -> bool:
+        if found := hand_from_parts(self._context.log, won.parts):
+            self.writer.keep_hand(*found)
+        return found is not None
 
     @property
     def absent_voters(self) -> set[bytes]:
@@ -124,6 +131,7 @@ class Host:
 
     def sit(self, link: Link, sit: m.Sit) -> None:
         if self._seating.sit(link, sit):
+            self._sharing.give_part(link)
             if self._told_clock:
                 link.send(self._clock(self._told_clock))
             link.send(self.ping())
@@ -260,6 +268,7 @@ class Host:
                 return False
             self._looking_until = None
         self._log_presence()
+        self._sharing.share(self._dealer.contribution)
         self._running = self.live and not table.paused
         self._dealer.hide_clock()
         if not self._running:

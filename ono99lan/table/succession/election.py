@@ -46,14 +46,14 @@ class Collecting:
     term: int
     ends: float
     votes: set[bytes]
-    cards: dict[bytes, Signed | None]
+    cards: dict[bytes, m.Cards]
 
     def take_vote(self, key: bytes) -> None:
         """A late one, whose sender may still prove its cards."""
         self.votes.add(key)
 
-    def take_cards(self, key: bytes, receipt: Signed | None) -> None:
-        self.cards[key] = receipt
+    def take_cards(self, key: bytes, cards: m.Cards) -> None:
+        self.cards[key] = cards
 
 
 class Won(NamedTuple):
@@ -62,6 +62,7 @@ class Won(NamedTuple):
     term: int
     branch: bytes | None
     receipts: dict[bytes, Signed]
+    parts: list[m.DeckParts]
 
 
 Phase = PreVote | Ballot | Collecting | Won
@@ -119,8 +120,8 @@ class Election:
                 phase.take_vote(link.key)
                 if isinstance(phase, Collecting):
                     link.send(m.Elected(term))
-            case m.Cards(term, receipt) if isinstance(phase, Collecting) and term == phase.term:
-                phase.take_cards(link.key, receipt)
+            case m.Cards(term) if isinstance(phase, Collecting) and term == phase.term:
+                phase.take_cards(link.key, message)
 
     def _hear_support(self, link: Link, support: m.Support) -> None:
         durable, log = self._context.durable, self._context.log
@@ -181,7 +182,7 @@ class Election:
         context = self._context
         may_win = self._chosen or self._is_majority(ballot.votes, ballot.term)
         if may_win and (self._supporters.keys() <= ballot.votes or context.reached_or_wake(ballot.ends)):
-            cards = {context.key: context.durable.receipt}
+            cards = {context.key: self.voter.cards(ballot.term)}
             self._phases.become(Collecting(ballot.term, context.now + _BALLOT_SECONDS, ballot.votes, cards))
             for key, (link, _) in self._supporters.items():
                 if key in ballot.votes:
@@ -196,8 +197,9 @@ class Election:
         context = self._context
         if self._supporters.keys() & phase.votes <= phase.cards.keys() or context.reached_or_wake(phase.ends):
             branch = None if self._is_majority(phase.votes, phase.term) else context.rng.randbytes(16)
-            receipts = {key: receipt for key, receipt in phase.cards.items() if receipt}
-            self._phases.become(Won(phase.term, branch, receipts))
+            receipts = {key: each.receipt for key, each in phase.cards.items() if each.receipt}
+            parts = [each.parts for each in phase.cards.values()]
+            self._phases.become(Won(phase.term, branch, receipts, parts))
 
     def _awaits_host(self) -> bool:
         """After a restart of everything, the host may be only a moment behind, with the deck intact."""

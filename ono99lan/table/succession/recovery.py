@@ -1,20 +1,23 @@
-"""The face-down cards of a hand whose host is gone: kept where they can be proved, else shuffled anew."""
+"""The face-down cards of a hand whose host is gone: as they lay if that can be known, else shuffled anew."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ono99lan.model.error_codes import ProtocolError
-from ono99lan.model.events import TookOver
+from ono99lan.model.events import Committed, Opened, TookOver
 from ono99lan.model.fields import Signed
 from ono99lan.rules.board import discarded
 from ono99lan.rules.cards import Card
 from ono99lan.rules.events import Dealt, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.shuffle import shuffled
+from ono99lan.table.deal.commitments import DEALER, commitment, deck_seed
+from ono99lan.table.deal.parts import contributions_from
+from ono99lan.table.deal.replay import Differs, replay
 from ono99lan.table.keys import is_signed
 from ono99lan.table.log import Log
 from ono99lan.wire.frames import read_receipt
-from ono99lan.wire.messages import Secret
+from ono99lan.wire.messages import DeckParts, Secret
 
 
 def whole_hand(log: Log, secret: Secret | None) -> Hand | None:
@@ -28,7 +31,22 @@ def whole_hand(log: Log, secret: Secret | None) -> Hand | None:
     return Hand(board, secret.held, secret.pile, secret.seed, secret.reshuffles)
 
 
-def rebuilt_hand(log: Log, receipts: Mapping[bytes, Signed], seed: bytes) -> tuple[Hand, tuple[int, ...]]:
+def hand_from_parts(log: Log, shown: Iterable[DeckParts]) -> tuple[Hand, bytes] | None:
+    """The hand as it lay, and the dealer's contribution, if these parts give it."""
+    committed, opened = log.first(Committed), log.first(Opened)
+    if committed is None or opened is None or log.was_reshuffled:
+        return None
+    for contribution in contributions_from(shown, log.digest):
+        if commitment(log.table.id, log.steps[0].n, DEALER, contribution) == committed.dealer:
+            try:
+                hand = replay(log, deck_seed(contribution, opened.contributions), {})
+            except Differs:
+                return None
+            return (hand, contribution) if hand else None
+    return None
+
+
+def reshuffled_hand(log: Log, receipts: Mapping[bytes, Signed], seed: bytes) -> tuple[Hand, tuple[int, ...]]:
     """The hand with every proved card in its place, and the seats that were dealt any new one."""
     board = log.table.board
     unseen = board.face_down()

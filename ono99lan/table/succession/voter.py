@@ -23,7 +23,11 @@ class Voter:
             self._canvasses[link] = message
         # Only the winner is shown our cards, so that a candidate who loses has seen nobody's hand.
         elif self._voted_for == (link.key, message.new_term):
-            link.send(m.Cards(message.new_term, self._context.durable.receipt))
+            link.send(self.cards(message.new_term))
+
+    def cards(self, term: int) -> m.Cards:
+        durable = self._context.durable
+        return m.Cards(term, durable.receipt, durable.parts)
 
     def answer(self, link: OutboundLink) -> bool:
         """Support a peer that has no host either, and vote for it if it has asked. Says whether we voted."""
