@@ -4,7 +4,7 @@ from typing import Literal
 
 from ono99lan.rules.moves import Reason
 
-RefusalCode = Literal[Reason, "stale", "paused", "no_seat", "wrong_time", "chat_too_fast"]
+RefusalCode = Literal[Reason, "stale", "paused", "no_seat", "wrong_time", "chat_too_fast", "fault"]
 GoodbyeCode = Literal[
     "malformed",
     "too_big",

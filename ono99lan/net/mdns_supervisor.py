@@ -21,6 +21,7 @@ class MdnsSupervisor:
         self.trouble: UserError | None = None
         self.mdns: Mdns | None = None
         self._wanted: tuple[dict[str, str] | None, int, str | None] = (None, 0, None)
+        self._asked_at = asyncio.get_running_loop().time()
         self._stir = asyncio.Event()
         self._task = asyncio.create_task(self._run())
 
@@ -40,26 +41,32 @@ class MdnsSupervisor:
 
     async def _run(self) -> None:
         loop = asyncio.get_running_loop()
-        asked = loop.time()
         while True:
             self._stir.clear()
-            addresses = own_addresses(self._pinned)
-            if addresses != self.addresses:
-                self.addresses = addresses
-                self._on_change()
-                await self._switch_off()
-            txt, port, browsing = self._wanted
-            if not txt and not browsing:
-                await self._switch_off()
-            elif mdns := self.mdns or self._switch_on():
-                await mdns.browse(browsing is not None)
-                await mdns.advertise(txt, port)
-                if browsing and loop.time() - asked >= _ASK_EVERY[browsing]:
-                    asked = loop.time()
-                    mdns.ask()
+            try:
+                await self._bring_about(loop.time())
+            except Exception as error:
+                # Or the table could never be found again.
+                loop.call_exception_handler({"message": "fault", "exception": error})
             timer = loop.call_later(_POLL_SECONDS, self._stir.set)
             await self._stir.wait()
             timer.cancel()
+
+    async def _bring_about(self, now: float) -> None:
+        addresses = own_addresses(self._pinned)
+        if addresses != self.addresses:
+            self.addresses = addresses
+            self._on_change()
+            await self._switch_off()
+        txt, port, browsing = self._wanted
+        if not txt and not browsing:
+            await self._switch_off()
+        elif mdns := self.mdns or self._switch_on():
+            await mdns.browse(browsing is not None)
+            await mdns.advertise(txt, port)
+            if browsing and now - self._asked_at >= _ASK_EVERY[browsing]:
+                self._asked_at = now
+                mdns.ask()
 
     def _switch_on(self) -> Mdns | None:
         was = self.trouble

@@ -1,7 +1,7 @@
 """A peer's sockets and what it advertises and looks for by mDNS."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from ono99lan.errors import UserError
@@ -83,10 +83,13 @@ class Network:
         for link, data in outgoing.items():
             if link in self._streams:
                 self._streams[link].send(data)
-        for link in closing:
+        self.close_links(closing)
+        self._update_mdns()
+
+    def close_links(self, links: Iterable[int]) -> None:
+        for link in links:
             if link in self._streams:
                 self._streams[link].close()
-        self._update_mdns()
 
     async def _dial(self, stream: Stream, address: str, port: int) -> None:
         try:

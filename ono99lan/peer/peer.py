@@ -12,17 +12,18 @@ from ono99lan.model.commands import Quit, TableCommand
 from ono99lan.model.notices import Problem
 from ono99lan.model.seat_view import SeatView
 from ono99lan.peer import clock
+from ono99lan.peer.faults import Faults
 from ono99lan.rules.cards import Move
 from ono99lan.store.journal import Journal
 from ono99lan.table import effects as fx
 from ono99lan.table.context import NEVER
 from ono99lan.table.node import Node
+from ono99lan.table.records import Record
 
 if TYPE_CHECKING:
     from ono99lan.peer.network import Network
 
 Listener = Callable[[fx.Show | fx.Finish], None]
-_RETRY_SECONDS = 0.5
 
 
 class Peer:
@@ -48,6 +49,7 @@ class Peer:
         self._problems = problems
         self._trace = trace
         self._loop = asyncio.get_running_loop()
+        self.faults = Faults()
         self._listeners: dict[bytes, Listener] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = NEVER
@@ -97,12 +99,7 @@ class Peer:
 
     def take(self, step: Callable[..., list[fx.Effect]], *arguments: object) -> None:
         """Give the node one input."""
-        try:
-            effects = step(clock.now(), *arguments)
-        except Exception:
-            # The loop's handler reports our bug. The table gets another chance.
-            self._wake_at(clock.now() + _RETRY_SECONDS)
-            raise
+        effects = step(clock.now(), *arguments)
         self._wake_at(self.node.wake_at)
         if effects:
             self._carry_out(effects)
@@ -110,19 +107,25 @@ class Peer:
     def _carry_out(self, effects: list[fx.Effect]) -> None:
         # Write-ahead: a vote or a move is in the journal before anyone hears of it.
         records = [effect.record for effect in effects if isinstance(effect, fx.Write)]
-        problem = self._journal.write(records) if records else None
-        if self.network:
-            self.network.carry_out(effects)
+        if records:
+            self.faults.survive(self._write, records)
+        if self.network and not self.faults.survive(self.network.carry_out, effects):
+            # Whoever has missed a message has to come back for the whole log.
+            self.network.close_links({effect.link for effect in effects if isinstance(effect, fx.Send)})
         for effect in effects:
             if isinstance(effect, (fx.Show, fx.Finish)):
                 self._untold.append(effect)
             elif isinstance(effect, fx.Think):
                 self._think(effect)
             elif isinstance(effect, fx.Trace) and self._trace:
-                self._trace(effect.text)
-        if problem:
-            self.warn(problem)
+                self.faults.survive(self._trace, effect.text)
+            elif isinstance(effect, fx.Fault):
+                self.faults.report(effect.error)
         self._tell()
+
+    def _write(self, records: list[Record]) -> None:
+        if problem := self._journal.write(records):
+            self._loop.call_soon(self.warn, problem)
 
     def _tell(self) -> None:
         # A listener may answer with a command, and what follows from that has to wait its turn.
@@ -136,7 +139,7 @@ class Peer:
                 if isinstance(effect, fx.Finish):
                     self._listeners.pop(effect.key, None)
                 if listener:
-                    listener(effect)
+                    self.faults.survive(listener, effect)
         finally:
             self._telling = False
 
@@ -157,8 +160,16 @@ class Peer:
         def decide() -> Move:
             return bots.choose(level, think.view, Random(think.seed))
 
+        def answer(decided: Callable[[], Move]) -> None:
+            try:
+                move = decided()
+            except Exception as error:
+                # The table must not wait for ever on a bot that has a bug.
+                self.faults.report(error)
+                move = (think.view.safe_moves() or think.view.legal_moves())[0]
+            self.take(self.node.thought, think, move)
+
         if level == "expert":
-            thinking = self._loop.run_in_executor(None, decide)
-            thinking.add_done_callback(lambda done: self.take(self.node.thought, think, done.result()))
+            self._loop.run_in_executor(None, decide).add_done_callback(lambda done: answer(done.result))
         else:
-            self._loop.call_soon(lambda: self.take(self.node.thought, think, decide()))
+            self._loop.call_soon(answer, decide)

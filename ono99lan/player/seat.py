@@ -135,7 +135,7 @@ class Seat:
     def listen(self, listener: Callable[[Told], None]) -> None:
         # The listener may answer with a command, and what follows from that joins the backlog.
         while self._backlog:
-            listener(self._backlog.pop(0))
+            self._peer.faults.survive(listener, self._backlog.pop(0))
         self._listener = listener
 
     @property

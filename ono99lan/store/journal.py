@@ -176,16 +176,15 @@ class Journal:
             if not starts:
                 return None
             records = records[starts[0] :]
+        # Until the write is through, so that no exception of any kind can leave an unmarked gap.
+        was_failing, self.failing = self.failing, True
         try:
             self._write(records)
         except OSError as error:
-            was_failing, self.failing, self._torn = self.failing, True, True
-            if not was_failing:
-                return UserError("cannot_save", folder=home(), cause=error.strerror)
-        else:
-            self.failing = False
-            if starts and self._descriptor is not None:
-                threading.Thread(target=_sync, args=(os.dup(self._descriptor),), daemon=True).start()
+            return None if was_failing else UserError("cannot_save", folder=home(), cause=error.strerror)
+        self.failing = False
+        if starts and self._descriptor is not None:
+            threading.Thread(target=_sync, args=(os.dup(self._descriptor),), daemon=True).start()
         return None
 
     def _write(self, records: list[Record]) -> None:
@@ -204,7 +203,7 @@ class Journal:
         descriptor = self._descriptor = self._create() if self._descriptor is None else self._descriptor
         if self._torn:
             os.ftruncate(descriptor, self._size)
-            self._torn = False
+        self._torn = True
         data = b"" if self._size else _HEADER
         crc = crc32(data, self._crc)
         for record in records if self._size else [self.identity, *records]:
@@ -213,7 +212,7 @@ class Journal:
         written = 0
         while written < len(data):
             written += os.write(descriptor, data[written:])
-        self._crc, self._size = crc, self._size + written
+        self._crc, self._size, self._torn = crc, self._size + written, False
 
     def _create(self) -> int:
         folder = home() / "journals"

@@ -8,7 +8,7 @@ from ono99lan.model import limits
 from ono99lan.model.fields import Contact, Signed
 from ono99lan.model.table import Table
 from ono99lan.table.durable import Durable
-from ono99lan.table.effects import Effect, Trace, Write
+from ono99lan.table.effects import Close, Connect, Effect, Trace, Write
 from ono99lan.table.keys import Keys
 from ono99lan.table.log import Log, Step, StepCache
 from ono99lan.table.records import Chapter, Logged, Promise, Record
@@ -33,6 +33,10 @@ class Runtime:
 
     def begin_input(self, now: float) -> None:
         self.now, self.wake_at, self.effects = now, NEVER, []
+
+    def cancel_effects(self) -> None:
+        """All but links that were opened or closed, which their owners have noted."""
+        self.effects = [each for each in self.effects if isinstance(each, Connect | Close | Trace)]
 
     def note_closed_link(self) -> None:
         self._has_closed_links = True

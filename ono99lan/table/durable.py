@@ -37,6 +37,12 @@ class Durable:
         mine = self.contribution
         return mine if mine and mine.snapshot == log.digest else None
 
+    def roll_back(self) -> None:
+        """After a checkpoint has restored its fields, and its log's."""
+        if log := self.log:
+            log.roll_back()
+            self.receipts = {at: each for at, each in self.receipts.items() if log.at(*at)}
+
     def apply(self, record: Record, steps: Sequence[Step] = ()) -> None:
         """`steps` are the record's entries, if they have been folded already.
 

@@ -59,4 +59,10 @@ class Trace(Struct):
     text: str
 
 
-Effect = Write | Send | Connect | Close | Think | Show | Finish | Trace
+class Fault(Struct):
+    """A bug of ours. The input that met it has been undone."""
+
+    error: Exception
+
+
+Effect = Fault | Write | Send | Connect | Close | Think | Show | Finish | Trace

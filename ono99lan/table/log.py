@@ -121,6 +121,10 @@ class Log:
         self.last = step
         self.term, self.n, self.table = step.term, step.n, step.table
 
+    def roll_back(self) -> None:
+        """After a checkpoint has restored `n`."""
+        del self.steps[self.n + 1 - self.steps[0].n :]
+
     @property
     def digest(self) -> bytes:
         """Of the snapshot that it starts from."""

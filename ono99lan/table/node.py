@@ -1,6 +1,7 @@
 """One laptop at one table, with its own player's seat and any others that it carries.
 
 Every input takes the time and returns the effects to carry out, in order. `wake_at` says when to `tick`.
+An input that meets a bug is undone: nothing of it is written, sent or shown.
 """
 
 from collections.abc import Callable
@@ -18,17 +19,19 @@ from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import Rules
 from ono99lan.table.context import NEVER, Context, Runtime
 from ono99lan.table.durable import Durable
-from ono99lan.table.effects import Effect, Think
+from ono99lan.table.effects import Close, Effect, Fault, Think
 from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.table.host.host import Host
 from ono99lan.table.links.link import Link
 from ono99lan.table.links.outbound import OutboundLink, Place
 from ono99lan.table.records import Identity
+from ono99lan.table.roles import Starting
 from ono99lan.table.seat_router import SeatRouter
 
 # A gap between two inputs that only a sleeping computer makes.
 _SLEEP_SECONDS = 3
 _STRANDED_SECONDS = 5
+_AFTER_A_FAULT_SECONDS = 0.3
 
 
 class Node:
@@ -118,18 +121,22 @@ class Node:
         return self._input(now, self.own.outbound.add_lead, place)
 
     def accepted(self, now: float, number: int, address: str) -> list[Effect]:
-        return self._input(now, self.own.inbound.accept, number, address)
+        return self._input(now, self.own.inbound.accept, number, address, source=number)
 
     def connected(self, now: float, number: int, certificate: bytes) -> list[Effect]:
         link = self._find(number)[1]
-        return self._input(now, link.connected, certificate) if isinstance(link, OutboundLink) else []
+        return (
+            self._input(now, link.connected, certificate, source=number)
+            if isinstance(link, OutboundLink)
+            else []
+        )
 
     def received(self, now: float, number: int, data: bytes) -> list[Effect]:
-        return self._input(now, self._read, number, data)
+        return self._input(now, self._read, number, data, source=number)
 
     def closed(self, now: float, number: int) -> list[Effect]:
         link = self._find(number)[1]
-        return self._input(now, link.close) if link else []
+        return self._input(now, link.close, source=number) if link else []
 
     def command(self, now: float, key: bytes, command: c.TableCommand) -> list[Effect]:
         router = self._routers.get(key)
@@ -155,17 +162,50 @@ class Node:
         if link and link.open:
             router.read(link, data)
 
-    def _input(self, now: float, handle: Callable[..., object], *arguments: object) -> list[Effect]:
+    def _input(
+        self, now: float, handle: Callable[..., object], *arguments: object, source: int | None = None
+    ) -> list[Effect]:
+        """`source` is the number of the link that it came over."""
         if self.finished:
             return []
-        runtime, networked = self._runtime, not self.context.solo
-        slept = networked and now - runtime.now > _SLEEP_SECONDS
+        runtime, roles = self._runtime, self.own.roles
+        slept = not self.context.solo and now - runtime.now > _SLEEP_SECONDS
+        is_first = isinstance(roles.role, Starting) and not roles.is_restarting
         runtime.begin_input(now)
+        for router in self._routers.values():
+            router.checkpoint()
+        try:
+            self._handle(slept, handle, arguments)
+        except Exception as error:
+            if is_first:
+                raise
+            self._roll_back(error, source, slept)
+        if len(self._routers) > 1:
+            self._release_seats()
+        return runtime.effects
+
+    def _roll_back(self, error: Exception, source: int | None, slept: bool) -> None:
+        runtime = self._runtime
+        runtime.cancel_effects()
+        runtime.emit(Fault(error))
+        owner, link = (None, None) if source is None else self._find(source)
+        if source is not None and link is None:
+            runtime.emit(Close(source))
+        # The host goes last, for it tells the seats on this laptop to try again.
+        for router in reversed(self._routers.values()):
+            router.roll_back(link if router is owner else None)
+        if slept and self.host:
+            self.host.look_around()
+        runtime.note_closed_link()
+        runtime.wake(runtime.now + _AFTER_A_FAULT_SECONDS)
+
+    def _handle(self, slept: bool, handle: Callable[..., object], arguments: tuple[object, ...]) -> None:
+        runtime, networked = self._runtime, not self.context.solo
         if host := self.host:
             if slept:
                 host.look_around()
             host.keep_time()
-        if networked and now >= self.own.sweep_at:
+        if networked and runtime.now >= self.own.sweep_at:
             for router in self._routers.values():
                 router.sweep()
         try:
@@ -175,11 +215,8 @@ class Node:
             # No link is to blame: a broken host has left us a table that our own next entry overflows.
             self.context.trace("own entry broke the protocol:", error)
             self.own.roles.finish(UserError("broken_match"))
-        if len(self._routers) > 1:
-            self._release_seats()
         if networked:
             runtime.wake(self.own.sweep_at)
-        return runtime.effects
 
     def _settle(self) -> None:
         """Do all that follows from an input, until neither the host nor any seat has more to do."""

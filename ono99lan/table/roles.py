@@ -79,7 +79,11 @@ class Roles:
         self._inbound = inbound
         self._outbound = outbound
         self._neighbours = neighbours
-        self._machine: StateMachine[Role] = StateMachine(context, "role", TRANSITIONS, Starting())
+        self._start()
+        self.is_restarting = False
+
+    def _start(self) -> None:
+        self._machine: StateMachine[Role] = StateMachine(self._context, "role", TRANSITIONS, Starting())
         self.role = self._machine.state
         self.host: Host | None = None
         self.election: Election | None = None
@@ -87,8 +91,16 @@ class Roles:
         self.told: m.Role | None = None
         self._told_for: object = None
 
+    def restart(self) -> None:
+        """Drop every link, and go on at the next input from what is durable, as after a crash."""
+        self._close_links()
+        self._guest.detach()
+        self._start()
+        self.is_restarting = True
+
     def _become(self, role: Role) -> None:
         self._machine.become(role)
+        self.is_restarting = False
         self.role = role
         self.host = role.host if isinstance(role, Hosting) else None
         self.election = role.election if isinstance(role, Electing) else None
@@ -181,15 +193,20 @@ class Roles:
         if self.finished:
             return
         self._become(Finished())
+        self._close_links()
+        self._context.emit(Finish(self._context.key, error))
+
+    def _close_links(self) -> None:
         for link in (*self._inbound.links.values(), *self._outbound.links.values(), self._guest.link):
             if link:
                 link.close()
-        self._context.emit(Finish(self._context.key, error))
 
     def advance(self) -> bool:
         """Do what this role does unasked, and say whether the role changed."""
         link = self._guest.link
         match role := self.role:
+            case Starting() if self.is_restarting:
+                self.resume() if self._context.durable.log else self.join()
             case Starting() | Finished():
                 return False
             case Joining() if self._context.durable.log is None:
@@ -214,6 +231,10 @@ class Roles:
     def _become_host(self, host: Host) -> None:
         self._become(Hosting(host))
         self._outbound.hang_up()
+
+    def tell_role_again(self) -> None:
+        self.told = self._told_for = None
+        self._tell_role()
 
     def _tell_role(self) -> None:
         durable, table = self._context.durable, self._context.table

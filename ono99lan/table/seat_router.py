@@ -7,14 +7,16 @@ from ono99lan.model import commands as c
 from ono99lan.model import limits
 from ono99lan.model.error_codes import FINAL_GOODBYES, ProtocolError
 from ono99lan.model.notices import Declined, Problem, SeatPromised
+from ono99lan.table.checkpoint import Checkpoint
 from ono99lan.table.context import Context
+from ono99lan.table.effects import Close
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.guest.seat_bot import Autoplay, SeatBot
 from ono99lan.table.links.inbound import Inbound, InboundLink
 from ono99lan.table.links.link import Link, LocalLink
 from ono99lan.table.links.outbound import Outbound, OutboundLink, WrongListener
 from ono99lan.table.records import Ended
-from ono99lan.table.roles import Electing, Following, Joining, Roles, Starting
+from ono99lan.table.roles import Electing, Following, Hosting, Joining, Roles, Starting
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame
 
@@ -39,6 +41,33 @@ class SeatRouter:
     def link(self, number: int) -> Link | None:
         return self.inbound.links.get(number) or self.outbound.links.get(number)
 
+    def checkpoint(self) -> None:
+        roles, durable = self.roles, self.context.durable
+        hosts = roles.host.state_owners if roles.host else ()
+        self._before = Checkpoint((durable, durable.log, self.guest, *hosts)), roles.role
+
+    def roll_back(self, source: Link | None) -> None:
+        """Undo the input since `checkpoint`. `source` is the link that it came over, if that is ours."""
+        (checkpoint, role), link = self._before, self.guest.link
+        checkpoint.restore()
+        self.context.durable.roll_back()
+        self.guest.roll_back()
+        self.bot.roll_back()
+        host = self.roles.host
+        # A handshake or a log cannot go on with a piece missing. A guest's request can be made again.
+        if source and not (host and host.attendee(source)):
+            source.close()
+        if self.roles.role is role and isinstance(role, Hosting | Following) and link is self.guest.link:
+            self.roles.tell_role_again()
+            if host:
+                host.roll_back(source)
+        else:
+            # An election or a welcome has too much in flight to be undone piece by piece.
+            self.roles.restart()
+        for each in (*self.inbound.links.values(), *self.outbound.links.values()):
+            if not each.open:
+                self.context.emit(Close(each.number))
+
     def sweep(self) -> None:
         """Close the links that have gone silent, and ping the rest."""
         now, host = self.context.now, self.roles.host
@@ -56,7 +85,7 @@ class SeatRouter:
     def keep_with(self, own: "SeatRouter") -> None:
         """Every seat of a laptop goes where its `own` player is: to the host in it, or to the same host."""
         role, link = self.roles.role, own.guest.link
-        if self.roles.finished:
+        if self.roles.finished or self.roles.is_restarting:
             return
         if own.roles.host:
             if not (isinstance(self.guest.link, LocalLink) and self.guest.link.open):

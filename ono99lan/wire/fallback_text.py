@@ -23,6 +23,7 @@ REFUSALS: dict[str, str] = {
     "no_seat": N_("You are watching, so you cannot do that. Ask for a seat with: sit"),
     "wrong_time": N_("That cannot be done at this point of the match."),
     "chat_too_fast": N_("You are chatting too fast. Wait a moment, and say it again."),
+    "fault": N_("The host's game met a fault of its own. If you had just done something, do it again."),
 }
 GOODBYES: dict[str, str] = {
     "malformed": N_("A message could not be read. Install the newest ono99lan on both computers."),

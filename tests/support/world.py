@@ -1,5 +1,6 @@
 """Real nodes on a fake clock and a fake network, which can be cut, slowed and crashed."""
 
+import contextlib
 import heapq
 from collections import Counter, deque
 from itertools import count
@@ -25,9 +26,13 @@ from ono99lan.ui.lines.json_lines import event_of
 from ono99lan.ui.lines.parse_command import parse
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, read_entry, read_message, read_receipt
+from tests.support.entries import DROPPED_MOVES, EntryTree
+from tests.support.faults import Injected
 
 TABLE = bytes(range(16))
 PORT = 29999
+# The longest from `follow` or `resume` to the seat that it leads to.
+ASKED_SECONDS = 30
 
 
 class End:
@@ -55,6 +60,8 @@ class Person:
         except UserError as error:
             self.shown.append(Told(Declined(error), self.view))
         else:
+            if isinstance(command, c.FollowRival):
+                self.laptop.ask_to_move()
             self.laptop.do("command", self.key, command)
 
     def command(self, command):
@@ -126,7 +133,11 @@ class Laptop(Person):
         self.certificate = world.rng.randbytes(32)
         self.records, self.shown, self.sent = [], [], []
         self.node = self.finish = self.wake_at = None
-        self.asleep = self.crash_soon = False
+        # Behind a firewall, it can dial and cannot be dialled.
+        self.asleep = self.crash_soon = self.firewalled = False
+        self.bug, self.faults = None, []
+        # Until then, its player is taken to want another line of the match, whatever that undoes.
+        self.asked_until = 0
         self.ends, self.strangers = {}, {}
         # A dishonest or newer peer is an honest one whose frames are rewritten.
         self.rewrite = None
@@ -148,11 +159,20 @@ class Laptop(Person):
         self.key = self.node.key
         self.seats = {self.key: self}
         self.node.listens_at((self.address,), PORT)
-        self.finish = self.wake_at = None
+        self.finish = self.wake_at = self.bug = None
+        self.world.entries.booted(self)
         return self
 
     def resume(self):
-        self.boot().do("resume")
+        self.boot().ask_to_move()
+        self.do("resume")
+
+    def ask_to_move(self):
+        """A host takes its guests along."""
+        guests = self.node.host.attendees.present if self.hosts else ()
+        for each in self.world.laptops:
+            if each is self or each.key in guests:
+                each.asked_until = self.world.now + ASKED_SECONDS
 
     def kill(self):
         ends, self.ends, self.node, self.asleep = self.ends, {}, None, False
@@ -171,7 +191,9 @@ class Laptop(Person):
         if self.asleep:
             world.later(0.5, lambda: self.node is node and self.do(name, *arguments))
             return
-        effects = getattr(node, name)(world.now, *arguments)
+        before = world.entries.last.get(self)
+        with self.bug.armed() if self.bug else contextlib.nullcontext():
+            effects = getattr(node, name)(world.now, *arguments)
         dies = self.crash_soon and any(isinstance(effect, fx.Write) for effect in effects)
         for effect in effects[: world.rng.randrange(len(effects) + 1)] if dies else effects:
             self.carry_out(effect)
@@ -182,6 +204,7 @@ class Laptop(Person):
             self.wake_at = at = node.wake_at
             world.later(at - world.now, lambda: self.wake(node, at))
         world.check_cards(node)
+        world.check_no_rewind(self, before)
 
     def wake(self, node, at):
         if self.node is node and self.wake_at == at:
@@ -193,6 +216,7 @@ class Laptop(Person):
         match effect:
             case fx.Write(record):
                 self.records.append(record)
+                world.note_entries(self, record)
                 world.check_one_place(self, record)
             case fx.Send(link, data) if link in self.strangers:
                 self.strangers[link].heard.append(read_message(data[4:]))
@@ -211,6 +235,9 @@ class Laptop(Person):
                 move = bots.choose(level, effect.view, Random(effect.seed))
                 node = self.node
                 world.later(0.001, lambda: self.node is node and self.do("thought", effect, move))
+            case fx.Fault(error):
+                assert isinstance(error, Injected), error
+                self.faults.append(error)
             case fx.Trace(text):
                 self.traced.append(text)
             case fx.Show(key, happening, view):
@@ -286,6 +313,8 @@ class World:
         self.delay = 0.002
         self._queue, self._order, self.numbers, self._addresses = [], count(), count(1), count(1)
         self._latest_term = {}
+        self.entries = EntryTree(self)
+        self.note_entries = self.entries.wrote
         if mdns:
             self._browse()
 
@@ -298,21 +327,23 @@ class World:
         laptop.do("open", "Kitchen", rules or make_rules(), options or Options(pace_ms=100), bots)
         return laptop
 
-    def join(self, name, host=None, address=None, **identity):
+    def join(self, name, host=None, address=None, firewalled=False, **identity):
         host = host or self.laptops[0]
         identity.setdefault("table", host.node.context.durable.identity.table if host.node else TABLE)
         laptop = Laptop(self, name, **identity)
-        laptop.address = address or laptop.address
+        laptop.address, laptop.firewalled = address or laptop.address, firewalled
         laptop.boot().do("join", (host.address, PORT))
         self.run(0.1)
         return laptop
 
-    def table(self, people, start=True, auto=None, **choices):
+    def table(self, people, start=True, auto=None, firewalled=(), **choices):
         """A host and its guests, with the first hand dealt."""
         names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"][:people]
         code = choices.get("code")
         laptops = [self.host(names[0], auto=auto, **choices)]
-        laptops += [self.join(name, auto=auto, code=code) for name in names[1:]]
+        laptops += [
+            self.join(name, auto=auto, code=code, firewalled=name in firewalled) for name in names[1:]
+        ]
         if start:
             laptops[0].command("start")
         return laptops
@@ -368,7 +399,7 @@ class World:
         self.later(1, self._browse)
 
     def connect(self, end, address, tries):
-        there = [each for each in self.laptops if each.address == address]
+        there = [each for each in self.laptops if each.address == address and not each.firewalled]
         target = there[0] if there and self.reaches(end.laptop, there[0]) else None
         if not end.alive:
             return
@@ -410,6 +441,13 @@ class World:
     def stop_checking(self):
         """No invariant survives a host that makes things up."""
         self.check_cards = self.check_secrecy = self.check_one_place = lambda *_: None
+        self.check_no_rewind = self.note_entries = lambda *_: None
+
+    def check_no_rewind(self, laptop, before):
+        after = self.entries.last.get(laptop)
+        if before and after is not before and after.parent is not before and self.now > laptop.asked_until:
+            undone = self.entries.moves_undone(before, after)
+            assert undone <= DROPPED_MOVES, f"{laptop.name} was moved, unasked, to before {undone} moves"
 
     def check_cards(self, node):
         if node.host and (hand := node.host.writer.hand):

@@ -33,6 +33,7 @@ def test_each_seat_has_its_own_cards_and_check_and_its_laptop_one_vote(world, co
 
 
 def test_a_laptop_folds_each_entry_once_for_its_host_and_all_its_seats(world, monkeypatch):
+    world.stop_checking()
     laptops, carried = mixed_table(world)
     read, reads = log.read_entry, []
     monkeypatch.setattr(log, "read_entry", lambda body: reads.append(body) or read(body))

@@ -85,6 +85,10 @@ class Guest:
         self._waiting, self._watchers, self._rival = None, (), None
         self.unanswered.clear()
 
+    def roll_back(self) -> None:
+        """What was asked for in an input that was undone has never been sent."""
+        self.unanswered.clear()
+
     def want_seat(self) -> None:
         self._wants_seat = True
 
@@ -152,7 +156,7 @@ class Guest:
                 if part.snapshot == context.log.digest and part not in context.durable.parts:
                     context.record(Logged(part=part))
             case m.Refused(code, text):
-                self.unanswered -= {"play", "draw"}
+                self.unanswered -= {"play", "draw", "ready"} if code == "fault" else {"play", "draw"}
                 self.moved_at = context.now + _RETRY_SECONDS
                 self.show(n.Refusal(code, text))
             case m.Said(name, text):

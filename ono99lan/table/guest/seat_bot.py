@@ -56,6 +56,9 @@ class SeatBot:
                 self._think("auto", self._level, view)
         return False
 
+    def roll_back(self) -> None:
+        self._thinking = False
+
     def hint(self) -> None:
         view = self._guest.seated_view()
         if not view.table.options.hints:

@@ -22,6 +22,8 @@ class Attendee:
 
 
 class Attendees:
+    """Its dictionary is replaced and never changed, so that a checkpoint holds it."""
+
     def __init__(self) -> None:
         self._by_key: dict[bytes, Attendee] = {}
 
@@ -36,10 +38,12 @@ class Attendees:
         return self._by_key.get(key or b"")
 
     def add(self, attendee: Attendee) -> None:
-        self._by_key[attendee.link.key] = attendee
+        self._by_key = self._by_key | {attendee.link.key: attendee}
 
     def remove(self, key: bytes) -> Attendee | None:
-        return self._by_key.pop(key, None)
+        removed = self._by_key.get(key)
+        self._by_key = {other: each for other, each in self._by_key.items() if other != key}
+        return removed
 
     def forget_closed(self) -> None:
         self._by_key = {key: each for key, each in self._by_key.items() if each.link.open}

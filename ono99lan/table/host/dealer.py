@@ -53,6 +53,10 @@ class Dealer:
     def abandon_deal(self) -> None:
         self.deal = None
 
+    def roll_back(self) -> None:
+        """The move that was waiting may be what meets the bug, and a bot's answer may have been lost."""
+        self._held, self._thinking = None, False
+
     def between_hands(self) -> bool:
         """Take one step toward the next hand, and say whether there was one to take."""
         self._restart_clocks_on_new_turn()

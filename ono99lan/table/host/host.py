@@ -109,6 +109,31 @@ class Host:
         alone = self.absent_voters == set(self._context.table.voters) - {self._context.key}
         return not self.live or (alone and self._context.now < self._resuming_until)
 
+    @property
+    def state_owners(self) -> tuple[object, ...]:
+        dealer = self._dealer
+        return (
+            self,
+            self.attendees,
+            self.writer,
+            self._seating,
+            self._sharing,
+            self._lease,
+            dealer,
+            dealer.deal,
+        )
+
+    def roll_back(self, source: Link | None) -> None:
+        """After a checkpoint of `state_owners`. The input that was undone came over `source`."""
+        table = self._context.table
+        if self.writer.hand:
+            self._take_secret()
+        self._dealer.roll_back()
+        on_turn = None if table.board.turn is None else table.players[table.board.turn].key
+        for attendee in self.attendees:
+            if attendee.link is source or attendee.link.key == on_turn:
+                attendee.link.send(refused("fault"))
+
     def look_around(self) -> None:
         """After a restart or a sleep, somebody else may be the host by now."""
         now = self._began = self._context.now

@@ -80,7 +80,7 @@ class Seating:
         """Somebody has gone for good, by their own choice or the host's."""
         table = self._table
         self._attendees.remove(key)
-        self._promised.pop(key, None)
+        self._forget_promise(key)
         events: list[e.TableEvent] = []
         # Whoever resigns has promised not to vote, so this change need not wait for the last to be safe.
         if resigned and key in table.voters + table.former_voters:
@@ -99,7 +99,10 @@ class Seating:
         self._writer.append(e.Seated(len(self._table.players), Player(name, None, "bot", level), None))
 
     def promise_seat(self, key: bytes, instead: Person | None) -> None:
-        self._promised[key] = instead
+        self._promised = self._promised | {key: instead}
+
+    def _forget_promise(self, key: bytes) -> None:
+        self._promised = {other: instead for other, instead in self._promised.items() if other != key}
 
     def log_presence(self, expecting: bool) -> None:
         """Bring the log in line with who is connected. `expecting`: guests are on their way to a new host."""
@@ -121,7 +124,7 @@ class Seating:
         """Clear one seat or fill one, and say whether there was any."""
         table, context = self._table, self._context
         # A promise is for one match. Here, whoever wants a seat gets one.
-        self._promised.clear()
+        self._promised = {}
         away = {player.key for player in table.players if player.key and player.status == "away"}
         self._away_since = {key: self._away_since.get(key, context.now) for key in away}
         for seat, player in enumerate(table.players):
@@ -142,7 +145,8 @@ class Seating:
         table = self._table
         for attendee in self._attendees:
             if attendee.link.key in self._promised:
-                instead = self._promised.pop(attendee.link.key)
+                instead = self._promised[attendee.link.key]
+                self._forget_promise(attendee.link.key)
                 seat = seat_of(instead, table) if instead and instead in bots_for_good(table) else None
                 if seat is not None or table.has_room:
                     self._seat(attendee, len(table.players) if seat is None else seat)

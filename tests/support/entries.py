@@ -1,0 +1,70 @@
+"""Every entry that any host wrote, as one tree. It shows what a laptop gave up when its log changed."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ono99lan.model import limits
+from ono99lan.model.events import TookOver
+from ono99lan.rules.events import Played
+from ono99lan.table.log import Step, read_steps
+
+# A host that is cut off plays on until its lease runs out, and an election may drop all of that.
+UNSAFE_SECONDS = limits.LEASE_SECONDS + 1
+DROPPED_MOVES = 2
+
+
+class Written(NamedTuple):
+    step: Step
+    parent: "Written | None"
+    at: float
+
+    @property
+    def is_a_persons_move(self):
+        moves = [event for event in self.step.events if isinstance(event, Played)]
+        return bool(moves) and self.step.base.players[moves[0].seat].status == "here"
+
+    @property
+    def is_an_election(self):
+        return any(isinstance(event, TookOver) and not event.branch for event in self.step.events)
+
+
+class EntryTree:
+    def __init__(self, world):
+        self.world, self.written, self.last = world, {}, {}
+
+    def booted(self, laptop):
+        log = laptop.node.context.durable.log
+        self.last[laptop] = log and self.written[log.last.signed]
+
+    def wrote(self, laptop, record):
+        for signed in getattr(record, "entries", ()):
+            last = self.last.get(laptop)
+            if signed not in self.written:
+                [step] = read_steps(last and last.step, [signed])
+                self.written[signed] = Written(step, last, self.world.now)
+            self.last[laptop] = self.written[signed]
+
+    def moves_undone(self, old, new):
+        """The moves by people that led to `old` and not to `new`, but for those that an election dropped."""
+        dropped, taken = [], []
+        while old is not new:
+            if old.step.n >= new.step.n:
+                dropped.append(old)
+                old = old.parent
+            else:
+                taken.append(new)
+                new = new.parent
+        moves = [each for each in dropped if each.is_a_persons_move]
+        if moves and any(each.is_an_election for each in taken):
+            safe_from = moves[-1].at + UNSAFE_SECONDS
+            moves = [each for each in moves if each.at > safe_from or each.step.term > old.step.term]
+        return len(moves)
+
+    def takeovers(self):
+        """Those in mid-hand by a majority, and how many of them changed no card."""
+        counts = Counter()
+        for each in self.written.values():
+            if each.is_an_election and each.step.base.board.phase == "playing":
+                counts["takeovers"] += 1
+                counts["whole"] += each.step.events[0].whole
+        return counts

@@ -1,0 +1,93 @@
+"""A bug of ours, at every call that a move or a deal makes."""
+
+from itertools import count
+
+import pytest
+
+from ono99lan.model.table import Options
+from ono99lan.rules.hand import Hand
+from ono99lan.table.durable import Durable
+from tests.support.faults import Bug, Injected
+from tests.support.world import World, on_turn
+
+
+def until_no_bug_strikes(story, step=1):
+    """Tell the story with a bug at the first call, then at a later one, and so on past the last."""
+    struck = set()
+    for at in count(0, step):
+        bug = Bug(at)
+        story(bug)
+        if not bug.struck:
+            return struck
+        struck.add(bug.struck)
+    raise AssertionError
+
+
+def assert_unharmed(world, laptops):
+    for each in laptops:
+        each.bug = None
+    world.run(1.5)
+    for _ in range(2):
+        on_turn(laptops).play()
+    assert len({each.view.table for each in laptops}) == 1
+    assert [list(each.view.hand) for each in laptops] == laptops[0].node.host.writer.hand.held
+    for each in laptops:
+        assert Durable(each.identity, each.records).log.steps == each.node.context.log.steps
+
+
+@pytest.mark.parametrize("mover", [0, 1])
+def test_a_bug_in_the_host_costs_at_most_that_move(mover):
+    def story(bug):
+        world = World(1, mdns=False)
+        host, *_ = laptops = world.table(3)
+        world.play_until_turn_of(laptops[mover], laptops)
+        host.bug = bug
+        laptops[mover].play()
+        assert len(host.faults) == bool(bug.struck)
+        assert_unharmed(world, laptops)
+        assert not any(each.notices("lost") for each in laptops), bug.struck
+
+    assert {"Hand._take", "Log.add", "Link.send", "Guest._follow"} <= until_no_bug_strikes(story)
+
+
+def test_a_bug_in_a_guest_costs_at_most_a_reconnection():
+    def story(bug):
+        world = World(1, mdns=False)
+        host, bo, cy = laptops = world.table(3)
+        world.play_until_turn_of(bo, laptops)
+        bo.bug = bug
+        bo.play()
+        assert_unharmed(world, laptops)
+        assert not host.notices("lost") and not cy.notices("lost")
+
+    assert {"Guest._play", "Log.add"} <= until_no_bug_strikes(story)
+
+
+def test_a_bug_in_the_deal_leaves_a_fair_hand():
+    def story(bug):
+        world = World(1, mdns=False)
+        host, *_ = laptops = world.table(2, start=False, options=Options(pace_ms=0))
+        host.bug = bug
+        host.command("start")
+        if host.board.phase == "lobby":
+            host.command("start")
+        world.run(3)
+        assert_unharmed(world, laptops)
+        assert not any(each.notices("mismatch", "lost") for each in laptops)
+
+    assert len(until_no_bug_strikes(story, 13)) > 30
+
+
+def test_the_player_whose_card_was_lost_is_told_to_play_it_again(world, monkeypatch):
+    host, bo = laptops = world.table(2)
+    world.play_until_turn_of(bo, laptops)
+    before = bo.view.hand, bo.board
+
+    def broken(*_):
+        raise Injected
+
+    monkeypatch.setattr(Hand, "_take", broken)
+    bo.play()
+    world.run(5)
+    assert (bo.view.hand, bo.board) == before and bo.view.legal and len(host.faults) == 1
+    assert "do it again" in bo.refusal.text
