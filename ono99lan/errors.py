@@ -24,7 +24,7 @@ ErrorCode = Literal[
     "no_table_called", "other_tables_only",
     # Joining and leaving.
     "turned_away", "table_silent", "code_needed", "table_has_no_code", "host_lacks_code", "impostor",
-    "broken_host", "newer_host", "broken_match",
+    "broken_host", "newer_host", "broken_match", "adjourned", "removed_elsewhere",
     # Commands at the table.
     "not_connected", "card_on_its_way", "waiting_for_players", "no_deal_to_be_ready_for", "hints_off",
     "hint_out_of_turn", "nothing_to_take_over", "cannot_take_over", "nobody_to_follow", "only_host",
@@ -32,6 +32,8 @@ ErrorCode = Literal[
     "already_paused", "not_paused", "start_in_lobby", "bots_in_lobby", "rules_in_lobby", "no_match_on",
     "not_a_tokens_match", "token_count", "single_hand", "person_gone", "no_person", "no_bot",
     "nobody_else", "nobody_removed", "nobody_wants_a_seat", "nobody_left", "nobody_away",
+    "nobody_to_promote", "cannot_be_reached", "too_few_to_hand_over", "organiser_stays", "only_host_adjourns",
+    "rival_unreachable", "cannot_follow",
 ]
 # fmt: on
 

@@ -1,6 +1,10 @@
-"""Runs one seeded trial after another on all cores, and prints each that fails."""
+"""Runs one seeded trial after another on all cores, and prints each that fails.
+
+A trial returns a sentence if it failed, and may otherwise return counts, which are added up.
+"""
 
 import argparse
+from collections import Counter
 from multiprocessing import Pool
 
 
@@ -15,11 +19,15 @@ def run_seeds(trial, description: str, noun: str, default: int) -> int:
     if args.count < 1 or (args.jobs is not None and args.jobs < 1):
         parser.error(f"--{noun} and --jobs must be 1 or more.")
     seeds = range(args.seed, args.seed + args.count)
-    failures = 0
+    failures, counts = 0, Counter()
     with Pool(args.jobs) as pool:
-        for failure in tqdm(pool.imap_unordered(trial, seeds, 10), total=len(seeds), disable=None):
-            if failure:
+        for outcome in tqdm(pool.imap_unordered(trial, seeds, 10), total=len(seeds), disable=None):
+            if isinstance(outcome, str):
                 failures += 1
-                tqdm.write(failure)
+                tqdm.write(outcome)
+            else:
+                counts.update(outcome)
     print(f"{len(seeds)} {noun}, {failures} failed")
+    for what, count in counts.items():
+        print(f"{count} {what}")
     return 1 if failures else 0

@@ -1,4 +1,4 @@
-"""Play matches through random network faults and crashes, on a fake clock. A seed repeats a schedule."""
+"""Play matches through random faults, bugs and people's choices, on a fake clock. A seed repeats a run."""
 
 import sys
 

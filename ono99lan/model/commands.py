@@ -46,10 +46,19 @@ class RequestHint(Struct, frozen=True): ...
 class TakeOver(Struct, frozen=True): ...
 
 
-class FollowRival(Struct, frozen=True): ...
+class FollowRival(Struct, frozen=True):
+    """`host` is the key of that line's host. With none, it is the main line, or else the next best."""
+
+    host: bytes | None = None
 
 
-class Quit(Struct, frozen=True): ...
+class Quit(Struct, frozen=True):
+    """A host may name its `heir`, and so gives the table away for good."""
+
+    heir: Person | None = None
+
+
+class Adjourn(Struct, frozen=True): ...
 
 
 class CloseTable(Struct, frozen=True): ...
@@ -117,9 +126,16 @@ class StandIn(Struct, frozen=True):
     person: Person
 
 
+class Promote(Struct, frozen=True):
+    person: Person
+
+
 # What is passed on to the host.
 Request = PlayCard | DrawCard | BeReady | SendChat | RequestRematch | RequestSeat
 # What only the host's own player may do. It never goes on the wire.
-PersonOrder = SetBotLevel | Remove | Readmit | GiveTokens | SeatWatcher | RetireBot | KeepBot | StandIn
+PersonOrder = (
+    SetBotLevel | Remove | Readmit | GiveTokens | SeatWatcher | RetireBot | KeepBot | StandIn | Promote
+)
 Order = StartMatch | EndMatch | Pause | Unpause | SetRules | AddBot | PersonOrder
-TableCommand = Request | RequestHint | TakeOver | FollowRival | Quit | CloseTable | Order
+Leaving = Quit | Adjourn | CloseTable
+TableCommand = Request | RequestHint | TakeOver | FollowRival | Leaving | Order

@@ -12,6 +12,7 @@ from ono99lan.model.fields import (
     Name,
     scrub,
 )
+from ono99lan.model.split import History
 from ono99lan.model.table import Options, Player, Removal, Table
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Event, GameEvent, SeatNumber, Standing
@@ -24,8 +25,9 @@ class Share(Struct, frozen=True):
     value: Bytes32
 
 
-class Snapshot(Event, frozen=True, tag="snapshot"):
+class Snapshot(Event, frozen=True, tag="snapshot", omit_defaults=True):
     table: Table
+    history: History | None = None
 
 
 class Seated(Event, frozen=True, tag="seated"):
@@ -124,6 +126,10 @@ class VoterDropped(Event, frozen=True, tag="voter_dropped"):
     resigned: bool
 
 
+class OrganiserNamed(Event, frozen=True, tag="organiser"):
+    key: Key
+
+
 class TookOver(Event, frozen=True, tag="took_over"):
     """`whole`: no card changed place. Otherwise the seats in `redealt` could not prove all their cards."""
 
@@ -134,7 +140,9 @@ class TookOver(Event, frozen=True, tag="took_over"):
 
 
 # Events that keep the table working, and that no player needs to hear of.
-Bookkeeping = Snapshot | Committed | Opened | Revealed | ContactChanged | VoterAdded | VoterDropped
+Bookkeeping = (
+    Snapshot | Committed | Opened | Revealed | ContactChanged | VoterAdded | VoterDropped | OrganiserNamed
+)
 SeatEvent = (
     Seated | Unseated | StatusChanged | StoodIn | TimedOut | Readied | TokensGiven | Retiring | Retired
     | Removed | Readmitted

@@ -74,6 +74,8 @@ def _fold(table: Table, event: TableEvent) -> Table:
             return replace(table, paused=paused)
         case e.ContactChanged() | e.VoterAdded() | e.VoterDropped() | e.TookOver():
             return _fold_succession(table, event)
+        case e.OrganiserNamed(key):
+            return replace(table, organiser=key)
         case e.Snapshot():
             return event.table
         case e.Opened() | e.Revealed():

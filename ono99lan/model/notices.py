@@ -7,9 +7,11 @@ from msgspec import Struct
 from ono99lan.bots.reasons import HintReason
 from ono99lan.errors import UserError
 from ono99lan.model.events import ShownEvent
+from ono99lan.model.split import Rival
 from ono99lan.rules.cards import Move
 
-LossCause = Literal["silence", "handover", "resumed"]
+LossCause = Literal["silence", "handover", "promotion", "resumed", "following", "going_on"]
+LostAdvice = Literal["wait", "take_over", "offline"]
 Doubt = Literal[
     "stopped", "reshuffled", "no_deal", "not_revealed", "part_missing", "own_part_missing", "dealt_twice",
     "missed", "deal_abandoned",
@@ -32,15 +34,25 @@ class HostLost(Struct, frozen=True):
 
 
 class StillLost(Struct, frozen=True):
-    """The host has been gone for long enough that taking over is worth a thought."""
+    """The host has been gone for long enough that the player should be told what to do."""
 
-    may_take_over: bool
+    advice: LostAdvice
 
 
 class RivalFound(Struct, frozen=True):
-    """Somebody hosts a branch of this match. A headless host has no name."""
+    """The match goes on along another line too. Of several, this is the one with the best claim."""
+
+    rival: Rival
+
+
+class GivingWay(Struct, frozen=True):
+    """This player chose to take over, and another computer is better placed to."""
 
     name: str | None
+
+
+class NoHeir(Struct, frozen=True):
+    """No guest can be dialled, so nobody could take over from this host."""
 
 
 class RivalGone(Struct, frozen=True): ...
@@ -115,6 +127,7 @@ class Mismatch(Struct, frozen=True):
 Verdict = Verified | Unchecked | Mismatch
 Notice = (
     Joined | Back | HostLost | StillLost | RivalFound | RivalGone | Refusal | Declined | Problem | ChatHeard
-    | ClockChanged | WatchersChanged | SeatPromised | MuteChanged | BellChanged | Hint | Verdict
+    | ClockChanged | WatchersChanged | SeatPromised | MuteChanged | BellChanged | Hint | GivingWay | NoHeir
+    | Verdict
 )  # fmt: skip
 Happening = ShownEvent | Notice

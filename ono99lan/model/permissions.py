@@ -41,6 +41,8 @@ def check_order(order: c.Order, table: Table, watchers: Sequence[Watcher]) -> No
 
 
 def _check_person_order(order: c.PersonOrder, table: Table, watchers: Sequence[Watcher]) -> None:
+    if isinstance(order, c.Remove) and table.is_on_loan and order.person.key == table.organiser:
+        raise UserError("organiser_stays", name=order.person.name)
     if order.person not in targets(type(order), table, watchers):
         raise UserError("person_gone", name=order.person.name)
     if isinstance(order, c.GiveTokens) and not 0 < abs(order.tokens) <= _MOST_TOKENS:
@@ -79,6 +81,8 @@ def targets(kind: type[c.PersonOrder], table: Table, watchers: Sequence[Watcher]
         found = [players[seat] for seat in board.still_in if players[seat].status == "left"]
     elif issubclass(kind, c.StandIn):
         found = [each for each in players if each.status == "away"]
+    elif issubclass(kind, c.Promote):
+        found = [each for each in players if each.status == "here" and each.key != table.host]
     else:
         assert_never(kind)
     return [Person(each.name, each.key) for each in found]

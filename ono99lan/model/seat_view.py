@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from ono99lan.model.commands import TurnId
 from ono99lan.model.error_codes import RefusalCode
-from ono99lan.model.notices import RivalFound
-from ono99lan.model.table import Table, Watcher
+from ono99lan.model.split import Rival
+from ono99lan.model.table import Player, Table, Watcher
 from ono99lan.rules.board import Board
 from ono99lan.rules.cards import Card, Move
 from ono99lan.rules.moves import why_barred
@@ -38,7 +38,10 @@ class CardOutcome(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True):
-    """`seat` is None for a watcher. `legal` is what may be done now: moves, and `draw`."""
+    """`seat` is None for a watcher. `legal` is what may be done now: moves, and `draw`.
+
+    `rivals` are the match's other lines. `heirs` are the keys of those whom a host could give the table to.
+    """
 
     table: Table
     seat: int | None = None
@@ -48,7 +51,8 @@ class SeatView(Struct, frozen=True):
     waiting: Waiting | None = None
     watchers: tuple[Watcher, ...] = ()
     wants_seat: bool = False
-    rival: RivalFound | None = None
+    rivals: tuple[Rival, ...] = ()
+    heirs: tuple[bytes, ...] = ()
     now: float = 0
 
     @property
@@ -68,6 +72,16 @@ class SeatView(Struct, frozen=True):
     def stalled(self) -> bool:
         """Whether the host is cut off from too many voters to go on."""
         return self.waiting is not None and self.waiting.kind == "voters"
+
+    @property
+    def others_here(self) -> list[Player]:
+        players = enumerate(self.table.players)
+        return [each for seat, each in players if each.status == "here" and seat != self.seat]
+
+    @property
+    def main_line(self) -> Rival | None:
+        """If that is not this one."""
+        return self.rivals[0] if self.rivals and self.rivals[0].main else None
 
     @property
     def seconds_left(self) -> int:

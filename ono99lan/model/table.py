@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ono99lan.model import limits
 from ono99lan.model.fields import (
@@ -82,10 +82,25 @@ class Table(Struct, frozen=True):
     contacts: tuple[Contact, ...] = ()
     removed: Annotated[tuple[Removal, ...], Meta(max_length=limits.REMOVALS)] = ()
     branches: Branches = ()
+    organiser: Key | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if not self.name.isascii() or not self.name.isprintable():
             scrub(self, "name")
+
+    @property
+    def branch(self) -> bytes | None:
+        """None on the line that the table was opened on."""
+        return self.branches[-1] if self.branches else None
+
+    @property
+    def is_on_loan(self) -> bool:
+        """Whether its host keeps it only until the organiser is back."""
+        return isinstance(self.organiser, bytes) and self.organiser != self.host
+
+    @property
+    def away(self) -> list[str]:
+        return [each.name for each in self.players if each.status == "away"]
 
     @property
     def has_room(self) -> bool:

@@ -1,6 +1,9 @@
 """This computer's addresses, read from its adapters. Its host name may point anywhere."""
 
-from collections.abc import Iterable
+import socket
+import struct
+import sys
+from collections.abc import Collection, Iterable
 from ipaddress import IPv4Address, IPv4Interface
 from typing import NamedTuple
 
@@ -14,6 +17,7 @@ LOOPBACK = "127.0.0.1"
 _INTERNAL = ("docker", "virbr", "vboxnet", "vmnet", "lxcbr", "lxdbr", "podman", "cni", "virtualbox", "vmware")
 # Tunnels and the like: friends may be behind one, but try the Wi-Fi first.
 _UNLIKELY = ("tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "br-", "bridge", "hyper-v", "wireguard")
+_SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
 
 
 class Interface(NamedTuple):
@@ -48,6 +52,33 @@ def own_addresses(pinned: str | None) -> tuple[str, ...]:
     found = interfaces()
     plausible = [each for each in found if each.rank < 3] or [each for each in found if each.rank == 3]
     return tuple(dict.fromkeys(str(each.address.ip) for each in plausible))[: limits.ADDRESSES] or (LOOPBACK,)
+
+
+def is_loopback(address: str) -> bool:
+    return IPv4Address(address).is_loopback
+
+
+def is_connected(addresses: Collection[str]) -> bool:
+    """Whether any of these, our own, is still on a network."""
+    ours = [
+        each for each in interfaces() if str(each.address.ip) in addresses and not each.address.is_loopback
+    ]
+    return any(map(_is_up, ours))
+
+
+def _is_up(interface: Interface) -> bool:
+    """With no link, a Mac gives up the address, Windows will not bind to it, and Linux clears a flag."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.bind((str(interface.address.ip), 0))
+            if sys.platform == "linux":
+                import fcntl
+
+                answer = fcntl.ioctl(probe, _SIOCGIFFLAGS, struct.pack("16s24x", interface.name.encode()))
+                return bool(struct.unpack_from("H", answer, 16)[0] & _IFF_RUNNING)
+    except OSError:
+        return False
+    return True
 
 
 def check_pinned(pinned: str | None) -> None:

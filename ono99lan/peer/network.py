@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from itertools import count
 
 from ono99lan.errors import UserError
+from ono99lan.model.fields import Contact
 from ono99lan.model.found import place_text
 from ono99lan.model.table import listing_of
-from ono99lan.net.interfaces import check_pinned
+from ono99lan.net.interfaces import check_pinned, is_connected, is_loopback
 from ono99lan.net.mdns_supervisor import MdnsSupervisor
 from ono99lan.net.stream import Stream, bind, serve
 from ono99lan.net.tls import listener_context
@@ -47,6 +48,10 @@ class Network:
 
     def join_addresses(self) -> list[str]:
         return [place_text(each, self.port) for each in self._mdns.addresses]
+
+    def is_cut_off_from(self, contacts: Iterable[Contact]) -> bool:
+        is_on_a_lan = any(not is_loopback(each) for contact in contacts for each in contact.addresses[:1])
+        return is_on_a_lan and not is_connected(self._mdns.addresses)
 
     def accepted(self, stream: Stream, address: str) -> None:
         self._streams[stream.number] = stream
@@ -100,7 +105,7 @@ class Network:
     def _update_mdns(self) -> None:
         node = self._node
         host, searching, stranded = node.host, node.is_searching, node.is_stranded
-        table = node.context.table if host else None
+        table = node.context.table if node.is_listed else None
         listed = table and (table.players, table.board.rules, table.board.phase)
         state = (searching, stranded, host and host.live, listed)
         if state != self._mdns_state:

@@ -1,6 +1,7 @@
 """Carries out a node's effects: to the journal first, then to the network, then to the seats."""
 
 import asyncio
+import contextlib
 from collections import deque
 from collections.abc import Callable
 from random import Random
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from ono99lan.peer.network import Network
 
 Listener = Callable[[fx.Show | fx.Finish], None]
+_LEAVING_SECONDS = 4
 
 
 class Peer:
@@ -55,6 +57,7 @@ class Peer:
         self._timer_at = NEVER
         self._untold: deque[fx.Show | fx.Finish] = deque()
         self._telling = False
+        self._finished = asyncio.Event()
 
     @property
     def has_dealt(self) -> bool:
@@ -63,8 +66,20 @@ class Peer:
         return log is not None and log.table.board.hand_number > 0
 
     @property
+    def _is_on_a_branch(self) -> bool:
+        """Then the journal may hold the key to a seat on another line, where cards have been dealt."""
+        log = self.node.context.durable.log
+        return log is not None and log.table.branch is not None and log.table.match_number > 1
+
+    @property
     def is_saved(self) -> bool:
         return self.has_dealt and not self._journal.failing
+
+    @property
+    def is_offline(self) -> bool:
+        """Whether this laptop can tell that it has no network, at a table that needs one."""
+        log = self.node.context.durable.log
+        return bool(self.network and log and self.network.is_cut_off_from(log.table.contacts))
 
     def view(self, key: bytes) -> SeatView | None:
         return self.node.view(clock.now(), key)
@@ -90,10 +105,14 @@ class Peer:
         """Leave the table, if that has not happened yet, and let the last words get out."""
         try:
             self.command(self.node.key, Quit())
+            # A table that is changing hands, or whose heir is still being dialled, takes a moment.
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_LEAVING_SECONDS):
+                    await self._finished.wait()
         finally:
             if self._timer:
                 self._timer.cancel()
-            self._journal.close(discard=not self.has_dealt)
+            self._journal.close(discard=not self.has_dealt and not self._is_on_a_branch)
             if self.network:
                 await self.network.close()
 
@@ -103,6 +122,8 @@ class Peer:
         self._wake_at(self.node.wake_at)
         if effects:
             self._carry_out(effects)
+        if self.node.finished:
+            self._finished.set()
 
     def _carry_out(self, effects: list[fx.Effect]) -> None:
         # Write-ahead: a vote or a move is in the journal before anyone hears of it.

@@ -22,9 +22,9 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
 
     def fits(durable: Durable) -> bool:
         # A journal with no log may hold a wrong code, so one that is typed now wins.
-        is_usable = (
-            durable.identity.table == table and not durable.ended and not (has_code and not durable.log)
-        )
+        is_usable = durable.identity.table == table and not (has_code and not durable.log)
+        # The table is there, so what was closed was only one line of it.
+        is_usable = is_usable and (durable.ended is None or durable.ended.closed)
         # Whoever came to watch may have a seat by now, or a promise of one, so that place suits any join.
         return is_usable and _is_named(durable, name) and (durable.identity.watch or not watch)
 

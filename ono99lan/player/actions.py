@@ -8,6 +8,7 @@ from ono99lan.model.permissions import check_order
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.commands import Action, PlayAgain, QuickMatch
 from ono99lan.player.next_step import Step
+from ono99lan.player.split import split_of
 from ono99lan.text import actions as say
 from ono99lan.text.words import card_name
 
@@ -21,6 +22,8 @@ def may_order(view: SeatView, order: c.Order) -> bool:
 
 
 def open_actions(view: SeatView, step: Step) -> Iterator[Action]:
+    if split := split_of(view):
+        yield split.go
     if view.role == "lost":
         return
     yield from _moves(view)
@@ -67,4 +70,6 @@ def _orders(view: SeatView) -> Iterator[Action]:
     if table.in_match:
         yield Action(c.Unpause(), say.UNPAUSE()) if table.paused else Action(c.Pause(), say.PAUSE())
         yield Action(c.EndMatch(), say.END())
+        if view.others_here and view.board.hand_number:
+            yield Action(c.Adjourn(), say.ADJOURN(), say.ADJOURN_HELP())
     yield Action(PlayAgain(), say.PLAY_AGAIN(), say.PLAY_AGAIN_HELP())

@@ -27,11 +27,15 @@ class ChangeOptions(Struct, frozen=True):
 class QuickMatch(Struct, frozen=True): ...
 
 
+class ChooseHeir(Struct, frozen=True):
+    """Its question lists those whom a leaving host can give the table to."""
+
+
 class PlayAgain(Struct, frozen=True):
     """End this match, and go back to the lobby."""
 
 
-SeatCommand = TableCommand | SetMute | SetBell | ChangeOptions | QuickMatch | PlayAgain
+SeatCommand = TableCommand | SetMute | SetBell | ChangeOptions | QuickMatch | PlayAgain | ChooseHeir
 
 
 class Confirmed(Struct, frozen=True):

@@ -3,11 +3,13 @@
 from typing import Literal, NamedTuple
 
 from ono99lan.model import commands as c
+from ono99lan.model.notices import LostAdvice
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.commands import Action
 from ono99lan.rules.match import outcome
 from ono99lan.text import actions as say
-from ono99lan.text.words import SOMEBODY
+from ono99lan.text.split import FOLLOW, SIDE_REMINDER
+from ono99lan.text.words import SOMEBODY, all_of
 
 LobbyStep = Literal["start", "await_people", "ready_to_begin", "await_start"]
 HandStep = Literal["draw", "play", "play_two", "play_second", "await_turn", "await_away"]
@@ -72,25 +74,24 @@ class Blocker(NamedTuple):
     action: Action | None = None
 
 
-def blocker(view: SeatView, advise_takeover: bool | None) -> Blocker | None:
-    """While there is no host, `advise_takeover` is None until it is time for any advice."""
+def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
+    """While there is no host, `advice` is None until it is time for any."""
     hosts, take_over = view.role == "host", Action(c.TakeOver(), say.TAKE_OVER())
-    if view.rival:
-        return Blocker(say.RIVAL(name=view.rival.name or SOMEBODY()), Action(c.FollowRival(), say.FOLLOW()))
-    if view.role == "lost":
-        if advise_takeover is None:
-            return Blocker(say.HOST_GONE())
-        return (
-            Blocker(say.STILL_NO_HOST_TAKE_OVER(), take_over)
-            if advise_takeover
-            else Blocker(say.STILL_NO_HOST())
-        )
-    if view.stalled:
-        return Blocker(say.STALLED(), take_over if hosts else None)
+    if view.role == "lost" or view.stalled:
+        if main := view.main_line:
+            return Blocker(
+                SIDE_REMINDER(name=main.name or SOMEBODY()), Action(c.FollowRival(main.host.key), FOLLOW())
+            )
+        if advice == "offline":
+            return Blocker(say.OFFLINE())
+        if view.stalled:
+            return Blocker(say.STALLED(), take_over if hosts else None)
+        if advice == "take_over":
+            return Blocker(say.STILL_NO_HOST_TAKE_OVER(), take_over)
+        return Blocker(say.STILL_NO_HOST() if advice else say.HOST_GONE())
     if view.table.paused:
-        return (
-            Blocker(say.PAUSED(), Action(c.Unpause(), say.UNPAUSE()))
-            if hosts
-            else Blocker(say.PAUSED_BY_HOST())
-        )
+        text = say.PAUSED() if hosts else say.PAUSED_BY_HOST()
+        if view.table.away:
+            text = say.PAUSED_FOR(names=all_of(view.table.away))
+        return Blocker(text, Action(c.Unpause(), say.UNPAUSE()) if hosts else None)
     return None

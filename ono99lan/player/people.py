@@ -24,6 +24,7 @@ _NOBODY: dict[type[c.PersonOrder], ErrorCode] = {
     c.RetireBot: "nobody_left",
     c.KeepBot: "nobody_left",
     c.StandIn: "nobody_away",
+    c.Promote: "nobody_to_promote",
 }
 _MOST_NAMES = 12
 
@@ -92,6 +93,8 @@ def _for_a_player(view: SeatView, person: Person, seat: int) -> Iterator[tuple[c
     yield c.GiveTokens(person), say.GIVE_TOKEN(), say.GIVE_TOKEN_HELP()
     if player.extra_tokens if board.phase == "lobby" else board.standings[seat].tokens:
         yield c.GiveTokens(person, -1), say.TAKE_TOKEN(), ""
+    if person.key in view.heirs:
+        yield c.Promote(person), say.PROMOTE(), say.PROMOTE_HELP()
 
 
 def _chatters(view: SeatView) -> list[Person]:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.card_outcomes import is_needless_loss
-from ono99lan.player.commands import Action, Confirmed, PlayAgain, SeatCommand
+from ono99lan.player.commands import Action, ChooseHeir, Confirmed, PlayAgain, SeatCommand
+from ono99lan.player.split import cost_of_going
 from ono99lan.text import actions as say
+from ono99lan.text import split
 from ono99lan.text.language import sentences
 
 
@@ -20,8 +22,8 @@ class Question(NamedTuple):
     cautious: bool = True
 
 
-def question_before(command: SeatCommand, view: SeatView, saved: bool) -> Question | None:
-    """`saved`: this laptop has a journal that `resume` could go on from."""
+def question_before(command: SeatCommand, view: SeatView, saved: bool, offline: bool) -> Question | None:
+    """`saved`: this laptop has a journal that `resume` could go on from. `offline`: it has no network."""
     match command:
         case c.PlayCard(move, turn) if turn in (None, view.turn_id) and is_needless_loss(view, move):
             text = say.LOSING_CARD(total=view.game.total_after(move))
@@ -30,30 +32,70 @@ def question_before(command: SeatCommand, view: SeatView, saved: bool) -> Questi
             return Question(say.LOSING_CARD_TITLE(), text, [anyway], say.KEEP_CARD())
         case c.TakeOver() if view.role == "lost" or view.stalled:
             go_on = Action(Confirmed(command), say.TAKE_OVER())
-            return Question(say.TAKE_OVER_TITLE(), say.TAKE_OVER_WARNING(), [go_on], say.KEEP_WAITING())
+            text = say.TAKE_OVER_OFFLINE() if offline else say.TAKE_OVER_WARNING()
+            return Question(say.TAKE_OVER_TITLE(), text, [go_on], say.KEEP_WAITING())
+        case c.FollowRival(host) if any(each.host.key == host and not each.main for each in view.rivals):
+            go = Action(Confirmed(command), split.FOLLOW_ANYWAY())
+            return Question(split.LEAVE_MAIN_TITLE(), cost_of_going(view), [go], split.STAY())
         case c.EndMatch() | PlayAgain() if view.table.in_match:
             end = Action(Confirmed(command), say.END_ANYWAY())
             return Question(say.END_TITLE(), say.END_WARNING(), [end], say.PLAY_ON())
-        case c.Quit():
+        case c.Quit(None):
             return _before_leaving(view, saved)
+    return _to_the_host(command, view, saved) if view.role == "host" else None
+
+
+def _to_the_host(command: SeatCommand, view: SeatView, saved: bool) -> Question | None:
+    match command:
+        case c.Promote(person) if person.key in view.heirs:
+            name, give = person.name, Action(Confirmed(command), say.PROMOTE_ANYWAY())
+            return Question(
+                say.PROMOTE_TITLE(name=name), say.PROMOTE_WARNING(name=name), [give], say.KEEP_TABLE()
+            )
+        case ChooseHeir() if heirs := _heirs(view):
+            answers = [Action(Confirmed(c.Quit(each)), each.name) for each in heirs]
+            return Question(say.CHOOSE_HEIR_TITLE(), "", answers, say.STAY())
+        case c.Adjourn() if view.table.in_match:
+            text = say.ADJOURN_HELP() if saved else say.NOT_SAVED()
+            stop = Action(Confirmed(command), say.ADJOURN())
+            return Question(say.ADJOURN_TITLE(), text, [stop], say.PLAY_ON(), cautious=not saved)
+        case c.CloseTable() if view.table.in_match:
+            close = Action(Confirmed(command), say.CLOSE_ANYWAY())
+            return Question(say.CLOSE_TITLE(), say.CLOSE_WARNING(), [close], say.PLAY_ON())
     return None
 
 
-def _before_leaving(view: SeatView, saved: bool) -> Question | None:
-    hosts, leave = view.role == "host", Confirmed(c.Quit())
-    others = [
-        each for seat, each in enumerate(view.table.players) if each.status == "here" and seat != view.seat
-    ]
-    if hosts and others:
-        text = say.HANDING_OVER()
-        answers = [Action(leave, say.HAND_OVER()), Action(Confirmed(c.CloseTable()), say.CLOSE_TABLE())]
-    elif view.table.in_match and view.seat is not None:
-        if saved:
-            way_back = sentences(say.SAVED() if hosts else "", say.RESUME_LATER())
-        else:
-            way_back = say.NOT_SAVED() if view.board.hand_number else say.NOT_DEALT()
-        text = sentences("" if hosts else say.BOT_PLAYS_ON(), way_back)
-        answers = [Action(leave, say.LEAVE())]
-    else:
-        return None
+def _heirs(view: SeatView) -> list[c.Person]:
+    people = {each.key: c.Person(each.name, each.key) for each in view.table.players}
+    return [people[key] for key in view.heirs if key in people]
+
+
+def _before_the_host_leaves(view: SeatView, saved: bool) -> Question:
+    heirs, is_at_stake = _heirs(view), view.table.in_match and view.board.hand_number > 0
+    answers = [Action(Confirmed(c.Adjourn()), say.ADJOURN(), say.ADJOURN_HELP())] if is_at_stake else []
+    if heirs:
+        answers.append(Action(Confirmed(c.Quit()), say.HAND_OVER(), say.HAND_OVER_HELP(name=heirs[0].name)))
+        answers.append(Action(ChooseHeir(), say.CHOOSE_HEIR(), say.CHOOSE_HEIR_HELP()))
+    elif is_at_stake:
+        answers.append(Action(Confirmed(c.Quit()), say.LEAVE(), say.LEAVE_THEM_WAITING_HELP()))
+    answers.append(Action(c.CloseTable(), say.CLOSE_TABLE(), say.CLOSE_TABLE_HELP() if is_at_stake else ""))
+    text = sentences(
+        say.YOU_HOST(), "" if heirs else say.NO_HEIR(), say.NOT_SAVED() if is_at_stake and not saved else ""
+    )
     return Question(say.LEAVE_TITLE(), text, answers, say.STAY(), cautious=False)
+
+
+def _before_leaving(view: SeatView, saved: bool) -> Question | None:
+    hosts = view.role == "host"
+    if hosts and view.others_here:
+        return _before_the_host_leaves(view, saved)
+    if not view.table.in_match or view.seat is None:
+        return None
+    if saved:
+        way_back = sentences(say.SAVED() if hosts else "", say.RESUME_LATER())
+    else:
+        way_back = say.NOT_SAVED() if view.board.hand_number else say.NOT_DEALT()
+    text = sentences("" if hosts else say.BOT_PLAYS_ON(), way_back)
+    return Question(
+        say.LEAVE_TITLE(), text, [Action(Confirmed(c.Quit()), say.LEAVE())], say.STAY(), cautious=False
+    )

@@ -15,6 +15,7 @@ from ono99lan.player.actions import open_actions
 from ono99lan.player.commands import (
     Action,
     ChangeOptions,
+    ChooseHeir,
     Confirmed,
     PlayAgain,
     QuickMatch,
@@ -33,6 +34,7 @@ from ono99lan.text.errors import error_text
 
 # A handover or an election is usually over by then, and nobody need be asked to take over.
 _ADVICE_SECONDS = 6
+_POLL_SECONDS = 1
 
 
 class SeatStyle(NamedTuple):
@@ -71,7 +73,7 @@ class Ending(NamedTuple):
     @property
     def failed(self) -> bool:
         was_closed = isinstance(self.error, TurnedAway) and self.error.reason == "closed"
-        return self.error is not None and not was_closed
+        return self.error is not None and not was_closed and self.error.code != "adjourned"
 
 
 class Seat:
@@ -94,7 +96,7 @@ class Seat:
         self._muted: set[str] = set()
         self._rung_for: object = None
         self._advice_timer: asyncio.TimerHandle | None = None
-        self._advise_takeover: bool | None = None
+        self._advice: n.LostAdvice | None = None
         peer.listen(key, self._hear)
 
     async def arrive(self) -> "Seat":
@@ -165,7 +167,7 @@ class Seat:
         return next_step(view or self.view, self.is_solo, self.start_at)
 
     def blocker(self, view: SeatView | None = None) -> Blocker | None:
-        return blocker(view or self.view, self._advise_takeover)
+        return blocker(view or self.view, self._advice)
 
     def actions(self) -> list[Action]:
         if self.ending:
@@ -175,6 +177,9 @@ class Seat:
         actions = [*open_actions(view, self.next_step(view))]
         if held_up and held_up.action and held_up.action not in actions:
             actions.append(held_up.action)
+        if self._advice == "offline" and self._is_own and (view.role == "host" or view.seat is not None):
+            # Not advised, but whoever has gone home may want to finish against the bots.
+            actions.append(Action(c.TakeOver(), say.TAKE_OVER()))
         bell = Action(SetBell(not self.bell), say.BELL_OFF() if self.bell else say.BELL_ON())
         return [*actions, *people.readmissions(view), bell, Action(c.Quit(), say.LEAVE())]
 
@@ -188,7 +193,7 @@ class Seat:
         """What `do` would ask now. A question on show has lapsed when this gives none."""
         asks = "nothing" if self.ending else self.style.asks
         if asks == "everything" or (asks == "cards" and isinstance(command, c.PlayCard)):
-            return question_before(command, self.view, self._peer.is_saved)
+            return question_before(command, self.view, self._peer.is_saved, self._advice == "offline")
         return None
 
     def do(self, command: SeatCommand | Confirmed) -> Question | None:
@@ -226,6 +231,8 @@ class Seat:
                 if self.view.table.in_match:
                     self._carry_out(c.EndMatch())
                 self._carry_out(c.RequestRematch())
+            case ChooseHeir():
+                raise UserError("nobody_to_promote")
             case _:
                 assert_never(command)
 
@@ -243,7 +250,11 @@ class Seat:
             self._stop_advising()
             self._arrived.set()
             if isinstance(happening, n.HostLost):
-                self._advice_timer = self._loop.call_later(_ADVICE_SECONDS, self._advise)
+                self._advise_later(_ADVICE_SECONDS)
+        elif isinstance(happening, n.ClockChanged) and view:
+            self._stop_advising()
+            if view.stalled:
+                self._advise_later(_ADVICE_SECONDS)
         if self._arrived.is_set():
             self._last_view = view or self._last_view
         if view and view.board.phase == "over" and self.style.once:
@@ -264,11 +275,23 @@ class Seat:
         goes_on = bool(board.plays) and board.plays[-1].seat == view.seat
         return self.bell and not goes_on and not self.style.auto
 
-    def _advise(self) -> None:
-        self._advise_takeover = self._is_own and self.view.seat is not None
-        self._tell(n.StillLost(self._advise_takeover), self.view)
+    def _advise_later(self, seconds: int) -> None:
+        self._advice_timer = self._loop.call_later(_POLL_SECONDS, self._advise, seconds - _POLL_SECONDS)
+
+    def _advise(self, seconds_left: int) -> None:
+        """That this laptop is off the network is said at once. Once it is back, the wait begins again."""
+        view, was, is_offline = self.view, self._advice, self._peer.is_offline
+        self._advise_later(_ADVICE_SECONDS if is_offline else seconds_left)
+        advice: n.LostAdvice | None = None
+        if is_offline:
+            advice = "offline"
+        elif seconds_left <= 0 and view.role == "lost" and not view.main_line:
+            advice = "take_over" if self._is_own and view.seat is not None else "wait"
+        self._advice = advice
+        if advice and advice != was:
+            self._tell(n.StillLost(advice), view)
 
     def _stop_advising(self) -> None:
         if self._advice_timer:
             self._advice_timer.cancel()
-        self._advice_timer = self._advise_takeover = None
+        self._advice_timer = self._advice = None

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 from random import Random
 
+from msgspec.structs import replace
+
 from ono99lan.model import limits
 from ono99lan.model.fields import Contact, Signed
 from ono99lan.model.table import Table
@@ -11,7 +13,7 @@ from ono99lan.table.durable import Durable
 from ono99lan.table.effects import Close, Connect, Effect, Trace, Write
 from ono99lan.table.keys import Keys
 from ono99lan.table.log import Log, Step, StepCache
-from ono99lan.table.records import Chapter, Logged, Promise, Record
+from ono99lan.table.records import Chapter, Logged, Promise, Record, Visit
 from ono99lan.wire.messages import Secret
 
 NEVER = float("inf")
@@ -106,7 +108,13 @@ class Context:
             self.emit(Write(record))
 
     def promise(self, term: int, left: bool = False) -> None:
-        self.record(Promise(term, left))
+        self.record(Promise(term, left, self.durable.promise.visits))
+
+    def leave_branch(self) -> None:
+        """Before our log becomes that of another."""
+        promise, visit = self.durable.promise, Visit(self.table.branch, self.log.term, self.durable.promised)
+        others = [each for each in promise.visits if each.branch != visit.branch]
+        self.record(replace(promise, visits=(*others, visit)[-limits.BRANCHES :]))
 
     def record_steps(
         self, steps: Sequence[Step], receipt: Signed | None = None, secret: Secret | None = None

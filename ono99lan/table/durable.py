@@ -25,13 +25,21 @@ class Durable:
         self.contribution: Contribution | None = None
         # Older ones are kept: a voter who was away for a while has none but those.
         self.parts: tuple[DeckPart, ...] = ()
-        self.ended = False
+        self.adjourned = False
+        self.ended: Ended | None = None
         for record in records:
             self.apply(record)
 
     @property
     def promised(self) -> int:
-        return max(self.promise.term, self.log.term if self.log else 0)
+        """A promise binds on the branch where it was made, and again if we come back to that."""
+        if self.log is None:
+            return self.promise.term
+        earlier = [each.promised for each in self.promise.visits if each.branch == self.log.table.branch]
+        return max(self.promise.term, self.log.term, *earlier)
+
+    def followed_on(self, branch: bytes | None) -> int:
+        return next((each.followed for each in self.promise.visits if each.branch == branch), 0)
 
     def contribution_to(self, log: Log) -> Contribution | None:
         mine = self.contribution
@@ -56,7 +64,7 @@ class Durable:
             case Contribution():
                 self.contribution = record
             case Ended():
-                self.ended = True
+                self.ended = record
             case Identity():
                 self.identity = record
             case _:
@@ -64,6 +72,7 @@ class Durable:
 
     def _apply_entries(self, record: Logged | Chapter, steps: Sequence[Step]) -> None:
         body = read_receipt(record.receipt) if record.receipt else None
+        branch = self.log and self.log.table.branch
         if isinstance(record, Chapter):
             self.log = Log(steps or read_steps(None, record.entries))
             self.promise, self.receipts, self.parts = record.promise, {}, ()
@@ -75,7 +84,14 @@ class Durable:
                 self.log = Log(self.log.steps[: max(first - self.log.steps[0].n, 1)])
             for step in steps or read_steps(self.log.last, record.entries):
                 self.log.add(step)
+        if record.entries:
+            self.ended, self.adjourned = None, False
+        if self.log and self.log.table.branch != branch:
+            # Terms and numbers repeat on another branch, where it could pass for the cards as they lie.
+            self.secret = None
         self.secret = record.secret or self.secret
+        if isinstance(record, Logged) and record.adjourned:
+            self.adjourned = True
         if isinstance(record, Logged) and record.part:
             self.parts = (*self.parts, record.part)[-limits.PARTS :]
         if body:

@@ -7,6 +7,7 @@ An input that meets a bug is undone: nothing of it is written, sent or shown.
 from collections.abc import Callable
 from random import Random
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from ono99lan.errors import UserError
@@ -25,7 +26,7 @@ from ono99lan.table.host.host import Host
 from ono99lan.table.links.link import Link
 from ono99lan.table.links.outbound import OutboundLink, Place
 from ono99lan.table.records import Identity
-from ono99lan.table.roles import Starting
+from ono99lan.table.roles import Electing, Hosting, Starting
 from ono99lan.table.seat_router import SeatRouter
 
 # A gap between two inputs that only a sleeping computer makes.
@@ -66,15 +67,27 @@ class Node:
     @property
     def is_searching(self) -> bool:
         """Whether to look for this table by mDNS, and hand each place to `found`."""
-        host = self.host
-        return bool(host.absent_voters) if host else self.own.roles.election is not None
+        role = self.own.roles.role
+        return role.scout.is_looking if isinstance(role, Hosting) else isinstance(role, Electing)
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether to advertise the table. Newcomers to a split match are to find its main line."""
+        rivals = self.own.guest.rivals
+        return self.host is not None and not (rivals and rivals[0].main)
+
+    @property
+    def has_guests(self) -> bool:
+        """Whether other laptops depend on this one."""
+        return self.host is not None and any(each.link.address for each in self.host.attendees)
 
     @property
     def is_stranded(self) -> bool:
         """Whether to advertise as lost: with no host and new addresses all round, nothing else finds us."""
         election, context = self.own.roles.election, self.context
         long_lost = election is not None and context.now - election.began >= _STRANDED_SECONDS
-        return long_lost and context.table.knows(context.key)
+        is_sidelined = self.host is not None and not self.is_listed
+        return is_sidelined or (long_lost and context.table.knows(context.key))
 
     def view(self, now: float, key: bytes) -> SeatView | None:
         router = self._routers.get(key)
@@ -102,10 +115,11 @@ class Node:
         def open_table() -> None:
             identity, key = self.context.durable.identity, self.key
             table = Table(identity.table, name, identity.code is not None, key, options, Board(rules))
-            self.own.roles.open(replace(table, voters=(key,), former_voters=(key,)))
+            organiser = UNSET if identity.solo or identity.headless else key
+            self.own.roles.open(replace(table, voters=(key,), former_voters=(key,), organiser=organiser))
             self.own.keep_with(self.own)
             for _ in range(bots):
-                self.own.obey(c.AddBot())
+                self.own.commands.obey(c.AddBot())
 
         return self._input(now, open_table)
 
@@ -115,7 +129,7 @@ class Node:
         return self.resume(now) if self.context.durable.log else self._input(now, self.own.roles.join)
 
     def resume(self, now: float) -> list[Effect]:
-        return self._input(now, self.own.roles.resume)
+        return self._input(now, self.own.roles.come_back)
 
     def found(self, now: float, place: Place) -> list[Effect]:
         return self._input(now, self.own.outbound.add_lead, place)
@@ -140,7 +154,7 @@ class Node:
 
     def command(self, now: float, key: bytes, command: c.TableCommand) -> list[Effect]:
         router = self._routers.get(key)
-        return self._input(now, router.obey, command) if router else []
+        return self._input(now, router.commands.obey, command) if router else []
 
     def thought(self, now: float, think: Think, move: Move) -> list[Effect]:
         if think.asker == "host":
@@ -161,6 +175,8 @@ class Node:
         router, link = self._find(number)
         if link and link.open:
             router.read(link, data)
+            if (turned := router.link(number)) and turned is not link:
+                router.read(turned, b"")
 
     def _input(
         self, now: float, handle: Callable[..., object], *arguments: object, source: int | None = None

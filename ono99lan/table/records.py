@@ -22,11 +22,20 @@ class Identity(_Record, frozen=True, tag="identity"):
     start_at: int | None = None
 
 
+class Visit(Struct, frozen=True):
+    """The highest terms that this peer followed and promised on a branch that it has left."""
+
+    branch: Id | None
+    followed: int
+    promised: int
+
+
 class Promise(_Record, frozen=True, tag="promise"):
     """No host of a term before this one will be followed. Whoever has `left` does not vote."""
 
     term: int = 0
     left: bool = False
+    visits: tuple[Visit, ...] = ()
 
 
 class Contribution(_Record, frozen=True, tag="contribution"):
@@ -46,6 +55,7 @@ class Logged(_Record, frozen=True, tag="logged"):
     receipt: Signed | None = None
     secret: Secret | None = None
     part: DeckPart | None = None
+    adjourned: bool = False
 
 
 class Chapter(_Record, frozen=True, tag="chapter"):
@@ -59,7 +69,9 @@ class Chapter(_Record, frozen=True, tag="chapter"):
 
 
 class Ended(_Record, frozen=True, tag="ended"):
-    """There is no going back to this journal's table through it."""
+    """There is nothing to resume. A table that was `closed` may live on elsewhere, with this peer's seat."""
+
+    closed: bool = False
 
 
 Record = Identity | Promise | Contribution | Logged | Chapter | Ended

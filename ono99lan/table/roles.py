@@ -1,28 +1,35 @@
 """A peer's roles, and every change between them. `protocol/v1/states.md` has the same machine."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from ono99lan.errors import NotSeated, UserError
-from ono99lan.model.notices import HostLost, LossCause, RivalFound
-from ono99lan.model.seat_view import RoleName
+from ono99lan.model.fields import Contact
+from ono99lan.model.notices import Declined, HostLost, LossCause, NoHeir
+from ono99lan.model.split import Rival, summary_of
 from ono99lan.model.table import Table
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Finish
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.host.host import Host
+from ono99lan.table.host.scout import Scout
 from ono99lan.table.links.inbound import Inbound
 from ono99lan.table.links.link import Link
-from ono99lan.table.links.outbound import Outbound, OutboundLink
-from ono99lan.table.records import Ended, Logged
+from ono99lan.table.links.outbound import Outbound
+from ono99lan.table.records import Logged
 from ono99lan.table.state_machine import StateMachine, Transitions
-from ono99lan.table.succession import branches
 from ono99lan.table.succession.election import Election
 from ono99lan.table.succession.recovery import whole_hand
+from ono99lan.table.succession.search import Search
 from ono99lan.wire import messages as m
 
 _REDIAL_SECONDS = 0.5
-_SCOUT_SECONDS = 3
+# Time to find the main line: before a lone branch is hosted again, and for `resume` to prefer it at all.
+_LOOK_SECONDS = 3
+_PREFER_MAIN_SECONDS = 15
+# Enough for a host behind a firewall to call us.
+_FOLLOW_SECONDS = 12
 
 
 class Starting:
@@ -42,6 +49,8 @@ class Electing:
     """It has no host. It sits at one if it finds one, and meanwhile votes and may stand."""
 
     election: Election
+    search: Search
+    cause: LossCause
 
 
 @dataclass
@@ -49,6 +58,7 @@ class Hosting:
     """It writes the log. Its own player follows that as any guest does, over a local link."""
 
     host: Host
+    scout: Scout
 
 
 class Finished:
@@ -65,22 +75,39 @@ TRANSITIONS: Transitions = {
     Hosting: (Electing, Finished),
     Finished: (),
 }
-_ON_THE_WIRE: dict[type, RoleName] = {Hosting: "host", Electing: "lost"}
+
+
+class Heading(NamedTuple):
+    """The branch that a peer is going over to, and when it gives that up."""
+
+    branch: bytes | None
+    until: float
 
 
 class Roles:
-    """`neighbours` are the contexts of all this laptop's seats. `told` is the role that callers know."""
+    """`neighbours` are the contexts of all this laptop's seats."""
 
     def __init__(
-        self, context: Context, guest: Guest, inbound: Inbound, outbound: Outbound, neighbours: list[Context]
+        self,
+        context: Context,
+        guest: Guest,
+        inbound: Inbound,
+        outbound: Outbound,
+        neighbours: list[Context],
+        tell_role: Callable[[], None],
     ) -> None:
         self._context = context
         self._guest = guest
         self._inbound = inbound
         self._outbound = outbound
         self._neighbours = neighbours
+        self._tell_role = tell_role
         self._start()
         self.is_restarting = False
+        self._prefers_main_until = 0.0
+        # It doubles each time, so that a link that comes and goes does not keep the table moving.
+        self._patience = 1
+        self._warned_of_no_heir = False
 
     def _start(self) -> None:
         self._machine: StateMachine[Role] = StateMachine(self._context, "role", TRANSITIONS, Starting())
@@ -88,8 +115,7 @@ class Roles:
         self.host: Host | None = None
         self.election: Election | None = None
         self.finished = False
-        self.told: m.Role | None = None
-        self._told_for: object = None
+        self._heading: Heading | None = None
 
     def restart(self) -> None:
         """Drop every link, and go on at the next input from what is durable, as after a crash."""
@@ -113,16 +139,26 @@ class Roles:
         self._become(Joining())
         self._outbound.dial(0)
 
-    def resume(self) -> None:
-        context, durable = self._context, self._context.durable
+    def come_back(self) -> None:
+        """By a person's `resume` or `join`, which means the main line if the match has split."""
+        self._prefers_main_until = self._context.now + _PREFER_MAIN_SECONDS
+        self._resume()
+
+    def stay_on_this_line(self) -> None:
+        self._prefers_main_until = 0
+
+    def _resume(self) -> None:
+        context, durable, table = self._context, self._context.durable, self._context.table
         # A host that has since voted in a later term, or resigned, has to win the table again.
-        was_host = context.table.host == context.key and durable.promised == context.log.term
-        if was_host and not durable.promise.left and (host := Host.resume(context)):
+        was_host = table.host == context.key and durable.promised == context.log.term
+        others = [each for each in self._outbound.contacts() if each.key != context.key]
+        looks_first = bool(durable.ended or (table.branch and others and table.voters == (context.key,)))
+        if was_host and not durable.promise.left and not looks_first and (host := Host.resume(context)):
             self._become_host(host)
         elif context.solo:
             self.finish(UserError("no_cards_saved"))
         else:
-            self.lose_host("resumed")
+            self.lose_host("resumed").hold_back(_LOOK_SECONDS if looks_first else 0)
 
     def sit(self, link: Link) -> None:
         """Ask the host at the end of this link for a place."""
@@ -132,62 +168,90 @@ class Roles:
         self._guest.sit(link)
 
     def hear_host(self, link: Link, message: m.Message) -> None:
-        if isinstance(message, m.Handover) and self._guest.seated:
+        context, guest = self._context, self._guest
+        if isinstance(message, m.Handover | m.Moving) and guest.seated:
             link.close()
-            if message.secret and whole_hand(self._context.log, message.secret):
-                self._context.record(Logged(secret=message.secret))
-            self._guest.end_loyalty()
-            self.lose_host("handover", message)
+            guest.end_loyalty()
+            if isinstance(message, m.Moving):
+                self._head_for(message.to.branch, message.to.host)
+                return
+            if message.secret and whole_hand(context.log, message.secret):
+                context.record(Logged(secret=message.secret))
+            self.lose_host("promotion" if message.stays else "handover", message)
             return
-        self._guest.hear(link, message)
-        if isinstance(self.role, Joining) and self._guest.seated:
+        guest.hear(link, message)
+        if isinstance(self.role, Joining) and guest.seated:
             self._become(Following())
+            self._heading = None
+            if context.durable.promised > context.log.term and context.table.knows(context.key):
+                # Back on a branch where we had voted in a later term. Sitting again calls that election.
+                link.close()
 
-    def lose_host(self, cause: LossCause = "silence", handover: m.Handover | None = None) -> None:
+    def lose_host(self, cause: LossCause = "silence", handover: m.Handover | None = None) -> Election:
         """For a host, this is stepping down. It owes no loyalty to itself."""
-        guest, host, was_seated = self._guest, self.host, self._guest.seated
+        context, guest, host, was_seated = self._context, self._guest, self.host, self._guest.seated
         guest.detach()
-        election = Election(self._context, 0 if host else guest.loyal_until, cause == "resumed", handover)
-        self._become(Electing(election))
+        election = Election(context, 0 if host else guest.loyal_until, cause == "resumed", handover)
+        self._become(Electing(election, Search(context, guest, self._outbound, election), cause))
         if host:
             host.step_down()
+            self._outbound.end_probes()
+        if host or handover:
+            self._outbound.dial_afresh()
         # At once, for an election may be won in this very step, and guests must know to sit down again.
         self._tell_role()
         if was_seated or cause == "resumed":
             guest.show(HostLost(cause))
+        return election
+
+    def hand_over(self, host: Host, heir: bytes) -> None:
+        """And stay at the table."""
+        self.lose_host("promotion", host.hand_over(heir, stays=True))
 
     def take_over(self) -> None:
-        context = self._context
-        if self.host and not self.host.live:
-            self.lose_host()
+        context, host = self._context, self.host
+        # With nobody to gather, a host need not stop being one for a moment.
+        alone = host is not None and not host.attendees.remote() and not self._outbound.roles()
+        if host and not host.live:
+            self.lose_host("going_on")
         if self.election is None:
             raise UserError("nothing_to_take_over")
         if context.carried or not context.table.knows(context.key):
             raise UserError("cannot_take_over")
-        self.election.choose_to_go_on()
+        self._heading = None
+        self.election.choose_to_go_on(alone)
 
-    def follow_rival(self) -> None:
-        rival = self._rival() if self.host else None
+    def follow_rival(self, host: bytes | None) -> None:
+        rival = next((each for each in self._guest.rivals if host in (None, each.host.key)), None)
         if rival is None:
             raise UserError("nobody_to_follow")
-        self.lose_host()
-        self.sit(rival)
+        if self._context.carried:
+            raise UserError("cannot_follow")
+        self.stay_on_this_line()
+        self._go_to(rival)
 
-    def quit(self, close: bool) -> None:
-        context, host, guest = self._context, self.host, self._guest
-        if close and host is None:
-            raise UserError("only_host_closes")
-        if host and (close or not host.hand_over()):
-            # A match that nobody can take over stays ours to resume, and its guests wait for that.
-            if close or not context.table.in_match:
-                context.record(Ended())
-                for link in self._inbound.admitted():
-                    link.close("closed")
-        elif guest.link and guest.seated and not host:
-            # The promise not to vote is what lets the host drop us from the voters at once.
-            context.promise(context.durable.promised, left=True)
-            guest.link.send(m.Leave())
-        self.finish()
+    def _go_to(self, rival: Rival) -> None:
+        if self.host:
+            for attendee in self.host.attendees.remote():
+                attendee.link.send(m.Moving(rival))
+        else:
+            self._guest.resign()
+        self._head_for(rival.branch, rival.host)
+
+    def keep_to(self, branch: bytes | None, host: Contact) -> None:
+        """A carried seat goes to the line that its laptop is on."""
+        if self._heading is None and isinstance(self.role, Following | Electing):
+            self._guest.resign()
+            self._head_for(branch, host)
+
+    def _head_for(self, branch: bytes | None, host: Contact) -> None:
+        context = self._context
+        self._outbound.vouch(context.key, host)
+        self._heading = Heading(branch, context.now + _FOLLOW_SECONDS)
+        if isinstance(self.role, Electing):
+            self._guest.show(HostLost("following"))
+        else:
+            self.lose_host("following")
 
     def finish(self, error: UserError | None = None) -> None:
         if self.finished:
@@ -205,8 +269,10 @@ class Roles:
         """Do what this role does unasked, and say whether the role changed."""
         link = self._guest.link
         match role := self.role:
+            case Starting() if self.is_restarting and self._context.durable.log:
+                self._resume()
             case Starting() if self.is_restarting:
-                self.resume() if self._context.durable.log else self.join()
+                self.join()
             case Starting() | Finished():
                 return False
             case Joining() if self._context.durable.log is None:
@@ -216,11 +282,12 @@ class Roles:
             case Joining() | Following():
                 if not (link and link.open):
                     self.lose_host()
-            case Electing(election):
-                self._search(election)
-            case Hosting(host):
-                host.advance()
-                self._scout(host)
+                elif main := self._preferred_line():
+                    self._go_to(main)
+            case Electing():
+                self._search(role)
+            case Hosting():
+                self._keep_table(role)
             case _:
                 assert_never(role)
         if self.role is not role:
@@ -228,61 +295,63 @@ class Roles:
         self._tell_role()
         return False
 
+    def _preferred_line(self) -> Rival | None:
+        """Not one that is only fuller so far: the rest of our own may be a moment behind us."""
+        rivals = self._guest.rivals
+        if not rivals or not rivals[0].main or self._context.now >= self._prefers_main_until:
+            return None
+        main, progress = rivals[0], summary_of(self._context.table).progress
+        return main if main.majority or (main.summary and main.summary.progress >= progress) else None
+
     def _become_host(self, host: Host) -> None:
-        self._become(Hosting(host))
+        self._become(Hosting(host, Scout(self._context, host, self._inbound, self._outbound)))
         self._outbound.hang_up()
 
-    def tell_role_again(self) -> None:
-        self.told = self._told_for = None
-        self._tell_role()
-
-    def _tell_role(self) -> None:
-        durable, table = self._context.durable, self._context.table
-        # All that the message depends on. A new host, term or branch comes only with a change of role.
-        state = (self.role, durable.promise, table.contacts)
-        if state == self._told_for:
-            return
-        self._told_for, name = state, _ON_THE_WIRE.get(type(self.role), "guest")
-        contact = table.contact_of(table.host) if name == "guest" else None
-        role = m.Role(name, durable.promised, table.branches, contact)
-        if role != self.told:
-            self.told = role
-            for link in self._inbound.admitted():
-                link.send(role)
-
-    def _search(self, election: Election) -> None:
-        context = self._context
-        for link, role in self._outbound.roles():
-            if branches.is_candidate(context, role):
-                election.answer(link)
-            elif branches.may_sit(context, link, role, election.voter.has_supported(link)):
-                self.sit(link)
-                return
-        if won := election.advance():
+    def _search(self, role: Electing) -> None:
+        context, search = self._context, role.search
+        if self._heading and context.reached_or_wake(self._heading.until):
+            self._heading = None
+            self._guest.show(Declined(UserError("rival_unreachable")))
+        link = None if self._heading else search.advance()
+        if not (link or self._heading) and (rival := self._preferred_line() or search.rivals.to_join):
+            self._head_for(rival.branch, rival.host)
+        if link := link or (search.host_on(self._heading.branch) if self._heading else None):
+            self.sit(link)
+        elif not self._heading and (won := role.election.advance()):
             # The seats that we carry have no link to show their cards on, and need none.
             here = {each.key: each.durable.receipt for each in self._neighbours if each.durable.receipt}
             self._become_host(Host.succeed(context, won._replace(receipts=won.receipts | here)))
         else:
             self._outbound.dial(_REDIAL_SECONDS)
 
-    def _scout(self, host: Host) -> None:
-        """While voters are missing, ask them whether the match has gone on elsewhere."""
-        context, table = self._context, self._context.table
-        if not host.absent_voters:
-            self._outbound.hang_up()
-            self._guest.note_rival(None)
+    def _keep_table(self, role: Hosting) -> None:
+        host, scout = role.host, role.scout
+        if self._context.solo:
+            host.advance(gives_way=False)
             return
-        rival = self._rival()
-        outranked = any(branches.shows_later_term(context, role) for _, role in self._outbound.roles())
-        if outranked or (rival and host.may_yield):
-            self.lose_host()
-            return
-        seat = table.seat_of(rival.key) if rival else None
-        name = None if seat is None else table.players[seat].name
-        self._guest.note_rival(RivalFound(name) if rival else None)
-        self._outbound.dial(_SCOUT_SECONDS if host.live else _REDIAL_SECONDS, host.attendees.present)
-
-    def _rival(self) -> OutboundLink | None:
-        return next(
-            (link for link, role in self._outbound.roles() if branches.is_rival(self._context, role)), None
+        host.advance(
+            gives_way=self._context.table.is_on_loan and scout.heirs.is_organiser_back(self._patience)
         )
+        if scout.heirs.advance():
+            self._note_heirs(scout)
+        scout.advance()
+        # A host that resumes does not take along guests who would lose moves by it.
+        preferred = self._preferred_line()
+        if scout.is_outranked:
+            self.lose_host()
+        elif rival := scout.rivals.to_join or (
+            preferred if preferred and not host.attendees.remote() else None
+        ):
+            self._go_to(rival)
+        elif heir := scout.heirs.better_host(self._patience):
+            self._patience *= 2
+            self.hand_over(host, heir)
+        elif host.must_go_on:
+            self.take_over()
+
+    def _note_heirs(self, scout: Scout) -> None:
+        heirs = tuple(each.link.key for each in scout.heirs.reachable())
+        self._guest.note_heirs(heirs)
+        if not (heirs or self._warned_of_no_heir or scout.heirs.is_finding_out) and scout.heirs.present():
+            self._warned_of_no_heir = True
+            self._guest.show(NoHeir())

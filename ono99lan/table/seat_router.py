@@ -1,20 +1,22 @@
-"""Gives each message and each command of one seat to the part that it is for: guest, host or election."""
-
-from typing import assert_never
+"""Gives each message of one seat to the part that it is for: guest, host or election."""
 
 from ono99lan.errors import TurnedAway, UserError
-from ono99lan.model import commands as c
 from ono99lan.model import limits
 from ono99lan.model.error_codes import FINAL_GOODBYES, ProtocolError
-from ono99lan.model.notices import Declined, Problem, SeatPromised
+from ono99lan.model.fields import Contact
+from ono99lan.model.notices import Problem
+from ono99lan.table.announcer import Announcer
 from ono99lan.table.checkpoint import Checkpoint
+from ono99lan.table.commands import Commands
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Close
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.guest.seat_bot import Autoplay, SeatBot
+from ono99lan.table.leaving import Leaving
 from ono99lan.table.links.inbound import Inbound, InboundLink
 from ono99lan.table.links.link import Link, LocalLink
 from ono99lan.table.links.outbound import Outbound, OutboundLink, WrongListener
+from ono99lan.table.links.turning import Turning
 from ono99lan.table.records import Ended
 from ono99lan.table.roles import Electing, Following, Hosting, Joining, Roles, Starting
 from ono99lan.wire import messages as m
@@ -34,12 +36,19 @@ class SeatRouter:
         self.bot = SeatBot(context, self.guest, autoplay)
         self.inbound = Inbound(context, certificate)
         self.outbound = Outbound(context, neighbours[0].key)
-        self.roles = Roles(context, self.guest, self.inbound, self.outbound, neighbours)
+        self._announcer = Announcer(context, self.inbound)
+        self._turning = Turning(context, self.inbound, self.outbound)
+        self.roles = Roles(context, self.guest, self.inbound, self.outbound, neighbours, self._tell_role)
+        leaving = Leaving(context, self.guest, self.inbound, self.roles)
+        self.commands = Commands(context, self.guest, self.bot, self.roles, leaving)
         self.sweep_at = self._ping_at = context.now
-        self._warned_of_impostor = False
+        self._warned: set[str] = set()
 
     def link(self, number: int) -> Link | None:
         return self.inbound.links.get(number) or self.outbound.links.get(number)
+
+    def _tell_role(self) -> None:
+        self._announcer.tell_role(self.roles.role)
 
     def checkpoint(self) -> None:
         roles, durable = self.roles, self.context.durable
@@ -53,12 +62,13 @@ class SeatRouter:
         self.context.durable.roll_back()
         self.guest.roll_back()
         self.bot.roll_back()
+        self.commands.roll_back()
+        self._announcer.forget()
         host = self.roles.host
         # A handshake or a log cannot go on with a piece missing. A guest's request can be made again.
         if source and not (host and host.attendee(source)):
             source.close()
         if self.roles.role is role and isinstance(role, Hosting | Following) and link is self.guest.link:
-            self.roles.tell_role_again()
             if host:
                 host.roll_back(source)
         else:
@@ -81,6 +91,10 @@ class SeatRouter:
             framed = frame(ping)
             for link in self.inbound.admitted():
                 link.send(ping, framed)
+            if self.context.durable.log:
+                self._announcer.tell_line(self.roles.role, [*self.inbound.admitted()])
+        if host or (self.roles.election and not self.context.carried):
+            self._turning.offer(("host", "lost") if host else ("lost",))
 
     def keep_with(self, own: "SeatRouter") -> None:
         """Every seat of a laptop goes where its `own` player is: to the host in it, or to the same host."""
@@ -95,6 +109,10 @@ class SeatRouter:
                 self.outbound.add_lead(link.place)
             if isinstance(role, Starting):
                 self.roles.join()
+            elif self.context.durable.log and self.context.table.branch != own.context.table.branch:
+                self.roles.keep_to(
+                    own.context.table.branch, Contact(link.key, (link.address,), link.place[1])
+                )
 
     def _sit_locally(self, own: "SeatRouter") -> None:
         if isinstance(self.roles.role, Joining | Following) and self.context.durable.log:
@@ -113,7 +131,9 @@ class SeatRouter:
 
     def settle(self) -> bool:
         """Do what follows from the last change, and say whether anything more may follow."""
-        return self.roles.advance() or (not self.roles.finished and self.bot.act())
+        if self.roles.advance():
+            return True
+        return not self.roles.finished and (self.commands.advance() or self.bot.act())
 
     def read(self, link: Link, data: bytes) -> None:
         try:
@@ -128,9 +148,8 @@ class SeatRouter:
             link.close()
             if self.context.durable.log is None:
                 self.roles.finish(wrong)
-            elif wrong.code == "impostor" and self.roles.election and not self._warned_of_impostor:
-                self._warned_of_impostor = True
-                self.guest.show(Problem(wrong))
+            elif wrong.code == "impostor" and self.roles.election:
+                self._warn_once(wrong)
 
     def _drop(self, link: Link, error: ProtocolError) -> None:
         self.context.trace("link", link.number, "broke the protocol:", error)
@@ -149,6 +168,9 @@ class SeatRouter:
             self._shake_hands(link, message)
         elif host and (attendee := host.attendee(link)):
             host.hear(attendee, message)
+        elif isinstance(message, m.TurnAround):
+            if (host or election) and isinstance(link, InboundLink):
+                self._turning.accept(link)
         elif host and isinstance(message, m.Sit):
             if not host.is_outdated_by(link, message):
                 host.sit(link, message)
@@ -161,8 +183,8 @@ class SeatRouter:
 
     def _shake_hands(self, link: InboundLink, message: m.Message) -> None:
         self.inbound.shake_hands(link, message, hosting=self.roles.host is not None)
-        if link.key and self.roles.told:
-            link.send(self.roles.told)
+        if link.key:
+            self._announcer.greet(link, self.roles.role)
             # Whoever can reach us from there may be found there, whatever mDNS can do.
             if contact := self.context.table.contact_of(link.key):
                 self.outbound.add_lead((link.address, contact.port))
@@ -179,8 +201,10 @@ class SeatRouter:
     def _hear_listener(self, link: OutboundLink, message: m.Message) -> None:
         election, is_our_host = self.roles.election, link is self.guest.link
         if isinstance(message, m.Goodbye):
-            said_it_hosts = election is not None and link.greeting is not None and link.greeting.hosting
-            self._hear_goodbye(link, message, from_host=is_our_host or said_it_hosts)
+            is_ours = is_our_host or (election is not None and self._hosts_our_line(link, message))
+            if election and not is_ours and message.code == "removed":
+                self._warn_once(UserError("removed_elsewhere"))
+            self._hear_goodbye(link, message, is_ours)
             return
         if not link.key:
             self.outbound.shake_hands(link, message)
@@ -188,12 +212,22 @@ class SeatRouter:
                 return
         if isinstance(message, m.Role):
             self._hear_role(link, message)
+        elif isinstance(message, m.Line):
+            link.note_line(message)
+        elif isinstance(message, m.TurnAround) and not link.is_turned:
+            self._turn_around(link)
         elif is_our_host:
             self.roles.hear_host(link, message)
         elif isinstance(message, m.Ping):
             link.send(m.Pong(message.token))
         elif election and isinstance(message, m.Canvass | m.Elected):
             election.voter.hear(link, message)
+
+    def _turn_around(self, link: OutboundLink) -> None:
+        if link is self.guest.link or not self._turning.has_offered(link):
+            link.close()
+        else:
+            self._announcer.greet(self._turning.complete(link), self.roles.role)
 
     def _hear_role(self, link: OutboundLink, role: m.Role) -> None:
         self.outbound.note_role(link, role)
@@ -210,32 +244,21 @@ class SeatRouter:
         link.close()
         if self.context.durable.log is None or (from_host and goodbye.code in FINAL_GOODBYES):
             if goodbye.code == "closed":
-                self.context.record(Ended())
-            self.roles.finish(TurnedAway(goodbye.code, goodbye.text))
+                self.context.record(Ended(closed=True))
+            self.roles.finish(
+                UserError("adjourned") if goodbye.adjourned else TurnedAway(goodbye.code, goodbye.text)
+            )
 
-    def obey(self, command: c.TableCommand) -> None:
-        try:
-            if isinstance(command, c.Request):
-                self.guest.request(command)
-            elif isinstance(command, c.Order):
-                self._order(command)
-            elif isinstance(command, c.RequestHint):
-                self.bot.hint()
-            elif isinstance(command, c.TakeOver):
-                self.roles.take_over()
-            elif isinstance(command, c.FollowRival):
-                self.roles.follow_rival()
-            elif isinstance(command, c.Quit | c.CloseTable):
-                self.roles.quit(close=isinstance(command, c.CloseTable))
-            else:
-                assert_never(command)
-        except UserError as error:
-            self.guest.show(Declined(error))
+    def _hosts_our_line(self, link: OutboundLink, goodbye: m.Goodbye) -> bool:
+        """For a peer with no host. Another line's host, or one that was voted out, cannot send us home."""
+        context, role = self.context, link.role
+        if role:
+            return (
+                role.role == "host" and role.branch == context.table.branch and role.term >= context.log.term
+            )
+        return link.greeting is not None and link.greeting.hosting and goodbye.branch == context.table.branch
 
-    def _order(self, order: c.Order) -> None:
-        if self.roles.host is None:
-            raise UserError("only_host")
-        self.roles.host.order(order)
-        # The log shows every other order at once.
-        if isinstance(order, c.SeatWatcher):
-            self.guest.show(SeatPromised(order.person.name))
+    def _warn_once(self, error: UserError) -> None:
+        if error.code not in self._warned:
+            self._warned.add(error.code)
+            self.guest.show(Problem(error))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ono99lan.errors import ErrorCode, TurnedAway, UserError
 from ono99lan.text.language import N_, _, ngettext, sentences
-from ono99lan.wire.fallback_text import CALLER_IS_OLDER, GOODBYES, HOST_IS_OLDER, REFUSALS
+from ono99lan.wire.fallback_text import ADJOURNED, CALLER_IS_OLDER, GOODBYES, HOST_IS_OLDER, REFUSALS
 
 NO_TABLE_ADVICE = N_(
     "Is everyone on the same Wi-Fi? Try the address on the host's screen. Some Wi-Fi keeps laptops apart: "
@@ -140,6 +140,9 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
         "The host sent something that only a newer ono99lan knows, so this game left the table. "
         "Install the newest one, and join again."),
     "broken_match": N_("The last host left a match that does not add up. Start a new one."),
+    "adjourned": N_(ADJOURNED),
+    "removed_elsewhere": N_(
+        "This match is going on at another table, whose host has removed you. Only that host can undo it."),
     # Commands at the table.
     "not_connected": N_("You are not connected to the table right now. Wait until you are back."),
     "card_on_its_way": N_("Your card is on its way. Wait for the table."),
@@ -150,6 +153,16 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
     "nothing_to_take_over": N_("The table has a host and can go on, so there is nothing to take over."),
     "cannot_take_over": N_("Only a player at their own computer can take over. Wait for one of them to."),
     "nobody_to_follow": N_("Nobody else is hosting this match, so there is nobody to follow."),
+    "cannot_follow": N_("Your seat goes wherever the computer that you play through goes. Ask its player."),
+    "rival_unreachable": N_("The other table did not answer, so you stay with this one. Try again soon."),
+    "only_host_adjourns": N_("Only the host can stop the match for everyone. To leave it: quit"),
+    "nobody_to_promote": N_("There is no other player here to give the table to."),
+    "cannot_be_reached": N_(
+        "{name} cannot host: the others could not connect to that computer. A firewall is the usual cause. "
+        "Choose somebody else, or run there: ono99lan doctor"),
+    "too_few_to_hand_over": N_(
+        "The table can change hands only while more than half of the players are here. Wait for the others."),
+    "organiser_stays": N_("You are hosting only until {name} is back, so you cannot remove them."),
     "only_host": N_("Only the host can do that. Ask them in the chat."),
     "only_host_closes": N_("Only the host can close the table. To leave it: quit"),
     "too_many_away": N_("Too many players are away for that. Wait for them, or go on without them: takeover"),

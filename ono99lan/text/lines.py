@@ -23,7 +23,7 @@ FOR_EVERYONE = {
     "sit": N_("ask for a seat, if you are watching"),
     "rematch": N_("play again"),
     "takeover": N_("go on as the host, when the host or too many players are gone"),
-    "follow": N_("give up your table for the one where the match has gone on"),
+    "follow": N_("go over to the other table, if the match has split in two"),
     "quit": N_("leave the table"),
 }
 FOR_THE_HOST = {
@@ -38,7 +38,9 @@ FOR_THE_HOST = {
     "skip NAME": N_("let a bot stand in at once for somebody who is away"),
     "retire NAME": N_("retire the bot in the seat of somebody who left; keep NAME keeps it"),
     "remove NAME": N_("remove a player, a watcher or a bot; undo lets them back"),
-    "close": N_("close the table for everyone"),
+    "promote NAME": N_("make somebody else the host, and stay in the game"),
+    "adjourn": N_("stop for tonight; everyone leaves, and resume goes on from the same move"),
+    "close": N_("close the table for everyone; an unfinished match is lost"),
 }
 
 TYPE_DRAW = N_("Take your card. Type: draw")
@@ -50,6 +52,7 @@ TYPE_READY_TO_BEGIN = N_("Type ready when you want to begin, or help.")
 WAIT_FOR_START = N_("Wait for the host to start. For the commands, type: help")
 TYPE_FOLLOW = N_("To join them, type: follow")
 TYPE_TAKEOVER = N_("Wait for them, or go on without them: takeover")
+TYPE_UNPAUSE = N_("To go on without them, type: unpause")
 TYPE_SEAT = N_("To deal them in at the next hand, type: seat {name}")
 TYPE_YES = N_("Type yes to play it anyway, or play another.")
 NOT_PLAYED = N_("No card was played.")
@@ -110,6 +113,14 @@ def tables_listed(tables: Sequence[Found]) -> str:
         f"{at}. {words.table_at(each)}: {words.listing_words(each)}" for at, each in enumerate(tables, 1)
     ]
     return "\n".join(numbered) or sentences(_("No table is open nearby."), NO_TABLE_ADVICE())
+
+
+def lines_left_out(count: int) -> str:
+    return ngettext(
+        "{count} line was left out, because nothing was reading.",
+        "{count} lines were left out, because nothing was reading.",
+        count,
+    )
 
 
 def still_looking() -> str:

@@ -36,6 +36,8 @@ def event_text(event: e.ShownEvent, table: Table) -> str:
             return _("The rules are now: {rules}.", rules=rules_summary(rules))
         case e.RulesChanged():
             return _("The host changed the table's options.")
+        case e.Paused(True) if table.away:
+            return _("The game is paused. Waiting for {names}.", names=all_of(table.away))
         case e.Paused(paused):
             return _("The host paused the game.") if paused else _("The game goes on.")
         case e.Rematch():
@@ -153,9 +155,12 @@ def _costs(event: game.HandEnded, table: Table) -> list[str]:
 
 def _took_over(event: e.TookOver, table: Table) -> str:
     redealt = all_of([name_of(table, seat) for seat in event.redealt])
+    name, organiser = name_of(table, table.seat_of(event.host)), table.organiser
+    waited_for = table.seat_of(organiser) if table.is_on_loan and isinstance(organiser, bytes) else None
     return sentences(
-        _("{name} is the host now.", name=name_of(table, table.seat_of(event.host))),
-        _("The match goes on without those who are away.") if event.branch else "",
+        _("{name} is the host now.", name=name),
+        _("The match goes on without those who are away.") if event.branch and table.in_match else "",
+        "" if waited_for is None else _("{name} gets the table back later.", name=name_of(table, waited_for)),
         "" if event.whole else _("The unseen cards were shuffled anew."),
         _("New cards went to {names}.", names=redealt) if event.redealt else "",
     )

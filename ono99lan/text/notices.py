@@ -8,6 +8,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.cards import LIMIT
 from ono99lan.text.errors import error_text, refusal_text
 from ono99lan.text.language import N_, _, ngettext
+from ono99lan.text.split import rival_text
 from ono99lan.text.verdicts import verdict_text
 from ono99lan.text.words import SOMEBODY, all_of, card_name, name_of, wish
 
@@ -15,7 +16,15 @@ _MOST_WATCHERS_NAMED = 8
 LOST: dict[n.LossCause, N_] = {
     "silence": N_("The host is not answering. Looking for the table."),
     "handover": N_("The host has left, and is handing the table over."),
+    "promotion": N_("The table is changing hands."),
+    "following": N_("Going over to the other table of this match."),
+    "going_on": N_("Going on without those who are away."),
     "resumed": N_("Looking for your table. If everyone stopped, its host has to resume too."),
+}
+STILL_LOST: dict[n.LostAdvice, N_] = {
+    "wait": N_("Still looking. Check your Wi-Fi, and wait."),
+    "take_over": N_("Still looking. Check your Wi-Fi and wait, or go on without the others: takeover"),
+    "offline": N_("This computer is off the network. Mend its Wi-Fi and wait: the others may be playing on."),
 }
 HINTS: dict[HintReason, N_] = {
     "sheds_points": N_("Hint: play {card}, because nothing is safe, so get rid of the most points."),
@@ -59,14 +68,22 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
             return _("You are back at the table.")
         case n.HostLost(cause):
             return LOST[cause]()
-        case n.StillLost(may_take_over=True):
-            return _("Still looking. Check your Wi-Fi and wait, or go on without the others: takeover")
-        case n.StillLost():
-            return _("Still looking. Check your Wi-Fi, and wait.")
-        case n.RivalFound(name):
-            return _("{name} has gone on with this match without you, as its host.", name=name or SOMEBODY())
+        case n.StillLost(advice):
+            return STILL_LOST[advice]()
+        case n.GivingWay(name):
+            return _(
+                "{name}'s computer has more of this match, so it takes over. If it does not, ask them.",
+                name=name or SOMEBODY(),
+            )
+        case n.NoHeir():
+            return _(
+                "No other player's computer can be reached, so nobody can take over from you. "
+                "If you leave, the match waits until you resume it."
+            )
+        case n.RivalFound(rival):
+            return rival_text(rival)
         case n.RivalGone():
-            return _("The other table of this match has gone. Play on here.")
+            return _("The other table of this match has gone.")
         case n.Refusal(code, text):
             return refusal_text(code, text)
         case n.ChatHeard(name, text):

@@ -62,15 +62,17 @@ def wish(watcher: Watcher) -> str:
 
 
 def standing_words(rules: Rules, standing: Standing) -> str:
-    if rules.match == "score" and standing.out:
+    return standing_in(rules.match, standing)
+
+
+def standing_in(match: str, standing: Standing) -> str:
+    if match == "score" and standing.out:
         return ngettext("{count} point, out", "{count} points, out", standing.score)
-    if rules.match == "score":
+    if match == "score":
         return ngettext("{count} point", "{count} points", standing.score)
     if standing.out:
         return _("out")
-    return (
-        ngettext("{count} token", "{count} tokens", standing.tokens) if rules.match == "tokens" else _("in")
-    )
+    return ngettext("{count} token", "{count} tokens", standing.tokens) if match == "tokens" else _("in")
 
 
 def match_size(rules: Rules, players: int) -> dict[str, int]:

@@ -45,6 +45,7 @@ GOODBYES: dict[str, str] = {
     "replaced": N_("Your seat was taken back from another window or computer. Play on there."),
     "closed": N_("The host closed the table."),
 }
+ADJOURNED = N_("The host has stopped for tonight, and the match is saved. To go on, everyone chooses Resume.")
 HOST_IS_OLDER = N_("The two games have no protocol version in common. The host has to upgrade ono99lan.")
 CALLER_IS_OLDER = N_("The two games have no protocol version in common. You have to upgrade ono99lan.")
 
@@ -53,5 +54,10 @@ def refused(code: RefusalCode) -> Refused:
     return Refused(code, REFUSALS[code])
 
 
-def goodbye(code: GoodbyeCode, text: str = "") -> Goodbye:
-    return Goodbye(code, text or GOODBYES[code])
+def goodbye(code: GoodbyeCode, text: str = "", branch: bytes | None = None) -> Goodbye:
+    return Goodbye(code, text or GOODBYES[code], branch)
+
+
+def adjourned(branch: bytes | None) -> Goodbye:
+    """With the one code that makes the first release stop dialling, and keep its seat."""
+    return Goodbye("replaced", ADJOURNED, branch, adjourned=True)

@@ -22,6 +22,7 @@ from ono99lan.model.fields import (
     Word,
     scrub,
 )
+from ono99lan.model.split import EntryId, Forks, Rival, Summary
 from ono99lan.model.table import Listing, Watcher
 from ono99lan.rules.cards import Card, Move
 from ono99lan.rules.events import Count, Held, SeatNumber
@@ -114,6 +115,10 @@ class Role(Message, frozen=True, tag="role"):
     term: Count
     branches: Branches
     host: Contact | None
+
+    @property
+    def branch(self) -> bytes | None:
+        return self.branches[-1] if self.branches else None
 
 
 class Sit(Message, frozen=True, tag="sit"):
@@ -233,20 +238,23 @@ class Refused(Message, frozen=True, tag="refused"):
         scrub(self, "text")
 
 
-class Goodbye(Message, frozen=True, tag="goodbye"):
+class Goodbye(Message, frozen=True, tag="goodbye", omit_defaults=True):
     """The link is about to close, and this is why."""
 
     code: Word
     text: Sentence
+    branch: Id | None = None
+    adjourned: bool = False
 
     def __post_init__(self) -> None:
         scrub(self, "text")
 
 
-class Handover(Message, frozen=True, tag="handover"):
+class Handover(Message, frozen=True, tag="handover", omit_defaults=True):
     heir: Key
     backed: bool
     secret: Secret | None
+    stays: bool = False
 
 
 class Support(Message, frozen=True, tag="support"):
@@ -272,3 +280,31 @@ class Cards(Message, frozen=True, tag="cards", omit_defaults=True):
     new_term: Count
     receipt: Signed | None
     parts: DeckParts = ()
+
+
+class GoOn(Message, frozen=True, tag="go_on"):
+    pass
+
+
+class TurnAround(Message, frozen=True, tag="turn_around"):
+    pass
+
+
+class Line(Message, frozen=True, tag="line"):
+    """How the listener's line of the match stands."""
+
+    branches: Branches
+    forks: Forks
+    last: EntryId
+    moved: EntryId
+    voters: tuple[Key, ...]
+    present: tuple[Key, ...]
+    summary: Summary | None
+
+
+class Rivals(Message, frozen=True, tag="rivals"):
+    rivals: Annotated[tuple[Rival, ...], Meta(max_length=limits.RIVALS)]
+
+
+class Moving(Message, frozen=True, tag="moving"):
+    to: Rival

@@ -61,7 +61,8 @@ def test_a_match_is_played_by_the_open_actions_alone_and_none_is_refused(world, 
     for seat in seats:
         assert not heard(seat, n.Refusal | n.Declined | n.Mismatch | n.Unchecked)
         assert all(told.text for told in seat.told)
-        assert seat.told[-1].text.endswith("the match!") and "Rematch" in labels(seat.actions())
+        assert any(told.text.endswith("the match!") for told in seat.told[-2:])
+        assert "Rematch" in labels(seat.actions())
     replayed = [told.text for told in Recording(None).retell(verify=True) if " plays " in told.text]
     assert replayed == [told.text for told in ann.told if " plays " in told.text]
 

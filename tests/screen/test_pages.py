@@ -8,30 +8,12 @@ import pytest
 from ono99lan.model.notices import ChatHeard
 from ono99lan.model.table import Options, Watcher
 from ono99lan.rules.editions import make_rules
+from tests.support.simulated import hosting, visiting
 
 
 @pytest.fixture
 def world(simulated):
     return simulated
-
-
-def hosting(world, *guests, start=True, **choices):
-    """Ann's screen, and the laptops of her guests."""
-    ann = world.screen("Ann", **choices)
-    ann.click("Host  ", "Open the table")
-    ann.see("Lobby")
-    laptops = [world.join(name, host=world.networks[-1]) for name in guests]
-    if start:
-        ann.click("Start")
-        ann.see("TOTAL 0")
-    return ann, *laptops
-
-
-def visiting(world, how="Kitchen"):
-    screen = world.screen("Bo")
-    screen.click(how)
-    screen.see("Lobby|TOTAL")
-    return screen
 
 
 def test_chat_is_typed_with_a_cursor_or_clicked(world):
@@ -76,7 +58,7 @@ def test_handing_over_asks_first_and_leaves_the_match_going(world):
 
 def test_closing_the_table_and_quitting(world):
     ann, bo = hosting(world, "Bo")
-    ann.press("esc", "q", "c")
+    ann.press("esc", "q", "c", "y")
     assert bo.finish_code == "closed" and ann.running.done()
 
 
@@ -152,36 +134,6 @@ def test_two_tables_of_one_name_are_told_apart(world):
     bo.press("a", *"kitchen", "enter")
     bo.click(f"Kitchen at {second.address}")
     bo.see("Waiting for Cy to start")
-
-
-def split(world):
-    """Cy has taken over alone, and is back within reach of Ann and Bo."""
-    ann, bo, cy = hosting(world, "Bo", "Cy", grace=0)
-    world.isolate(cy)
-    world.run(6)
-    cy.command("takeover")
-    world.run(3)
-    world.heal()
-    ann.see("Cy has gone on with this match at another table", seconds=10)
-    return ann, bo, cy
-
-
-def test_follow_goes_to_the_rivals_table(world):
-    ann, _, cy = split(world)
-    ann.click("Follow")
-    ann.unsee("another table")
-    world.run(8)
-    assert cy.hosts and cy.statuses() == ["here"] * 3
-
-
-@pytest.mark.parametrize("how", ["close", "crash", "out of reach"])
-def test_the_alarm_goes_with_the_rival(world, how):
-    ann, bo, cy = split(world)
-    {"close": lambda: cy.command("close"), "crash": cy.kill, "out of reach": lambda: world.isolate(cy)}[how]()
-    ann.unsee("at another table", seconds=5)
-    while "YOUR TURN" not in ann.text:
-        bo.play() if bo.view.legal else world.run(1)
-    assert "Follow" not in ann.text
 
 
 def test_taking_over_is_advised_late_asked_about_and_dropped_if_the_host_is_back(world):

@@ -12,7 +12,7 @@ ADDRESS = r"[\d.]+"
 GRAMMAR = "|".join(
     [
         r"(role|election) [A-Z][A-Za-z]+ -> [A-Z][A-Za-z]+",
-        rf"link -?\d+ (accepted from {ADDRESS}|dials {ADDRESS} \d+|closed)",
+        rf"link -?\d+ (accepted from {ADDRESS}|(dials|probes) {ADDRESS} \d+|closed)",
         rf"link -?\d+ (sent|got) ({'|'.join(MESSAGES)})",
         r"link -?\d+ (sent|got) (goodbye|refused) [a-z_]+",
     ]

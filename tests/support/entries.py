@@ -11,6 +11,7 @@ from ono99lan.table.log import Step, read_steps
 # A host that is cut off plays on until its lease runs out, and an election may drop all of that.
 UNSAFE_SECONDS = limits.LEASE_SECONDS + 1
 DROPPED_MOVES = 2
+TAKEOVERS, WHOLE = "takeovers by a majority in mid-hand", "of them changed no card"
 
 
 class Written(NamedTuple):
@@ -65,6 +66,6 @@ class EntryTree:
         counts = Counter()
         for each in self.written.values():
             if each.is_an_election and each.step.base.board.phase == "playing":
-                counts["takeovers"] += 1
-                counts["whole"] += each.step.events[0].whole
+                counts[TAKEOVERS] += 1
+                counts[WHOLE] += each.step.events[0].whole
         return counts

@@ -1,8 +1,10 @@
-"""One seeded match, played through a random schedule of faults."""
+"""One seeded match, played through a random schedule of faults and of people's choices."""
 
 from ono99lan.model.table import Options
+from ono99lan.player.next_step import blocker
 from ono99lan.rules.editions import make_rules
 from ono99lan.table.records import Logged
+from tests.support.faults import Bug
 from tests.support.world import World
 
 RULES = [
@@ -28,27 +30,23 @@ class Schedule:
             bots=rng.randrange(2),
             options=options,
             headless=headless,
+            firewalled=[name for name in ("Bo", "Cy", "Di", "Ed") if rng.random() < 0.12],
         )
         self.laptops[0].begin("start")
 
     def run(self):
         world, rng = self.world, self.rng
-        faults = [
-            *(
-                self.crash,
-                self.crash,
-                self.crash_mid_step,
-                self.crash_mid_step,
-                self.power_cut,
-                self.crash_all,
-            ),
-            *(self.isolate, self.partition, self.cut_one_link, self.reset, self.slow_down, self.close_lid),
-            *(self.move_house, self.quit, self.take_over, self.mend, self.mend),
-        ]
-        for _ in range(rng.randint(1, 7)):
+        crashes = [self.crash, self.crash, self.crash_mid_step, self.crash_mid_step, self.power_cut]
+        crashes += [self.crash_all, self.meet_a_bug, self.meet_a_bug]
+        network = [self.isolate, self.partition, self.cut_one_link, self.reset, self.slow_down]
+        network += [self.close_lid, self.move_house, self.mend, self.mend]
+        choices = [self.quit, self.take_over, self.follow, self.promote, self.adjourn, self.resume]
+        choices += [self.split, self.split]
+        for _ in range(rng.randint(1, 9)):
             world.run(rng.choice([0.004, 0.3, 2, 5, 7]) * rng.uniform(0.3, 1.2))
             hosts = [laptop for laptop in self.laptops if laptop.hosts]
-            rng.choice(faults)(rng.choice(hosts if hosts and rng.random() < 0.6 else self.laptops))
+            among = hosts if hosts and rng.random() < 0.6 else self.laptops
+            rng.choice(crashes + network + choices)(rng.choice(among))
         world.run(rng.uniform(0, 8))
         self.mend(None)
         self.finish()
@@ -68,7 +66,10 @@ class Schedule:
     def crash_all(self, _):
         for laptop in self.laptops:
             laptop.kill()
-            self.world.later(self.rng.uniform(0, 6), lambda each=laptop: each.node or each.resume())
+            self.world.later(self.rng.uniform(0, 6), lambda each=laptop: self.resume(each))
+
+    def meet_a_bug(self, laptop):
+        laptop.bug = Bug(self.rng.randrange(self.rng.choice([200, 2000, 8000])))
 
     def isolate(self, laptop):
         self.world.isolate(laptop)
@@ -94,43 +95,93 @@ class Schedule:
     def move_house(self, laptop):
         laptop.move_house()
 
+    def choose(self, laptop, line):
+        # Leaving a finished match closes the table, and then there is nothing left to agree on.
+        if laptop.node and not laptop.asleep and laptop.view.table.in_match:
+            laptop.begin(line)
+
     def quit(self, laptop):
-        # Quitting a finished match closes the table, and then there is nothing left to agree on.
-        if laptop.node and not laptop.asleep and laptop.board.phase != "over":
-            laptop.begin("quit")
+        self.choose(laptop, "quit")
+
+    def adjourn(self, laptop):
+        self.choose(laptop, "adjourn")
+
+    def promote(self, laptop):
+        self.choose(laptop, f"promote {self.rng.choice(self.laptops).name}")
+
+    def follow(self, _):
+        self.choose(self.rng.choice(self.laptops), "follow")
 
     def take_over(self, _):
-        for laptop in self.laptops:
-            if laptop.node and (laptop.view.role == "lost" or laptop.view.stalled):
-                self.branched = True
-                laptop.begin("takeover")
-                return
+        held_up = [each for each in self.running() if each.view.role == "lost" or each.view.stalled]
+        if held_up:
+            self.branched = True
+            self.choose(self.rng.choice(held_up), "takeover")
+
+    def split(self, _):
+        """Somebody's Wi-Fi drops, they take over, and it may be back before the next thing happens."""
+        laptop = self.rng.choice(self.laptops)
+        self.rng.choice([self.isolate, self.partition])(laptop)
+        self.world.run(self.rng.uniform(4, 8))
+        self.branched = True
+        self.choose(laptop, "takeover")
+        self.world.run(self.rng.uniform(0, 6))
+        if self.rng.random() < 0.5:
+            self.world.heal()
+
+    def resume(self, laptop):
+        if laptop.node is None:
+            assert not laptop.failed, laptop.finish
+            laptop.resume()
 
     def mend(self, _):
         self.world.heal()
         self.world.delay = 0.002
         for laptop in self.laptops:
             laptop.asleep = laptop.crash_soon = False
-            if laptop.node is None:
-                assert not laptop.failed, laptop.finish
-                laptop.resume()
+            self.resume(laptop)
+
+    def running(self):
+        return [laptop for laptop in self.laptops if laptop.node]
 
     def is_over(self):
-        return all(laptop.node and laptop.node.context.table.board.phase == "over" for laptop in self.laptops)
+        """At one table."""
+        if not all(each.node and each.node.context.table.board.phase == "over" for each in self.laptops):
+            return False
+        tables = {(each.view.table.host, each.view.table.branches) for each in self.laptops}
+        return len(tables) == 1 and all(each.view.role != "lost" for each in self.laptops)
 
     def finish(self):
-        for _ in range(12):
-            if self.world.run(30, until=self.is_over):
+        for _ in range(24):
+            if self.world.run(15, until=self.is_over):
                 return
-            for laptop in self.laptops:
-                if laptop.node and laptop.board.phase == "lobby":
-                    laptop.begin("start")
-                # Once a person has split the match, the rest may have to choose as well. Never otherwise.
-                elif self.branched and laptop.node and (laptop.view.role == "lost" or laptop.view.stalled):
-                    laptop.begin("takeover")
-                    break
+            if len(self.running()) == len(self.laptops):
+                self.follow_the_advice()
+            else:
+                # A goodbye that was held up has arrived only now.
+                self.mend(None)
         states = [(each.name, each.finish or (each.view.role, each.board.phase)) for each in self.laptops]
-        raise AssertionError(f"the match did not finish: {states}")
+        raise AssertionError(f"the match did not finish at one table: {states}")
+
+    def follow_the_advice(self):
+        for laptop in self.rng.sample(self.running(), len(self.running())):
+            held_up = blocker(laptop.view, "take_over" if laptop.seat is not None else "wait")
+            if laptop.board.phase == "lobby" and laptop.hosts:
+                laptop.begin("start")
+            elif laptop.view.main_line:
+                assert self.branched, f"{laptop.name} is on a branch that nobody chose"
+                laptop.begin("follow")
+                return
+            elif held_up and held_up.action:
+                # Once a person has split the match, the rest may have to choose as well. Never otherwise.
+                assert self.branched or self.has_no_majority_in_reach(), f"{laptop.name} has to choose"
+                self.branched = True
+                laptop.begin(held_up.action.command)
+                return
+
+    def has_no_majority_in_reach(self):
+        """Two laptops behind firewalls cannot meet."""
+        return sum(each.firewalled for each in self.laptops) > 1
 
     def judge(self):
         results = {}
@@ -144,9 +195,10 @@ class Schedule:
 
 
 def run_schedule(seed):
-    """None, or what went wrong."""
+    """What went wrong, or else the count of its takeovers."""
+    schedule = Schedule(seed)
     try:
-        Schedule(seed).run()
+        schedule.run()
     except Exception as error:
         return f"seed {seed}: {error!r}"
-    return None
+    return schedule.world.entries.takeovers()

@@ -52,6 +52,7 @@ class WorldNetwork(Laptop):
     """Stands in for a peer's sockets, and is one more laptop to the world."""
 
     port = PORT
+    offline = False
 
     async def begin(self, node, take, warn):
         self.node, self.key, self.take = node, node.key, take
@@ -63,6 +64,12 @@ class WorldNetwork(Laptop):
 
     def join_addresses(self):
         return [self.address]
+
+    def is_cut_off_from(self, _):
+        return self.offline
+
+    def close_links(self, links):
+        self.carry_out([fx.Close(link) for link in links])
 
     def carry_out(self, effects):
         for effect in effects:
@@ -210,3 +217,22 @@ class SimulatedWorld(World):
             asyncio._set_running_loop(None)
             self.loop.close()
         assert self.loop.faults == []
+
+
+def hosting(world, *guests, start=True, **choices):
+    """Ann's screen, and the laptops of her guests."""
+    ann = world.screen("Ann", **choices)
+    ann.click("Host  ", "Open the table")
+    ann.see("Lobby")
+    laptops = [world.join(name, host=world.networks[-1]) for name in guests]
+    if start:
+        ann.click("Start")
+        ann.see("TOTAL 0")
+    return ann, *laptops
+
+
+def visiting(world, how="Kitchen"):
+    screen = world.screen("Bo")
+    screen.click(how)
+    screen.see("Lobby|TOTAL")
+    return screen

@@ -50,6 +50,7 @@ def type_words(kind):
     if origin is typing.Annotated:
         return type_words(arguments[0])
     if origin in (typing.Union, types.UnionType):
+        arguments = [each for each in arguments if each is not msgspec.UnsetType]
         return " or ".join("nil" if each is type(None) else type_words(each) for each in arguments)
     if origin is typing.Literal:
         return " or ".join(f"`{each}`" for each in arguments)
@@ -59,13 +60,19 @@ def type_words(kind):
     return "map" if origin is dict else kind.__name__
 
 
+def default_words(default):
+    return (
+        "none" if default is msgspec.UNSET else msgspec.json.encode(default).decode().replace("null", "nil")
+    )
+
+
 def fields_of(kind):
     """Each field's name, type and default, as a row of the spec has them."""
     return [
         (
             each.name,
             type_words(each.type),
-            "" if each.required else msgspec.json.encode(each.default).decode().replace("null", "nil"),
+            "" if each.required else default_words(each.default),
         )
         for each in msgspec.structs.fields(kind)
     ]

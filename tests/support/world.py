@@ -167,6 +167,10 @@ class Laptop(Person):
         self.boot().ask_to_move()
         self.do("resume")
 
+    def rejoin(self, host):
+        self.boot().ask_to_move()
+        self.do("join", (host.address, PORT))
+
     def ask_to_move(self):
         """A host takes its guests along."""
         guests = self.node.host.attendees.present if self.hosts else ()
@@ -460,7 +464,7 @@ class World:
         if end.other is None:
             return
         message = read_message(data[4:])
-        if isinstance(message, m.Identify):
+        if isinstance(message, m.Identify | m.Greeting):
             end.key = message.key
         if not isinstance(message, m.Ping | m.Pong):
             sender.sent.append((end.other.laptop, message))

@@ -49,8 +49,8 @@ def test_a_host_whose_leaving_reached_nobody_comes_back(world):
     assert bo.view.role == "lost"
     host.rewrite = None
     host.resume()
+    assert world.run(15, until=lambda: bo.hosts)
     assert_one_table(world, laptops)
-    assert bo.hosts
 
 
 def test_a_guest_and_its_host_leave_unheard_by_each_other(world):

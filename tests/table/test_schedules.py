@@ -1,17 +1,20 @@
 """`tools/simulate.py` runs many more of these."""
 
+from collections import Counter
+
 import pytest
 
-from ono99lan.model.events import TookOver
+from tests.support.entries import TAKEOVERS, WHOLE
 from tests.support.schedules import Schedule
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 25) for start in range(0, 200, 25)], ids=str)
+@pytest.mark.parametrize("seeds", [range(start, start + 50) for start in range(0, 200, 50)], ids=str)
 def test_every_match_survives_its_faults(seeds):
-    changes_of_host = 0
+    counts = Counter()
     for seed in seeds:
         print("seed", seed)
         schedule = Schedule(seed)
         schedule.run()
-        changes_of_host += any(laptop.events(TookOver) for laptop in schedule.laptops)
-    assert changes_of_host >= 3, "the faults were too mild to show anything"
+        counts += schedule.world.entries.takeovers()
+    assert counts[TAKEOVERS] >= 8, "the faults were too mild to show anything"
+    assert counts[WHOLE] >= 0.85 * counts[TAKEOVERS]

@@ -152,24 +152,12 @@ def test_at_a_table_of_two_going_on_is_a_persons_choice(world):
     bo.command("takeover")
     world.run(4)
     assert bo.hosts and known([bo]) == before and len(bo.view.table.branches) == 1
+    bo.command("skip Ann")
+    assert world.run(5, until=lambda: bo.view.legal)
+    bo.play()
     host.resume()
     world.run(6)
     assert (host.view.role, watcher.view.role) == ("guest", "guest")
-
-
-def test_a_branch_cannot_take_a_healthy_table(world):
-    host, bo, cy = under_way(world, 3)
-    world.isolate(cy)
-    world.run(6)
-    cy.command("takeover")
-    world.run(3)
-    world.heal()
-    world.run(8)
-    assert (host.hosts, cy.hosts, bo.view.table.branches) == (True, True, ())
-    assert [each.happening.name for each in host.notices("rival")] == ["Cy"]
-    host.command("follow")
-    world.run(8)
-    assert cy.statuses() == ["here"] * 3
 
 
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0)])

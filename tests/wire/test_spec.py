@@ -50,7 +50,7 @@ def test_every_record_is_specified_key_by_key():
 
 
 def test_every_message_has_its_place_in_the_states():
-    text = page("states.md") + page("handshake.md") + page("succession.md")
+    text = page("states.md") + page("handshake.md") + page("succession.md") + page("splits.md")
     assert [tag for tag in MESSAGES if not re.search(rf"\b{tag}\b", text)] == []
 
 

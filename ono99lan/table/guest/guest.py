@@ -11,6 +11,7 @@ from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Bookkeeping, Committed
 from ono99lan.model.fields import Signed
 from ono99lan.model.seat_view import RoleName, SeatView, Waiting, hand_shown
+from ono99lan.model.split import Rival
 from ono99lan.model.table import Table, Watcher
 from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import KNOWN_RULES
@@ -52,13 +53,13 @@ class Guest:
         self._hand = context.durable.hand
         self._waiting: Waiting | None = None
         self._watchers: tuple[Watcher, ...] = ()
-        self._rival: n.RivalFound | None = None
+        self.rivals: tuple[Rival, ...] = ()
+        self._heirs: tuple[bytes, ...] = ()
 
     def sit(self, link: Link) -> None:
         context, durable, log = self._context, self._context.durable, self._context.durable.log
         self.detach()
         self.link, self._sat_at = link, context.now
-        branches = log.table.branches if log else ()
         # Whoever was waiting comes back as a watcher and asks again, or a full lobby would refuse them.
         was_watching = self._ever_seated and context.table.seat_of(context.key) is None
         self._sat_to_watch = was_watching or not self._wants_seat
@@ -69,7 +70,7 @@ class Guest:
                 self._sat_to_watch,
                 context.contact.addresses,
                 context.contact.port,
-                branch=branches[-1] if branches else None,
+                branch=log.table.branch if log else None,
                 promised=durable.promised,
                 term=log.term if log else 0,
                 n=log.n if log else 0,
@@ -82,12 +83,19 @@ class Guest:
 
     def detach(self) -> None:
         self.link, self.seated, self._welcome = None, False, None
-        self._waiting, self._watchers, self._rival = None, (), None
+        self._waiting, self._watchers, self.rivals, self._heirs = None, (), (), ()
         self.unanswered.clear()
 
     def roll_back(self) -> None:
         """What was asked for in an input that was undone has never been sent."""
         self.unanswered.clear()
+
+    def resign(self) -> None:
+        if self.link and self.seated:
+            # The promise not to vote is what lets the host drop us from the voters at once.
+            self._context.promise(self._context.durable.promised, left=True)
+            self.link.send(m.Leave())
+            self.link.close()
 
     def want_seat(self) -> None:
         self._wants_seat = True
@@ -96,10 +104,16 @@ class Guest:
         """The host has given up its lease."""
         self.loyal_until = 0
 
-    def note_rival(self, rival: n.RivalFound | None) -> None:
-        if rival != self._rival:
-            self._rival = rival
-            self.show(rival or n.RivalGone())
+    def note_rivals(self, rivals: tuple[Rival, ...]) -> None:
+        def gist(among: tuple[Rival, ...]) -> object:
+            return [(each.host.key, each.main) for each in among[:1]]
+
+        was, self.rivals = self.rivals, rivals
+        if gist(rivals) != gist(was):
+            self.show(n.RivalFound(rivals[0]) if rivals else n.RivalGone())
+
+    def note_heirs(self, heirs: tuple[bytes, ...]) -> None:
+        self._heirs = heirs
 
     def view(self, now: float) -> SeatView | None:
         log = self._context.durable.log
@@ -121,8 +135,9 @@ class Guest:
             if board.may_draw == seat and "draw" not in self.unanswered:
                 legal.append("draw")
         return SeatView(
-            table, seat, hand, tuple(legal), role, waiting, self._watchers, self._wants_seat, self._rival, now
-        )
+            table, seat, hand, tuple(legal), role, waiting, self._watchers, self._wants_seat, self.rivals,
+            self._heirs, now,
+        )  # fmt: skip
 
     def show(self, happening: n.Happening) -> None:
         context = self._context
@@ -164,6 +179,8 @@ class Guest:
             case m.Watchers(watchers):
                 self._watchers = watchers
                 self.show(n.WatchersChanged())
+            case m.Rivals(rivals):
+                self.note_rivals(rivals)
             case m.Clock():
                 self._hear_clock(message)
             case _:

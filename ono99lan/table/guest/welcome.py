@@ -46,6 +46,8 @@ class Welcome:
         if old and not new and old.n > log.n:
             # An entry replaces any later ones, so writing the last again cuts our longer log short.
             new = [log.last]
+        if old and old.table.branch != log.table.branch:
+            context.leave_branch()
         context.record_steps(new, self.receipt)
         if durable.promise.left or durable.promise.term > log.term:
             context.promise(log.term)

@@ -14,8 +14,13 @@ class Attendee:
         self.link = link
         self.sit = sit
         self.name = name
+        self.sat_at = now
+        self.has_log = False
         self.wants_seat = not sit.watch
         self.chat = RateLimit(limits.CHAT_BURST, limits.CHATS_PER_SECOND, now)
+
+    def note_pong(self, pong: m.Pong) -> None:
+        self.has_log = pong.n > 0
 
     def want_seat(self, wanted: bool) -> None:
         self.wants_seat = wanted
@@ -33,6 +38,10 @@ class Attendees:
     @property
     def present(self) -> KeysView[bytes]:
         return self._by_key.keys()
+
+    def remote(self) -> list[Attendee]:
+        """Those who are not on this laptop."""
+        return [each for each in self if each.link.address]
 
     def get(self, key: bytes | None) -> Attendee | None:
         return self._by_key.get(key or b"")

@@ -4,7 +4,9 @@ from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import events as e
 from ono99lan.model.error_codes import ProtocolError, RefusalCode
+from ono99lan.model.permissions import check_order
 from ono99lan.model.seat_view import Waiting
+from ono99lan.model.split import Rival
 from ono99lan.model.table import Table
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import MatchEnded
@@ -15,6 +17,7 @@ from ono99lan.table.effects import Think
 from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.dealer import Dealer
 from ono99lan.table.host.deck_sharing import DeckSharing
+from ono99lan.table.host.gathering import Gathering
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.orders import Orders
 from ono99lan.table.host.seating import Seating
@@ -30,6 +33,8 @@ _ARRIVAL_SECONDS = 1.5
 _LOOK_SECONDS = 2.5
 # Wi-Fi is slow to come back after a lid opens, so a branch found this late is still joined unasked.
 _RESUMING_SECONDS = 60
+# A lobby that has lost most of its voters goes on without them after this long.
+_LOBBY_STALL_SECONDS = 10
 _STALLED = Waiting("voters", None, 0)
 
 
@@ -43,6 +48,7 @@ class Host:
         self._seating = Seating(context, self.writer, self.attendees)
         self._dealer = Dealer(context, self.writer, self.attendees)
         self._sharing = DeckSharing(context, self.attendees)
+        self._gathering: Gathering | None = None
         self._orders = Orders(context, self.writer, self.attendees, self._seating)
         self._lease = Lease(context, unsafe_entry)
         self._began = self._then = context.now
@@ -50,9 +56,12 @@ class Host:
         self._resuming_until = 0.0
         self._running = False
         self._told_clock: Waiting | None = None
+        self._told_rivals: tuple[Rival, ...] = ()
+        self._stalled_since: float | None = None
         self._presence_logged: object = None
         self._deciding_entry: int | None = None
         self.live = True
+        self._gives_way = False
 
     @classmethod
     def open(cls, context: Context, table: Table) -> "Host":
@@ -68,7 +77,12 @@ class Host:
         if context.table.board.phase == "playing" and not host._take_secret():
             return None
         host.look_around()
+        host._gather()
         return host
+
+    def _gather(self) -> None:
+        if self._context.durable.adjourned:
+            self._gathering = Gathering(self._context, self.writer, self.attendees)
 
     @classmethod
     def succeed(cls, context: Context, won: Won) -> "Host":
@@ -82,8 +96,11 @@ class Host:
             host.writer.keep_hand(hand, None)
         events: list[e.TableEvent] = [e.TookOver(context.key, won.branch, whole, redealt)]
         old = table.seat_of(table.host)
-        if old is not None and table.players[old].status == "here" and table.host != context.key:
+        if old is not None and table.players[old].status == "here" and not won.host_stays:
             events.append(e.StatusChanged(old, "away"))
+        if old is not None and context.log.term == 1 and not isinstance(table.organiser, bytes):
+            # The first release does not say who opened the table.
+            events.append(e.OrganiserNamed(table.host))
         # New cards can leave the seat on turn with no move.
         host.writer.append(*events, *(host.writer.hand.judge() if host.writer.hand else ()))
         return host
@@ -111,17 +128,8 @@ class Host:
 
     @property
     def state_owners(self) -> tuple[object, ...]:
-        dealer = self._dealer
-        return (
-            self,
-            self.attendees,
-            self.writer,
-            self._seating,
-            self._sharing,
-            self._lease,
-            dealer,
-            dealer.deal,
-        )
+        helpers = self.writer, self._seating, self._sharing, self._gathering, self._dealer, self._dealer.deal
+        return self, self.attendees, self._lease, *helpers
 
     def roll_back(self, source: Link | None) -> None:
         """After a checkpoint of `state_owners`. The input that was undone came over `source`."""
@@ -134,6 +142,42 @@ class Host:
             if attendee.link is source or attendee.link.key == on_turn:
                 attendee.link.send(refused("fault"))
 
+    @property
+    def must_go_on(self) -> bool:
+        """Whether it starts a branch unasked: those who hold it up were removed, or no match is at stake."""
+        context = self._context
+        if self._stalled_since is None or not self.absent_voters:
+            return False
+        if all(map(context.table.has_removed, self.absent_voters)):
+            return True
+        in_lobby = context.table.board.phase == "lobby"
+        return in_lobby and context.reached_or_wake(self._stalled_since + _LOBBY_STALL_SECONDS)
+
+    @property
+    def expects_guests(self) -> bool:
+        """Whether some are still on their way to a new host."""
+        here = (each.key for each in self._context.table.players if each.status == "here")
+        return not all(map(self.attendees.get, here))
+
+    @property
+    def may_hand_over_and_stay(self) -> bool:
+        """The heir needs more than half of the voters, where a host makes do with half."""
+        voters = len(self._context.table.voters)
+        return self.live and self._lease.settle() and 2 * len(self.absent_voters) < voters
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether no hand is being played or dealt, and no winner is about to be named."""
+        table = self._context.table
+        if table.board.phase != "between":
+            return table.board.phase != "playing"
+        return not (self._dealer.deal or table.dealing or outcome(table.board) is not None)
+
+    def tell_rivals(self, rivals: tuple[Rival, ...]) -> None:
+        if rivals != self._told_rivals:
+            self._told_rivals = rivals
+            self.attendees.tell_all(m.Rivals(rivals))
+
     def look_around(self) -> None:
         """After a restart or a sleep, somebody else may be the host by now."""
         now = self._began = self._context.now
@@ -143,7 +187,7 @@ class Host:
     def is_outdated_by(self, link: Link, sit: m.Sit) -> bool:
         """Whether this guest shows that there has been, or has to be, an election."""
         table, log = self._context.table, self._context.log
-        if not table.knows(link.key) or (sit.branch,) != (table.branches[-1:] or (None,)):
+        if not table.knows(link.key) or sit.branch != table.branch:
             return False
         # A later term outranks ours, and an entry beyond our log means that our journal lost it.
         return sit.promised > log.term or (sit.term == log.term and sit.n > log.n)
@@ -159,6 +203,8 @@ class Host:
             self._sharing.give_part(link)
             if self._told_clock:
                 link.send(self._clock(self._told_clock))
+            if self._told_rivals:
+                link.send(m.Rivals(self._told_rivals))
             link.send(self.ping())
 
     def ping(self) -> m.Ping:
@@ -177,6 +223,7 @@ class Host:
                 refusal = self._move(seat, message)
             case m.Pong():
                 self._lease.answered(link.key, message)
+                attendee.note_pong(message)
             case m.Commit(number, value) | m.Open(number, value):
                 if deal and deal.number == number and seat is not None:
                     (deal.commit if isinstance(message, m.Commit) else deal.open)(seat, value)
@@ -194,7 +241,7 @@ class Host:
             case m.Leave():
                 link.close()
                 self._seating.leave(link.key, resigned=True)
-            case m.Support() | m.Vote() | m.Entry() | m.Cards():
+            case m.Support() | m.Vote() | m.Entry() | m.Cards() | m.GoOn() | m.TurnAround():
                 pass  # sent before the caller heard that the election was over
             case _:
                 raise ProtocolError("unexpected")
@@ -240,6 +287,9 @@ class Host:
             self.writer.append(e.Readied(seat))
         return None
 
+    def check(self, order: c.Order) -> None:
+        check_order(order, self._context.table, self._seating.watchers())
+
     def order(self, order: c.Order) -> None:
         if isinstance(order, c.StartMatch | c.EndMatch) and not self.live:
             raise UserError("too_many_away")
@@ -251,19 +301,18 @@ class Host:
     def thought(self, think: Think, move: Move) -> None:
         self._dealer.thought(think, move)
 
-    def hand_over(self) -> bool:
-        """Leave the table to a guest, if any voter is there to take it."""
-        context, key = self._context, self._context.key
-        heir = next((each for each in context.table.voters if each != key and self.attendees.get(each)), None)
-        if heir is None:
-            return False
+    def hand_over(self, heir: bytes, stays: bool) -> m.Handover:
+        """Its last words as the host. One that `stays` votes for its heir like anybody else."""
+        context = self._context
         # Only a host that is sure that no later term exists can lend its vote to the heir.
-        backed = self.live and self._lease.settle()
-        self._seating.leave(key, resigned=True)
-        context.promise(self.writer.term, left=True)
+        backed = not stays and self.live and self._lease.settle()
+        if not stays:
+            self._seating.leave(context.key, resigned=True)
+            context.promise(self.writer.term, left=True)
         for link in (attendee.link for attendee in self.attendees):
-            link.send(m.Handover(heir, backed, self.writer.secret() if link.key == heir else None))
-        return True
+            if link.key != context.key:
+                link.send(m.Handover(heir, backed, self.writer.secret() if link.key == heir else None, stays))
+        return m.Handover(heir, backed, None, stays)
 
     def keep_time(self) -> None:
         """Called before each input, so that a clock counts only the time in which the table was running."""
@@ -272,19 +321,24 @@ class Host:
             self._dealer.pass_time(now - self._then)
         self._then = now
 
-    def advance(self) -> None:
-        """Do all that can be done now."""
+    def advance(self, gives_way: bool) -> None:
+        """Do all that can be done now. `gives_way`: begin no deal, for the table is about to change hands."""
+        self._gives_way = gives_way
         while self._step():
             pass
         waiting = self._dealer.waiting if self._running else None
-        if not self.live and self._context.reached_or_wake(self._began + _ARRIVAL_SECONDS):
-            waiting = _STALLED
+        if self.live or not self._context.reached_or_wake(self._began + _ARRIVAL_SECONDS):
+            self._stalled_since = None
+        else:
+            self._stalled_since = self._stalled_since or self._context.now
+            # A lobby waits for nobody: see `must_go_on`.
+            waiting = None if self._context.table.board.phase == "lobby" else _STALLED
         if waiting != self._told_clock:
             self._told_clock = waiting
             self.attendees.tell_all(self._clock(waiting))
 
     def _step(self) -> bool:
-        context, table = self._context, self._context.table
+        context = self._context
         self.live = self._lease.holds()
         if self._looking_until is not None:
             # Nothing is written meanwhile: a guest that is ahead of our journal must still be seen to be.
@@ -294,6 +348,9 @@ class Host:
             self._looking_until = None
         self._log_presence()
         self._sharing.share(self._dealer.contribution)
+        if self._gathering and not self._gathering.advance():
+            self._gathering = None
+        table = context.table
         self._running = self.live and not table.paused
         self._dealer.hide_clock()
         if not self._running:
@@ -331,7 +388,7 @@ class Host:
             if self._seating.step_between_hands():
                 self._presence_logged = None
                 return True
-            return self._dealer.between_hands()
+            return not self._gives_way and not self.expects_guests and self._dealer.between_hands()
         if self._deciding_entry is None:
             self._deciding_entry = context.log.n
             self.attendees.tell_all(self.ping())

@@ -55,6 +55,10 @@ class Orders:
                 append(e.Retiring(self._seat(person), isinstance(order, c.RetireBot)))
             case c.StandIn(person):
                 append(e.StoodIn(self._seat(person)))
+            case c.Promote(person):
+                # Whoever only minds the table cannot give away the organiser's claim to it.
+                if person.key and not table.is_on_loan:
+                    append(e.OrganiserNamed(person.key))
             case _:
                 assert_never(order)
 

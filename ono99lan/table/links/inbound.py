@@ -132,6 +132,16 @@ class Inbound:
             waiting[0].close("busy")
         self.links[number] = InboundLink(self._context, number, address, self._certificate, self._guesses)
 
+    def take(self, outbound: Link) -> InboundLink:
+        """A connection that we dialled, turned around."""
+        link = InboundLink(self._context, outbound.number, outbound.address, self._certificate, self._guesses)
+        link.carry_on_from(outbound)
+        self.links[link.number] = link
+        return link
+
+    def release(self, link: Link) -> None:
+        del self.links[link.number]
+
     def shake_hands(self, link: InboundLink, message: m.Message, hosting: bool) -> None:
         """One step of the handshake. It is over when the link has a key."""
         if not link.shake_hands(message, hosting):

@@ -16,6 +16,7 @@ class Link:
     """`key` is the other peer's, once it has proved it."""
 
     is_rate_limited = False
+    is_turned = False
 
     def __init__(self, context: Context, number: int, address: str) -> None:
         self._context = context
@@ -48,7 +49,8 @@ class Link:
 
     def close(self, code: GoodbyeCode | None = None, text: str = "") -> None:
         if code:
-            self.send(goodbye(code, text))
+            log = self._context.durable.log
+            self.send(goodbye(code, text, log.table.branch if log else None))
         if self.open:
             self.open = False
             self._context.runtime.note_closed_link()
@@ -58,10 +60,24 @@ class Link:
         self.key = key
         self._deframer.allow(limits.FRAME_BYTES)
 
+    def carry_on_from(self, other: "Link") -> None:
+        """The same connection, with the caller and the listener changed round."""
+        self.is_turned = True
+        self._deframer = other.give_way()
+        self.admit(other.key)
+
+    def give_way(self) -> Deframer:
+        self.open = False
+        return self._deframer
+
+    @property
+    def age(self) -> float:
+        return self._context.now - self._opened
+
     def is_overdue(self) -> bool:
         if self.key:
             return self._context.now - self.heard >= limits.SILENCE_SECONDS
-        return self._context.now - self._opened >= limits.HANDSHAKE_SECONDS
+        return self.age >= limits.HANDSHAKE_SECONDS
 
     def _hang_up(self) -> None:
         self._context.trace("link", self.number, "closed")

@@ -5,12 +5,14 @@ from collections.abc import Collection
 
 from ono99lan.errors import NotSeated
 from ono99lan.model.error_codes import ProtocolError
-from ono99lan.model.fields import Signed
+from ono99lan.model.fields import Contact, Signed
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Connect
+from ono99lan.table.history import history_of
 from ono99lan.table.keys import is_signed
 from ono99lan.table.links.link import Link
 from ono99lan.table.links.passcode import CodeProof
+from ono99lan.table.log import Log
 from ono99lan.wire import messages as m
 
 Place = tuple[str, int]
@@ -22,14 +24,18 @@ class WrongListener(NotSeated):
 
 
 class OutboundLink(Link):
-    """`role` is what the listener last said of itself. It changed `role_changes` times, last at `role_at`."""
+    """`role` is what the listener last said of itself. It changed `role_changes` times.
 
-    def __init__(self, context: Context, number: int, place: Place) -> None:
+    A probe only finds out whether anybody answers there.
+    """
+
+    def __init__(self, context: Context, number: int, place: Place, is_probe: bool = False) -> None:
         super().__init__(context, number, place[0])
         self.place = place
         self.greeting: m.Greeting | None = None
         self.role: m.Role | None = None
-        self.role_at = 0.0
+        self.line: m.Line | None = None
+        self.is_probe = is_probe
         self.role_changes = 0
         self._nonce = self._certificate = b""
         self._expected_proof: bytes | None = None
@@ -40,10 +46,14 @@ class OutboundLink(Link):
         self.send(m.Hello(m.VERSIONS, self._nonce))
 
     def note_role(self, role: m.Role) -> None:
-        if self.role is None or self.role.role != role.role:
-            self.role_at = self._context.now
+        if self.role is None or (self.role.role, self.role.branch) != (role.role, role.branch):
             self.role_changes += 1
+            self.line = None
         self.role = role
+
+    def note_line(self, line: m.Line) -> None:
+        if self.role and self.role.branches == line.branches:
+            self.line = line
 
     def shake_hands(self, message: m.Message, vouched: Collection[bytes]) -> bytes | None:
         """Take one step. The last returns the listener's key."""
@@ -78,7 +88,7 @@ class OutboundLink(Link):
         if not is_signed(greeting.key, "listener", greeting.table.id, Signed(transcript, greeting.signature)):
             raise ProtocolError("bad_signature", "a wrong signature")
         if durable.log:
-            if not durable.log.table.knows(greeting.key) and greeting.key not in vouched:
+            if not _is_known(durable.log, greeting.key) and greeting.key not in vouched:
                 raise WrongListener("impostor", address=self.address)
         elif greeting.table.locked and not durable.identity.code:
             raise WrongListener("code_needed")
@@ -89,6 +99,23 @@ class OutboundLink(Link):
         self._must_prove = durable.log is None and greeting.table.locked
         signature = context.keys.sign("caller", transcript).signature
         self.send(m.Identify(context.key, signature, self._must_prove))
+
+
+def _contacts(log: Log) -> list[Contact]:
+    """With those who were left behind at a fork, whose seats may have been cleared since."""
+    table = log.table
+    parted = history_of(log).parted if table.branches else ()
+    forgotten = [
+        each for each in parted if not table.contact_of(each.key) and not table.has_removed(each.key)
+    ]
+    return [*table.contacts, *forgotten]
+
+
+def _is_known(log: Log, key: bytes) -> bool:
+    table = log.table
+    return table.knows(key) or (
+        not table.has_removed(key) and any(each.key == key for each in history_of(log).parted)
+    )
 
 
 class Outbound:
@@ -105,7 +132,14 @@ class Outbound:
 
     def roles(self) -> list[tuple[OutboundLink, m.Role]]:
         """Everyone who has answered, with what they say they are."""
-        return [(link, link.role) for link in self.links.values() if link.role and link.open]
+        return [(link, link.role) for link in self._calls() if link.role]
+
+    def _calls(self) -> list[OutboundLink]:
+        return [link for link in self.links.values() if link.open and not link.is_probe]
+
+    def contacts(self) -> list[Contact]:
+        log = self._context.durable.log
+        return _contacts(log) if log else []
 
     def forget_closed(self) -> None:
         self.links = {number: link for number, link in self.links.items() if link.open}
@@ -118,11 +152,10 @@ class Outbound:
 
     def dial(self, pause: float, but_not: Collection[bytes] = ()) -> None:
         """Try every place with no link to it, at most once in `pause` seconds."""
-        context, log = self._context, self._context.durable.log
-        links = [link for link in self.links.values() if link.open]
+        context, links = self._context, self._calls()
         skipped = {self._neighbour, *but_not, *(link.key for link in links)}
         places = dict(self._leads)
-        for contact in log.table.contacts if log else ():
+        for contact in self.contacts():
             for place in ((address, contact.port) for address in contact.addresses):
                 if contact.key in skipped:
                     places.pop(place, None)
@@ -134,28 +167,60 @@ class Outbound:
         for place in places:
             if context.reached_or_wake(self._not_before.get(place, 0)):
                 self._not_before[place] = context.now + pause
-                number = next(context.runtime.outbound_numbers)
-                self.links[number] = OutboundLink(context, number, place)
-                context.trace("link", number, "dials", *place)
-                context.emit(Connect(number, *place))
+                self._connect(place)
+
+    def dial_afresh(self) -> None:
+        """Without the pause that earlier tries have earned."""
+        self._not_before = {}
+
+    def probe(self, place: Place) -> OutboundLink:
+        return self._connect(place, is_probe=True)
+
+    def _connect(self, place: Place, is_probe: bool = False) -> OutboundLink:
+        context = self._context
+        number = next(context.runtime.outbound_numbers)
+        self.links[number] = OutboundLink(context, number, place, is_probe)
+        context.trace("link", number, "probes" if is_probe else "dials", *place)
+        context.emit(Connect(number, *place))
+        return self.links[number]
+
+    def take(self, inbound: Link) -> OutboundLink:
+        """A connection that another dialled, turned around. There is no port at which to dial it again."""
+        link = self.links[inbound.number] = OutboundLink(self._context, inbound.number, (inbound.address, 0))
+        link.carry_on_from(inbound)
+        return link
+
+    def release(self, link: Link) -> None:
+        del self.links[link.number]
+
+    def has_link_to(self, key: bytes) -> bool:
+        return any(link.key == key for link in self._calls())
 
     def hang_up(self, but: Link | None = None) -> None:
-        for link in self.links.values():
+        for link in self._calls():
             if link is not but:
+                link.close()
+
+    def end_probes(self) -> None:
+        for link in self.links.values():
+            if link.is_probe:
                 link.close()
 
     def shake_hands(self, link: OutboundLink, message: m.Message) -> None:
         """One step of the handshake. It is over when the link has a key."""
         if key := link.shake_hands(message, self._vouched.values()):
-            if any(other.open and other.key == key for other in self.links.values()):
+            if self.has_link_to(key) and not link.is_probe:
                 link.close()
             else:
                 link.admit(key)
 
     def note_role(self, link: OutboundLink, role: m.Role) -> None:
         link.note_role(role)
-        # A peer that we know vouches for its host, who may have come to the table after we last saw it.
-        if role.host:
-            self._vouched[link.key] = role.host.key
-            for address in role.host.addresses:
-                self.add_lead((address, role.host.port))
+        if role.host and not link.is_probe:
+            self.vouch(link.key, role.host)
+
+    def vouch(self, witness: bytes, host: Contact) -> None:
+        """A peer that we know names a host, who may have come to the table after we last saw it."""
+        self._vouched[witness] = host.key
+        for address in host.addresses:
+            self.add_lead((address, host.port))

@@ -7,7 +7,9 @@ from typing import NamedTuple, assert_never
 from ono99lan.model import limits
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.fields import Signed
+from ono99lan.model.split import EntryId
 from ono99lan.table.context import Context
+from ono99lan.table.history import id_of
 from ono99lan.table.links.link import Link
 from ono99lan.table.links.outbound import OutboundLink
 from ono99lan.table.state_machine import StateMachine, Transitions
@@ -19,6 +21,8 @@ _GATHER_SECONDS = 0.6
 _HEIR_SECONDS = 1.5
 _STAGGER_SECONDS = 0.6
 _BALLOT_SECONDS = 1.2
+# A candidate that others cannot dial lets those that they can go first.
+_HARD_TO_REACH_SECONDS = 3
 # Enough for a voter to send a whole log, in the shortest entries.
 _LOG_CREDIT = limits.LOG_BYTES / 64
 
@@ -57,12 +61,13 @@ class Collecting:
 
 
 class Won(NamedTuple):
-    """`branch` is set if a person chose to go on with no majority."""
+    """`branch` is set if a person chose to go on with no majority. `host_stays`: the old one, as a guest."""
 
     term: int
     branch: bytes | None
     receipts: dict[bytes, Signed]
     parts: list[m.DeckParts]
+    host_stays: bool
 
 
 Phase = PreVote | Ballot | Collecting | Won
@@ -86,26 +91,53 @@ class Election:
         self._loyal_until = loyal_until
         self._resumed = resumed
         self._supporters: dict[bytes, tuple[Link, m.Support]] = {}
+        self._later_terms: dict[bytes, int] = {}
         self._is_heir = handover is not None and handover.heir == context.key
         # The departing host's backing counts as its vote, in the very next term only.
         self._backed_term = context.log.term + 1 if handover and handover.backed and self._is_heir else None
         wait = _HEIR_SECONDS if handover else _GATHER_SECONDS
-        if self._is_heir or context.table.host == context.key:
+        if self._is_heir or (context.table.host == context.key and not handover):
             wait = 0
         self._not_before = max(context.now + wait, loyal_until)
-        self._chosen = False
+        self._host_stays = handover is not None and handover.stays
+        self.is_chosen = False
 
-    def choose_to_go_on(self) -> None:
-        """A person's `takeover`: stand at once, and start a branch if there is no majority."""
-        self._chosen = True
-        self._not_before = self._context.now + _GATHER_SECONDS
+    def choose_to_go_on(self, alone: bool = False) -> None:
+        """A person's `takeover`: stand soon, and start a branch if there is no majority."""
+        self.is_chosen = True
+        self._not_before = self._context.now + (0 if alone else _GATHER_SECONDS)
+
+    def hold_back(self, seconds: float) -> None:
+        self._not_before = max(self._not_before, self._context.now + seconds)
+
+    def give_way(self, candidates: Collection[OutboundLink]) -> OutboundLink | None:
+        """Pass a person's choice on to whoever has more of the match and cannot give it to us."""
+        if not (self.is_chosen and isinstance(self._phases.state, PreVote)):
+            return None
+        if not self._context.reached_or_wake(self._not_before):
+            return None
+        ahead = {link: last for link in candidates if (last := self._last_entry_of(link))}
+        furthest = max(ahead, key=ahead.__getitem__, default=None)
+        if furthest is None or ahead[furthest] <= id_of(self._context.log.last):
+            return None
+        self.is_chosen = False
+        furthest.send(m.GoOn())
+        return furthest
+
+    def _last_entry_of(self, link: OutboundLink) -> EntryId | None:
+        """None if we would get it with their vote."""
+        if link.key in self._supporters:
+            return None
+        if link.line:
+            return link.line.last
+        return EntryId(self._later_terms[link.key], 0) if link.key in self._later_terms else None
 
     def answer(self, link: OutboundLink) -> None:
         """Be a voter for another candidate. A vote for them ends our own bid, and gives them time to win."""
         if self.voter.answer(link):
             if not isinstance(self._phases.state, PreVote):
                 self._phases.become(PreVote())
-            self._not_before = max(self._not_before, self._context.now + 2 * _BALLOT_SECONDS)
+            self.hold_back(2 * _BALLOT_SECONDS)
 
     def hear(self, link: Link, message: m.Message) -> None:
         table, phase = self._context.table, self._phases.state
@@ -122,6 +154,8 @@ class Election:
                     link.send(m.Elected(term))
             case m.Cards(term) if isinstance(phase, Collecting) and term == phase.term:
                 phase.take_cards(link.key, message)
+            case m.GoOn() if not self.is_chosen and table.knows(self._context.key):
+                self.choose_to_go_on()
 
     def _hear_support(self, link: Link, support: m.Support) -> None:
         durable, log = self._context.durable, self._context.log
@@ -131,6 +165,8 @@ class Election:
         if support.term <= log.term:
             self._supporters[link.key] = link, support
             self._canvass(link, support)
+        else:
+            self._later_terms[link.key] = support.term
         if durable.promise.left and link.key == log.table.host:
             # Term 0 is no bid: it asks a host who has left for its last entries.
             link.credit.give(_LOG_CREDIT, beyond_burst=True)
@@ -161,7 +197,7 @@ class Election:
         context, table = self._context, self._context.table
         term = max([context.durable.promised, *(each.promised for _, each in self._supporters.values())]) + 1
         enough = self._is_majority(self._supporters, term)
-        if self._chosen:
+        if self.is_chosen:
             # A majority would continue the same branch, where the old host's lease has to run out first.
             turn = max(self._not_before, self._loyal_until if enough else 0)
         elif enough and not self._awaits_host():
@@ -169,18 +205,20 @@ class Election:
             order = [table.host, *table.voters]
             ahead = 0 if self._is_heir else len(self._supporters.keys() & order[: order.index(context.key)])
             turn = self._not_before + ahead * _STAGGER_SECONDS
+            if turned := [link.age for link, _ in self._supporters.values() if link.is_turned]:
+                turn = max(turn, context.now - max(turned) + _HARD_TO_REACH_SECONDS)
         else:
             return
         if context.reached_or_wake(turn):
             self._phases.become(Ballot(term, context.now + _BALLOT_SECONDS))
             # Standing is our own vote in that term.
-            context.promise(term, context.durable.promise.left)
+            self.voter.vote_for(context.key, term)
             for link, support in self._supporters.values():
                 self._canvass(link, support)
 
     def _count_votes(self, ballot: Ballot) -> None:
         context = self._context
-        may_win = self._chosen or self._is_majority(ballot.votes, ballot.term)
+        may_win = self.is_chosen or self._is_majority(ballot.votes, ballot.term)
         if may_win and (self._supporters.keys() <= ballot.votes or context.reached_or_wake(ballot.ends)):
             cards = {context.key: self.voter.cards(ballot.term)}
             self._phases.become(Collecting(ballot.term, context.now + _BALLOT_SECONDS, ballot.votes, cards))
@@ -199,7 +237,11 @@ class Election:
             branch = None if self._is_majority(phase.votes, phase.term) else context.rng.randbytes(16)
             receipts = {key: each.receipt for key, each in phase.cards.items() if each.receipt}
             parts = [each.parts for each in phase.cards.values()]
-            self._phases.become(Won(phase.term, branch, receipts, parts))
+            if branch:
+                self.voter.take_back_vote(context.key, phase.term)
+                context.leave_branch()
+            host_stays = self._host_stays or context.table.host in phase.cards
+            self._phases.become(Won(phase.term, branch, receipts, parts, host_stays))
 
     def _awaits_host(self) -> bool:
         """After a restart of everything, the host may be only a moment behind, with the deck intact."""

@@ -14,15 +14,30 @@ class Voter:
         self._supported: dict[OutboundLink, int] = {}
         self._canvasses: dict[OutboundLink, m.Canvass] = {}
         self._voted_for: tuple[bytes, int] | None = None
+        self._counted_by: tuple[bytes, int] | None = None
+        self._promised_before = 0
 
-    def has_supported(self, link: OutboundLink) -> bool:
-        return link in self._supported
+    def has_elected(self, link: OutboundLink, role: m.Role) -> bool:
+        """If so, that host has every entry of ours."""
+        return self._counted_by == (link.key, role.term)
+
+    def vote_for(self, key: bytes, term: int) -> None:
+        durable = self._context.durable
+        self._voted_for, self._promised_before = (key, term), durable.promised
+        self._context.promise(term, durable.promise.left)
+
+    def take_back_vote(self, key: bytes, term: int) -> None:
+        """That bid has ended in a branch, so on this one nobody relies on our vote."""
+        if self._voted_for == (key, term):
+            self._voted_for = None
+            self._context.promise(self._promised_before, self._context.durable.promise.left)
 
     def hear(self, link: OutboundLink, message: m.Canvass | m.Elected) -> None:
         if isinstance(message, m.Canvass):
             self._canvasses[link] = message
         # Only the winner is shown our cards, so that a candidate who loses has seen nobody's hand.
         elif self._voted_for == (link.key, message.new_term):
+            self._counted_by = self._voted_for
             link.send(self.cards(message.new_term))
 
     def cards(self, term: int) -> m.Cards:
@@ -54,8 +69,7 @@ class Voter:
         if not 0 < asked.new_term - durable.promised <= limits.TERM_JUMP or asked.term < log.term:
             link.send(m.Support(durable.promised, log.term))
             return False
-        context.promise(asked.new_term)
-        self._voted_for = link.key, asked.new_term
+        self.vote_for(link.key, asked.new_term)
         # Leader completeness: the entries go first, so the winner has all that any of its voters had.
         self._send_entries(link, asked)
         link.send(m.Vote(asked.new_term))

@@ -40,13 +40,13 @@ def _notice(notice: n.Notice) -> tuple[str, Details]:
             return "back", {}
         case n.HostLost():
             return "lost", {}
-        case n.RivalFound(name):
-            return "rival", {"name": name or SOMEBODY()}
+        case n.RivalFound(rival):
+            return "rival", {"name": rival.name or SOMEBODY(), "main": rival.main}
         case n.Refusal(code):
             return "refused", {"code": code}
         case n.Declined():
             return "refused", {"code": "command"}
-        case n.Problem():
+        case n.Problem() | n.NoHeir():
             return "warning", {}
         case n.ChatHeard(name, text):
             return "said", {"name": name, "words": text}
@@ -62,7 +62,14 @@ def _notice(notice: n.Notice) -> tuple[str, Details]:
             return "unchecked", {}
         case n.Mismatch():
             return "mismatch", {}
-        case n.StillLost() | n.RivalGone() | n.SeatPromised() | n.MuteChanged() | n.BellChanged():
+        case (
+            n.StillLost()
+            | n.GivingWay()
+            | n.RivalGone()
+            | n.SeatPromised()
+            | n.MuteChanged()
+            | n.BellChanged()
+        ):
             return "info", {}
         case _:
             assert_never(notice)

@@ -39,10 +39,11 @@ _BARE: dict[str, SeatCommand] = {
     "draw": c.DrawCard(), "ready": c.BeReady(), "hint": c.RequestHint(), "sit": c.RequestSeat(),
     "rematch": c.RequestRematch(), "takeover": c.TakeOver(), "follow": c.FollowRival(), "quit": c.Quit(),
     "start": c.StartMatch(), "pause": c.Pause(), "unpause": c.Unpause(), "end": c.EndMatch(),
-    "close": c.CloseTable(), "quick": QuickMatch(),
+    "close": c.CloseTable(), "adjourn": c.Adjourn(), "quick": QuickMatch(),
 }  # fmt: skip
-_ABOUT_SOMEBODY: dict[str, type[c.StandIn | c.RetireBot | c.KeepBot | c.Remove | c.Readmit]] = {
+_ABOUT_SOMEBODY: dict[str, type[c.StandIn | c.RetireBot | c.KeepBot | c.Remove | c.Readmit | c.Promote]] = {
     "skip": c.StandIn, "retire": c.RetireBot, "keep": c.KeepBot, "remove": c.Remove, "undo": c.Readmit,
+    "promote": c.Promote,
 }  # fmt: skip
 _WITH_ARGUMENTS = ("play", "say", "add", "set", "give", "take", "seat", "mute", "unmute", "bell")
 

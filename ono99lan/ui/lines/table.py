@@ -8,13 +8,14 @@ from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
-from ono99lan.model.events import Rematch, Seated
+from ono99lan.model.events import Paused, Rematch, Seated
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player import options, people
 from ono99lan.player.card_outcomes import outcomes
 from ono99lan.player.commands import Confirmed, SeatCommand
 from ono99lan.player.questions import Question
 from ono99lan.player.seat import Ending, Invitation, Seat
+from ono99lan.player.split import split_of
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
 from ono99lan.text import lines as say
@@ -22,6 +23,7 @@ from ono99lan.text import status
 from ono99lan.text.language import sentences
 from ono99lan.text.options import option_sentence
 from ono99lan.text.rulebook import plain_rulebook
+from ono99lan.text.split import in_sentences
 from ono99lan.text.words import card_name
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import event_of
@@ -48,6 +50,13 @@ def announce(console: Console, told: Told) -> None:
 def options_text(choices: Choices, among: Iterable[options.Option]) -> str:
     shown = [each for each in among if options.applies(each, choices)]
     return "\n".join(option_sentence(each.key, options.value_of(each, choices)) for each in shown)
+
+
+def _split_text(view: SeatView) -> list[str]:
+    if (split := split_of(view)) is None:
+        return []
+    lines = [in_sentences(each.title, each.summary) for each in (split.ours, split.theirs)]
+    return [*lines, sentences(split.advice, say.TYPE_FOLLOW() if split.theirs.is_main else "")]
 
 
 class LineTable:
@@ -128,10 +137,12 @@ class LineTable:
         blocker = self._seat.blocker(view)
         way_on = blocker.action.command if blocker and blocker.action else None
         match happening, way_on:
-            case n.RivalFound(), c.FollowRival():
-                return say.TYPE_FOLLOW()
+            case n.RivalFound(), _:
+                return "\n".join(_split_text(view))
             case n.ClockChanged(), c.TakeOver():
                 return say.TYPE_TAKEOVER()
+            case Paused(), c.Unpause() if view.table.away:
+                return say.TYPE_UNPAUSE()
             case n.WatchersChanged(), _ if waiting := people.waiting_for_a_seat(view):
                 return say.TYPE_SEAT(name=waiting[0].name)
             case n.Joined(), _ if view.table.in_match:
@@ -195,7 +206,7 @@ class LineTable:
             case "hand":
                 return status.your_hand(view, outcomes(view))
             case "table":
-                return "\n".join(status.the_table(view))
+                return "\n".join([*status.the_table(view), *_split_text(view)])
             case "rules":
                 return plain_rulebook(view.board.rules, view.table.options)
             case "set":

@@ -7,30 +7,50 @@ from typing import NamedTuple
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.events import TookOver
-from ono99lan.player.commands import Action, Confirmed, PlayAgain, QuickMatch, SeatCommand, SetBell
+from ono99lan.player.commands import (
+    Action,
+    ChooseHeir,
+    Confirmed,
+    PlayAgain,
+    QuickMatch,
+    SeatCommand,
+    SetBell,
+)
 from ono99lan.player.seat import Seat
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
 from ono99lan.text import screen as say
 from ono99lan.text.screen_table import SEAT_ASKED
+from ono99lan.text.split import COMPARE
 from ono99lan.text.words import join_command
 from ono99lan.ui.screen.event_log import EventLog, now
 from ono99lan.ui.screen.held_cards import HeldCards
+from ono99lan.ui.screen.pages.split_dialog import SplitDialog
 from ono99lan.ui.screen.toolkit.canvas import Canvas, Press, do_nothing
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, tell
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 
 _NEWS_SECONDS = 8
 _NEWS_LOOKS: dict[type, str] = {
-    **dict.fromkeys((n.Refusal, n.Declined, n.Hint, n.Problem, TookOver), "gold"),
-    **dict.fromkeys((n.SeatPromised, n.MuteChanged, n.RivalGone), "strong"),
+    **dict.fromkeys((n.Refusal, n.Declined, n.Hint, n.Problem, n.NoHeir, n.GivingWay, TookOver), "gold"),
+    **dict.fromkeys((n.SeatPromised, n.MuteChanged, n.RivalFound, n.RivalGone), "strong"),
     n.ChatHeard: "chat",
 }
 _KEYS: dict[type, str] = {
     c.DrawCard: "D", c.RequestHint: "H", c.BeReady: "R", c.RequestRematch: "R", c.PlayCard: "R",
     c.RequestSeat: "S", c.StartMatch: "S", c.AddBot: "A", QuickMatch: "K", c.Pause: "S", c.Unpause: "G",
-    c.EndMatch: "E", PlayAgain: "P", c.TakeOver: "O", c.FollowRival: "F", SetBell: "B", c.Quit: "L",
+    c.EndMatch: "E", PlayAgain: "P", c.TakeOver: "O", SetBell: "B", c.Quit: "L",
+    c.Adjourn: "A",
 }  # fmt: skip
+
+
+def _answer_key(answer: Action) -> str:
+    if isinstance(answer.command, Confirmed):
+        command = answer.command.command
+        if isinstance(command, c.Quit) and command.heir:
+            return ""
+        return "S" if isinstance(command, c.Adjourn) else "Y"
+    return "H" if isinstance(answer.command, ChooseHeir) else "C"
 
 
 class News(NamedTuple):
@@ -53,9 +73,15 @@ class SeatDisplay:
 
     def item(self, action: Action) -> Item:
         command = action.command
+        if isinstance(command, c.FollowRival):
+            return Item(COMPARE(), self.compare_lines, "F", name=c.FollowRival)
         return Item(
             action.label, partial(self.do, command), _KEYS.get(type(command), ""), action.help, command
         )
+
+    def compare_lines(self) -> None:
+        if not any(isinstance(page, SplitDialog) for page in self.screen.pages):
+            SplitDialog(self.screen, self.seat, self.do).open()
 
     def items(self, *kinds: type) -> list[Item]:
         """The actions of these kinds that are open now."""
@@ -70,8 +96,8 @@ class SeatDisplay:
             then()
             return
         answers = [
-            Item(each.label, partial(self.do, each.command, then), key)
-            for each, key in zip(question.answers, "YC", strict=False)
+            Item(each.label, partial(self.do, each.command, then), _answer_key(each), each.help, each.command)
+            for each in question.answers
         ]
         decline = Item(question.decline, None, "N")
         items = [decline, *answers] if question.cautious else [*answers, decline]
@@ -101,6 +127,9 @@ class SeatDisplay:
                 self.cards.choose_card(move)
             case n.Mismatch():
                 tell(self.screen, told.text, say.MISMATCH_TITLE())
+            # Not over a dialog, where somebody may be typing its key.
+            case n.RivalFound(rival) if rival.main and len(self.screen.pages) == 1:
+                self.compare_lines()
             case game.Dealt():
                 self.cards, self._news = HeldCards(), None
             case game.Played(seat, move) if view and seat == view.seat:

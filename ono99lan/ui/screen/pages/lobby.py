@@ -57,7 +57,7 @@ class Lobby(SeatedPage):
         self.buttons(canvas, page.row(-1), way_on or [*self._actions(), *self.display.items(c.Quit)])
         news = self.display.news(canvas)
         # The log has the chat.
-        if text := blocker or (news.text if news and news.look != "chat" else ""):
+        if text := blocker or (news.text if news and news.look != "chat" else self.split_reminder()):
             canvas.paragraph(page.row(-3, 2), text, "felt gold", "centre")
         else:
             canvas.paragraph(page.row(-3, 2), self.focused_help(canvas), "felt", "centre")

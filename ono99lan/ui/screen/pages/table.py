@@ -191,5 +191,7 @@ class TablePage(SeatedPage):
         rows = at.news.row(0, 1 if offers and not in_the_middle else 2)
         if news := self.display.news(canvas):
             canvas.paragraph(rows, news.text, f"felt {news.look}", "centre")
+        elif not blocker and (reminder := self.split_reminder()):
+            canvas.paragraph(rows, reminder, "felt gold", "centre")
         elif not blocker:
             canvas.paragraph(rows, advice(view, has_mouse), "felt", "centre")

@@ -7,6 +7,8 @@ from ono99lan.player import options
 from ono99lan.player.commands import ChangeOptions, PlayAgain, SetBell
 from ono99lan.text import screen as say
 from ono99lan.text.actions import STAY
+from ono99lan.text.split import SIDE_REMINDER
+from ono99lan.text.words import SOMEBODY
 from ono99lan.ui.screen.pages.options_form import draw_form
 from ono99lan.ui.screen.pages.people_dialogs import ChatDialog, open_people
 from ono99lan.ui.screen.pages.rules import open_rules
@@ -30,7 +32,14 @@ class SeatedPage(Page):
         return blocker.text, [self.display.item(blocker.action)] if blocker.action else []
 
     def company_keys(self) -> list[Item]:
-        return self.blocker()[1] + ([] if self.seat.is_solo else [self._chat(), self._players()])
+        way_on = self.blocker()[1]
+        if self.seat.view.rivals:
+            way_on += [each for each in self.display.items(c.FollowRival)[:1] if each not in way_on]
+        return way_on + ([] if self.seat.is_solo else [self._chat(), self._players()])
+
+    def split_reminder(self) -> str:
+        main = self.seat.view.main_line
+        return SIDE_REMINDER(name=main.name or SOMEBODY()) if main else ""
 
     def menu_keys(self) -> list[Item]:
         menu = ChoiceDialog(self.screen, say.MENU(), "", self._menu).open
@@ -57,7 +66,8 @@ class SeatedPage(Page):
         items = [Item(say.BACK_TO_GAME(), None), Item(say.NEW_GAME(), self._new_game, "N")]
         if ending := display.items(c.EndMatch):
             running = Item(say.TABLE_OPTIONS(), lambda: RunningOptions(display).open(), "O")
-            items += [*display.items(c.Pause, c.Unpause), running, *ending]
+            items += [*display.items(c.Pause, c.Unpause), running, *ending, *display.items(c.Adjourn)]
+        items += [each._replace(key="") for each in display.items(c.TakeOver)]
         if not self.seat.is_solo:
             items.append(self._chat())
         return [

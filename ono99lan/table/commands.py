@@ -1,0 +1,106 @@
+"""Carries out one seat's commands. They wait a moment while the table changes hands on purpose."""
+
+from typing import assert_never
+
+from ono99lan.errors import UserError
+from ono99lan.model import commands as c
+from ono99lan.model.notices import Declined, SeatPromised
+from ono99lan.table.context import Context
+from ono99lan.table.guest.guest import Guest
+from ono99lan.table.guest.seat_bot import SeatBot
+from ono99lan.table.leaving import Leaving
+from ono99lan.table.roles import Electing, Hosting, Roles
+
+_HOLD_SECONDS = 3
+
+
+class Commands:
+    def __init__(self, context: Context, guest: Guest, bot: SeatBot, roles: Roles, leaving: Leaving) -> None:
+        self._context = context
+        self._guest = guest
+        self._bot = bot
+        self._roles = roles
+        self._leaving = leaving
+        self._held: tuple[c.TableCommand, ...] = ()
+        self._held_until = 0.0
+        self._is_changing_host = False
+
+    def obey(self, command: c.TableCommand) -> None:
+        if self._held or self._must_wait(command):
+            self._hold(command)
+        else:
+            self._carry_out(command)
+
+    def advance(self) -> bool:
+        """Says whether a command that was held has been carried out."""
+        role = self._roles.role
+        if isinstance(role, Electing):
+            is_recent = self._context.now < role.election.began + _HOLD_SECONDS
+            self._is_changing_host = is_recent and role.cause in ("promotion", "going_on")
+        elif self._is_changing_host and self._guest.seated:
+            self._is_changing_host = isinstance(role, Hosting) and role.host.expects_guests
+        if not self._held:
+            return False
+        if self._must_wait(self._held[0]) and not self._context.reached_or_wake(self._held_until):
+            return False
+        command, self._held, self._is_changing_host = self._held[0], self._held[1:], False
+        self._carry_out(command)
+        return True
+
+    def roll_back(self) -> None:
+        """What is held may be what meets the bug. Somebody who is on their way out is not kept, though."""
+        self._held = tuple(each for each in self._held if each == c.Quit())
+
+    def _hold(self, command: c.TableCommand) -> None:
+        if not self._held:
+            self._held_until = self._context.now + _HOLD_SECONDS
+        self._held += (command,)
+
+    def _must_wait(self, command: c.TableCommand) -> bool:
+        role = self._roles.role
+        if self._is_changing_host or not isinstance(role, Hosting):
+            return self._is_changing_host
+        # A guest who has only just sat down has not been dialled yet.
+        if isinstance(command, c.Promote) or (
+            isinstance(command, c.Quit) and not role.scout.heirs.reachable()
+        ):
+            return role.scout.heirs.is_finding_out
+        return False
+
+    def _carry_out(self, command: c.TableCommand) -> None:
+        try:
+            if isinstance(command, c.Request):
+                if isinstance(command, c.PlayCard):
+                    self._roles.stay_on_this_line()
+                self._guest.request(command)
+            elif isinstance(command, c.Order):
+                self._order(command)
+            elif isinstance(command, c.RequestHint):
+                self._bot.hint()
+            elif isinstance(command, c.TakeOver):
+                self._roles.take_over()
+            elif isinstance(command, c.FollowRival):
+                self._roles.follow_rival(command.host)
+            elif isinstance(command, c.Leaving):
+                self._leaving.leave(command)
+            else:
+                assert_never(command)
+        except UserError as error:
+            self._guest.show(Declined(error))
+
+    def _order(self, order: c.Order) -> None:
+        role = self._roles.role
+        if not isinstance(role, Hosting):
+            raise UserError("only_host")
+        if isinstance(order, c.Promote):
+            self._leaving.promote(role, order.person)
+        elif isinstance(order, c.StartMatch) and not role.host.live and role.host.absent_voters:
+            # No match is at stake yet, so guests who have vanished do not hold up the next.
+            role.host.check(order)
+            self._roles.take_over()
+            self._hold(order)
+        else:
+            role.host.order(order)
+        # The log shows every other order at once.
+        if isinstance(order, c.SeatWatcher):
+            self._guest.show(SeatPromised(order.person.name))

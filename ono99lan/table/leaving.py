@@ -1,0 +1,73 @@
+"""The ways to give up a table or a seat: quitting, adjourning, closing, and passing the table on."""
+
+from ono99lan.errors import UserError
+from ono99lan.model import commands as c
+from ono99lan.model.notices import NoHeir
+from ono99lan.table.context import Context
+from ono99lan.table.guest.guest import Guest
+from ono99lan.table.links.inbound import Inbound
+from ono99lan.table.records import Ended, Logged
+from ono99lan.table.roles import Hosting, Roles
+from ono99lan.wire.fallback_text import adjourned
+
+
+class Leaving:
+    def __init__(self, context: Context, guest: Guest, inbound: Inbound, roles: Roles) -> None:
+        self._context = context
+        self._guest = guest
+        self._inbound = inbound
+        self._roles = roles
+
+    def leave(self, command: c.Leaving) -> None:
+        role, context = self._roles.role, self._context
+        if not isinstance(role, Hosting):
+            if isinstance(command, c.Adjourn):
+                raise UserError("only_host_adjourns")
+            if isinstance(command, c.CloseTable):
+                raise UserError("only_host_closes")
+            self._guest.resign()
+            self._roles.finish()
+        elif isinstance(command, c.Quit):
+            self._quit(role, command.heir)
+        elif isinstance(command, c.Adjourn) and context.table.in_match and context.table.board.hand_number:
+            self._adjourn()
+        else:
+            self._close()
+
+    def promote(self, role: Hosting, person: c.Person) -> None:
+        if not role.host.may_hand_over_and_stay:
+            raise UserError("too_few_to_hand_over")
+        self._roles.hand_over(role.host, self._name_heir(role, person))
+
+    def _name_heir(self, role: Hosting, person: c.Person) -> bytes:
+        role.host.check(c.Promote(person))
+        if person.key not in [each.link.key for each in role.scout.heirs.reachable()]:
+            raise UserError("cannot_be_reached", name=person.name)
+        role.host.order(c.Promote(person))
+        assert person.key
+        return person.key
+
+    def _quit(self, role: Hosting, chosen: c.Person | None) -> None:
+        heirs = role.scout.heirs
+        if chosen:
+            role.host.hand_over(self._name_heir(role, chosen), stays=False)
+        elif reachable := heirs.reachable():
+            role.host.hand_over(reachable[0].link.key, stays=False)
+        elif not self._context.table.in_match:
+            self._close()
+        elif heirs.present():
+            # A match that nobody can take over stays ours to resume, and its guests wait for that.
+            self._guest.show(NoHeir())
+        self._roles.finish()
+
+    def _adjourn(self) -> None:
+        self._context.record(Logged(adjourned=True))
+        for link in self._inbound.admitted():
+            link.send(adjourned(self._context.table.branch))
+        self._roles.finish(None if self._context.solo else UserError("adjourned"))
+
+    def _close(self) -> None:
+        self._context.record(Ended(closed=True))
+        for link in self._inbound.admitted():
+            link.close("closed")
+        self._roles.finish()

@@ -1,0 +1,83 @@
+"""Watches the other lines that a host, or a peer with no host, has dialled."""
+
+from collections.abc import Collection
+
+from ono99lan.model import limits
+from ono99lan.model.fields import Contact
+from ono99lan.model.split import Rival
+from ono99lan.table.context import Context
+from ono99lan.table.links.outbound import Outbound, OutboundLink
+from ono99lan.table.succession import branches
+from ono99lan.wire.messages import Line, Role
+
+# A line tells of itself once a second, and our own host needs as long to answer.
+_STEADY_SECONDS = 1.5
+
+
+class Rivals:
+    """`found` has the main line first, if that is not ours. `to_join` is one that we go to unasked."""
+
+    def __init__(self, context: Context, outbound: Outbound) -> None:
+        self._context = context
+        self._outbound = outbound
+        self.found: tuple[Rival, ...] = ()
+        self.to_join: Rival | None = None
+        self._verdict: object = None
+        self._since = 0.0
+
+    def forget(self) -> None:
+        self.found, self.to_join, self._verdict = (), None, None
+
+    def in_reach(self) -> list[tuple[OutboundLink, Role]]:
+        durable, branch = self._context.durable, self._context.table.branch
+        return [
+            (link, role)
+            for link, role in self._outbound.roles()
+            # A host of an earlier term than we once followed there lacks entries that we helped to commit.
+            if role.role == "host" and role.branch != branch and role.term >= durable.followed_on(role.branch)
+        ]
+
+    def survey(self, present: Collection[bytes], hosts: bool, may_yield: bool = True) -> None:
+        """`present` are the keys of those on our own line."""
+        context, in_reach = self._context, self.in_reach()
+        if not in_reach:
+            self.forget()
+            return
+        ours = branches.line_of(context.log, present)
+        theirs = [
+            (link, link.line or branches.guessed_line(context.log, ours, link.key, role))
+            for link, role in in_reach
+        ]
+        lines = branches.ranked([ours, *(line for _, line in theirs)])
+        theirs.sort(key=lambda pair: lines.index(pair[1]))
+        (link, best), is_main = theirs[0], lines[0] is not ours
+        self.to_join = None
+        if (verdict := (link.key, link.line is None, is_main)) != self._verdict:
+            self._verdict, self._since = verdict, context.now
+        if not context.reached_or_wake(self._since + _STEADY_SECONDS):
+            return
+        self.found = tuple(self._rival(link, line, lines) for link, line in theirs[: limits.RIVALS])
+        if is_main:
+            # A healthy host that never branched does not yield, or any player could take its table.
+            is_free = may_yield or branches.has_branched_from(ours, best)
+            goes = is_free and branches.undoes_little(context.log, ours, best)
+        else:
+            # Any table is better than none, unless enough of us are here to elect a host.
+            goes = (
+                not hosts and branches.undoes_nothing(ours, best) and not branches.has_majority(ours, lines)
+            )
+        # Whoever has closed this line has nothing to lose on it.
+        if goes or context.durable.ended:
+            self.to_join = self.found[0]
+
+    def _rival(self, link: OutboundLink, line: Line, lines: list[Line]) -> Rival:
+        table = self._context.table
+        seat, port = table.seat_of(link.key), link.place[1]
+        return Rival(
+            Contact(link.key, (link.address,) if port else (), port),
+            line.branches[-1] if line.branches else None,
+            None if seat is None else table.players[seat].name,
+            main=line is lines[0],
+            majority=branches.has_majority(line, lines),
+            summary=line.summary,
+        )

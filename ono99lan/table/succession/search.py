@@ -1,0 +1,60 @@
+"""A peer with no host looks for one to sit at, and meanwhile takes part in the election."""
+
+from ono99lan.model.notices import GivingWay
+from ono99lan.table.context import Context
+from ono99lan.table.guest.guest import Guest
+from ono99lan.table.links.outbound import Outbound, OutboundLink
+from ono99lan.table.succession.branches import line_of, undoes_nothing
+from ono99lan.table.succession.election import Election
+from ono99lan.table.succession.rivals import Rivals
+from ono99lan.wire import messages as m
+
+
+class Search:
+    def __init__(self, context: Context, guest: Guest, outbound: Outbound, election: Election) -> None:
+        self._context = context
+        self._guest = guest
+        self._outbound = outbound
+        self._election = election
+        self.rivals = Rivals(context, outbound)
+
+    def candidates(self) -> list[OutboundLink]:
+        """The others on our branch who have no host."""
+        branch = self._context.table.branch
+        return [
+            link for link, role in self._outbound.roles() if role.role == "lost" and role.branch == branch
+        ]
+
+    def host_on(self, branch: bytes | None) -> OutboundLink | None:
+        return next((link for link, role in self.rivals.in_reach() if role.branch == branch), None)
+
+    def advance(self) -> OutboundLink | None:
+        """Returns a host that carries on our own log, if there is one."""
+        context, election, candidates = self._context, self._election, self.candidates()
+        for link, role in self._outbound.roles():
+            if role.role == "host" and self._carries_on(link, role):
+                return link
+        for link in candidates:
+            election.answer(link)
+        if furthest := election.give_way(candidates):
+            seat = context.table.seat_of(furthest.key)
+            self._guest.show(GivingWay(None if seat is None else context.table.players[seat].name))
+        if not context.carried:
+            self.rivals.survey({context.key, *(link.key for link in candidates)}, hosts=False)
+            self._guest.note_rivals(self.rivals.found)
+        return None
+
+    def _carries_on(self, link: OutboundLink, role: m.Role) -> bool:
+        context, table, voter = self._context, self._context.table, self._election.voter
+        if role.branch == table.branch:
+            # A player sits even at an older term, which makes that host call the election that it missed.
+            return role.term >= context.durable.promised or table.knows(context.key)
+        if role.branches[-2:-1] != table.branches[-1:]:
+            return False
+        voter.take_back_vote(link.key, role.term)
+        if voter.has_elected(link, role):
+            return True
+        # Our own host has gone on without a majority.
+        return link.key == table.host and bool(
+            link.line and undoes_nothing(line_of(context.log, ()), link.line)
+        )

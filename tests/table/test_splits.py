@@ -1,0 +1,304 @@
+"""A match that goes on along more than one line, and comes together again."""
+
+from itertools import permutations
+
+import pytest
+from msgspec.structs import replace
+
+from ono99lan.model.events import TookOver
+from ono99lan.model.notices import GivingWay
+from ono99lan.model.split import EntryId, Fork, Summary
+from ono99lan.model.table import Options
+from ono99lan.rules.editions import make_rules
+from ono99lan.table.durable import Durable
+from ono99lan.table.succession.branches import ranked
+from ono99lan.wire import messages as m
+from ono99lan.wire.frames import read_message
+
+
+def table(world, people, **choices):
+    laptops = world.table(
+        people, rules=make_rules(tokens=9), options=Options(pace_ms=0, grace_ms=0), **choices
+    )
+    world.run(1)
+    return laptops
+
+
+def play(world, laptops, moves=1):
+    for _ in range(moves):
+        while not (movers := [each for each in laptops if each.view.legal]):
+            for each in laptops if laptops[0].board.phase == "between" else ():
+                each.begin("ready")
+            world.run(0.2)
+        movers[0].play()
+
+
+def play_to_hand(world, laptops, number):
+    while laptops[0].board.hand_number < number:
+        play(world, laptops)
+
+
+def branch_off(world, *laptops, moves=1):
+    """They lose the others, and the first of them takes over."""
+    world.isolate(*laptops)
+    world.run(6)
+    laptops[0].command("takeover")
+    world.run(3)
+    play(world, laptops, moves)
+
+
+def are_together(laptops):
+    return len({each.view.table for each in laptops}) == 1 and laptops[0].statuses() == ["here"] * len(
+        laptops
+    )
+
+
+@pytest.fixture
+def split(world):
+    """Di has played a card alone, and the other three have reached hand 4."""
+    *main, di = laptops = table(world, 4)
+    branch_off(world, di)
+    world.heal()
+    play_to_hand(world, main, 4)
+    world.run(6)
+    return laptops
+
+
+def test_a_blip_of_the_host_moves_nobody_to_a_lone_branch(world, split):
+    ann, *_, di = split
+    board = ann.board
+    world.isolate(ann)
+    world.run(6)
+    world.heal()
+    world.run(10)
+    assert [each.board for each in split[:3]] == [board] * 3 and di.board.hand_number == 1
+
+
+def test_everyone_on_both_lines_is_told_and_they_agree_on_the_main_one(split):
+    told = [each.notices("rival")[-1].happening.rival for each in split]
+    assert [(each.name, each.main) for each in told] == [("Di", False)] * 3 + [("Ann", True)]
+    summary = split[3].view.main_line.summary
+    assert (summary.hand_number, [each.here for each in summary.seats]) == (4, [True, True, True, False])
+    assert [each.standing for each in summary.seats] == list(split[0].board.standings)
+    assert (split[0].node.is_listed, split[3].node.is_listed) == (True, False)
+
+
+@pytest.mark.parametrize("way", ["follow", "resume", "join"])
+def test_the_lone_guest_gets_back_to_their_own_seat(world, split, way):
+    ann, *_, di = split
+    if way == "follow":
+        di.command("follow")
+    else:
+        di.command("quit")
+        di.shown.clear()
+        di.resume() if way == "resume" else di.rejoin(ann)
+    world.run(4)
+    assert are_together(split) and (di.seat, di.board.hand_number) == (3, 4)
+    assert not any(each.events(TookOver) for each in split[:3]), "the main table was disturbed"
+    assert way == "follow" or all(told.view.role != "host" for told in di.shown)
+    assert not any(each.view.rivals for each in split) and not di.notices("mismatch")
+    assert Durable(di.identity, di.records).log.steps == ann.node.context.log.steps
+
+
+@pytest.mark.parametrize("lines", [["close"], ["end", "quit"], ["adjourn"], ["remove Bo", "close"]])
+def test_nothing_that_the_lone_guest_does_costs_anyone_their_seat(world, split, lines):
+    ann, *_, di = split
+    world.isolate(ann)
+    world.run(6)
+    for line in lines:
+        di.command(line)
+        world.run(2)
+    world.heal()
+    di.rejoin(ann)
+    world.run(8)
+    assert are_together(split) and di.board.hand_number == 4
+
+
+def test_a_guest_can_go_to_the_other_line_and_back(world, split):
+    ann, bo, _, di = split
+    bo.command("follow")
+    world.run(4)
+    assert (bo.view.table.host, bo.seat, ann.statuses()[1]) == (di.key, 1, "left")
+    bo.command("follow")
+    world.run(4)
+    assert (bo.view.table, ann.statuses()[1]) == (ann.view.table, "here")
+
+
+def test_a_host_takes_its_guests_and_their_carried_seats_along(world):
+    *laptops, di, ed = table(world, 5, start=False)
+    carried = [di.carry("Flo"), ed.carry("Gus")]
+    laptops[0].command("start")
+    branch_off(world, di, ed, moves=0)
+    play(world, [di, ed, *carried], 3)
+    play(world, laptops, 3)
+    world.heal()
+    world.run(8)
+    assert di.hosts and ed.view.main_line.name == "Ann"
+    di.command("follow")
+    world.run(3)
+    assert are_together([*laptops, di, ed, *carried])
+
+
+def test_three_lines_come_together(world):
+    *main, di, ed = laptops = table(world, 5)
+    branch_off(world, di)
+    play(world, [*main, ed], 4)
+    branch_off(world, ed)
+    play(world, main, 4)
+    world.heal()
+    world.run(8)
+    assert [[each.name for each in who.view.rivals] for who in (di, ed)] == [["Ann", "Ed"], ["Ann", "Di"]]
+    for each in (di, ed):
+        each.command("follow")
+    world.run(3)
+    assert are_together(laptops)
+
+
+@pytest.mark.parametrize("people", [2, 3])
+def test_a_branch_on_which_nobody_moved_goes_back_by_itself(world, people):
+    host, *_, last = laptops = table(world, people)
+    branch_off(world, last, moves=0)
+    play(world, laptops[:-1], 3)
+    world.heal()
+    world.run(8)
+    assert are_together(laptops) and host.hosts and not host.notices("lost")
+
+
+def test_a_healthy_host_that_never_branched_is_only_advised(world):
+    ann, bo = table(world, 2)
+    world.play_until_turn_of(ann, [ann, bo])
+    branch_off(world, bo, moves=2)
+    world.heal()
+    world.run(70)
+    assert ann.hosts and ann.view.main_line.name == "Bo" and bo.view.main_line is None
+
+
+def test_a_host_that_was_cut_off_and_took_over_comes_back_to_the_majority(world):
+    ann, *rest = laptops = table(world, 3)
+    branch_off(world, ann, moves=3)
+    play(world, rest, 3)
+    world.heal()
+    world.run(8)
+    ann.command("follow")
+    world.run(3)
+    assert are_together(laptops) and not ann.view.table.branches
+
+
+def test_resuming_first_does_not_lead_to_a_line_that_is_fuller_only_so_far(world):
+    *main, di, ed = table(world, 5)
+    branch_off(world, di, ed)
+    play_to_hand(world, main, 3)
+    main[0].command("adjourn")
+    world.heal()
+    main[1].resume()
+    world.run(20)
+    assert (main[1].view.role, main[1].board.hand_number) == ("lost", 3)
+
+
+@pytest.mark.parametrize("later_term", [False, True])
+def test_a_takeover_starts_from_the_furthest_log_in_reach(world, later_term):
+    ann, bo, cy, di, ed = table(world, 5)
+    world.isolate(ed)
+    if later_term:
+        ann.kill()
+        world.run(8)
+    play_to_hand(world, [di, bo, cy, *([] if later_term else [ann])], 3)
+    board = di.board
+    for each in (ann, bo, cy):
+        each.kill()
+    world.heal()
+    world.run(6)
+    ed.command("takeover")
+    world.run(4)
+    assert di.board == ed.board and di.board.move >= board.move
+    assert {di.view.role, ed.view.role} == {"host", "guest"}
+    assert ed.events(GivingWay) == ([GivingWay("Di")] if later_term else [])
+
+
+def test_a_line_that_cannot_be_reached_after_all_is_given_up(world, split):
+    ann, bo, _, di = split
+    di.kill()
+    bo.begin("follow")
+    world.run(14)
+    assert "did not answer" in bo.refusal.text and bo.view.table == ann.view.table
+
+
+def test_a_vote_on_the_first_line_binds_again_on_coming_back_to_it(world):
+    ann, bo, cy = laptops = table(world, 3)
+    world.isolate(cy)
+    world.run(6)
+    cy.node.context.promise(7)
+    branch_off(world, cy)
+    world.heal()
+    world.run(6)
+    cy.command("follow")
+    world.run(8)
+    assert are_together(laptops) and ann.node.context.log.term > 7 and not bo.view.table.branches
+
+
+def test_nobody_goes_back_to_a_host_that_they_voted_out(world):
+    ann, bo, cy, di, ed = table(world, 5)
+    world.isolate(ann)
+    world.run(8)
+    play(world, [bo, cy, di, ed], 4)
+    bo.kill()
+    ed.kill()
+    world.run(5)
+    cy.command("takeover")
+    world.run(3)
+    world.heal()
+    world.run(8)
+    assert not cy.notices("rival") and ann.view.table == cy.view.table
+
+
+def say_no_more_than_the_first_release(laptop):
+    laptop.rewrite = lambda data: b"" if isinstance(read_message(data[4:]), m.Line) else data
+
+
+def test_a_branch_that_tells_nothing_of_itself_rewinds_nobody(world):
+    *main, di = table(world, 4)
+    say_no_more_than_the_first_release(di)
+    branch_off(world, di)
+    play(world, main, 3)
+    board = main[0].board
+    world.heal()
+    main[0].kill()
+    world.run(20)
+    assert [(each.board, each.view.rivals[0].summary) for each in main[1:]] == [(board, None)] * 2
+
+
+def test_but_an_old_host_that_would_lose_nothing_joins_it(world):
+    ann, bo = laptops = table(world, 2)
+    say_no_more_than_the_first_release(bo)
+    play(world, laptops, 5)
+    ann.kill()
+    branch_off(world, bo)
+    world.heal()
+    ann.resume()
+    world.run(4)
+    assert are_together(laptops) and bo.hosts
+
+
+def line(branch, present, moved=True, moves=9):
+    """One of five voters' lines, which all parted at entry 5."""
+    branches = (bytes([branch]) * 16,) if branch else ()
+    keys = tuple(bytes([key]) * 32 for key in range(5))
+    forks, last = tuple(Fork(each, EntryId(1, 5)) for each in branches), EntryId(1 + bool(branch), 20)
+    summary = Summary("tokens", "playing", 1, 1, moves, ())
+    return m.Line(branches, forks, last, last if moved else EntryId(1, 4), keys, keys[:present], summary)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [line(2, 3, moved=False, moves=1), line(0, 1), line(1, 1)],
+        [line(2, 1, moves=1), line(0, 2, moved=False), line(1, 2, moved=False)],
+        [line(2, 2, moves=1), line(0, 1), line(1, 1)],
+        [line(2, 1, moves=10), line(0, 1), line(1, 1)],
+        [line(0, 1), line(1, 1), line(2, 1)],
+        [replace(line(1, 1), forks=(Fork(bytes([1]) * 16, EntryId(2, 5)),)), line(0, 2)],
+    ],
+    ids=["majority", "moved", "people", "moves", "id", "deposed"],
+)
+def test_every_peer_ranks_the_lines_alike(lines):
+    assert all(ranked(order) == lines for order in permutations(lines))
