@@ -12,6 +12,7 @@ from ono99lan.net.interfaces import check_pinned, is_connected, is_loopback
 from ono99lan.net.mdns_supervisor import MdnsSupervisor
 from ono99lan.net.stream import Stream, bind, serve
 from ono99lan.net.tls import listener_context
+from ono99lan.peer.wake_lock import WakeLock
 from ono99lan.table import effects as fx
 from ono99lan.table.node import Node
 from ono99lan.wire.txt import lost_txt, to_txt
@@ -36,6 +37,7 @@ class Network:
         self._dialling: set[asyncio.Task[None]] = set()
         self._numbers = count(1)
         self._all_closed = asyncio.Event()
+        self._wake_lock = WakeLock()
         self._warned = False
         self._mdns_state: object = None
 
@@ -90,6 +92,7 @@ class Network:
                 self._streams[link].send(data)
         self.close_links(closing)
         self._update_mdns()
+        self._wake_lock.hold(self._node.has_guests)
 
     def close_links(self, links: Iterable[int]) -> None:
         for link in links:
@@ -127,6 +130,7 @@ class Network:
                     self._take(node.found, (address, port))
 
     async def close(self) -> None:
+        self._wake_lock.hold(False)
         if self._server is None:
             self._listener.close()
             return
