@@ -7,6 +7,7 @@ import io
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Coroutine, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,6 +23,7 @@ from ono99lan.store.fault_log import log_fault
 from ono99lan.store.settings import menu_choices, read_remembered, read_settings
 from ono99lan.text.errors import error_text, fault_text
 from ono99lan.ui import flags, terminal
+from ono99lan.ui.output import Output
 
 T = TypeVar("T")
 
@@ -31,29 +33,29 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    stopping = threading.Event()
+    output, errors = Output(sys.stdout, stopping), Output(sys.stderr, stopping)
+    status, last_words = 0, ""
     try:
-        run = _Run(flags.parse(sys.argv[1:] if argv is None else argv))
+        run = _Run(flags.parse(sys.argv[1:] if argv is None else argv), output, errors, stopping)
         # On Windows' own loop, a client that resets its connection can close the listening socket.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(run.command())
         sys.stdout.flush()
     except UserError as error:
-        _say(clean(error_text(error), 2000))
-        return 2 if isinstance(error, WrongUsage) else 1
+        status, last_words = 2 if isinstance(error, WrongUsage) else 1, clean(error_text(error), 2000)
     except BrokenPipeError:
         # Whoever read our output has gone. Python would try to flush it again on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (KeyboardInterrupt, _Stopped):
         pass
     except Exception as error:
-        _say(_report_fault(error))
-        return 1
-    return 0
-
-
-def _say(text: str) -> None:
-    with contextlib.suppress(OSError):
-        print(text, file=sys.stderr, flush=True)
+        status, last_words = 1, _report_fault(error)
+    output.close()
+    if last_words:
+        errors.write(f"{last_words}\n")
+    errors.close()
+    return status
 
 
 def _report_fault(error: BaseException) -> str:
@@ -76,14 +78,20 @@ def _choices(arguments: argparse.Namespace) -> Choices:
 
 
 class _Run:
-    def __init__(self, arguments: argparse.Namespace) -> None:
+    def __init__(
+        self, arguments: argparse.Namespace, output: Output, errors: Output, stopping: threading.Event
+    ) -> None:
         self._arguments = arguments
+        self._output, self._errors, self._stopping = output, errors, stopping
         self._choices = _choices(arguments)
         self._stopped = asyncio.Event()
         self._json = self._flag("json")
         if self._json and self._flag("plain"):
             raise WrongUsage("plain_and_json")
-        self._on_fault: Callable[[str], None] = _say
+        self._on_fault: Callable[[str], None] = self._say
+
+    def _say(self, text: str) -> None:
+        self._errors.write(f"{text}\n")
 
     def _flag(self, name: str) -> bool:
         return bool(getattr(self._arguments, name, False))
@@ -102,12 +110,14 @@ class _Run:
         loop = asyncio.get_running_loop()
 
         def stop(*_: object) -> None:
-            if not loop.is_closed():
+            self._stopping.set()
+            with contextlib.suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(self._stopped.set)
 
         def stir() -> None:
             loop.call_later(0.3, stir)
 
+        self._output.when_broken(stop)
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             number = getattr(signal, name, None)
             # Whoever used nohup wants the table to stay.
@@ -137,7 +147,7 @@ class _Run:
             return False
         why = terminal.why_no_screen()
         if why:
-            _say(why)
+            self._say(why)
         return why is None
 
     def _menu(self, on_screen: bool = False) -> Menu:
@@ -187,13 +197,13 @@ class _Run:
         from ono99lan.ui.screen.navigator import Navigator
 
         arguments, menu = self._arguments, self._menu(on_screen=True)
-        navigator = Navigator(menu, self._stopped, _report_fault)
+        navigator = Navigator(menu, self._stopped, _report_fault, self._output)
         if arguments.command == "replay":
             navigator.replay(Recording(self._file()))
         elif arguments.command == "join":
             target = " ".join(arguments.target)
             await self._unless_stopped(
-                navigator.join(target, arguments.watch, arguments.code, JoinQuestions(_say))
+                navigator.join(target, arguments.watch, arguments.code, JoinQuestions(self._say))
             )
         elif arguments.command:
             navigator.sit(await self._own_table(menu))
@@ -201,9 +211,9 @@ class _Run:
         try:
             last_words = await navigator.run()
         finally:
-            self._on_fault = _say
+            self._on_fault = self._say
         if last_words:
-            print(last_words)
+            self._output.write(f"{last_words}\n")
 
     async def _in_lines(self) -> None:
         from ono99lan.ui.lines.console import Console
@@ -211,7 +221,7 @@ class _Run:
         from ono99lan.ui.lines.table import LineTable
 
         arguments, menu = self._arguments, self._menu()
-        console = Console(self._json, self._stopped)
+        console = Console(self._json, self._output)
         if arguments.command == "replay":
             from ono99lan.ui.lines.reports import print_replay
 
@@ -223,7 +233,7 @@ class _Run:
         if arguments.command == "join":
             attended = not self._flag("auto")
             questions = LineQuestions(
-                console, _say, asks_table=attended, asks_code=attended and not self._json
+                console, self._say, asks_table=attended, asks_code=attended and not self._json
             )
             tables = await menu.find(" ".join(arguments.target), questions)
             seat = await menu.join(tables, questions, arguments.watch, arguments.code)

@@ -12,17 +12,19 @@ from typing import Any
 from ono99lan.errors import UserError
 from ono99lan.model.seat_view import SeatView
 from ono99lan.text.errors import error_text
+from ono99lan.text.lines import lines_left_out
 from ono99lan.ui.lines.json_lines import json_line
+from ono99lan.ui.output import Output
 
 _LONGEST_LINE = 8192
 
 
 class Console:
-    """`stopped` is set by Ctrl-C, by a signal, and when nobody reads our output any more."""
-
-    def __init__(self, as_json: bool, stopped: asyncio.Event) -> None:
+    def __init__(self, as_json: bool, output: Output) -> None:
         self.as_json = as_json
-        self.stopped = stopped
+        self._output = output
+        self._is_patient = True
+        self._left_out = 0
         self.at_end = False
         self._lines: asyncio.Queue[str | None] | None = None
         # Keeps a flood of input in its pipe, and out of our memory.
@@ -31,21 +33,32 @@ class Console:
     def tell(
         self, event: str, text: str, view: SeatView | None = None, details: dict[str, Any] | None = None
     ) -> None:
-        self._write((json_line(event, text, view, details) if self.as_json else text) + "\n")
+        if self._is_patient:
+            self._output.wait_for_room()
+        if self._output.is_full:
+            self._left_out += 1
+            return
+        gap = self._line("warning", lines_left_out(self._left_out), view, None) if self._left_out else ""
+        self._left_out = 0
+        self._output.write(gap + self._line(event, text, view, details))
+
+    def _line(self, event: str, text: str, view: SeatView | None, details: dict[str, Any] | None) -> str:
+        return (json_line(event, text, view, details) if self.as_json else text) + "\n"
+
+    def be_patient(self, patient: bool) -> None:
+        """Whether to wait for a reader who is far behind, or to leave lines out so that others can play."""
+        self._is_patient = patient
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self._output.is_abandoned
 
     def refuse(self, error: UserError, view: SeatView | None = None) -> None:
         self.tell("refused", error_text(error), view, {"code": "command"})
 
     def ring(self) -> None:
-        if not self.as_json and sys.stdout.isatty():
-            self._write("\a")
-
-    def _write(self, text: str) -> None:
-        try:
-            sys.stdout.write(text)
-            sys.stdout.flush()
-        except OSError:
-            self.stopped.set()
+        if not self.as_json and self._output.isatty():
+            self._output.write("\a")
 
     async def read(self) -> str | None:
         """None at the end of input."""

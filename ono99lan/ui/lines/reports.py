@@ -59,7 +59,7 @@ def print_replay(console: Console, recording: Recording, verify: bool) -> None:
     counts: Counter[type] = Counter()
     view = None
     for told in recording.retell(verify):
-        if console.stopped.is_set():
+        if console.is_abandoned:
             return
         announce(console, told)
         counts[type(told.happening)] += 1

@@ -76,6 +76,7 @@ class LineTable:
             asyncio.create_task(self._read()),
             asyncio.create_task(seat.ended()),
         ]
+        self._console.be_patient(seat.is_solo)
         try:
             seat.listen(self._hear)
             await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)

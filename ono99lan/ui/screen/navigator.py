@@ -17,6 +17,7 @@ from ono99lan.text import screen as say
 from ono99lan.text import status
 from ono99lan.text.errors import error_text
 from ono99lan.text.narration import who_won
+from ono99lan.ui.output import Output
 from ono99lan.ui.screen.pages.lobby import Lobby
 from ono99lan.ui.screen.pages.menu import MenuPage
 from ono99lan.ui.screen.pages.replay import ReplayPage
@@ -29,10 +30,14 @@ from ono99lan.ui.screen.toolkit.dialogs import WaitingDialog, tell
 
 class Navigator:
     def __init__(
-        self, menu: Menu, stopped: asyncio.Event, report_fault: Callable[[BaseException], str]
+        self,
+        menu: Menu,
+        stopped: asyncio.Event,
+        report_fault: Callable[[BaseException], str],
+        output: Output | None = None,
     ) -> None:
         choices = menu.preferences.choices
-        self.app = App(choices.mouse is not False, choices.ascii, stopped, report_fault)
+        self.app = App(choices.mouse is not False, choices.ascii, stopped, report_fault, output)
         self._screen = self.app.screen
         self._menu = menu
         self._stopped = stopped

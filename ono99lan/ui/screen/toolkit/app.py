@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TextIO, cast
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Point
@@ -15,11 +15,13 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Screen as Cells
 from prompt_toolkit.layout.screen import WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import create_output
 
 from ono99lan.errors import UserError
 from ono99lan.text import screen as say
 from ono99lan.text.errors import error_text
 from ono99lan.ui import terminal
+from ono99lan.ui.output import Output
 from ono99lan.ui.screen.toolkit import styles
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.dialogs import tell
@@ -71,6 +73,7 @@ class App:
         in_ascii: bool | None,
         stopped: asyncio.Event,
         report_fault: Callable[[BaseException], str],
+        output: Output | None,
     ) -> None:
         self._report_fault = report_fault
         self._stopped = stopped
@@ -84,6 +87,8 @@ class App:
             style=styles.style(terminal.wants_colour()),
             include_default_pygments_style=False,
             key_bindings=self._bindings(),
+            # Windows' console is drawn on by calls of its own, which cannot be handed to a thread.
+            output=create_output(cast(TextIO, output)) if output and sys.platform != "win32" else None,
             full_screen=True,
             erase_when_done=True,
             mouse_support=has_mouse,
