@@ -68,8 +68,11 @@ class RulesChanged(Event, frozen=True, tag="rules_changed"):
     options: Options
 
 
-class Paused(Event, frozen=True, tag="paused"):
+class Paused(Event, frozen=True, tag="paused", omit_defaults=True):
+    """A pause with anybody `awaited` ends by itself when they are all back."""
+
     paused: bool
+    awaited: tuple[Key, ...] = ()
 
 
 class TokensGiven(Event, frozen=True, tag="tokens_given"):

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from ono99lan.model import events as e
@@ -70,8 +71,8 @@ def _fold(table: Table, event: TableEvent) -> Table:
             if rules != board.rules and board.phase != "lobby":
                 raise ProtocolError("unexpected", "new rules in the middle of a match")
             return replace(table, board=replace(board, rules=rules), options=options)
-        case e.Paused(paused):
-            return replace(table, paused=paused)
+        case e.Paused(paused, awaited):
+            return replace(table, paused=paused, awaited=awaited if paused and awaited else UNSET)
         case e.ContactChanged() | e.VoterAdded() | e.VoterDropped() | e.TookOver():
             return _fold_succession(table, event)
         case e.OrganiserNamed(key):

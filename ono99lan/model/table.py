@@ -83,6 +83,7 @@ class Table(Struct, frozen=True):
     removed: Annotated[tuple[Removal, ...], Meta(max_length=limits.REMOVALS)] = ()
     branches: Branches = ()
     organiser: Key | UnsetType = UNSET
+    awaited: tuple[Key, ...] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if not self.name.isascii() or not self.name.isprintable():

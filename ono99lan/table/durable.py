@@ -25,7 +25,6 @@ class Durable:
         self.contribution: Contribution | None = None
         # Older ones are kept: a voter who was away for a while has none but those.
         self.parts: tuple[DeckPart, ...] = ()
-        self.adjourned = False
         self.ended: Ended | None = None
         for record in records:
             self.apply(record)
@@ -85,13 +84,11 @@ class Durable:
             for step in steps or read_steps(self.log.last, record.entries):
                 self.log.add(step)
         if record.entries:
-            self.ended, self.adjourned = None, False
+            self.ended = None
         if self.log and self.log.table.branch != branch:
             # Terms and numbers repeat on another branch, where it could pass for the cards as they lie.
             self.secret = None
         self.secret = record.secret or self.secret
-        if isinstance(record, Logged) and record.adjourned:
-            self.adjourned = True
         if isinstance(record, Logged) and record.part:
             self.parts = (*self.parts, record.part)[-limits.PARTS :]
         if body:

@@ -2,11 +2,12 @@
 
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
+from ono99lan.model.events import Paused
 from ono99lan.model.notices import NoHeir
 from ono99lan.table.context import Context
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.links.inbound import Inbound
-from ono99lan.table.records import Ended, Logged
+from ono99lan.table.records import Ended
 from ono99lan.table.roles import Hosting, Roles
 from ono99lan.wire.fallback_text import adjourned
 
@@ -30,7 +31,7 @@ class Leaving:
         elif isinstance(command, c.Quit):
             self._quit(role, command.heir)
         elif isinstance(command, c.Adjourn) and context.table.in_match and context.table.board.hand_number:
-            self._adjourn()
+            self._adjourn(role)
         else:
             self._close()
 
@@ -60,8 +61,12 @@ class Leaving:
             self._guest.show(NoHeir())
         self._roles.finish()
 
-    def _adjourn(self) -> None:
-        self._context.record(Logged(adjourned=True))
+    def _adjourn(self, role: Hosting) -> None:
+        table = self._context.table
+        if not table.paused and role.host.attendees.remote():
+            # So that no bot plays for whoever is the last to open their laptop.
+            here = tuple(each.key for each in table.players if each.key and each.status == "here")
+            role.host.writer.append(Paused(True, here))
         for link in self._inbound.admitted():
             link.send(adjourned(self._context.table.branch))
         self._roles.finish(None if self._context.solo else UserError("adjourned"))

@@ -55,7 +55,6 @@ class Logged(_Record, frozen=True, tag="logged"):
     receipt: Signed | None = None
     secret: Secret | None = None
     part: DeckPart | None = None
-    adjourned: bool = False
 
 
 class Chapter(_Record, frozen=True, tag="chapter"):

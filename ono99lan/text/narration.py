@@ -36,8 +36,8 @@ def event_text(event: e.ShownEvent, table: Table) -> str:
             return _("The rules are now: {rules}.", rules=rules_summary(rules))
         case e.RulesChanged():
             return _("The host changed the table's options.")
-        case e.Paused(True) if table.away:
-            return _("The game is paused. Waiting for {names}.", names=all_of(table.away))
+        case e.Paused(True, awaited) if awaited:
+            return _("The game is paused until everyone is back.")
         case e.Paused(paused):
             return _("The host paused the game.") if paused else _("The game goes on.")
         case e.Rematch():

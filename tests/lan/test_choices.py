@@ -67,6 +67,7 @@ def test_a_lone_branch_rewinds_nobody_and_its_player_has_three_ways_back(lan):
         guest.hear("lost")
         assert not guest.hear("rival")["main"]
     anns.plug_in()
+    di.hear("rival")
     di.type("follow")
     at_one_table([*main, di])
     for way in ("resume", "join"):

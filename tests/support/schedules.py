@@ -164,6 +164,8 @@ class Schedule:
         raise AssertionError(f"the match did not finish at one table: {states}")
 
     def follow_the_advice(self):
+        # A table that is only changing hands gives none.
+        self.world.run(3, until=lambda: all(each.view.role != "lost" for each in self.running()))
         for laptop in self.rng.sample(self.running(), len(self.running())):
             held_up = blocker(laptop.view, "take_over" if laptop.seat is not None else "wait")
             if laptop.board.phase == "lobby" and laptop.hosts:

@@ -200,9 +200,23 @@ def test_it_waits_for_everyone_who_was_playing_unless_the_host_goes_on(world):
     ann.resume()
     bo.resume()
     world.run(100)
-    assert bo.notices("paused")[-1].text == "The game is paused. Waiting for Cy." and bo.board.move == move
+    assert (bo.view.table.paused, bo.view.table.away, bo.board.move) == (True, ["Cy"], move)
     ann.command("unpause")
     world.play_hand([ann, bo])
+
+
+def test_whoever_hosts_it_by_then_ends_the_pause(world):
+    ann, bo, cy = under_way(world, 3)
+    ann.command("adjourn")
+    bo.resume()
+    cy.resume()
+    world.run(6)
+    bo.command("takeover")
+    world.run(3)
+    assert bo.hosts and bo.view.table.paused
+    ann.resume()
+    world.run(2)
+    assert not cy.view.table.paused
 
 
 def test_adjourning_a_lobby_closes_it(world):

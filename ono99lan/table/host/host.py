@@ -17,7 +17,6 @@ from ono99lan.table.effects import Think
 from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.dealer import Dealer
 from ono99lan.table.host.deck_sharing import DeckSharing
-from ono99lan.table.host.gathering import Gathering
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.orders import Orders
 from ono99lan.table.host.seating import Seating
@@ -48,7 +47,6 @@ class Host:
         self._seating = Seating(context, self.writer, self.attendees)
         self._dealer = Dealer(context, self.writer, self.attendees)
         self._sharing = DeckSharing(context, self.attendees)
-        self._gathering: Gathering | None = None
         self._orders = Orders(context, self.writer, self.attendees, self._seating)
         self._lease = Lease(context, unsafe_entry)
         self._began = self._then = context.now
@@ -77,12 +75,7 @@ class Host:
         if context.table.board.phase == "playing" and not host._take_secret():
             return None
         host.look_around()
-        host._gather()
         return host
-
-    def _gather(self) -> None:
-        if self._context.durable.adjourned:
-            self._gathering = Gathering(self._context, self.writer, self.attendees)
 
     @classmethod
     def succeed(cls, context: Context, won: Won) -> "Host":
@@ -98,6 +91,8 @@ class Host:
         old = table.seat_of(table.host)
         if old is not None and table.players[old].status == "here" and not won.host_stays:
             events.append(e.StatusChanged(old, "away"))
+        if won.branch and isinstance(table.awaited, tuple):
+            events.append(e.Paused(False))
         if old is not None and context.log.term == 1 and not isinstance(table.organiser, bytes):
             # The first release does not say who opened the table.
             events.append(e.OrganiserNamed(table.host))
@@ -128,7 +123,7 @@ class Host:
 
     @property
     def state_owners(self) -> tuple[object, ...]:
-        helpers = self.writer, self._seating, self._sharing, self._gathering, self._dealer, self._dealer.deal
+        helpers = self.writer, self._seating, self._sharing, self._dealer, self._dealer.deal
         return self, self.attendees, self._lease, *helpers
 
     def roll_back(self, source: Link | None) -> None:
@@ -348,8 +343,8 @@ class Host:
             self._looking_until = None
         self._log_presence()
         self._sharing.share(self._dealer.contribution)
-        if self._gathering and not self._gathering.advance():
-            self._gathering = None
+        if context.table.paused and self.live and self._are_the_awaited_back():
+            self.writer.append(e.Paused(False))
         table = context.table
         self._running = self.live and not table.paused
         self._dealer.hide_clock()
@@ -360,6 +355,15 @@ class Host:
         if table.board.phase == "between":
             return self._between_hands()
         return self._in_lobby() if table.board.phase == "lobby" else self._after_match()
+
+    def _are_the_awaited_back(self) -> bool:
+        table = self._context.table
+        if not isinstance(table.awaited, tuple):
+            return False
+        return (
+            not any(each.key in table.awaited and each.status == "away" for each in table.players)
+            and not self.expects_guests
+        )
 
     def _log_presence(self) -> None:
         """Log who is here and who votes, if anything that they depend on has changed."""

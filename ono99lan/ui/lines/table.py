@@ -8,7 +8,7 @@ from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
-from ono99lan.model.events import Paused, Rematch, Seated
+from ono99lan.model.events import Rematch, Seated, StatusChanged
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player import options, people
 from ono99lan.player.card_outcomes import outcomes
@@ -24,7 +24,7 @@ from ono99lan.text.language import sentences
 from ono99lan.text.options import option_sentence
 from ono99lan.text.rulebook import plain_rulebook
 from ono99lan.text.split import in_sentences
-from ono99lan.text.words import card_name
+from ono99lan.text.words import all_of, card_name
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import event_of
 from ono99lan.ui.lines.parse_command import Ask, parse
@@ -142,8 +142,8 @@ class LineTable:
                 return "\n".join(_split_text(view))
             case n.ClockChanged(), c.TakeOver():
                 return say.TYPE_TAKEOVER()
-            case Paused(), c.Unpause() if view.table.away:
-                return say.TYPE_UNPAUSE()
+            case StatusChanged(), c.Unpause() if view.table.away:
+                return say.TYPE_UNPAUSE(names=all_of(view.table.away))
             case n.WatchersChanged(), _ if waiting := people.waiting_for_a_seat(view):
                 return say.TYPE_SEAT(name=waiting[0].name)
             case n.Joined(), _ if view.table.in_match:
