@@ -46,6 +46,11 @@ def _chapters(path: Path) -> Iterator[Durable]:
         yield durable
 
 
+def _follows(step: Step, last: Step) -> bool:
+    """A peer may have missed entries, or gone over to another line, where the same numbers are used."""
+    return last.n + 1 == step.n and (last.table.branch == step.table.branch or not step.is_snapshot)
+
+
 def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView]]:
     last: Step | None = None
     for durable in _chapters(path):
@@ -59,7 +64,7 @@ def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView]]:
             if verify and not identity.solo and not step.is_genuine():
                 found.append(Mismatch(step.table.board.hand_number, "signature", {"entry": step.n}))
             if verify:
-                found += verdicts(durable, last.table if last and last.n + 1 == step.n else None, step, key)
+                found += verdicts(durable, last.table if last and _follows(step, last) else None, step, key)
             for happening, table in [
                 *zip(step.events, step.tables, strict=True),
                 *((each, step.table) for each in found),

@@ -38,7 +38,7 @@ def split_of(view: SeatView) -> Split | None:
     return Split(
         LineShown(say.THIS_TABLE(), not rival.main, summary),
         LineShown(say.THEIR_TABLE(name=rival.name or SOMEBODY()), rival.main, rival.summary),
-        cost_of_going(view) if rival.main else say.THEY_WERE_TOLD(),
+        cost_of_going(view) if rival.main else say.STAY_ADVICE(),
         Action(FollowRival(rival.host.key), say.FOLLOW() if rival.main else say.FOLLOW_ANYWAY()),
     )
 

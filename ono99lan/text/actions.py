@@ -94,7 +94,7 @@ NOT_DEALT = N_("No card has been dealt yet, so there will be nothing to resume."
 NOT_SAVED = N_("This match could not be saved, so you may not be able to come back to it.")
 STAY = N_("Stay")
 
-OFFLINE = N_("This computer is off the network. Mend that, and wait.")
+OFFLINE = N_("This computer is off the network. Reconnect, and wait.")
 HOST_GONE = N_("The host is gone for now. Looking for the table…")
 STILL_NO_HOST = N_("Still no host. Check your Wi-Fi, and wait.")
 STILL_NO_HOST_TAKE_OVER = N_("Still no host. Check your Wi-Fi, and wait, or take over.")

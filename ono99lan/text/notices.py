@@ -24,7 +24,7 @@ LOST: dict[n.LossCause, N_] = {
 STILL_LOST: dict[n.LostAdvice, N_] = {
     "wait": N_("Still looking. Check your Wi-Fi, and wait."),
     "take_over": N_("Still looking. Check your Wi-Fi and wait, or go on without the others: takeover"),
-    "offline": N_("This computer is off the network. Mend its Wi-Fi and wait: the others may be playing on."),
+    "offline": N_("This computer is off the network. Reconnect it, and wait: the others may be playing on."),
 }
 HINTS: dict[HintReason, N_] = {
     "sheds_points": N_("Hint: play {card}, because nothing is safe, so get rid of the most points."),

@@ -17,7 +17,7 @@ GOING_LOSES = N_("You keep your seat there. What was played only here is given u
 GOING_LOSES_FOR_ALL = N_(
     "Everyone here comes along, to their own seats. What was played only here is given up."
 )
-THEY_WERE_TOLD = N_("Play on. Those at the other table have been asked to come over.")
+STAY_ADVICE = N_("Stay here, and ask those at the other table to come over.")
 LEAVE_MAIN_TITLE = N_("Leave the main table?")
 UNKNOWN = N_("An older ono99lan hosts it, and does not say how it stands.")
 SIDE_REMINDER = N_("The match has split, and {name} hosts the main table.")

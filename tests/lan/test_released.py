@@ -73,3 +73,48 @@ def test_they_share_a_table_through_a_change_of_host(lan, released, versions, fa
     assert len({(*view["winners"], view["move"]) for view in ends}) == 1
     assert [len(each.events("verified")) for each in (bo, cy)] == [2 if fault == "quit" else 1] * 2
     assert not any(each.events("mismatch") for each in programs)
+
+
+def mixed_table(lan, released, versions):
+    laptops = lan.add(*["Ann", "Bo", "Cy"][: len(versions.split())])
+    commands = [released if version == "old" else GAME for version in versions.split()]
+
+    def start(seat, *arguments):
+        return laptops[seat].start(*arguments, "--name", laptops[seat].name, command=commands[seat])
+
+    programs = [start(0, "host", "--start-at", len(laptops), "--pace", 0, "--grace", 0)]
+    programs[0].hear("hosting")
+    for seat in range(1, len(laptops)):
+        programs.append(start(seat, "join"))
+        programs[-1].hear("joined")
+    make_a_move(programs)
+    return programs, start
+
+
+def test_a_released_guest_is_adjourned_with_its_seat_and_can_be_promoted(lan, released):
+    programs, start = mixed_table(lan, released, "new old old")
+    before = [(each.view["hand"], each.view["move"]) for each in programs]
+    programs[0].type("adjourn")
+    assert all("stopped for tonight" in each.wait_for_exit()[1] for each in programs[1:])
+    programs[0].wait_for_exit()
+    programs = [start(seat, "resume") for seat in range(3)]
+    for program in programs:
+        program.until(lambda view: view["role"] != "lost" and not view["paused"])
+    programs[0].type("promote Cy")
+    for program in programs:
+        program.until(lambda view: view["host"] == 2 and view["role"] != "lost")
+    assert [(each.view["hand"], each.view["move"]) for each in programs] == before
+    make_a_move(programs)
+
+
+@pytest.mark.parametrize("versions", ["old new", "new old"])
+def test_an_old_host_joins_the_branch_that_its_guest_went_on_with(lan, released, versions):
+    (ann, bo), start = mixed_table(lan, released, versions)
+    ann.kill()
+    bo.hear("lost")
+    bo.type("takeover")
+    bo.hear("back")
+    make_a_move([bo])
+    ann = start(0, "resume")
+    ann.until(lambda view: view["role"] == "guest")
+    make_a_move([ann, bo])

@@ -137,7 +137,7 @@ def test_each_match_has_its_own_journal():
     assert [recall(path).ended for path in journals()] == [None, Ended()]
 
 
-@pytest.mark.parametrize("name", ["solo", "host", "guest"])
+@pytest.mark.parametrize("name", ["solo", "host", "guest", "split"])
 def test_journals_of_version_1_verify(name):
     ran = run("replay", V1 / f"{name}.journal", "--verify")
     assert (ran.returncode, ran.stderr) == (0, "")
@@ -150,6 +150,12 @@ def test_journals_of_version_1_resume(tmp_path):
     assert [each.wait_for_exit() for each in programs] == [(0, "")] * 3
     assert [each.lines[-1]["view"]["phase"] for each in programs] == ["over"] * 3
     assert all(each.events("verified") for each in programs)
+
+
+def test_the_keys_that_version_1_has_gained_are_read(tmp_path):
+    durable = recall(Path(shutil.copy(V1 / "split.journal", tmp_path)))
+    assert [(each.followed, each.promised) for each in durable.promise.visits] == [(1, 1), (2, 2)]
+    assert ([each.needed for each in durable.parts], durable.ended) == ([2], Ended(closed=True))
 
 
 def test_verify_catches_a_rewritten_journal(laptop):

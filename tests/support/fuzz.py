@@ -11,8 +11,10 @@ from ono99lan.player.actions import open_actions
 from ono99lan.player.card_outcomes import outcomes
 from ono99lan.player.next_step import next_step
 from ono99lan.player.people import actions_about, everyone
+from ono99lan.player.split import split_of
 from ono99lan.table.log import StepCache
 from ono99lan.text import status
+from ono99lan.text.split import in_sentences
 from ono99lan.ui.lines.json_lines import event_of, json_line
 from ono99lan.ui.screen.drawing.banner import advice, banner
 from ono99lan.ui.screen.drawing.hand import draw_hand
@@ -145,6 +147,8 @@ def show(told):
     assert_is_text(*(each.label for each in actions), status.your_hand(view, outcomes(view)))
     assert_is_text(*status.the_table(view), *status.last_hands(view.table), *status.standings(view.table))
     assert told.text.isprintable()
+    if split := split_of(view):
+        assert_is_text(*(in_sentences(each.title, each.summary) for each in (split.ours, split.theirs)))
     assert json.loads(json_line(event, told.text, view, details))["view"]["hand"] == list(view.hand)
     if view.board.phase == "lobby":
         return

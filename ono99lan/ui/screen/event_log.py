@@ -49,7 +49,7 @@ class EventLog:
             self.lines.append(LogLine(told.text, _LOOKS.get(type(happening), "dim")))
         if isinstance(happening, n.Verdict):
             self.verdict = happening
-        elif isinstance(happening, game.Dealt | game.Started):
+        elif isinstance(happening, game.Dealt | game.Started) or happening == n.HostLost("following"):
             self.verdict = None
         elif isinstance(happening, game.Played):
             self.played_at = now()
