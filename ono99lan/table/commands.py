@@ -71,7 +71,7 @@ class Commands:
         try:
             if isinstance(command, c.Request):
                 if isinstance(command, c.PlayCard):
-                    self._roles.stay_on_this_line()
+                    self._roles.going_over.prefer_main(False)
                 self._guest.request(command)
             elif isinstance(command, c.Order):
                 self._order(command)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from ono99lan.errors import NotSeated, UserError
 from ono99lan.model.fields import Contact
-from ono99lan.model.notices import Declined, HostLost, LossCause, NoHeir
-from ono99lan.model.split import Rival, summary_of
+from ono99lan.model.notices import HostLost, LossCause
+from ono99lan.model.split import Rival
 from ono99lan.model.table import Table
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Finish
@@ -20,16 +20,14 @@ from ono99lan.table.links.outbound import Outbound
 from ono99lan.table.records import Logged
 from ono99lan.table.state_machine import StateMachine, Transitions
 from ono99lan.table.succession.election import Election
+from ono99lan.table.succession.going_over import GoingOver
 from ono99lan.table.succession.recovery import whole_hand
 from ono99lan.table.succession.search import Search
 from ono99lan.wire import messages as m
 
 _REDIAL_SECONDS = 0.5
-# Time to find the main line: before a lone branch is hosted again, and for `resume` to prefer it at all.
+# Time to find the main line, before a lone branch is hosted again.
 _LOOK_SECONDS = 3
-_PREFER_MAIN_SECONDS = 15
-# Enough for a host behind a firewall to call us.
-_FOLLOW_SECONDS = 12
 
 
 class Starting:
@@ -77,13 +75,6 @@ TRANSITIONS: Transitions = {
 }
 
 
-class Heading(NamedTuple):
-    """The branch that a peer is going over to, and when it gives that up."""
-
-    branch: bytes | None
-    until: float
-
-
 class Roles:
     """`neighbours` are the contexts of all this laptop's seats."""
 
@@ -102,12 +93,11 @@ class Roles:
         self._outbound = outbound
         self._neighbours = neighbours
         self._tell_role = tell_role
+        self.going_over = GoingOver(context, guest, outbound)
         self._start()
         self.is_restarting = False
-        self._prefers_main_until = 0.0
         # It doubles each time, so that a link that comes and goes does not keep the table moving.
         self._patience = 1
-        self._warned_of_no_heir = False
 
     def _start(self) -> None:
         self._machine: StateMachine[Role] = StateMachine(self._context, "role", TRANSITIONS, Starting())
@@ -115,12 +105,12 @@ class Roles:
         self.host: Host | None = None
         self.election: Election | None = None
         self.finished = False
-        self._heading: Heading | None = None
 
     def restart(self) -> None:
         """Drop every link, and go on at the next input from what is durable, as after a crash."""
         self._close_links()
         self._guest.detach()
+        self.going_over.stop()
         self._start()
         self.is_restarting = True
 
@@ -140,12 +130,9 @@ class Roles:
         self._outbound.dial(0)
 
     def come_back(self) -> None:
-        """By a person's `resume` or `join`, which means the main line if the match has split."""
-        self._prefers_main_until = self._context.now + _PREFER_MAIN_SECONDS
+        """By a person's `resume` or `join`."""
+        self.going_over.prefer_main(True)
         self._resume()
-
-    def stay_on_this_line(self) -> None:
-        self._prefers_main_until = 0
 
     def _resume(self) -> None:
         context, durable, table = self._context, self._context.durable, self._context.table
@@ -182,7 +169,7 @@ class Roles:
         guest.hear(link, message)
         if isinstance(self.role, Joining) and guest.seated:
             self._become(Following())
-            self._heading = None
+            self.going_over.stop()
             if context.durable.promised > context.log.term and context.table.knows(context.key):
                 # Back on a branch where we had voted in a later term. Sitting again calls that election.
                 link.close()
@@ -218,7 +205,7 @@ class Roles:
             raise UserError("nothing_to_take_over")
         if context.carried or not context.table.knows(context.key):
             raise UserError("cannot_take_over")
-        self._heading = None
+        self.going_over.stop()
         self.election.choose_to_go_on(alone)
 
     def follow_rival(self, host: bytes | None) -> None:
@@ -227,7 +214,7 @@ class Roles:
             raise UserError("nobody_to_follow")
         if self._context.carried:
             raise UserError("cannot_follow")
-        self.stay_on_this_line()
+        self.going_over.prefer_main(False)
         self._go_to(rival)
 
     def _go_to(self, rival: Rival) -> None:
@@ -240,14 +227,12 @@ class Roles:
 
     def keep_to(self, branch: bytes | None, host: Contact) -> None:
         """A carried seat goes to the line that its laptop is on."""
-        if self._heading is None and isinstance(self.role, Following | Electing):
+        if self.going_over.heading is None and isinstance(self.role, Following | Electing):
             self._guest.resign()
             self._head_for(branch, host)
 
     def _head_for(self, branch: bytes | None, host: Contact) -> None:
-        context = self._context
-        self._outbound.vouch(context.key, host)
-        self._heading = Heading(branch, context.now + _FOLLOW_SECONDS)
+        self.going_over.head_for(branch, host)
         if isinstance(self.role, Electing):
             self._guest.show(HostLost("following"))
         else:
@@ -282,7 +267,7 @@ class Roles:
             case Joining() | Following():
                 if not (link and link.open):
                     self.lose_host()
-                elif main := self._preferred_line():
+                elif main := self.going_over.preferred_line():
                     self._go_to(main)
             case Electing():
                 self._search(role)
@@ -295,29 +280,23 @@ class Roles:
         self._tell_role()
         return False
 
-    def _preferred_line(self) -> Rival | None:
-        """Not one that is only fuller so far: the rest of our own may be a moment behind us."""
-        rivals = self._guest.rivals
-        if not rivals or not rivals[0].main or self._context.now >= self._prefers_main_until:
-            return None
-        main, progress = rivals[0], summary_of(self._context.table).progress
-        return main if main.majority or (main.summary and main.summary.progress >= progress) else None
-
     def _become_host(self, host: Host) -> None:
-        self._become(Hosting(host, Scout(self._context, host, self._inbound, self._outbound)))
+        self._become(Hosting(host, Scout(self._context, host, self._guest, self._inbound, self._outbound)))
         self._outbound.hang_up()
 
     def _search(self, role: Electing) -> None:
-        context, search = self._context, role.search
-        if self._heading and context.reached_or_wake(self._heading.until):
-            self._heading = None
-            self._guest.show(Declined(UserError("rival_unreachable")))
-        link = None if self._heading else search.advance()
-        if not (link or self._heading) and (rival := self._preferred_line() or search.rivals.to_join):
+        context, search, going_over = self._context, role.search, self.going_over
+        going_over.give_up_if_late()
+        link = None if going_over.heading else search.advance()
+        if not (link or going_over.heading) and (
+            rival := going_over.preferred_line() or search.rivals.to_join
+        ):
             self._head_for(rival.branch, rival.host)
-        if link := link or (search.host_on(self._heading.branch) if self._heading else None):
+        if going_over.heading:
+            link = search.host_on(going_over.heading.branch)
+        if link:
             self.sit(link)
-        elif not self._heading and (won := role.election.advance()):
+        elif not going_over.heading and (won := role.election.advance()):
             # The seats that we carry have no link to show their cards on, and need none.
             here = {each.key: each.durable.receipt for each in self._neighbours if each.durable.receipt}
             self._become_host(Host.succeed(context, won._replace(receipts=won.receipts | here)))
@@ -332,26 +311,16 @@ class Roles:
         host.advance(
             gives_way=self._context.table.is_on_loan and scout.heirs.is_organiser_back(self._patience)
         )
-        if scout.heirs.advance():
-            self._note_heirs(scout)
         scout.advance()
         # A host that resumes does not take along guests who would lose moves by it.
-        preferred = self._preferred_line()
+        preferred = self.going_over.preferred_line()
+        rival = scout.rivals.to_join or (preferred if preferred and not host.attendees.remote() else None)
         if scout.is_outranked:
             self.lose_host()
-        elif rival := scout.rivals.to_join or (
-            preferred if preferred and not host.attendees.remote() else None
-        ):
+        elif rival:
             self._go_to(rival)
         elif heir := scout.heirs.better_host(self._patience):
             self._patience *= 2
             self.hand_over(host, heir)
         elif host.must_go_on:
             self.take_over()
-
-    def _note_heirs(self, scout: Scout) -> None:
-        heirs = tuple(each.link.key for each in scout.heirs.reachable())
-        self._guest.note_heirs(heirs)
-        if not (heirs or self._warned_of_no_heir or scout.heirs.is_finding_out) and scout.heirs.present():
-            self._warned_of_no_heir = True
-            self._guest.show(NoHeir())

@@ -17,13 +17,13 @@ from ono99lan.table.effects import Think
 from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.dealer import Dealer
 from ono99lan.table.host.deck_sharing import DeckSharing
+from ono99lan.table.host.inheriting import begin_term, take_saved_cards
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.orders import Orders
 from ono99lan.table.host.seating import Seating
 from ono99lan.table.links.link import Link, LocalLink
 from ono99lan.table.succession.election import Won
 from ono99lan.table.succession.lease import Lease, next_voter_change
-from ono99lan.table.succession.recovery import hand_from_parts, reshuffled_hand, whole_hand
 from ono99lan.wire import messages as m
 from ono99lan.wire.fallback_text import refused
 
@@ -72,44 +72,17 @@ class Host:
         """None if the journal does not have the cards as they last lay."""
         # What the voters had confirmed is forgotten, so the former ones count until they confirm it again.
         host = cls(context, context.log.term, context.log.n)
-        if context.table.board.phase == "playing" and not host._take_secret():
+        if context.table.board.phase == "playing" and not take_saved_cards(context, host.writer):
             return None
         host.look_around()
         return host
 
     @classmethod
     def succeed(cls, context: Context, won: Won) -> "Host":
-        table = context.table
         # As in Raft, the voters stay as they are until an entry of the new term is safe.
         host = cls(context, won.term, context.log.n + 1)
-        redealt: tuple[int, ...] = ()
-        whole = table.board.phase != "playing" or host._take_secret() or host._take_parts(won)
-        if not whole:
-            hand, redealt = reshuffled_hand(context.log, won.receipts, context.rng.randbytes(32))
-            host.writer.keep_hand(hand, None)
-        events: list[e.TableEvent] = [e.TookOver(context.key, won.branch, whole, redealt)]
-        old = table.seat_of(table.host)
-        if old is not None and table.players[old].status == "here" and not won.host_stays:
-            events.append(e.StatusChanged(old, "away"))
-        if won.branch and isinstance(table.awaited, tuple):
-            events.append(e.Paused(False))
-        if old is not None and context.log.term == 1 and not isinstance(table.organiser, bytes):
-            # The first release does not say who opened the table.
-            events.append(e.OrganiserNamed(table.host))
-        # New cards can leave the seat on turn with no move.
-        host.writer.append(*events, *(host.writer.hand.judge() if host.writer.hand else ()))
+        begin_term(context, host.writer, won)
         return host
-
-    def _take_secret(self) -> bool:
-        secret = self._context.durable.secret
-        if secret and (hand := whole_hand(self._context.log, secret)):
-            self.writer.keep_hand(hand, secret.contribution)
-        return self.writer.hand is not None
-
-    def _take_parts(self, won: Won) -> bool:
-        if found := hand_from_parts(self._context.log, won.parts):
-            self.writer.keep_hand(*found)
-        return found is not None
 
     @property
     def absent_voters(self) -> set[bytes]:
@@ -130,7 +103,7 @@ class Host:
         """After a checkpoint of `state_owners`. The input that was undone came over `source`."""
         table = self._context.table
         if self.writer.hand:
-            self._take_secret()
+            take_saved_cards(self._context, self.writer)
         self._dealer.roll_back()
         on_turn = None if table.board.turn is None else table.players[table.board.turn].key
         for attendee in self.attendees:

@@ -1,7 +1,9 @@
 """A host's own calls: to those who are missing, in case the match has gone on elsewhere, and to its heirs."""
 
 from ono99lan.model import limits
+from ono99lan.model.notices import NoHeir
 from ono99lan.table.context import Context
+from ono99lan.table.guest.guest import Guest
 from ono99lan.table.host.heirs import Heirs
 from ono99lan.table.host.host import Host
 from ono99lan.table.links.inbound import Inbound
@@ -13,15 +15,19 @@ _EAGER_SECONDS = 0.5
 
 
 class Scout:
-    def __init__(self, context: Context, host: Host, inbound: Inbound, outbound: Outbound) -> None:
+    def __init__(
+        self, context: Context, host: Host, guest: Guest, inbound: Inbound, outbound: Outbound
+    ) -> None:
         self._context = context
         self._host = host
+        self._guest = guest
         self._inbound = inbound
         self._outbound = outbound
         self.heirs = Heirs(context, host, outbound)
         self.rivals = Rivals(context, outbound)
         self.is_looking = False
         self._check_at = 0.0
+        self._warned_of_no_heir = False
 
     @property
     def is_outranked(self) -> bool:
@@ -33,6 +39,18 @@ class Scout:
         )
 
     def advance(self) -> None:
+        if self.heirs.advance():
+            self._tell_of_heirs()
+        self._look_for_other_hosts()
+
+    def _tell_of_heirs(self) -> None:
+        heirs = tuple(each.link.key for each in self.heirs.reachable())
+        self._guest.note_heirs(heirs)
+        if not (heirs or self._warned_of_no_heir or self.heirs.is_finding_out) and self.heirs.present():
+            self._warned_of_no_heir = True
+            self._guest.show(NoHeir())
+
+    def _look_for_other_hosts(self) -> None:
         context, host = self._context, self._host
         if not (self.is_looking or host.absent_voters or context.now >= self._check_at):
             return

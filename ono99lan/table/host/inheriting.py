@@ -1,0 +1,44 @@
+"""What a host begins with when it did not open the table: the cards, and a successor's first entry."""
+
+from ono99lan.model import events as e
+from ono99lan.table.context import Context
+from ono99lan.table.host.log_writer import LogWriter
+from ono99lan.table.succession.election import Won
+from ono99lan.table.succession.recovery import hand_from_parts, reshuffled_hand, whole_hand
+
+
+def take_saved_cards(context: Context, writer: LogWriter) -> bool:
+    """Says whether the journal has them as they last lay."""
+    secret = context.durable.secret
+    if secret and (hand := whole_hand(context.log, secret)):
+        writer.keep_hand(hand, secret.contribution)
+        return True
+    return False
+
+
+def begin_term(context: Context, writer: LogWriter, won: Won) -> None:
+    table = context.table
+    redealt = _take_cards(context, writer, won) if table.board.phase == "playing" else None
+    events: list[e.TableEvent] = [e.TookOver(context.key, won.branch, redealt is None, redealt or ())]
+    old = table.seat_of(table.host)
+    if old is not None and table.players[old].status == "here" and not won.host_stays:
+        events.append(e.StatusChanged(old, "away"))
+    if won.branch and isinstance(table.awaited, tuple):
+        events.append(e.Paused(False))
+    if old is not None and context.log.term == 1 and not isinstance(table.organiser, bytes):
+        # The first release does not say who opened the table.
+        events.append(e.OrganiserNamed(table.host))
+    # New cards can leave the seat on turn with no move.
+    writer.append(*events, *(writer.hand.judge() if writer.hand else ()))
+
+
+def _take_cards(context: Context, writer: LogWriter, won: Won) -> tuple[int, ...] | None:
+    """None if no card changes place. Otherwise the seats that are dealt new ones."""
+    if take_saved_cards(context, writer):
+        return None
+    if found := hand_from_parts(context.log, won.parts):
+        writer.keep_hand(*found)
+        return None
+    hand, redealt = reshuffled_hand(context.log, won.receipts, context.rng.randbytes(32))
+    writer.keep_hand(hand, None)
+    return redealt
