@@ -59,8 +59,8 @@ class Summary(Struct, frozen=True):
     seats: Annotated[tuple[SeatSummary, ...], Meta(max_length=MOST_SEATS)]
 
     @property
-    def progress(self) -> tuple[int, int]:
-        return self.match_number, self.move
+    def people_here(self) -> int:
+        return sum(seat.here for seat in self.seats)
 
 
 class Rival(Struct, frozen=True):

@@ -12,6 +12,7 @@ from ono99lan.table.log import Step, read_steps
 UNSAFE_SECONDS = limits.LEASE_SECONDS + 1
 DROPPED_MOVES = 2
 TAKEOVERS, WHOLE = "takeovers by a majority in mid-hand", "of them changed no card"
+SUDDEN, SUDDEN_WHOLE = "of them were by another peer, with no handover", "of those changed no card"
 
 
 class Written(NamedTuple):
@@ -32,6 +33,7 @@ class Written(NamedTuple):
 class EntryTree:
     def __init__(self, world):
         self.world, self.written, self.last = world, {}, {}
+        self.handed_over = set()
 
     def booted(self, laptop):
         log = laptop.node.context.durable.log
@@ -66,6 +68,8 @@ class EntryTree:
         counts = Counter()
         for each in self.written.values():
             if each.is_an_election and each.step.base.board.phase == "playing":
-                counts[TAKEOVERS] += 1
-                counts[WHOLE] += each.step.events[0].whole
+                took_over, old = each.step.events[0], each.parent.step
+                counts.update({TAKEOVERS: 1, WHOLE: took_over.whole})
+                if took_over.host != old.table.host and (old.table.branch, old.term) not in self.handed_over:
+                    counts.update({SUDDEN: 1, SUDDEN_WHOLE: took_over.whole})
         return counts

@@ -472,6 +472,8 @@ class World:
             seat = read_receipt(message.receipt).seat
             assert sender.node.context.table.players[seat].key == end.other.key, "another's hand"
         if isinstance(message, m.Handover) and message.secret:
+            log = sender.node.context.log
+            self.entries.handed_over.add((log.table.branch, log.term))
             assert message.heir == end.other.key, "the deck went to somebody but the heir"
         if isinstance(message, m.Cards):
             told = (sender, m.Elected(message.new_term)) in end.other.laptop.sent

@@ -195,6 +195,18 @@ def test_resuming_first_does_not_lead_to_a_line_that_is_fuller_only_so_far(world
     assert (main[1].view.role, main[1].board.hand_number) == ("lost", 3)
 
 
+def test_nor_to_one_that_a_lone_player_has_taken_further(world):
+    ann, bo, cy, di = table(world, 4)
+    branch_off(world, di, moves=9)
+    play(world, [ann, bo, cy], 4)
+    ann.command("adjourn")
+    world.heal()
+    for each in (ann, bo, cy):
+        each.resume()
+        world.run(20)
+    assert ann.hosts and ann.statuses() == ["here", "here", "here", "away"] and di.view.main_line
+
+
 @pytest.mark.parametrize("later_term", [False, True])
 def test_a_takeover_starts_from_the_furthest_log_in_reach(world, later_term):
     ann, bo, cy, di, ed = table(world, 5)

@@ -31,6 +31,10 @@ class Attendees:
 
     def __init__(self) -> None:
         self._by_key: dict[bytes, Attendee] = {}
+        self.changes = 0
+
+    def _replace(self, by_key: dict[bytes, Attendee]) -> None:
+        self._by_key, self.changes = by_key, self.changes + 1
 
     def __iter__(self) -> Iterator[Attendee]:
         return iter(self._by_key.values())
@@ -47,15 +51,15 @@ class Attendees:
         return self._by_key.get(key or b"")
 
     def add(self, attendee: Attendee) -> None:
-        self._by_key = self._by_key | {attendee.link.key: attendee}
+        self._replace(self._by_key | {attendee.link.key: attendee})
 
     def remove(self, key: bytes) -> Attendee | None:
         removed = self._by_key.get(key)
-        self._by_key = {other: each for other, each in self._by_key.items() if other != key}
+        self._replace({other: each for other, each in self._by_key.items() if other != key})
         return removed
 
     def forget_closed(self) -> None:
-        self._by_key = {key: each for key, each in self._by_key.items() if each.link.open}
+        self._replace({key: each for key, each in self._by_key.items() if each.link.open})
 
     def tell_all(self, message: m.Message) -> None:
         framed = frame(message)

@@ -67,7 +67,7 @@ class Heirs:
 
     def advance(self) -> bool:
         """Says whether anything may have changed."""
-        context, seen = self._context, (tuple(self._attendees), self._context.table.voters)
+        context, seen = self._context, (self._attendees.changes, self._context.table.voters)
         if seen == self._seen and not self._probes and context.now < self._due:
             return False
         self._seen = seen

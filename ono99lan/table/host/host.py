@@ -343,7 +343,7 @@ class Host:
         context, table = self._context, self._context.table
         expecting = self.writer.term > 1 and not context.reached_or_wake(self._began + _ARRIVAL_SECONDS)
         settled = self.live and self._lease.settle()
-        presence = (table.players, table.voters, context.contact, expecting, settled, tuple(self.attendees))
+        presence = (table.players, table.voters, context.contact, expecting, settled, self.attendees.changes)
         if presence == self._presence_logged:
             return
         self._presence_logged = presence

@@ -78,7 +78,8 @@ def ranked(lines: Sequence[Line]) -> list[Line]:
             for other in others
         )
         has_moved = any(line.moved > _split(line, other) for other in others)
-        match_number, moves = line.summary.progress if line.summary else (_LAST_N, 0)
+        summary = line.summary
+        match_number, moves = (summary.match_number, summary.move) if summary else (_LAST_N, 0)
         people = len(line.present)
         return (
             is_deposed, not has_majority(line, lines), not has_moved, -people, -match_number, -moves,

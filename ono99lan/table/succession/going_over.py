@@ -37,8 +37,8 @@ class GoingOver:
         rivals = self._guest.rivals
         if not rivals or not rivals[0].main or self._context.now >= self._prefers_main_until:
             return None
-        main, progress = rivals[0], summary_of(self._context.table).progress
-        return main if main.majority or (main.summary and main.summary.progress >= progress) else None
+        main, were_here = rivals[0], summary_of(self._context.table).people_here
+        return main if main.majority or (main.summary and main.summary.people_here >= were_here) else None
 
     def head_for(self, branch: bytes | None, host: Contact) -> None:
         self._outbound.vouch(self._context.key, host)
