@@ -34,7 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     stopping = threading.Event()
-    output, errors = Output(sys.stdout, stopping), Output(sys.stderr, stopping)
+    # A stream that was closed before we began is None.
+    output, errors = (Output(stream or io.StringIO(), stopping) for stream in (sys.stdout, sys.stderr))
     status, last_words = 0, ""
     try:
         run = _Run(flags.parse(sys.argv[1:] if argv is None else argv), output, errors, stopping)

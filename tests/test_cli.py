@@ -57,3 +57,15 @@ def test_a_solo_game_loads_no_network_or_cryptography():
     ran = run("-X", "importtime", *GAME[1:], "solo", command=[sys.executable])
     assert "ono99lan.table.host" in ran.stderr
     assert [name for name in ("zeroconf", "cryptography", "spake2", "ifaddr") if name in ran.stderr] == []
+
+
+def test_a_program_that_calls_main_gets_the_output_in_streams_of_its_own():
+    script = """
+import contextlib, io, sys
+from ono99lan.cli import main
+sys.stderr = None
+with contextlib.redirect_stdout(io.StringIO()) as lines:
+    statuses = main("solo --auto --once --pace 0 --match single".split()), main(["resume"])
+print(statuses, "the match!" in lines.getvalue())
+"""
+    assert run("-c", script, command=[sys.executable]).stdout == "(0, 1) True\n"

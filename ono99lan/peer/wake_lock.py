@@ -1,5 +1,6 @@
 """Keeps a laptop from idling to sleep. Closing its lid still puts it to sleep."""
 
+import contextlib
 import threading
 
 
@@ -21,6 +22,6 @@ class WakeLock:
 def _stay_awake(release: threading.Event) -> None:
     from wakepy import keep
 
-    # Some desktops have no way to ask, and the game is no worse for that.
-    with keep.running(on_fail="pass"):
+    # Some desktops have no way to ask. Whatever goes wrong, it must not be printed over the table.
+    with contextlib.suppress(Exception), keep.running(on_fail="pass"):
         release.wait()

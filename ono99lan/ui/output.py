@@ -17,7 +17,6 @@ class Output:
     """It can stand in for its `stream`. `stopping` is set by a signal, and ends every wait for the reader."""
 
     def __init__(self, stream: TextIO, stopping: threading.Event) -> None:
-        self.encoding, self.isatty, self.fileno = stream.encoding, stream.isatty, stream.fileno
         self.is_broken = False
         self._stream = stream
         self._stopping = stopping
@@ -26,6 +25,16 @@ class Output:
         self._unwritten = 0
         self._changed = threading.Condition()
         self._is_running = self._is_closing = False
+
+    @property
+    def encoding(self) -> str:
+        return self._stream.encoding
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
 
     @property
     def is_full(self) -> bool:
@@ -93,7 +102,7 @@ class Output:
         """Not the stream itself, whose lock this thread could be holding while Python shuts down."""
         try:
             descriptor = os.dup(self.fileno())
-        except OSError:
+        except (OSError, AttributeError):
             # A program that calls `main` may have put a stream with no descriptor there.
             return contextlib.nullcontext(self._stream)
         return open(descriptor, "w", encoding=self.encoding, errors="replace")

@@ -108,6 +108,16 @@ def test_everything_is_killed_and_resumed(lan, programs):
     make_a_move(programs)
 
 
+def join_patiently(laptop, flags):
+    """A first try gives up if the wrong few packets are lost, and a person then tries again."""
+    for _ in range(3):
+        program = laptop.play("join", *flags)
+        wait_until(lambda program=program: program.view or program.process.poll())
+        if program.view:
+            break
+    return program
+
+
 def test_a_match_through_ten_percent_loss(lan):
     ann, bo, cy = laptops = lan.add("Ann", "Bo", "Cy")
     for laptop in laptops:
@@ -115,7 +125,7 @@ def test_a_match_through_ten_percent_loss(lan):
     flags = ("--auto", "--once")
     programs = [ann.play("host", "--start-at", 3, "--pace", 0, "--tokens", 0, *flags)]
     programs[0].hear("hosting")
-    programs += [bo.play("join", *flags), cy.play("join", *flags)]
+    programs += [join_patiently(laptop, flags) for laptop in (bo, cy)]
     ends = [each.until(lambda view: view["phase"] == "over") for each in programs]
     assert len({tuple(view["winners"]) for view in ends}) == 1
     assert int(re.search(r"packets (\d+)", ann.run("list", "ruleset", command=["nft"]).stdout)[1]) > 0

@@ -1,8 +1,12 @@
+import os
 import re
 import signal
 import termios
 
 import pytest
+
+from tests.support.needs import need
+from tests.support.program import wait_until
 
 HOSTILE = [
     "\x1b[2J\x1b]0;x\x07<b>&",
@@ -72,3 +76,22 @@ def test_no_colour_no_mouse_and_no_bell(solo):
 def test_a_terminal_that_cannot_draw_gets_sentences(start):
     terminal = start("solo", env={"TERM": "dumb"})
     terminal.see("cannot draw[^$]*Your turn")
+
+
+@pytest.mark.parametrize("mode", ["--plain", "--ascii"])
+def test_a_terminal_that_is_stopped_holds_up_no_guest_and_no_signal(start, mode):
+    need(os.path.isdir("/proc"), "there is no /proc to name the terminal")
+    table = ("--port", 0, "--start-at", 2, "--pace", 0, "--tokens", 99)
+    ann = start("host", "--name", "Ann", "--auto", "easy", *table, mode)
+    place = ann.see(r"join (127\.0\.0\.1:\d+)")[1]
+    # As Ctrl-S does, though the full screen would take that key for itself.
+    terminal = os.open(os.readlink(f"/proc/{ann.child.pid}/fd/1"), os.O_RDWR | os.O_NOCTTY)
+    termios.tcflow(terminal, termios.TCOOFF)
+    bo = start("join", place, "--name", "Bo", "--auto", "easy", json=True)
+    bo.until(lambda view: view["move"] > 100)
+    assert not bo.events("lost")
+    ann.child.kill(signal.SIGTERM)
+    bo.hear("took_over")
+    wait_until(lambda: not ann.child.isalive())
+    os.close(terminal)
+    assert ann.child.exitstatus == 0

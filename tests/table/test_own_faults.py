@@ -23,14 +23,15 @@ def until_no_bug_strikes(story, step=1):
     raise AssertionError
 
 
-def assert_unharmed(world, laptops):
+def assert_unharmed(world, laptops, carried=()):
+    seats = [*laptops, *carried]
     for each in laptops:
         each.bug = None
     world.run(1.5)
     for _ in range(2):
-        on_turn(laptops).play()
-    assert len({each.view.table for each in laptops}) == 1
-    assert [list(each.view.hand) for each in laptops] == laptops[0].node.host.writer.hand.held
+        on_turn(seats).play()
+    assert len({each.view.table for each in seats}) == 1
+    assert [list(each.view.hand) for each in seats] == laptops[0].node.host.writer.hand.held
     for each in laptops:
         assert Durable(each.identity, each.records).log.steps == each.node.context.log.steps
 
@@ -61,6 +62,38 @@ def test_a_bug_in_a_guest_costs_at_most_a_reconnection():
         assert not host.notices("lost") and not cy.notices("lost")
 
     assert {"Guest._play", "Log.add"} <= until_no_bug_strikes(story)
+
+
+@pytest.mark.parametrize("where", [0, 1])
+def test_the_seats_that_a_laptop_carries_outlive_its_bug(where):
+    def story(bug):
+        world = World(1, mdns=False)
+        laptops = world.table(2, start=False)
+        seats = [*laptops, laptops[where].carry("Cy")]
+        laptops[0].command("start")
+        world.play_until_turn_of(seats[2], seats)
+        laptops[where].bug = bug
+        seats[2].play()
+        assert_unharmed(world, laptops, seats[2:])
+
+    assert len(until_no_bug_strikes(story, 3)) > 20
+
+
+def test_a_bug_in_an_election_only_delays_it():
+    def story(bug):
+        world = World(1, mdns=False)
+        host, bo, cy = laptops = world.table(3)
+        world.run(1)
+        hands = [each.view.hand for each in laptops]
+        host.begin("promote Bo")
+        bo.bug = bug
+        world.run(0.1)
+        bo.bug = None
+        world.run(12)
+        assert sorted(each.view.role for each in laptops) == ["guest", "guest", "host"], bug.struck
+        assert [each.view.hand for each in laptops] == hands and not cy.view.table.branches
+
+    assert len(until_no_bug_strikes(story, 41)) > 20
 
 
 def test_a_bug_in_the_deal_leaves_a_fair_hand():
