@@ -6,6 +6,8 @@ import multicastDns from 'multicast-dns';
 
 const SERVICE = '_ono99lan._tcp.local';
 const ROUND_MS = 150;
+// A host that has just multicast keeps quiet for a second, and passes over a question that is repeated meanwhile.
+const MOST_ROUNDS = 10;
 
 function ownSubnets(only) {
   const subnets = new BlockList();
@@ -34,7 +36,7 @@ export async function browse(localAddress) {
     const questions = names.flatMap((name) => types.filter((type) => !known(type, name).length).map((type) => ({ name, type })));
     if (!questions.length) return;
     mdns.query(questions);
-    await sleep(ROUND_MS);
+    for (let round = 0; round < MOST_ROUNDS && questions.some(({ name, type }) => !known(type, name).length); round++) await sleep(ROUND_MS);
   };
   await ask(['PTR'], [SERVICE]);
   await ask(['SRV', 'TXT'], instances());
