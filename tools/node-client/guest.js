@@ -11,7 +11,8 @@ import { Lost, clean } from './wire.js';
 
 const KNOWS = ['classic', 'computer', 'modern', 'tokens', 'score', 'single', 'ono_on_tens', 'manual_draw'];
 const RACES = ['stale', 'paused', 'not_playing', 'no_draw'];
-const ELECTION = ['support', 'canvass', 'vote', 'elected', 'cards'];
+// This client takes no part in elections, and does not compare the lines of a split match.
+const PASSED_OVER = ['support', 'canvass', 'vote', 'elected', 'cards', 'go_on', 'turn_around', 'part', 'line', 'rivals', 'moving'];
 const TERM_JUMP = 1000;
 const WELCOME_MS = 10000;
 
@@ -72,7 +73,7 @@ export class Guest {
       const { type, role, token } = message;
       if (type === 'ping') this.connection.send('pong', { token, n: taken });
       if (type === 'handover' || (type === 'role' && role !== 'host' && this.heeds(message))) throw new Lost('The host stepped down.');
-      if (type !== 'role' && !ELECTION.includes(type)) return message;
+      if (type !== 'role' && !PASSED_OVER.includes(type)) return message;
     }
   }
 
