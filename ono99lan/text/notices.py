@@ -119,6 +119,8 @@ def _watchers(view: SeatView) -> str:
 
 
 def _clock(was_stalled: bool, view: SeatView) -> str:
+    if view.waiting is None and was_stalled and view.table.paused:
+        return _("Enough players are back, and the game is still paused.")
     if view.waiting is None:
         return (
             _("Enough players are back, and the game goes on.") if was_stalled else _("No clock is running.")

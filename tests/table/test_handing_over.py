@@ -198,8 +198,10 @@ def test_it_waits_for_everyone_who_was_playing_unless_the_host_goes_on(world):
     move = ann.board.move
     ann.command("adjourn")
     ann.resume()
+    world.run(5)
     bo.resume()
     world.run(100)
+    assert "still paused" in bo.notices("clock")[-1].text
     assert (bo.view.table.paused, bo.view.table.away, bo.board.move) == (True, ["Cy"], move)
     ann.command("unpause")
     world.play_hand([ann, bo])

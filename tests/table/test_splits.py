@@ -1,5 +1,6 @@
 """A match that goes on along more than one line, and comes together again."""
 
+import re
 from itertools import permutations
 
 import pytest
@@ -9,9 +10,11 @@ from ono99lan.model.events import TookOver
 from ono99lan.model.notices import GivingWay
 from ono99lan.model.split import EntryId, Fork, Summary
 from ono99lan.model.table import Options
+from ono99lan.player.split import split_of
 from ono99lan.rules.editions import make_rules
 from ono99lan.table.durable import Durable
 from ono99lan.table.succession.branches import ranked
+from ono99lan.text.split import in_sentences
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import read_message
 
@@ -314,3 +317,14 @@ def line(branch, present, moved=True, moves=9):
 )
 def test_every_peer_ranks_the_lines_alike(lines):
     assert all(ranked(order) == lines for order in permutations(lines))
+
+
+def test_the_line_modes_hear_both_lines_in_sentences(split):
+    lines = split_of(split[3].view)
+    ours, theirs = (in_sentences(each.title, each.summary) for each in (lines.ours, lines.theirs))
+    assert re.match(
+        r"This table: Hand 1, after \d+ moves?\. Playing there: Di\. Standings: Ann, 9 tokens; ", ours
+    )
+    assert re.match(
+        r"At Ann's: Hand 4, after \d+ moves\. Playing there: Ann, Bo and Cy\. Standings: ", theirs
+    )

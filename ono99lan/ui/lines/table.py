@@ -142,7 +142,7 @@ class LineTable:
                 return "\n".join(_split_text(view))
             case n.ClockChanged(), c.TakeOver():
                 return say.TYPE_TAKEOVER()
-            case StatusChanged(), c.Unpause() if view.table.away:
+            case StatusChanged() | n.ClockChanged(was_stalled=True), c.Unpause() if view.table.away:
                 return say.TYPE_UNPAUSE(names=all_of(view.table.away))
             case n.WatchersChanged(), _ if waiting := people.waiting_for_a_seat(view):
                 return say.TYPE_SEAT(name=waiting[0].name)
