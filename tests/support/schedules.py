@@ -189,11 +189,10 @@ class Schedule:
         results = {}
         for laptop in self.laptops:
             assert not laptop.notices("mismatch"), laptop.notices("mismatch")
-            told = [
-                (each.view.table.branches, each.happening.winners) for each in laptop.notices("match_ended")
-            ]
-            for branch, winners in [*told, (laptop.view.table.branches, laptop.board.winners)]:
-                assert winners and results.setdefault(branch, winners) == winners, "two results on one branch"
+            # A headless table that everyone has left goes on to another match.
+            for table in (*(each.view.table for each in laptop.notices("match_ended")), laptop.view.table):
+                match, winners = (table.branches, table.match_number), table.board.winners
+                assert winners and results.setdefault(match, winners) == winners, "two results on one branch"
 
 
 def run_schedule(seed):
