@@ -122,13 +122,13 @@ def test_a_reader_far_behind_is_waited_for_only_where_nobody_else_would_wait(mon
 
 # It stands in for the system, and says when the game asks it to stay awake.
 WATCHING_WAKEPY = """
-import contextlib, sys, wakepy
+import contextlib, os, sys, wakepy
 from ono99lan.cli import main
 @contextlib.contextmanager
 def running(on_fail):
-    print('{"event": "awake"}', flush=True)
+    os.write(1, b'{"event": "awake"}\\n')
     yield
-    print('{"event": "may sleep"}', flush=True)
+    os.write(1, b'{"event": "may sleep"}\\n')
 wakepy.keep.running = running
 sys.exit(main(sys.argv[1:]))
 """
