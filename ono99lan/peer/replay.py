@@ -8,6 +8,7 @@ from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Bookkeeping
 from ono99lan.model.notices import Happening, Mismatch, Verdict
 from ono99lan.model.seat_view import SeatView, hand_shown
+from ono99lan.model.table import Table
 from ono99lan.rules.cards import Card
 from ono99lan.store.journal import damaged, journals, read_journal
 from ono99lan.table.deal.check import verdicts
@@ -51,7 +52,7 @@ def _follows(step: Step, last: Step) -> bool:
     return last.n + 1 == step.n and (last.table.branch == step.table.branch or not step.is_snapshot)
 
 
-def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView]]:
+def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView, Table | None]]:
     last: Step | None = None
     for durable in _chapters(path):
         identity = durable.identity
@@ -65,13 +66,10 @@ def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView]]:
                 found.append(Mismatch(step.table.board.hand_number, "signature", {"entry": step.n}))
             if verify:
                 found += verdicts(durable, last.table if last and _follows(step, last) else None, step, key)
-            for happening, table in [
-                *zip(step.events, step.tables, strict=True),
-                *((each, step.table) for each in found),
-            ]:
+            for happening, before, table in [*step.changes(), *((each, None, step.table) for each in found)]:
                 if not isinstance(happening, Bookkeeping):
                     seat = table.seat_of(key)
-                    yield happening, SeatView(table, seat, hand_shown(table, seat, cards))
+                    yield happening, SeatView(table, seat, hand_shown(table, seat, cards)), before
             last = step
     if last is None:
         raise UserError("nothing_recorded_in", path=path)

@@ -18,9 +18,13 @@ class SetBell(Struct, frozen=True):
 
 
 class ChangeOptions(Struct, frozen=True):
-    """`remember`: the next table starts from these rules too."""
-
     change: Choices
+
+
+class SetOptions(Struct, frozen=True):
+    """All of them at once. `remember`: the next table starts from these too."""
+
+    choices: Choices
     remember: bool = False
 
 
@@ -67,8 +71,9 @@ class AnswerClaim(Struct, frozen=True):
 
 LaptopCommand = AddCompanion | RemoveCompanion | Uncover | OpenToFriends | InvitePhones | AnswerClaim
 SeatCommand = (
-    TableCommand | LaptopCommand | SetMute | SetBell | ChangeOptions | QuickMatch | PlayAgain | ChooseHeir
-)
+    TableCommand | LaptopCommand | SetMute | SetBell | ChangeOptions | SetOptions | QuickMatch | PlayAgain
+    | ChooseHeir
+)  # fmt: skip
 
 
 class Confirmed(Struct, frozen=True):

@@ -8,6 +8,7 @@ from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Table
 from ono99lan.peer.peer import Peer
 from ono99lan.player.commands import (
     Action,
@@ -205,7 +206,7 @@ class LaptopSeat(Seat):
         if self._last_view and not self.ending:
             self._tell(notice, super().view)
 
-    def _tell(self, happening: n.Happening, view: SeatView | None) -> None:
+    def _tell(self, happening: n.Happening, view: SeatView | None, before: Table | None = None) -> None:
         if isinstance(happening, n.PhonesAtTable):
             # It is asked again and again.
             if self._phones or not self._phone_setup:
@@ -216,4 +217,4 @@ class LaptopSeat(Seat):
         if view and not view.shared:
             self._keyboard.follow(view)
             view = self._keyboard.shown(view)
-        super()._tell(happening, view)
+        super()._tell(happening, view, before)

@@ -14,4 +14,4 @@ class Recording:
         self.path = path or replay.latest_match()
 
     def retell(self, verify: bool) -> Iterator[Told]:
-        return (Told(happening, view) for happening, view in replay.retell(self.path, verify))
+        return (Told(*each) for each in replay.retell(self.path, verify))

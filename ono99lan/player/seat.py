@@ -12,6 +12,7 @@ from ono99lan.model.clean_text import folded
 from ono99lan.model.error_codes import FINAL_GOODBYES
 from ono99lan.model.fields import Signed
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Table
 from ono99lan.peer.peer import Peer
 from ono99lan.player import options, people
 from ono99lan.player.actions import open_actions
@@ -26,6 +27,7 @@ from ono99lan.player.commands import (
     SeatCommand,
     SetBell,
     SetMute,
+    SetOptions,
 )
 from ono99lan.player.mutes import Mutes
 from ono99lan.player.next_step import Blocker, Step, blocker, next_step
@@ -268,8 +270,9 @@ class Seat:
             case SetBell(on):
                 self._preferences.choose(Choices(bell=on))
                 self._tell(n.BellChanged(on), self.view)
-            case ChangeOptions(change, remember):
-                choices = options.changed(self.choices, change)
+            case ChangeOptions(change):
+                self._carry_out(SetOptions(options.changed(self.choices, change)))
+            case SetOptions(choices, remember):
                 rules = rules_of(choices)
                 self._carry_out(c.SetRules(rules, options_of(choices)))
                 if remember and self.view.role == "host" and self.view.board.rules == rules:
@@ -311,7 +314,7 @@ class Seat:
         if view and view.board.phase == "over" and self.style.once:
             # Once all that has happened has been told.
             self._loop.call_soon(self._peer.command, self._key, c.Quit())
-        self._tell(happening, view)
+        self._tell(happening, view, effect.before)
 
     def _note_people(self, view: SeatView) -> None:
         self._mutes.follow(view)
@@ -319,8 +322,8 @@ class Seat:
             names = [*(each.name for each in view.table.players), *(each.name for each in view.watchers)]
             self.names_seen |= {folded(name): name for name in set(names) - set(self.names_seen.values())}
 
-    def _tell(self, happening: n.Happening, view: SeatView | None) -> None:
-        self._listener(Told(happening, view, rings=view is not None and self._rings(view)))
+    def _tell(self, happening: n.Happening, view: SeatView | None, before: Table | None = None) -> None:
+        self._listener(Told(happening, view, before, rings=view is not None and self._rings(view)))
 
     def _rings(self, view: SeatView) -> bool:
         """Once when the turn comes round, and not for the second card of two."""

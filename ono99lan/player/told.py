@@ -5,23 +5,28 @@ from typing import NamedTuple
 from ono99lan.model.events import Readied
 from ono99lan.model.notices import Back, CardsChanged, ClockChanged, Happening, Notice
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Table
 from ono99lan.text.narration import event_text
 from ono99lan.text.notices import notice_text
 
 
 class Told(NamedTuple):
-    """`view` is None for a problem that came before the table did. `rings`: sound the bell."""
+    """`view` is None for a problem that came before the table did. `rings`: sound the bell.
+
+    An event has the table `before` it too.
+    """
 
     happening: Happening
     view: SeatView | None
+    before: Table | None = None
     rings: bool = False
 
     @property
     def text(self) -> str:
         if isinstance(self.happening, Notice):
             return notice_text(self.happening, self.view)
-        assert self.view, "an event has a table"
-        return event_text(self.happening, self.view.table)
+        assert self.view and self.before, "an event has its tables"
+        return event_text(self.happening, self.before, self.view.table)
 
     @property
     def is_quiet(self) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ono99lan.errors import UserError
 from ono99lan.model.notices import Happening
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Table
 from ono99lan.rules.view import View
 from ono99lan.table.records import Record
 
@@ -41,9 +42,12 @@ class Think(Struct):
 
 
 class Show(Struct):
+    """`before` is the table just before an event."""
+
     key: bytes
     happening: Happening
     view: SeatView | None
+    before: Table | None = None
 
 
 class Finish(Struct):

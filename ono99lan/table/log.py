@@ -1,6 +1,6 @@
 """The numbered, signed entries since the last snapshot, and the table that they lead to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import TypeVar
 
@@ -42,6 +42,10 @@ class Step(Struct, frozen=True):
     @property
     def moves_cards(self) -> bool:
         return not _MOVES_CARDS.isdisjoint(map(type, self.events))
+
+    def changes(self) -> Iterator[tuple[TableEvent, Table | None, Table]]:
+        """Each event, with the table before it and after it."""
+        return zip(self.events, (self.base, *self.tables), self.tables, strict=False)
 
     def is_genuine(self) -> bool:
         return is_signed(self.table.host, "entry", self.table.id, self.signed)

@@ -5,14 +5,16 @@ from typing import assert_never
 from ono99lan.model import events as e
 from ono99lan.model.table import Table
 from ono99lan.rules import events as game
+from ono99lan.rules.match import MISSED_POINTS
 from ono99lan.rules.moves import deflects
 from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.options import option_changes
 from ono99lan.text.words import all_of, card_name, name_of, rules_summary
 
 _RESHUFFLED = N_("The discards are shuffled into a new draw pile.")
 
 
-def event_text(event: e.ShownEvent, table: Table) -> str:
+def event_text(event: e.ShownEvent, before: Table, table: Table) -> str:
     """`table` is as the event left it."""
     match event:
         case game.Started():
@@ -21,21 +23,25 @@ def event_text(event: e.ShownEvent, table: Table) -> str:
             leads = "" if turn is None else _("{name} leads.", name=name_of(table, turn))
             return sentences(_("Hand {number} is dealt.", number=table.board.hand_number), leads)
         case game.Played():
-            return _played(event, table)
+            return sentences(forgotten_draw(before), _played(event, before, table))
         case game.Drew(seat, reshuffled):
             return sentences(
                 _("{name} draws.", name=name_of(table, seat)), _RESHUFFLED() if reshuffled else ""
             )
         case game.DroppedOut(seat):
-            return _("{name} cannot play, and drops out.", name=name_of(table, seat))
+            return _("{name} has no card that fits, and drops out.", name=name_of(table, seat))
         case game.HandEnded():
-            return sentences(why_it_ended(table, event), *_costs(event, table))
+            return sentences(why_it_ended(table, event), *hand_costs(event, table))
         case game.MatchEnded(early=early):
-            return sentences(_("The host ended the match early.") if early else "", who_won(table))
-        case e.RulesChanged(rules) if table.board.phase == "lobby":
-            return _("The rules are now: {rules}.", rules=rules_summary(rules))
-        case e.RulesChanged():
-            return _("The host changed the table's options.")
+            return sentences(
+                _("The host ended the match early.") if early else _all_out(table), who_won(table)
+            )
+        case e.RulesChanged(rules, options):
+            new_rules = _("The rules are now: {rules}.", rules=rules_summary(rules))
+            changes = sentences(
+                "" if rules == before.board.rules else new_rules, *option_changes(before.options, options)
+            )
+            return changes or _("The rules and the options stay as they were.")
         case e.Paused(True, awaited) if awaited:
             return _("The game is paused until everyone is back.")
         case e.Paused(paused):
@@ -113,30 +119,62 @@ def _of_a_seat(
             assert_never(event)
 
 
-def _played(event: game.Played, table: Table) -> str:
-    rules, name, faced = table.board.rules, name_of(table, event.seat), table.board.plays[-1]
+def forgotten_draw(before: Table) -> str:
+    """For the table just before a card is played, which ends the last player's chance to draw."""
+    board = before.board
+    if board.may_draw is None:
+        return ""
+    cost = _("That will cost {points} points.", points=MISSED_POINTS) if board.rules.match == "score" else ""
+    return sentences(
+        _("{name} forgot to draw, and is a card short.", name=name_of(before, board.may_draw)), cost
+    )
+
+
+def _played(event: game.Played, before: Table, table: Table) -> str:
+    was, name = before.board, name_of(table, event.seat)
+    card = card_name(event.move, was.rules)
     if event.move == "redraw":
-        did = _("{name} redraws four cards: {total}", name=name, total=event.total)
+        said = [_("{name} redraws four cards.", name=name)]
+    elif was.plays and was.plays[-1].seat == event.seat and was.plays[-1].owed == 2:
+        said = [_("{name} then plays {card}.", name=name, card=card)]
     else:
-        did = _(
-            "{name} plays {card}: {total}", name=name, card=card_name(event.move, rules), total=event.total
-        )
-    more = []
+        said = [_("{name} plays {card}.", name=name, card=card)]
+    said.append(_("Total {total}.", total=event.total))
+    if event.direction != was.direction:
+        said.append(_("Play turns round."))
     if event.turn is not None and event.owed == 2:
-        if faced.owed == 2 and deflects(rules, event.move, faced.total):
-            more.append(_("Deflected!"))
-        more.append(_("{name} owes two cards.", name=name_of(table, event.turn)))
-    if event.reshuffled:
-        more.append(_RESHUFFLED())
-    return sentences(f"{did}.", *more) if more else did
+        if was.owed == 2 and deflects(was.rules, event.move, was.total):
+            said.append(_("That passes the two cards on to {name}.", name=name_of(table, event.turn)))
+        else:
+            said.append(_("{name} must play two cards.", name=name_of(table, event.turn)))
+    return sentences(*said, _RESHUFFLED() if event.reshuffled else "")
 
 
-def _costs(event: game.HandEnded, table: Table) -> list[str]:
+def _all_out(table: Table) -> str:
+    if table.board.still_in or table.board.rules.match != "score":
+        return ""
+    return _("Nobody is left in, so the lowest score of those who played the last hand wins.")
+
+
+def _goes_out(table: Table, seat: int) -> str:
+    rules, name = table.board.rules, name_of(table, seat)
+    if rules.match != "score":
+        return _("{name} has no token to pay, and is out.", name=name)
+    return ngettext(
+        "{name} has {count} point, which is over {limit}, and is out.",
+        "{name} has {count} points, which is over {limit}, and is out.",
+        table.board.standings[seat].score,
+        name=name,
+        limit=rules.score_limit,
+    )
+
+
+def hand_costs(event: game.HandEnded, table: Table) -> list[str]:
     rules = table.board.rules
     if rules.match == "single":
         return []
     out = [
-        _("{name} is out.", name=name_of(table, seat))
+        _goes_out(table, seat)
         for seat, (hand, standing) in enumerate(zip(event.hands, event.standings, strict=False))
         if hand is not None and standing.out
     ]
@@ -144,7 +182,7 @@ def _costs(event: game.HandEnded, table: Table) -> list[str]:
         return out
     name, left = name_of(table, event.loser), event.standings[event.loser].tokens
     if not left:
-        return [_("{name} pays a token, and has none left.", name=name)]
+        return [_("{name} pays their last token, and is out at the next loss.", name=name)]
     return [
         ngettext(
             "{name} pays a token, and has {count} left.",

@@ -47,7 +47,7 @@ CHIPS = {"hold": N_("Hold"), "reverse": N_("Rev"), "double": N_("x2"), "ono": N_
 OUTCOMES = {
     "makes": N_("makes {total}"),
     "keeps": N_("keeps {total}"),
-    "deflects": N_("{total} deflects"),
+    "deflects": N_("passes 2 on"),
     "loses": N_("{total} LOSES"),
     "not_first": N_("not first"),
     "too_high": N_("too high"),
@@ -88,6 +88,8 @@ SEAT_ASKED = N_("The host has been asked. A seat can be given between hands.")
 YOU_ARE_OUT = N_("You are out. Stay and see who wins!")
 CLICK_TO_DRAW = N_("Click the draw pile or press D, before the next card is played.")
 PRESS_TO_DRAW = N_("Press D, before the next card is played.")
+OWE_TWO = N_("Play two cards, one after the other.")
+PASS_TWO_ON = N_("Play two cards, or pass them on to the next player with your {cards}.")
 NOTHING_SAFE = N_("No card is safe, but you have to play one.")
 LAST_LIFE = N_("No token left: you are in until you lose again.")
 GOAL = N_("Play a card each turn, and keep the total under 99.")

@@ -8,12 +8,10 @@ from ono99lan.rules.match import ranking
 from ono99lan.text import words
 from ono99lan.text.language import N_, _, ngettext, sentences
 
-_MAKES = N_("{card} makes {total}")
-_KEEPS = N_("{card} keeps {total}")
 _OUTCOMES = {
-    "makes": _MAKES,
-    "keeps": _KEEPS,
-    "deflects": _KEEPS,
+    "makes": N_("{card} makes {total}"),
+    "keeps": N_("{card} keeps {total}"),
+    "deflects": N_("{card} passes the two cards on"),
     "loses": N_("{card} loses"),
     "not_first": N_("{card} cannot be first"),
     "too_high": N_("{card} is too high"),
@@ -35,8 +33,12 @@ def your_hand(view: SeatView, outcomes: Sequence[CardOutcome]) -> str:
     return sentences(_("The total is {total}.", total=board.total), held)
 
 
+def turn_briefly(view: SeatView) -> str:
+    return _("Your turn, and you must play two cards.") if view.board.owed == 2 else _("Your turn.")
+
+
 def your_turn(view: SeatView, outcomes: Sequence[CardOutcome]) -> str:
-    said = [_("Your turn, and you owe two cards.") if view.board.owed == 2 else _("Your turn.")]
+    said = [turn_briefly(view)]
     if view.shared:
         said.insert(0, _("These are {name}'s cards.", name=words.name_of(view.table, view.seat)))
     said.append(your_hand(view, outcomes))
@@ -96,7 +98,7 @@ def the_table(view: SeatView) -> list[str]:
         order = _("Play runs in that order.") if board.direction == 1 else _("Play runs in reverse order.")
         facts = {"total": board.total, "name": words.name_of(table, board.turn)}
         if board.owed == 2:
-            turn = _("The total is {total}, and it is {name}'s turn, owing two cards.", **facts)
+            turn = _("The total is {total}, and it is {name}'s turn, to play two cards.", **facts)
         else:
             turn = _("The total is {total}, and it is {name}'s turn.", **facts)
         lines.append(sentences(order, turn))

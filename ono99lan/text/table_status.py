@@ -5,6 +5,7 @@ from ono99lan.rules.board import Board
 from ono99lan.rules.cards import LIMIT
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Standing
+from ono99lan.rules.moves import deflects
 from ono99lan.text import screen_table as say
 from ono99lan.text import words
 from ono99lan.text.language import sentences
@@ -60,6 +61,13 @@ def advice(view: SeatView, how_to_draw: str, how_to_play: str) -> str:
         return how_to_draw
     if view.legal and not view.game.safe_moves():
         return say.NOTHING_SAFE()
+    if view.legal and board.owed == 2:
+        ways = [
+            words.card_name(each, board.rules)
+            for each in view.game.safe_moves()
+            if deflects(board.rules, each, board.total)
+        ]
+        return say.PASS_TWO_ON(cards=words.one_of(ways)) if ways else say.OWE_TWO()
     if board.result and board.rules.match == "tokens" and not board.standings[view.seat].tokens:
         return say.LAST_LIFE()
     if board.hand_number > 1 or board.result:

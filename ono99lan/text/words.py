@@ -100,7 +100,7 @@ def rules_summary(rules: Rules) -> str:
     if rules.minus_ten_points != -10:
         items.append(_("Minus Ten scores {points}", points=rules.minus_ten_points))
     if rules.hold_deflects != rules.box.hold_deflects:
-        items.append(_("Hold deflects") if rules.hold_deflects else _("Hold does not deflect"))
+        items.append(_("Hold passes two cards on") if rules.hold_deflects else _("Hold passes nothing on"))
     return ", ".join(items)
 
 

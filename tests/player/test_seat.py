@@ -9,7 +9,7 @@ from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.model.table import Options
 from ono99lan.player.card_outcomes import outcomes
-from ono99lan.player.commands import ChangeOptions, Confirmed, PlayAgain, SetBell, SetMute
+from ono99lan.player.commands import ChangeOptions, Confirmed, PlayAgain, SetBell, SetMute, SetOptions
 from ono99lan.player.replay import Recording
 from ono99lan.player.seat import SeatStyle
 from ono99lan.rules.editions import make_rules
@@ -190,7 +190,7 @@ def test_rules_that_make_no_sense_come_back_as_a_notice(world):
 
 def test_rules_that_were_refused_are_not_remembered(world):
     ann = world.sit(world.menu("Ann").host(Choices(bots=7)))
-    ann.do(ChangeOptions(Choices(rules="modern"), remember=True))
+    ann.do(SetOptions(Choices(rules="modern"), remember=True))
     assert "seats 6" in ann.told[-1].text and read_remembered() == Choices()
 
 

@@ -3,7 +3,7 @@ import re
 
 def outcomes(terminal):
     """What the screen says that each of the four cards would do."""
-    return re.findall(r"(?:makes|keeps) -?\d+|\d+ LOSES|\d+ deflects|not first", terminal.text)
+    return re.findall(r"(?:makes|keeps) -?\d+|\d+ LOSES|passes 2 on|not first", terminal.text)
 
 
 def test_a_hand_by_keys(solo):

@@ -247,8 +247,8 @@ class Laptop(Person):
                 self.faults.append(error)
             case fx.Trace(text):
                 self.traced.append(text)
-            case fx.Show(key, happening, view):
-                self.seats[key].shown.append(Told(happening, view))
+            case fx.Show(key, happening, view, before):
+                self.seats[key].shown.append(Told(happening, view, before))
             case fx.Finish(key):
                 self.seats[key].finish = effect
                 if key == self.key:

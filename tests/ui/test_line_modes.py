@@ -31,7 +31,7 @@ def test_every_json_line_has_its_keys():
         assert not line["view"]["legal"] or line["view"]["turn"] == 0
     plays = [line for line in lines if line["event"] == "played"]
     assert [line["view"]["move"] for line in plays] == list(range(1, len(plays) + 1))
-    assert re.fullmatch(rf"Ann plays .+: {plays[0]['view']['total']}", plays[0]["text"])
+    assert re.fullmatch(rf"Ann plays .+\. Total {plays[0]['view']['total']}\.", plays[0]["text"])
 
 
 def test_a_seed_repeats_a_match_and_replay_tells_it_again():

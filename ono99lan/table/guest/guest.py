@@ -147,9 +147,11 @@ class Guest:
         context = self._context
         context.emit(Show(context.key, happening, self.view(context.now)))
 
-    def _show_at(self, happening: n.Happening, table: Table, current: bool) -> None:
+    def _show_at(
+        self, happening: n.Happening, table: Table, current: bool, before: Table | None = None
+    ) -> None:
         context = self._context
-        context.emit(Show(context.key, happening, self._view_of(table, context.now, current)))
+        context.emit(Show(context.key, happening, self._view_of(table, context.now, current), before))
 
     def hear(self, link: Link, message: m.Message) -> None:
         context = self._context
@@ -233,11 +235,10 @@ class Guest:
         self._told = step
         if self._waiting and (self._waiting.seat or 0) >= len(step.table.players):
             self._waiting = None
-        for event, table in zip(step.events, step.tables, strict=True):
+        for event, was, table in step.changes():
             if not isinstance(event, Bookkeeping):
-                self._show_at(
-                    event, table, current and (table is step.table or table.board == step.table.board)
-                )
+                is_last = table is step.table or table.board == step.table.board
+                self._show_at(event, table, current and is_last, was)
         for verdict in verdicts(self._context.durable, before, step, self._context.key):
             self._show_at(verdict, step.table, current)
 

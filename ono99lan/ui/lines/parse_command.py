@@ -65,6 +65,7 @@ _WITH_ARGUMENTS = (
     "deny",
 )  # fmt: skip
 
+_RELEASED_LABELS = {"waitfortheaway": "grace"}
 _MOST_QUOTED = 60
 
 
@@ -157,9 +158,14 @@ def _name_and_number(rest: str, table: Table) -> tuple[str, int]:
     return match[1], int(match[2] or 1)
 
 
+def _as_compared(option: str) -> str:
+    return folded(re.sub(r"[-_]", "", option))
+
+
 def setting(text: str, among: tuple[options.Option, ...]) -> Choices:
     key, _, value = text.replace("=", " ").strip().rpartition(" ")
+    key = _as_compared(key)
     for option in among:
-        if folded(re.sub(r"[-_]", "", key)) in (option.key.replace("_", ""), folded(option.label)):
+        if _RELEASED_LABELS.get(key, key) in (_as_compared(option.key), _as_compared(option.label)):
             return Choices(**dict([read_choice(option.key, value)]))
     raise UserError("which_option", options=[option.key.replace("_", " ") for option in among])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
-from ono99lan.model.events import TookOver
+from ono99lan.model.events import RulesChanged, TookOver
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.commands import (
     Action,
@@ -23,11 +23,13 @@ from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
 from ono99lan.text import screen as say
+from ono99lan.text.narration import forgotten_draw
 from ono99lan.text.screen_table import SEAT_ASKED
 from ono99lan.text.split import COMPARE
 from ono99lan.text.words import join_command
 from ono99lan.ui.screen.event_log import EventLog, now
 from ono99lan.ui.screen.held_cards import HeldCards
+from ono99lan.ui.screen.option_draft import OptionDraft
 from ono99lan.ui.screen.pages.phone_dialogs import ClaimDialog, InviteDialog
 from ono99lan.ui.screen.pages.split_dialog import SplitDialog
 from ono99lan.ui.screen.toolkit.canvas import Canvas, Press, do_nothing
@@ -70,6 +72,7 @@ class SeatDisplay:
         self.screen, self.seat, self.new_game = screen, seat, new_game
         self.log = EventLog()
         self.cards = HeldCards()
+        self.options = OptionDraft(seat, screen.repaint)
         self._unsent_chat = ""
         self._news: News | None = None
         self._seat_on_show: int | None = None
@@ -109,6 +112,7 @@ class SeatDisplay:
 
     def do(self, command: SeatCommand | Confirmed, then: Press = do_nothing) -> None:
         """Give the seat a command, with a dialog for any question that it asks. `then` follows a yes."""
+        self.options.send()
         question = self.seat.do(command)
         if question is None or isinstance(command, Confirmed):
             if isinstance(command, c.RequestSeat):
@@ -159,6 +163,8 @@ class SeatDisplay:
         if look := _NEWS_LOOKS.get(type(happening)):
             self.announce(told.text, look)
         match happening:
+            case RulesChanged() if view and view.table.in_match:
+                self.announce(told.text)
             case n.Hint(move):
                 self.cards.choose_card(move)
             case n.Mismatch():
@@ -180,6 +186,8 @@ class SeatDisplay:
                 self.cards.played(move)
                 if self._news and self._news.look != "chat":
                     self._news = None
+        if isinstance(happening, game.Played) and told.before and (forgot := forgotten_draw(told.before)):
+            self.announce(forgot)
         if view:
             self.cards.hold(view.hand)
         if told.rings:

@@ -16,6 +16,7 @@ from ono99lan.player.seat import Ending, Seat
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
 from ono99lan.text import phone as say
+from ono99lan.text.narration import forgotten_draw
 from ono99lan.text.screen_table import SEAT_ASKED
 from ono99lan.ui.web import requests as r
 from ono99lan.ui.web.table_state import State, table_state, turn_name
@@ -109,6 +110,8 @@ class PhoneDisplay:
             self._news = None
         if isinstance(happening, _NEWS):
             self._announce(told.text, happening.move if isinstance(happening, n.Hint) else None)
+        if isinstance(happening, game.Played) and told.before and (forgot := forgotten_draw(told.before)):
+            self._announce(forgot)
         if not told.is_quiet and not isinstance(happening, _UNLOGGED):
             self._count += 1
             self._log.append(

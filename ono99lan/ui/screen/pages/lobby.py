@@ -6,7 +6,7 @@ from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices, rules_of
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player import options
-from ono99lan.player.commands import Action, AddCompanion, ChangeOptions, InvitePhones, QuickMatch
+from ono99lan.player.commands import Action, AddCompanion, InvitePhones, QuickMatch
 from ono99lan.text import screen as say
 from ono99lan.text import status, words
 from ono99lan.text.actions import (
@@ -137,18 +137,17 @@ class Lobby(SeatedPage):
     def _draw_rules(self, canvas: Canvas, box: Box, view: SeatView) -> None:
         canvas.frame(box, "side")
         canvas.line(box, f" {say.RULES()} ", "side gold", "centre")
-        inside, choices = box.inset(1, 1), self.seat.choices
+        inside, choices = box.inset(1, 1), self.display.options.choices
         among = [each for each in options.AT_THE_TABLE if each is not options.GRACE or not self.seat.is_solo]
-        draw_form(self, canvas, inside, among, choices, self._change if view.role == "host" else None, "side")
-        formats = view.board.rules.box.formats
+        change = self.display.options.change if view.role == "host" else None
+        draw_form(self, canvas, inside, among, choices, change, "side")
+        chosen = rules_of(choices)
+        formats = chosen.box.formats
         for number, match in enumerate(formats):
             rules = rules_of(options.changed(choices, Choices(match=match)))
             length = say.LENGTH(**words.match_size(rules, len(view.table.players)))
-            mark, look = ("●", "side calm") if match == view.board.rules.match else (" ", "side dim")
+            mark, look = ("●", "side calm") if match == chosen.match else (" ", "side dim")
             canvas.line(inside.row(number - len(formats)), f"{mark} {match:6} {length}", look)
 
     def _share(self) -> None:
         ask_for_companion(self.screen, lambda name: self.display.do(AddCompanion(name)))
-
-    def _change(self, change: Choices) -> None:
-        self.display.do(ChangeOptions(change, remember=True))

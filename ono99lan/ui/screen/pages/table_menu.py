@@ -4,7 +4,7 @@ from functools import partial
 
 from ono99lan.model import commands as c
 from ono99lan.player import options
-from ono99lan.player.commands import ChangeOptions, InvitePhones, OpenToFriends, PlayAgain, SetBell
+from ono99lan.player.commands import InvitePhones, OpenToFriends, PlayAgain, SetBell
 from ono99lan.text import screen as say
 from ono99lan.text.actions import STAY
 from ono99lan.text.split import SIDE_REMINDER
@@ -70,7 +70,9 @@ class SeatedPage(Page):
         display = self.display
         items = [Item(say.BACK_TO_GAME(), None), Item(say.NEW_GAME(), self._new_game, "N")]
         if ending := display.items(c.EndMatch):
-            running = Item(say.TABLE_OPTIONS(), lambda: RunningOptions(display).open(), "O")
+            running = Item(
+                say.TABLE_OPTIONS(), lambda: RunningOptions(display).open(display.options.send), "O"
+            )
             items += [*display.items(c.Pause, c.Unpause), running, *ending, *display.items(c.Adjourn)]
         items += [each._replace(key="") for each in display.items(c.TakeOver)]
         items += [*display.items(InvitePhones), *display.items(OpenToFriends)]
@@ -114,16 +116,8 @@ class RunningOptions(Dialog):
         ]
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        display = self._display
+        draft = self._display.options
         inside = self.panel(canvas, room.centred(52, len(self._options) + 7), say.TABLE_OPTIONS())
-        draw_form(
-            self,
-            canvas,
-            inside,
-            self._options,
-            display.seat.choices,
-            lambda change: display.do(ChangeOptions(change)),
-            "panel",
-        )
+        draw_form(self, canvas, inside, self._options, draft.choices, draft.change, "panel")
         self.buttons(canvas, inside.row(-1), [Item(say.DONE(), self.close)])
         canvas.paragraph(inside.row(-4, 2), self.focused_help(canvas), "panel dim")
