@@ -32,10 +32,10 @@ ErrorCode = Literal[
     "hint_out_of_turn", "nothing_to_take_over", "cannot_take_over", "nobody_to_follow", "only_host",
     "only_host_closes", "too_many_away", "table_full", "too_few_players", "too_many_players",
     "already_paused", "not_paused", "start_in_lobby", "bots_in_lobby", "rules_in_lobby", "no_match_on",
-    "not_a_tokens_match", "token_count", "single_hand", "person_gone", "no_person", "no_bot",
+    "no_head_start", "token_count", "single_hand", "person_gone", "no_person", "no_bot",
     "nobody_else", "nobody_removed", "nobody_wants_a_seat", "nobody_left", "nobody_away",
     "nobody_to_promote", "cannot_be_reached", "too_few_to_hand_over", "organiser_stays", "only_host_adjourns",
-    "rival_unreachable", "cannot_follow",
+    "rival_unreachable", "cannot_follow", "people_still_in", "pause_asked", "nobody_to_nudge",
     # Phones, and several people at one keyboard.
     "no_name", "no_seat_for", "no_companion", "cards_covered", "headless_with", "with_and_json",
     "only_at_the_laptop", "open_already", "phones_off", "not_invited", "too_many_phones", "no_claim",

@@ -40,6 +40,13 @@ class RequestRematch(Struct, frozen=True): ...
 class RequestSeat(Struct, frozen=True): ...
 
 
+class RequestPause(Struct, frozen=True): ...
+
+
+class ComeBack(Struct, frozen=True):
+    """Take the seat back from the bot that the host put in it."""
+
+
 class RequestHint(Struct, frozen=True): ...
 
 
@@ -76,6 +83,10 @@ class Pause(Struct, frozen=True): ...
 class Unpause(Struct, frozen=True): ...
 
 
+class SkipToResult(Struct, frozen=True):
+    """The bots that are left play the match out at once."""
+
+
 class SetRules(Struct, frozen=True):
     rules: Rules
     options: Options
@@ -101,7 +112,7 @@ class Readmit(Struct, frozen=True):
 
 
 class GiveTokens(Struct, frozen=True):
-    """A negative number takes them back."""
+    """A negative number takes them back. In a score match, each is a head start in points."""
 
     person: Person
     tokens: int = 1
@@ -126,16 +137,29 @@ class StandIn(Struct, frozen=True):
     person: Person
 
 
+class Nudge(Struct, frozen=True):
+    person: Person
+
+
 class Promote(Struct, frozen=True):
     person: Person
 
 
 # What is passed on to the host.
-Request = PlayCard | DrawCard | BeReady | SendChat | RequestRematch | RequestSeat
+Request = PlayCard | DrawCard | BeReady | SendChat | RequestRematch | RequestSeat | RequestPause | ComeBack
 # What only the host's own player may do. It never goes on the wire.
 PersonOrder = (
-    SetBotLevel | Remove | Readmit | GiveTokens | SeatWatcher | RetireBot | KeepBot | StandIn | Promote
+    SetBotLevel
+    | Remove
+    | Readmit
+    | GiveTokens
+    | SeatWatcher
+    | RetireBot
+    | KeepBot
+    | StandIn
+    | Nudge
+    | Promote
 )
-Order = StartMatch | EndMatch | Pause | Unpause | SetRules | AddBot | PersonOrder
+Order = StartMatch | EndMatch | Pause | Unpause | SkipToResult | SetRules | AddBot | PersonOrder
 Leaving = Quit | Adjourn | CloseTable
 TableCommand = Request | RequestHint | TakeOver | FollowRival | Leaving | Order

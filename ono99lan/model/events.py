@@ -15,7 +15,7 @@ from ono99lan.model.fields import (
 from ono99lan.model.split import History
 from ono99lan.model.table import Options, Player, Removal, Table
 from ono99lan.rules.editions import Rules
-from ono99lan.rules.events import Event, GameEvent, SeatNumber, Standing
+from ono99lan.rules.events import Event, GameEvent, Number, SeatNumber, Standing
 
 
 class Share(Struct, frozen=True):
@@ -31,11 +31,15 @@ class Snapshot(Event, frozen=True, tag="snapshot", omit_defaults=True):
 
 
 class Seated(Event, frozen=True, tag="seated"):
-    """A new seat at the end, or a new player in an old seat. `standing` is None in the lobby."""
+    """A new seat at the end, or a new player in an old seat. `standing` is None in the lobby.
+
+    With a `head_start` it is the same player, whose score has come down by that much.
+    """
 
     seat: SeatNumber
     player: Player
     standing: Standing | None
+    head_start: Number | UnsetType = UNSET
 
 
 class Unseated(Event, frozen=True, tag="unseated"):
@@ -50,6 +54,7 @@ class StatusChanged(Event, frozen=True, tag="status"):
     seat: SeatNumber
     status: Literal["here", "away", "left"]
     new_rules: bool | UnsetType = UNSET
+    idle: bool | UnsetType = UNSET
 
 
 class StoodIn(Event, frozen=True, tag="stood_in"):

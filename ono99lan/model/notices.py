@@ -84,6 +84,21 @@ class ChatHeard(Struct, frozen=True):
     text: str
 
 
+class PauseAsked(Struct, frozen=True):
+    name: str
+
+
+class Nudged(Struct, frozen=True):
+    """The host, called `name`, wants the attention of this seat."""
+
+    name: str
+    seat: int
+
+
+class HeadStartPromised(Struct, frozen=True):
+    name: str
+
+
 class ClockChanged(Struct, frozen=True):
     was_stalled: bool
 
@@ -154,6 +169,7 @@ Verdict = Verified | Unchecked | Mismatch
 Notice = (
     Joined | Back | HostLost | StillLost | RivalFound | RivalGone | Refusal | Declined | Problem | ChatHeard
     | ClockChanged | WatchersChanged | SeatPromised | MuteChanged | BellChanged | Hint | GivingWay | NoHeir
-    | PhonesInvited | PhonesAtTable | NoPhoneYet | SeatClaimed | CardsChanged | Verdict
+    | PhonesInvited | PhonesAtTable | NoPhoneYet | SeatClaimed | CardsChanged | PauseAsked | Nudged
+    | HeadStartPromised | Verdict
 )  # fmt: skip
 Happening = ShownEvent | Notice

@@ -36,6 +36,12 @@ def check_order(order: c.Order, table: Table, watchers: Sequence[Watcher]) -> No
                 raise UserError("already_paused")
             if isinstance(order, c.Unpause) and not table.paused:
                 raise UserError("not_paused")
+        case c.SkipToResult():
+            _need_match(table)
+            if not table.has_only_bots_in:
+                raise UserError("people_still_in")
+            if table.paused:
+                raise UserError("already_paused")
         case _:
             _check_person_order(order, table, watchers)
 
@@ -73,15 +79,17 @@ def targets(kind: type[c.PersonOrder], table: Table, watchers: Sequence[Watcher]
             raise UserError("bots_in_lobby")
         found = [each for each in players if each.status == "bot"]
     elif issubclass(kind, c.GiveTokens):
-        if board.rules.match != "tokens" or board.phase == "over":
-            raise UserError("not_a_tokens_match")
+        if board.rules.match == "single" or board.phase == "over":
+            raise UserError("no_head_start")
         found = list(players) if in_lobby else [players[seat] for seat in board.still_in]
     elif issubclass(kind, (c.RetireBot, c.KeepBot)):
         _need_match(table)
         found = [players[seat] for seat in board.still_in if players[seat].status == "left"]
     elif issubclass(kind, c.StandIn):
         found = [each for each in players if each.status == "away"]
-    elif issubclass(kind, c.Promote):
+        playing = [players[seat] for seat in board.still_in if table.in_match]
+        found += [each for each in playing if each.status == "here" and each.key != table.host]
+    elif issubclass(kind, (c.Nudge, c.Promote)):
         found = [each for each in players if each.status == "here" and each.key != table.host]
     else:
         assert_never(kind)

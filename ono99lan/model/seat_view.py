@@ -77,6 +77,20 @@ class SeatView(Struct, frozen=True):
         return self.shared or (() if self.seat is None else (self.seat,))
 
     @property
+    def idle_seats(self) -> list[int]:
+        """Those of our own that the host has given to a bot, though we are connected."""
+        players = self.table.players
+        stood_in = [
+            each for each in self.own_seats if players[each].status == "away" and players[each].stood_in
+        ]
+        return [] if self.role == "lost" else stood_in
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether a bot plays for everyone at this keyboard or phone, until somebody touches it."""
+        return 0 < len(self.idle_seats) == len(self.own_seats)
+
+    @property
     def you(self) -> int | None:
         """The seat that may be called "you". At a shared keyboard everyone goes by name."""
         return None if self.shared else self.seat

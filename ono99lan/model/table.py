@@ -112,6 +112,10 @@ class Table(Struct, frozen=True):
     def in_match(self) -> bool:
         return self.board.phase in ("playing", "between")
 
+    @property
+    def has_only_bots_in(self) -> bool:
+        return all(self.players[seat].is_bot_for_good for seat in self.board.still_in)
+
     def seat_of(self, key: bytes | None) -> int | None:
         for seat, player in enumerate(self.players):
             if key and player.key == key:

@@ -7,7 +7,7 @@ from ono99lan.model import commands as c
 from ono99lan.model.permissions import check_order
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.commands import Action, PlayAgain, QuickMatch, Uncover
-from ono99lan.player.next_step import Step
+from ono99lan.player.next_step import Step, come_back
 from ono99lan.player.split import split_of
 from ono99lan.text import actions as say
 from ono99lan.text.words import card_name
@@ -41,8 +41,12 @@ def open_actions(view: SeatView, step: Step) -> Iterator[Action]:
         yield Action(c.RequestRematch(), say.REMATCH())
     if view.seat is None and not view.wants_seat and view.role == "guest":
         yield Action(c.RequestSeat(), say.ASK_FOR_SEAT())
+    if view.idle_seats:
+        yield come_back(view)
     if view.role == "host":
         yield from _orders(view)
+    elif table.in_match and not table.paused and view.seat is not None:
+        yield Action(c.RequestPause(), say.ASK_FOR_PAUSE(), say.ASK_FOR_PAUSE_HELP())
 
 
 def _moves(view: SeatView) -> Iterator[Action]:
@@ -72,6 +76,8 @@ def _orders(view: SeatView) -> Iterator[Action]:
     if table.in_match:
         yield Action(c.Unpause(), say.UNPAUSE()) if table.paused else Action(c.Pause(), say.PAUSE())
         yield Action(c.EndMatch(), say.END())
+        if may_order(view, c.SkipToResult()):
+            yield Action(c.SkipToResult(), say.SKIP(), say.SKIP_HELP())
         if view.others_here and view.board.hand_number:
             yield Action(c.Adjourn(), say.ADJOURN(), say.ADJOURN_HELP())
     yield Action(PlayAgain(), say.PLAY_AGAIN(), say.PLAY_AGAIN_HELP())

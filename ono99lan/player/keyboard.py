@@ -107,7 +107,7 @@ class Keyboard:
     def _seat_on_show(self, view: SeatView, seats: dict[int, bytes]) -> int | None:
         """Cards stay on show until their move is over, or for good if nobody else here is still in."""
         board, seat = view.board, view.table.seat_of(self._uncovered)
-        if board.phase != "playing" or seat not in seats:
+        if board.phase != "playing" or seat not in seats or view.table.players[seat].stood_in:
             return None
         is_alone = [each for each in seats if each in board.still_in] == [seat]
         return seat if is_alone or seat in (board.turn, board.may_draw) else None
@@ -128,12 +128,18 @@ class Keyboard:
             return replace(view, seat=seat, hand=theirs.hand if theirs else (), legal=legal, shared=shared)
         latest = self._peer.view(self._own)
         is_current = latest is not None and latest.board == board
-        pass_to = next((each for each in (board.may_draw, board.turn) if each in seats and is_current), None)
+        players = view.table.players
+        playing = [each for each in seats if is_current and not players[each].stood_in]
+        pass_to = next((each for each in (board.may_draw, board.turn) if each in playing), None)
 
-        def is_idle(seat: int) -> tuple[bool, bool]:
-            return view.table.in_match and seat not in board.still_in, view.table.players[seat].ready
+        def is_not_awaited(seat: int) -> tuple[bool, bool, bool]:
+            return (
+                view.table.in_match and seat not in board.still_in,
+                players[seat].stood_in,
+                players[seat].ready,
+            )
 
-        seat = min(seats, key=is_idle) if pass_to is None else pass_to
+        seat = min(seats, key=is_not_awaited) if pass_to is None else pass_to
         return replace(view, seat=seat, hand=(), legal=(), shared=shared, pass_to=pass_to)
 
     def uncover(self, shown: SeatView, seat: int) -> None:
@@ -151,6 +157,11 @@ class Keyboard:
                 raise UserError("cards_covered")
             case c.PlayCard() | c.DrawCard() | c.RequestHint() | c.SendChat():
                 return [self._uncovered or self._own]
-            case c.BeReady() | c.RequestRematch():
+            case c.ComeBack():
+                return [seats[each] for each in shown.idle_seats]
+            case c.BeReady():
+                present = [key for seat, key in seats.items() if seat not in shown.idle_seats]
+                return sorted(present, key=lambda key: key != self._own)
+            case c.RequestRematch():
                 return sorted(seats.values(), key=lambda key: key != self._own)
         return [self._own]

@@ -70,6 +70,23 @@ def unready(view: SeatView) -> list[int]:
     ]
 
 
+def holding_up(view: SeatView) -> list[int]:
+    """The seats at other keyboards whose person is connected, and is being waited for."""
+    board = view.board
+    awaited = unready(view) if board.phase == "between" and board.result else [board.turn]
+    players = view.table.players
+    return [
+        seat
+        for seat in awaited
+        if seat is not None and seat not in view.own_seats and players[seat].status == "here"
+    ]
+
+
+def come_back(view: SeatView) -> Action:
+    names = all_of([view.table.players[seat].name for seat in view.idle_seats])
+    return Action(c.ComeBack(), say.THEY_ARE_BACK(names=names) if view.shared else say.I_AM_BACK())
+
+
 class Blocker(NamedTuple):
     """Why the match is not going on as it should, and what this player can choose to do about it."""
 
@@ -97,4 +114,6 @@ def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
         if view.table.away:
             text = say.PAUSED_FOR(names=all_of(view.table.away))
         return Blocker(text, Action(c.Unpause(), say.UNPAUSE()) if hosts else None)
+    if view.is_idle and view.table.in_match:
+        return Blocker(say.BOT_PLAYS_FOR_YOU(), come_back(view))
     return None

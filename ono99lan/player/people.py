@@ -11,6 +11,7 @@ from ono99lan.model.permissions import bots_for_good, seat_of, targets
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.actions import may_order
 from ono99lan.player.commands import Action, SetMute
+from ono99lan.rules.match import head_start_points
 from ono99lan.text import actions as say
 from ono99lan.text import status, words
 
@@ -67,8 +68,13 @@ def _for_a_watcher(view: SeatView, person: Person) -> Iterator[tuple[c.Order, st
 
 def _for_a_player(view: SeatView, person: Person, seat: int) -> Iterator[tuple[c.Order, str, str]]:
     board, player = view.board, view.table.players[seat]
+    if seat not in view.own_seats:
+        yield c.Nudge(person), say.NUDGE(), say.NUDGE_HELP()
     if view.table.in_match and seat in board.still_in and not player.stood_in:
-        yield c.StandIn(person), say.STAND_IN(), ""
+        if player.status == "here":
+            yield c.StandIn(person), say.STAND_IN_FOR_IDLE(), say.STAND_IN_FOR_IDLE_HELP()
+        else:
+            yield c.StandIn(person), say.STAND_IN(), ""
     if player.retiring:
         yield c.KeepBot(person), say.KEEP(), ""
     else:
@@ -76,9 +82,15 @@ def _for_a_player(view: SeatView, person: Person, seat: int) -> Iterator[tuple[c
     for level in LEVELS:
         if level != player.level:
             yield c.SetBotLevel(person, level), say.SET_LEVEL(level=level), ""
-    yield c.GiveTokens(person), say.GIVE_TOKEN(), say.GIVE_TOKEN_HELP()
-    if player.extra_tokens if board.phase == "lobby" else board.standings[seat].tokens:
-        yield c.GiveTokens(person, -1), say.TAKE_TOKEN(), ""
+    if board.rules.match == "score":
+        points = head_start_points(board.rules, 1)
+        yield c.GiveTokens(person), say.give_points(points), say.GIVE_TOKEN_HELP()
+        if player.extra_tokens:
+            yield c.GiveTokens(person, -1), say.take_points(points), ""
+    else:
+        yield c.GiveTokens(person), say.GIVE_TOKEN(), say.GIVE_TOKEN_HELP()
+        if player.extra_tokens if board.phase == "lobby" else board.standings[seat].tokens:
+            yield c.GiveTokens(person, -1), say.TAKE_TOKEN(), ""
     if person.key in view.heirs:
         yield c.Promote(person), say.PROMOTE(), say.PROMOTE_HELP()
 

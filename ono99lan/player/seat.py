@@ -15,7 +15,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.peer.peer import Peer
 from ono99lan.player import options, people
-from ono99lan.player.actions import open_actions
+from ono99lan.player.actions import may_order, open_actions
 from ono99lan.player.commands import (
     Action,
     ChangeOptions,
@@ -99,6 +99,12 @@ class Ending(NamedTuple):
         return isinstance(self.error, NotSeated)
 
 
+def _calls_us(happening: n.Happening, view: SeatView) -> bool:
+    if isinstance(happening, n.Nudged):
+        return happening.seat in view.own_seats
+    return isinstance(happening, n.PauseAsked) and view.role == "host"
+
+
 class Seat:
     """What it is told before anybody listens is kept for the first listener.
 
@@ -120,6 +126,7 @@ class Seat:
         # Each by its folded form.
         self.names_seen: dict[str, str] = {}
         self._rung_for: object = None
+        self._skipped_match: int | None = None
         self._advice_timer: asyncio.TimerHandle | None = None
         self._advice: n.LostAdvice | None = None
         self._sit_at(peer, key)
@@ -250,6 +257,15 @@ class Seat:
             self._tell(n.Declined(error), self.view)
         return None
 
+    def touch(self) -> None:
+        """For any key, click or tap, which takes the seat back from a bot that the host has put in it."""
+        if not self.ending and self.view.is_idle:
+            self._send(c.ComeBack())
+
+    def is_skipping(self, view: SeatView) -> bool:
+        table = view.table
+        return self._skipped_match == table.match_number and table.in_match and table.has_only_bots_in
+
     def _send(self, command: c.TableCommand) -> None:
         self._peer.command(self._key, command)
 
@@ -257,6 +273,8 @@ class Seat:
         raise UserError("only_at_the_laptop")
 
     def _carry_out(self, command: SeatCommand) -> None:
+        if isinstance(command, c.SkipToResult) and may_order(self.view, command):
+            self._skipped_match = self.view.table.match_number
         if isinstance(command, c.TableCommand):
             self._send(command)
             return
@@ -298,7 +316,11 @@ class Seat:
         happening, view = effect.happening, effect.view
         if view and not isinstance(happening, game.Played):
             self._note_people(view)
-        if view and isinstance(happening, n.ChatHeard) and happening.name in self.muted_at(view):
+        if (
+            view
+            and isinstance(happening, (n.ChatHeard, n.PauseAsked))
+            and happening.name in self.muted_at(view)
+        ):
             return
         if isinstance(happening, (n.Joined, n.Back, n.HostLost)):
             self._stop_advising()
@@ -323,7 +345,8 @@ class Seat:
             self.names_seen |= {folded(name): name for name in set(names) - set(self.names_seen.values())}
 
     def _tell(self, happening: n.Happening, view: SeatView | None, before: Table | None = None) -> None:
-        self._listener(Told(happening, view, before, rings=view is not None and self._rings(view)))
+        rings = view is not None and (self._rings(view) or (self.bell and _calls_us(happening, view)))
+        self._listener(Told(happening, view, before, rings, view is not None and self.is_skipping(view)))
 
     def _rings(self, view: SeatView) -> bool:
         """Once when the turn comes round, and not for the second card of two."""

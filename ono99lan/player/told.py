@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from ono99lan.model.events import Readied
-from ono99lan.model.notices import Back, CardsChanged, ClockChanged, Happening, Notice
+from ono99lan.model.notices import Back, CardsChanged, ClockChanged, Happening, Notice, Verified
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
+from ono99lan.rules.events import Dealt, Drew, DroppedOut, HandEnded, Played
 from ono99lan.text.narration import event_text
 from ono99lan.text.notices import notice_text
 
@@ -13,13 +14,14 @@ from ono99lan.text.notices import notice_text
 class Told(NamedTuple):
     """`view` is None for a problem that came before the table did. `rings`: sound the bell.
 
-    An event has the table `before` it too.
+    An event has the table `before` it too. `skipped`: it came on the way to a result that was skipped to.
     """
 
     happening: Happening
     view: SeatView | None
     before: Table | None = None
     rings: bool = False
+    skipped: bool = False
 
     @property
     def text(self) -> str:
@@ -33,6 +35,8 @@ class Told(NamedTuple):
         """Whether it is for programs alone: people can see it on the table, or need not know."""
         view = self.view
         match self.happening:
+            case Dealt() | Played() | Drew() | DroppedOut() | HandEnded() | Verified() if self.skipped:
+                return True
             case Readied() | CardsChanged():
                 return True
             case Back() if view:

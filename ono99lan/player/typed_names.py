@@ -6,8 +6,9 @@ from ono99lan.errors import ErrorCode, UserError
 from ono99lan.model import commands as c
 from ono99lan.model.clean_text import folded
 from ono99lan.model.commands import Person
-from ono99lan.model.permissions import bots_for_good, targets
+from ono99lan.model.permissions import bots_for_good, seat_of, targets
 from ono99lan.model.seat_view import SeatView
+from ono99lan.player.next_step import holding_up
 from ono99lan.player.people import chatters
 
 _NOBODY: dict[type[c.PersonOrder], ErrorCode] = {
@@ -19,6 +20,7 @@ _NOBODY: dict[type[c.PersonOrder], ErrorCode] = {
     c.RetireBot: "nobody_left",
     c.KeepBot: "nobody_left",
     c.StandIn: "nobody_away",
+    c.Nudge: "nobody_to_nudge",
     c.Promote: "nobody_to_promote",
 }
 _MOST_NAMES = 12
@@ -37,6 +39,14 @@ class TypedNames:
         among = targets(kind, view.table, view.watchers)
         if kind is c.Readmit and not name:
             among = among[-1:]
+        if kind is c.StandIn:
+            # Somebody who is here has to be named, and is meant only if nobody who is away could be.
+            wanted, away = folded(name), [each for each in among if each.name in view.table.away]
+            is_whole = any(folded(each.name) == wanted for each in among)
+            if not is_whole and (not name or any(folded(each.name).startswith(wanted) for each in away)):
+                among = away
+        if kind is c.Nudge and not name:
+            among = [each for each in among if seat_of(each, view.table) in holding_up(view)] or among
         return self.among(among, name, _NOBODY[kind])
 
     def bot_making_room(self, name: str) -> Person | None:

@@ -21,7 +21,14 @@ def card_points(rules: Rules, card: Card) -> int:
     return NUMBERS.get(card, ONO_POINTS if card == "ono" else ACTION_POINTS)
 
 
+def head_start_points(rules: Rules, extra_tokens: int) -> int:
+    """What extra tokens are worth in a score match: each is a tenth of the limit."""
+    return extra_tokens * max(rules.score_limit // 10, 1)
+
+
 def opening_standing(rules: Rules, extra_tokens: int = 0) -> Standing:
+    if rules.match == "score":
+        return Standing(score=-head_start_points(rules, extra_tokens))
     return Standing(tokens=rules.tokens + extra_tokens if rules.match == "tokens" else 0)
 
 

@@ -4,7 +4,8 @@ from typing import assert_never
 
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
-from ono99lan.model.notices import Declined, SeatPromised
+from ono99lan.model.notices import Declined, HeadStartPromised, SeatPromised
+from ono99lan.model.permissions import check_order
 from ono99lan.table.context import Context
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.guest.seat_bot import SeatBot
@@ -91,6 +92,10 @@ class Commands:
     def _order(self, order: c.Order) -> None:
         role = self._roles.role
         if not isinstance(role, Hosting):
+            if isinstance(order, c.Pause) and self._guest.seated:
+                check_order(order, self._context.table, ())
+                self._guest.request(c.RequestPause())
+                raise UserError("pause_asked")
             raise UserError("only_host")
         if isinstance(order, c.Promote):
             self._leaving.promote(role, order.person)
@@ -104,3 +109,7 @@ class Commands:
         # The log shows every other order at once.
         if isinstance(order, c.SeatWatcher):
             self._guest.show(SeatPromised(order.person.name))
+        elif isinstance(order, c.GiveTokens):
+            board = self._context.table.board
+            if board.rules.match == "score" and board.phase == "playing":
+                self._guest.show(HeadStartPromised(order.person.name))

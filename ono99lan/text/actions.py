@@ -1,6 +1,6 @@
 """The words of what a seat may do, is asked first, and is held up by. Every front end shows the same."""
 
-from ono99lan.text.language import N_
+from ono99lan.text.language import N_, ngettext
 
 PLAY = N_("Play {card}")
 REDRAW = N_("Redraw")
@@ -20,6 +20,12 @@ QUICK = N_("Quick match")
 QUICK_HELP = N_("One token each, so your second loss puts you out.")
 PAUSE = N_("Pause")
 UNPAUSE = N_("Go on")
+ASK_FOR_PAUSE = N_("Ask for a pause")
+ASK_FOR_PAUSE_HELP = N_("Everyone is told, and the host decides.")
+I_AM_BACK = N_("I am back")
+THEY_ARE_BACK = N_("Back now: {names}")
+SKIP = N_("Skip to the result")
+SKIP_HELP = N_("The bots that are left play the match out at once.")
 END = N_("End the match now")
 PLAY_AGAIN = N_("Play again with these players")
 PLAY_AGAIN_HELP = N_("Ends this match, and goes back to the lobby.")
@@ -51,6 +57,10 @@ NEW_SEAT = N_("Give them a new seat")
 NEW_SEAT_HELP = N_("From the next hand, level with the last player still in.")
 SEAT_INSTEAD = N_("Seat them in {name}'s place")
 STAND_IN = N_("Let a bot stand in now")
+NUDGE = N_("Nudge them")
+NUDGE_HELP = N_("Their laptop or phone rings, and says that you are waiting.")
+STAND_IN_FOR_IDLE = N_("Let a bot play for them")
+STAND_IN_FOR_IDLE_HELP = N_("Until they touch a key, or their phone.")
 RETIRE = N_("Retire the bot in this seat")
 RETIRE_HELP = N_("Before the next hand.")
 KEEP = N_("Keep the bot in this seat")
@@ -125,3 +135,12 @@ STALLED = N_("Too many players are away. Waiting for them.")
 PAUSED = N_("PAUSED")
 PAUSED_BY_HOST = N_("PAUSED by the host")
 PAUSED_FOR = N_("PAUSED, waiting for {names}")
+BOT_PLAYS_FOR_YOU = N_("A bot is playing for you, until you are back.")
+
+
+def give_points(points: int) -> str:
+    return ngettext("Give a head start of {count} point", "Give a head start of {count} points", points)
+
+
+def take_points(points: int) -> str:
+    return ngettext("Take {count} point of head start back", "Take {count} points of head start back", points)

@@ -20,6 +20,8 @@ FOR_EVERYONE = {
     "say TEXT": N_("chat"),
     "mute NAME": N_("hide somebody's chat; unmute NAME shows it again"),
     "bell on|off": N_("ring on your turn, or not"),
+    "pause": N_("ask the host for a pause"),
+    "back": N_("take your seat back from a bot that the host put in it"),
     "sit": N_("ask for a seat, if you are watching"),
     "rematch": N_("play again"),
     "takeover": N_("go on as the host, when the host or too many players are gone"),
@@ -37,9 +39,11 @@ FOR_THE_HOST = {
     "set [OPTION VALUE]": N_("hear the options, or change one, such as: set tokens 2"),
     "pause": N_("stop every clock; unpause goes on"),
     "end": N_("end the match now, with standings"),
-    "give NAME [N]": N_("give somebody extra tokens; take NAME takes one back"),
+    "give NAME [N]": N_("give somebody a head start, in tokens or points; take NAME takes one back"),
     "seat NAME [for BOT]": N_("deal a watcher in at the next hand"),
-    "skip NAME": N_("let a bot stand in at once for somebody who is away"),
+    "nudge [NAME]": N_("ring for somebody who has wandered off"),
+    "skip NAME": N_("let a bot play for somebody, until they are back or touch a key"),
+    "skip": N_("skip to the result, once only bots are left in the match"),
     "retire NAME": N_("retire the bot in the seat of somebody who left; keep NAME keeps it"),
     "remove NAME": N_("remove a player, a watcher or a bot; undo lets them back"),
     "promote NAME": N_("make somebody else the host, and stay in the game"),
@@ -57,6 +61,9 @@ WAIT_FOR_START = N_("Wait for the host to start. For the commands, type: help")
 TYPE_FOLLOW = N_("To join them, type: follow")
 TYPE_TAKEOVER = N_("Wait for them, or go on without them: takeover")
 TYPE_UNPAUSE = N_("The game is paused. Wait for {names}, or type: unpause")
+TYPE_PAUSE = N_("To agree, type: pause")
+TYPE_SKIP = N_("Only bots are left in. To go straight to the result, type: skip")
+TYPE_BACK = N_("A bot is playing for you. Press Enter to play again.")
 TYPE_SEAT = N_("To deal them in at the next hand, type: seat {name}")
 TYPE_YES = N_("Type yes to play it anyway, or play another.")
 TYPE_YES_OR_SAY = N_("If so, type: yes. To chat, begin with say.")

@@ -5,7 +5,7 @@ from typing import assert_never
 from ono99lan.model import events as e
 from ono99lan.model.table import Table
 from ono99lan.rules import events as game
-from ono99lan.rules.match import MISSED_POINTS
+from ono99lan.rules.match import MISSED_POINTS, head_start_points
 from ono99lan.rules.moves import deflects
 from ono99lan.text.language import N_, _, ngettext, sentences
 from ono99lan.text.options import option_changes
@@ -36,11 +36,8 @@ def event_text(event: e.ShownEvent, before: Table, table: Table) -> str:
             return sentences(
                 _("The host ended the match early.") if early else _all_out(table), who_won(table)
             )
-        case e.RulesChanged(rules, options):
-            new_rules = _("The rules are now: {rules}.", rules=rules_summary(rules))
-            changes = sentences(
-                "" if rules == before.board.rules else new_rules, *option_changes(before.options, options)
-            )
+        case e.RulesChanged():
+            changes = sentences(_new_rules(before, table), *option_changes(before.options, table.options))
             return changes or _("The rules and the options stay as they were.")
         case e.Paused(True, awaited) if awaited:
             return _("The game is paused until everyone is back.")
@@ -73,6 +70,8 @@ def _of_a_seat(
     name: str,
 ) -> str:
     match event:
+        case e.Seated(head_start=int(points)):
+            return _head_start(name, points)
         case e.Seated(player=player) if player.status == "bot":
             return _("{name} ({level} bot) sits down.", name=name, level=player.level)
         case e.Seated():
@@ -81,6 +80,8 @@ def _of_a_seat(
             return _("{name} has to get ready again, for the new rules.", name=name)
         case e.StatusChanged(status="here"):
             return _("{name} is back.", name=name)
+        case e.StatusChanged(idle=True):
+            return _("The host has stopped waiting for {name}.", name=name)
         case e.StatusChanged(status="away"):
             return _("{name} is away: the connection dropped.", name=name)
         case e.StatusChanged(seat) if table.in_match and seat in table.board.still_in:
@@ -95,6 +96,8 @@ def _of_a_seat(
             return _("{name} wants a rematch.", name=name)
         case e.Readied():
             return _("{name} is ready.", name=name)
+        case e.TokensGiven(tokens=tokens) if table.board.rules.match == "score":
+            return _head_start(name, head_start_points(table.board.rules, tokens))
         case e.TokensGiven(tokens=tokens) if tokens < 0:
             return ngettext(
                 "The host takes {count} token back from {name}.",
@@ -117,6 +120,32 @@ def _of_a_seat(
             return _("The bot in {name}'s seat retires.", name=name)
         case _:
             assert_never(event)
+
+
+def _head_start(name: str, points: int) -> str:
+    if points < 0:
+        return ngettext(
+            "The host takes back {count} point of {name}'s head start.",
+            "The host takes back {count} points of {name}'s head start.",
+            -points,
+            name=name,
+        )
+    return ngettext(
+        "The host gives {name} a head start: {count} point off their score.",
+        "The host gives {name} a head start: {count} points off their score.",
+        points,
+        name=name,
+    )
+
+
+def _new_rules(before: Table, table: Table) -> str:
+    rules = table.board.rules
+    if rules == before.board.rules:
+        return ""
+    favoured = all_of([each.name for each in table.players if each.extra_tokens])
+    is_lost = favoured and rules.match == "single" != before.board.rules.match
+    lost = _("A single hand has no head start, so {names} will get none.", names=favoured) if is_lost else ""
+    return sentences(_("The rules are now: {rules}.", rules=rules_summary(rules)), lost)
 
 
 def forgotten_draw(before: Table) -> str:

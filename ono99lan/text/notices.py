@@ -98,6 +98,14 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
             return refusal_text(code, text)
         case n.ChatHeard(name, text):
             return _("{name} says: {words}", name=name, words=text)
+        case n.PauseAsked(name):
+            return _("{name} asks for a pause.", name=name)
+        case n.Nudged(name, seat) if seat in view.own_seats:
+            return _("{you}, are you there? {name} is waiting for you.", name=name, you=name_of(table, seat))
+        case n.Nudged(name, seat):
+            return _("{name} nudges {other}.", name=name, other=name_of(table, seat))
+        case n.HeadStartPromised(name):
+            return _("{name}'s head start changes when this hand is over.", name=name)
         case n.ClockChanged(was_stalled):
             return _clock(was_stalled, view)
         case n.WatchersChanged():

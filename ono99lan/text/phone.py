@@ -15,6 +15,7 @@ REMOVED = N_("The host removed you from this table. If they let you back in, tap
 YOU_LEFT = N_("You have left the table.")
 ADJOURNED = N_("The host has stopped for tonight. When the match is resumed, this page takes you back to it.")
 READY_FOR_NEXT = N_("Ready for the next hand?")
+TAP_TO_COME_BACK = N_("Tap anywhere to play again.")
 TAP_TO_DRAW = N_("Tap the draw pile, before the next card is played.")
 TAP_TO_PLAY = N_("Tap a card twice, or drag it onto the pile.")
 

@@ -78,9 +78,11 @@ PRESS_TO_DEAL = N_("Press Enter to deal")
 CLICK_WHEN_READY = N_("Click anywhere or press Enter when ready")
 PRESS_WHEN_READY = N_("Press Enter when ready")
 DEALING = N_("Dealing…")
+SKIPPING = N_("Skipping to the result…")
 
 # Advice and news, under the hand.
 REMATCH_SO_FAR = N_("A rematch needs the host, or most players. So far: {names}.")
+TOUCH_A_KEY = N_("Press any key to play again.")
 WATCHING = N_("You are watching.")
 SEAT_AT_REMATCH = N_("You get a seat at the rematch.")
 SEAT_AFTER_HAND = N_("The host can deal you in when this hand is over.")
@@ -99,6 +101,8 @@ CHOOSE_FIRST = N_("Choose a card with the arrows first, or press 1 to 4.")
 ENTER_PLAYS = N_("Press Enter to play the {card}.")
 WHICH_OF_TWO = N_("[{key}] is the {card}, and Enter plays it. Your {key} is at [{place}].")
 PLAY = N_("Play")
+NUDGE = N_("Nudge {name}")
+LET_A_BOT_PLAY = N_("Let a bot play")
 SEAT_A_FRIEND = N_("Seat a friend")
 
 # The results.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ono99lan.model.seat_view import CardOutcome, SeatView
 from ono99lan.model.table import Table
-from ono99lan.rules.match import ranking
+from ono99lan.rules.match import head_start_points, ranking
 from ono99lan.text import words
 from ono99lan.text.language import N_, _, ngettext, sentences
 
@@ -122,7 +122,10 @@ def about(view: SeatView, seat: int, briefly: bool = False) -> list[str]:
         facts.append(_("away") if player.status == "away" else _("left"))
     if board.phase != "lobby":
         facts.append(words.standing_words(board.rules, board.standings[seat]))
-    elif player.extra_tokens:
+    elif player.extra_tokens and board.rules.match == "score":
+        points = head_start_points(board.rules, player.extra_tokens)
+        facts.append(ngettext("{count} point ahead", "{count} points ahead", points))
+    elif player.extra_tokens and board.rules.match == "tokens":
         facts.append(ngettext("{count} extra token", "{count} extra tokens", player.extra_tokens))
     if player.wins:
         facts.append(ngettext("{count} win", "{count} wins", player.wins))

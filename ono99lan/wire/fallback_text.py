@@ -1,7 +1,7 @@
 """The English sentence that travels with each code, for a peer that has no words of its own for it."""
 
 from ono99lan.model.error_codes import GoodbyeCode, RefusalCode
-from ono99lan.wire.messages import Goodbye, Refused
+from ono99lan.wire.messages import Goodbye, Refused, Said, Say
 
 
 def N_(english: str) -> str:
@@ -48,6 +48,8 @@ GOODBYES: dict[str, str] = {
 ADJOURNED = N_("The host has stopped for tonight, and the match is saved. To go on, everyone chooses Resume.")
 HOST_IS_OLDER = N_("The two games have no protocol version in common. The host has to upgrade ono99lan.")
 CALLER_IS_OLDER = N_("The two games have no protocol version in common. You have to upgrade ono99lan.")
+_PAUSE_PLEASE = N_("Can we pause, please?")
+_ARE_YOU_THERE = N_("{name}, are you there?")
 
 
 def refused(code: RefusalCode) -> Refused:
@@ -56,6 +58,14 @@ def refused(code: RefusalCode) -> Refused:
 
 def goodbye(code: GoodbyeCode, text: str = "", branch: bytes | None = None) -> Goodbye:
     return Goodbye(code, text or GOODBYES[code], branch)
+
+
+def pause_request() -> Say:
+    return Say(_PAUSE_PLEASE, "pause")
+
+
+def nudge(host: str, name: str, seat: int) -> Said:
+    return Said(host, _ARE_YOU_THERE.format(name=name), "nudge", seat)
 
 
 def adjourned(branch: bytes | None) -> Goodbye:

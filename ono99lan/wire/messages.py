@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ono99lan.model import limits
 from ono99lan.model.fields import (
@@ -170,8 +170,15 @@ class AskSeat(Message, frozen=True, tag="ask_seat"):
     pass
 
 
+class Back(Message, frozen=True, tag="back"):
+    pass
+
+
 class Say(Message, frozen=True, tag="say"):
+    """With `asks`, the text is only for a peer that does not know that word."""
+
     text: Chat
+    asks: Word | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         scrub(self, "text")
@@ -180,6 +187,8 @@ class Say(Message, frozen=True, tag="say"):
 class Said(Message, frozen=True, tag="said"):
     name: Name
     text: Chat
+    asks: Word | UnsetType = UNSET
+    seat: SeatNumber | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         scrub(self, "name", "text")

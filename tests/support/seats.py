@@ -1,5 +1,7 @@
 """For tests that are a front end of their own, on the simulated world."""
 
+from ono99lan.model.commands import BeReady, PlayCard
+from ono99lan.player.commands import Confirmed
 from ono99lan.player.menu import JoinQuestions
 
 
@@ -28,3 +30,13 @@ def crash(world, seat):
         peer.network.kill()
     peer.take = lambda *_: None
     peer._journal.close()
+
+
+def play_badly_until_out(world, seat):
+    while not seat.view.board.standings[seat.view.seat].out:
+        view = seat.view
+        if view.legal:
+            seat.do(Confirmed(PlayCard(max(view.legal, key=view.game.total_after))))
+        elif seat.next_step() in ("deal", "ready"):
+            seat.do(BeReady())
+        world.run(0.5)

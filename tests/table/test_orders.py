@@ -108,7 +108,7 @@ def test_a_player_who_is_out_stays_to_watch(world):
         (make_rules(), True, "undo", "no removed player"),
         (make_rules(), True, "takeover", "nothing to take over"),
         (make_rules(), True, "follow", "nobody to follow"),
-        (make_rules("modern"), True, "give Bo", "tokens match only"),
+        (make_rules("modern"), True, "give Bo", "score match only"),
         (make_rules(), True, c.Remove(c.Person("Bo", bytes(32))), "no longer applies to Bo"),
         (make_rules("modern"), True, "seat", "single hand"),
     ],

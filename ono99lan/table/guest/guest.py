@@ -26,6 +26,7 @@ from ono99lan.table.links.link import Link
 from ono99lan.table.log import Log, Step
 from ono99lan.table.records import Logged
 from ono99lan.wire import messages as m
+from ono99lan.wire.fallback_text import pause_request
 
 # A bot that was refused waits this long, so that it does not flood the host.
 _RETRY_SECONDS = 0.2
@@ -180,6 +181,10 @@ class Guest:
                 self.unanswered -= {"play", "draw", "ready"} if code == "fault" else {"play", "draw"}
                 self.moved_at = context.now + _RETRY_SECONDS
                 self.show(n.Refusal(code, text))
+            case m.Said(name, asks="pause"):
+                self.show(n.PauseAsked(name))
+            case m.Said(name, asks="nudge", seat=int(seat)):
+                self.show(n.Nudged(name, seat))
             case m.Said(name, text):
                 self.show(n.ChatHeard(name, text))
             case m.Watchers(watchers):
@@ -290,6 +295,10 @@ class Guest:
                 link.send(m.Ready(view.board.hand_number))
             case c.SendChat(text):
                 link.send(m.Say(clean(text, limits.CHAT_CHARS)))
+            case c.RequestPause():
+                link.send(pause_request())
+            case c.ComeBack():
+                link.send(m.Back())
             case c.RequestRematch():
                 link.send(m.AskRematch())
             case c.RequestSeat():

@@ -39,7 +39,11 @@ class SeatBot:
             return False
         table = context.table
         seat, board = table.seat_of(context.key), table.board
-        if board.phase == "between" and seat in board.still_in and "ready" not in guest.unanswered:
+        # Saying ready would take the seat back from a bot that the host has put in it.
+        is_awaited = (
+            board.phase == "between" and seat in board.still_in and table.players[seat].status == "here"
+        )
+        if is_awaited and "ready" not in guest.unanswered:
             guest.request(c.BeReady())
             return True
         if not self._level or seat is None or seat not in (board.turn, board.may_draw):

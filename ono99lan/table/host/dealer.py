@@ -35,6 +35,7 @@ class Dealer:
         self._turn: object = None
         self._held: Move | None = None
         self._thinking = False
+        self._skipped_match: int | None = None
 
     @property
     def contribution(self) -> bytes | None:
@@ -42,6 +43,17 @@ class Dealer:
         if self.deal:
             return self.deal.contribution
         return self._writer.contribution if self._writer.hand else None
+
+    @property
+    def _pace(self) -> float:
+        """A bot's pause, in seconds. A late arrival who is dealt in ends a skip."""
+        table = self._context.table
+        if self._skipped_match == table.match_number and table.has_only_bots_in:
+            return 0
+        return table.options.pace_ms / 1000
+
+    def skip_to_result(self) -> None:
+        self._skipped_match = self._context.table.match_number
 
     def pass_time(self, seconds: float) -> None:
         self.time += seconds
@@ -80,7 +92,7 @@ class Dealer:
         if player.status != "away":
             self._since.pop("grace", None)
         if player.is_bot_for_good or player.stood_in:
-            return self._ask_bot(hand, seat, options.pace_ms / 1000)
+            return self._ask_bot(hand, seat, self._pace)
         if "timed_out" in self._since:
             return self._ask_bot(hand, seat, 0)
         if options.turn_ms and self._count_down("turn", options.turn_ms / 1000, seat):
@@ -139,7 +151,7 @@ class Dealer:
             ):
                 return False
             paces = _RESULT_PACES if people else _UNATTENDED_PACES
-            if board.hand_number and not self._wait("turn", paces * table.options.pace_ms / 1000):
+            if board.hand_number and not self._wait("turn", paces * self._pace):
                 return False
         self._writer.snapshot()
         attendees = [self._attendees.get(player.key) for player in table.players]

@@ -1,5 +1,7 @@
 """The host: it hears its guests, keeps its lease, and moves the match on."""
 
+from msgspec import UNSET
+
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import events as e
@@ -35,6 +37,7 @@ _RESUMING_SECONDS = 60
 # A lobby that has lost most of its voters goes on without them after this long.
 _LOBBY_STALL_SECONDS = 10
 _STALLED = Waiting("voters", None, 0)
+_SIGNS_OF_LIFE = (m.Back, m.Play, m.Draw, m.Ready, m.AskRematch, m.Say)
 
 
 class Host:
@@ -47,7 +50,7 @@ class Host:
         self._seating = Seating(context, self.writer, self.attendees)
         self._dealer = Dealer(context, self.writer, self.attendees)
         self._sharing = DeckSharing(context, self.attendees)
-        self._orders = Orders(context, self.writer, self.attendees, self._seating)
+        self._orders = Orders(context, self.writer, self.attendees, self._seating, self._dealer)
         self._lease = Lease(context, unsafe_entry)
         self._began = self._then = context.now
         self._looking_until: float | None = None
@@ -192,6 +195,8 @@ class Host:
         link, deal = attendee.link, self._dealer.deal
         seat = self._context.table.seat_of(link.key)
         refusal: RefusalCode | None = None
+        if seat is not None and isinstance(message, _SIGNS_OF_LIFE):
+            self._seating.come_back(seat)
         match message:
             case m.Play() | m.Draw():
                 refusal = self._move(seat, message)
@@ -203,11 +208,13 @@ class Host:
                     (deal.commit if isinstance(message, m.Commit) else deal.open)(seat, value)
             case m.Ready() | m.AskRematch():
                 refusal = self._ready(link, seat, message)
-            case m.Say(text):
+            case m.Back():
+                pass
+            case m.Say(text, asks):
                 if not attendee.chat.take(self._context.now):
                     refusal = "chat_too_fast"
                 elif text:
-                    self.attendees.tell_all(m.Said(attendee.name, text))
+                    self.attendees.tell_all(m.Said(attendee.name, text, asks if asks == "pause" else UNSET))
             case m.AskSeat():
                 attendee.want_seat(seat is None)
                 self._presence_logged = None

@@ -14,16 +14,21 @@ from ono99lan.rules.events import MatchEnded, Started
 from ono99lan.rules.match import leaders, opening_standing
 from ono99lan.table.context import Context
 from ono99lan.table.host.attendees import Attendees
+from ono99lan.table.host.dealer import Dealer
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.seating import Seating
+from ono99lan.wire.fallback_text import nudge
 
 
 class Orders:
-    def __init__(self, context: Context, writer: LogWriter, attendees: Attendees, seating: Seating) -> None:
+    def __init__(
+        self, context: Context, writer: LogWriter, attendees: Attendees, seating: Seating, dealer: Dealer
+    ) -> None:
         self._context = context
         self._writer = writer
         self._attendees = attendees
         self._seating = seating
+        self._dealer = dealer
 
     def carry_out(self, order: c.Order) -> None:
         """Raises UserError, and changes nothing, if it may not be."""
@@ -36,6 +41,8 @@ class Orders:
                 append(MatchEnded(leaders(table.board) if table.board.hand_number else (), early=True))
             case c.Pause() | c.Unpause():
                 append(e.Paused(isinstance(order, c.Pause)))
+            case c.SkipToResult():
+                self._dealer.skip_to_result()
             case c.SetRules(rules, options):
                 self._set_rules(rules, options)
             case c.AddBot(level):
@@ -46,6 +53,8 @@ class Orders:
                 self._remove(person)
             case c.Readmit(person):
                 append(e.Readmitted(next(each for each in reversed(table.removed) if each.key == person.key)))
+            case c.GiveTokens(person, tokens) if table.board.rules.match == "score" and table.in_match:
+                self._seating.promise_head_start(person, tokens)
             case c.GiveTokens(person, tokens):
                 append(e.TokensGiven(self._seat(person), tokens))
             case c.SeatWatcher(person, instead):
@@ -54,7 +63,10 @@ class Orders:
             case c.RetireBot(person) | c.KeepBot(person):
                 append(e.Retiring(self._seat(person), isinstance(order, c.RetireBot)))
             case c.StandIn(person):
-                append(e.StoodIn(self._seat(person)))
+                self._stand_in(self._seat(person))
+            case c.Nudge(person):
+                host = next(each.name for each in self._attendees if each.link.key == table.host)
+                self._attendees.tell_all(nudge(host, person.name, self._seat(person)))
             case c.Promote(person):
                 # Whoever only minds the table cannot give away the organiser's claim to it.
                 if person.key and not table.is_on_loan:
@@ -66,6 +78,13 @@ class Orders:
         seat = seat_of(person, self._context.table)
         assert seat is not None, "check_order has found them"
         return seat
+
+    def _stand_in(self, seat: int) -> None:
+        if self._context.table.players[seat].status == "here":
+            # As somebody who is away, they hold up neither a turn nor a deal, in any release.
+            self._writer.append(e.StatusChanged(seat, "away", idle=True), e.StoodIn(seat))
+        else:
+            self._writer.append(e.StoodIn(seat))
 
     def _start(self) -> None:
         context, table = self._context, self._context.table

@@ -1,6 +1,7 @@
 """Who sits where: arrivals, departures, names, and those who wait for a seat."""
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from ono99lan.model import events as e
 from ono99lan.model import limits
@@ -9,7 +10,7 @@ from ono99lan.model.commands import Person
 from ono99lan.model.fields import Contact
 from ono99lan.model.permissions import bots_for_good, seat_of
 from ono99lan.model.table import Player, Table, Watcher
-from ono99lan.rules.match import late_standing
+from ono99lan.rules.match import head_start_points, late_standing
 from ono99lan.table.context import Context
 from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.log_writer import LogWriter
@@ -32,6 +33,7 @@ class Seating:
         self._away_since: dict[bytes, float] = {}
         # Who has been promised a seat, and the bot that makes room, if one has to. It outlasts their link.
         self._promised: dict[bytes, Person | None] = {}
+        self._head_starts: tuple[tuple[Person, int], ...] = ()
         self._told_watchers = m.Watchers(())
 
     @property
@@ -101,6 +103,27 @@ class Seating:
         if events:
             self._writer.append(*events)
 
+    def come_back(self, seat: int) -> None:
+        """For somebody who is connected, and may have been taken for idle."""
+        if self._table.players[seat].status == "away":
+            self._writer.append(e.StatusChanged(seat, "here"))
+
+    def promise_head_start(self, person: Person, tokens: int) -> None:
+        """The first release can be told of a new score only between hands."""
+        self._head_starts += ((person, tokens),)
+
+    def _give_head_start(self, person: Person, tokens: int) -> None:
+        table, board = self._table, self._table.board
+        if (seat := seat_of(person, table)) is not None and seat in board.still_in:
+            player, standing = table.players[seat], board.standings[seat]
+            tokens = max(tokens, -player.extra_tokens)
+            points = head_start_points(board.rules, tokens)
+            player = replace(player, extra_tokens=player.extra_tokens + tokens)
+            if points:
+                self._writer.append(
+                    e.Seated(seat, player, replace(standing, score=standing.score - points), points)
+                )
+
     def add_bot(self, level: str) -> None:
         taken = self._names()
         name = self._free_name(next((name for name in _BOT_NAMES if folded(name) not in taken), "Bot"))
@@ -132,10 +155,13 @@ class Seating:
         """Clear one seat or fill one, and say whether there was any."""
         table, context = self._table, self._context
         # A promise is for one match. Here, whoever wants a seat gets one.
-        self._promised = {}
+        self._promised, self._head_starts = {}, ()
         away = {player.key for player in table.players if player.key and player.status == "away"}
         self._away_since = {key: self._away_since.get(key, context.now) for key in away}
         for seat, player in enumerate(table.players):
+            if player.status == "away" and self._attendees.get(player.key):
+                self.come_back(seat)
+                return True
             since = self._away_since.get(player.key or b"")
             kept = _LOBBY_SECONDS if table.contact_of(player.key or b"") else _LOBBY_SECONDS_OF_A_PHONE
             if player.status == "left" or (since is not None and context.reached_or_wake(since + kept)):
@@ -148,8 +174,12 @@ class Seating:
         return False
 
     def step_between_hands(self) -> bool:
-        """Seat one late arrival or retire one bot, and say whether there was any."""
+        """Seat one late arrival, give one head start or retire one bot, and say whether there was any."""
         table = self._table
+        if self._head_starts:
+            first, self._head_starts = self._head_starts[0], self._head_starts[1:]
+            self._give_head_start(*first)
+            return True
         for attendee in self._attendees:
             if attendee.link.key in self._promised:
                 instead = self._promised[attendee.link.key]

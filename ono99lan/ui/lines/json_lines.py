@@ -49,6 +49,10 @@ def _notice(notice: n.Notice) -> tuple[str, Details]:
             return "warning", {}
         case n.ChatHeard(name, text):
             return "said", {"name": name, "words": text}
+        case n.PauseAsked(name):
+            return "pause_asked", {"name": name}
+        case n.Nudged(seat=seat):
+            return "nudged", {"seat": seat}
         case n.ClockChanged():
             return "clock", {}
         case n.WatchersChanged():
@@ -70,6 +74,7 @@ def _notice(notice: n.Notice) -> tuple[str, Details]:
             | n.GivingWay()
             | n.RivalGone()
             | n.SeatPromised()
+            | n.HeadStartPromised()
             | n.MuteChanged()
             | n.BellChanged()
             | n.PhonesAtTable()

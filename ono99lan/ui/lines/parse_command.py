@@ -54,11 +54,12 @@ _BARE: dict[str, SeatCommand] = {
     "rematch": c.RequestRematch(), "takeover": c.TakeOver(), "follow": c.FollowRival(), "quit": c.Quit(),
     "start": c.StartMatch(), "pause": c.Pause(), "unpause": c.Unpause(), "end": c.EndMatch(),
     "close": c.CloseTable(), "adjourn": c.Adjourn(), "quick": QuickMatch(), "phones": InvitePhones(),
-    "open": OpenToFriends(),
+    "open": OpenToFriends(), "back": c.ComeBack(),
 }  # fmt: skip
-_ABOUT_SOMEBODY: dict[str, type[c.StandIn | c.RetireBot | c.KeepBot | c.Remove | c.Readmit | c.Promote]] = {
+_NameOnly = c.StandIn | c.Nudge | c.RetireBot | c.KeepBot | c.Remove | c.Readmit | c.Promote
+_ABOUT_SOMEBODY: dict[str, type[_NameOnly]] = {
     "skip": c.StandIn, "retire": c.RetireBot, "keep": c.KeepBot, "remove": c.Remove, "undo": c.Readmit,
-    "promote": c.Promote,
+    "promote": c.Promote, "nudge": c.Nudge,
 }  # fmt: skip
 _WITH_ARGUMENTS = (
     "play", "say", "add", "set", "give", "take", "seat", "mute", "unmute", "bell", "with", "without", "allow",
@@ -95,6 +96,8 @@ def parse(line: str, seat: LaptopSeat) -> SeatCommand | Ask:
         raise UserError("words_after_verb", verb=split_verb(line)[0], words=clean(line, _MOST_QUOTED))
     if verb in _ASKS:
         return _ASKS[verb]
+    if verb == "skip" and _means_the_result(rest, seat.view.table):
+        return c.SkipToResult()
     if verb == "pause" and seat.view.table.paused:
         return c.Unpause()
     if verb in _BARE:
@@ -103,6 +106,13 @@ def parse(line: str, seat: LaptopSeat) -> SeatCommand | Ask:
     if kind := _ABOUT_SOMEBODY.get(verb):
         return kind(names.target(kind, rest))
     return _with_arguments(verb, rest, seat, names)
+
+
+def _means_the_result(rest: str, table: Table) -> bool:
+    """A bare `skip` is also for the one player who is away."""
+    if rest:
+        return folded(rest).rstrip(".!") in ("totheresult", "toresult", "totheend", "toend")
+    return table.in_match and (table.has_only_bots_in or not table.away)
 
 
 def _with_arguments(verb: str, rest: str, seat: LaptopSeat, names: TypedNames) -> SeatCommand | Ask:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
-from ono99lan.model.events import RulesChanged, TookOver
+from ono99lan.model.events import Paused, RulesChanged, TookOver
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.commands import (
     Action,
@@ -37,18 +37,26 @@ from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, tell
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 
 _NEWS_SECONDS = 8
+_PAUSE_OFFER_SECONDS = 30
+# Somebody who has taken this long over a move may have wandered off.
+_PATIENCE_SECONDS = 15
+_NEVER = float("-inf")
 _NEWS_LOOKS: dict[type, str] = {
     **dict.fromkeys(
         (n.Refusal, n.Declined, n.Hint, n.Problem, n.NoHeir, n.GivingWay, n.NoPhoneYet, TookOver), "gold"
     ),
-    **dict.fromkeys((n.SeatPromised, n.MuteChanged, n.RivalFound, n.RivalGone), "strong"),
+    **dict.fromkeys(
+        (n.SeatPromised, n.HeadStartPromised, n.MuteChanged, n.RivalFound, n.RivalGone), "strong"
+    ),
     n.ChatHeard: "chat",
+    n.PauseAsked: "gold",
 }
 _KEYS: dict[type, str] = {
     c.DrawCard: "D", c.RequestHint: "H", c.BeReady: "R", c.RequestRematch: "R", c.PlayCard: "R",
     c.RequestSeat: "S", c.StartMatch: "S", c.AddBot: "A", QuickMatch: "K", c.Pause: "S", c.Unpause: "G",
     c.EndMatch: "E", PlayAgain: "P", c.TakeOver: "O", SetBell: "B", c.Quit: "L",
-    c.Adjourn: "A", InvitePhones: "I", OpenToFriends: "F",
+    c.Adjourn: "A", InvitePhones: "I", OpenToFriends: "F", c.RequestPause: "S", c.ComeBack: "B",
+    c.SkipToResult: "K",
 }  # fmt: skip
 
 
@@ -77,6 +85,8 @@ class SeatDisplay:
         self._news: News | None = None
         self._seat_on_show: int | None = None
         self._was_solo = seat.is_solo
+        self._pause_asked_at = _NEVER
+        self._awaited: tuple[object, float] = None, now()
 
     @property
     def join_command(self) -> str:
@@ -129,6 +139,16 @@ class SeatDisplay:
             self.screen, question.title, question.text, items, lambda: self.seat.question(command) == question
         ).open()
 
+    @property
+    def pause_offer_lasts(self) -> float:
+        """In seconds, after somebody has asked for one."""
+        return self._pause_asked_at + _PAUSE_OFFER_SECONDS - now()
+
+    @property
+    def patience_lasts(self) -> float:
+        """The seconds until the host is offered a nudge."""
+        return self._awaited[1] + _PATIENCE_SECONDS - now()
+
     def keep_unsent_chat(self, text: str) -> None:
         self._unsent_chat = text
 
@@ -165,6 +185,12 @@ class SeatDisplay:
         match happening:
             case RulesChanged() if view and view.table.in_match:
                 self.announce(told.text)
+            case n.Nudged(seat=seat) if view and seat in view.own_seats:
+                self.announce(told.text, "alarm")
+            case n.PauseAsked():
+                self._pause_asked_at = now()
+            case Paused():
+                self._pause_asked_at = _NEVER
             case n.Hint(move):
                 self.cards.choose_card(move)
             case n.Mismatch():
@@ -190,6 +216,8 @@ class SeatDisplay:
             self.announce(forgot)
         if view:
             self.cards.hold(view.hand)
+            if (moment := (view.board.phase, view.board.move, view.table.paused)) != self._awaited[0]:
+                self._awaited = moment, now()
         if told.rings:
             self.screen.ring()
         self.screen.repaint()

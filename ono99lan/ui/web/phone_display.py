@@ -26,7 +26,17 @@ TABS = 4
 COMMAND_BURST = 100
 COMMANDS_PER_SECOND = 10
 _LOG_LINES = 30
-_NEWS = (n.Refusal, n.Declined, n.Hint, n.ChatHeard, n.Mismatch, n.MuteChanged, TookOver)
+_NEWS = (
+    n.Refusal,
+    n.Declined,
+    n.Hint,
+    n.ChatHeard,
+    n.Mismatch,
+    n.MuteChanged,
+    n.PauseAsked,
+    n.Nudged,
+    TookOver,
+)
 # The page shows these in its own way, or they are the laptop's business.
 _UNLOGGED = (
     n.Joined, n.Back, n.HostLost, n.StillLost, n.Refusal, n.Declined, n.Hint, n.ClockChanged, n.MuteChanged,
@@ -198,6 +208,10 @@ def _command(request: r.Command, seat: Seat) -> SeatCommand | None:
             return c.RequestRematch()
         case r.Sit():
             return c.RequestSeat()
+        case r.AskPause():
+            return c.RequestPause()
+        case r.Back():
+            return c.ComeBack()
         case r.Say(text=text):
             return c.SendChat(text)
         case r.Mute(name=name, muted=muted):

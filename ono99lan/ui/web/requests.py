@@ -58,6 +58,12 @@ class Rematch(_Command, frozen=True, tag="rematch"): ...
 class Sit(_Command, frozen=True, tag="sit"): ...
 
 
+class AskPause(_Command, frozen=True, tag="ask_pause"): ...
+
+
+class Back(_Command, frozen=True, tag="back"): ...
+
+
 class Say(_Command, frozen=True, tag="say"):
     text: Annotated[str, Meta(max_length=1000)]
 
@@ -71,4 +77,4 @@ class Leave(_Command, frozen=True, tag="leave"):
     sure: bool = False
 
 
-Command = Play | Draw | Ready | Hint | Rematch | Sit | Say | Mute | Leave
+Command = Play | Draw | Ready | Hint | Rematch | Sit | AskPause | Back | Say | Mute | Leave

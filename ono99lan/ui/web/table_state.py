@@ -21,7 +21,7 @@ from ono99lan.text.screen import STARTS_BY_ITSELF, WAITING_FOR_START
 State = dict[str, Any]
 _BUTTONS: dict[type, str] = {
     c.DrawCard: "draw", c.BeReady: "ready", c.RequestHint: "hint", c.RequestRematch: "rematch",
-    c.RequestSeat: "sit",
+    c.RequestSeat: "sit", c.ComeBack: "back",
 }  # fmt: skip
 
 
@@ -50,7 +50,12 @@ def table_state(seat: Seat) -> State:
         "mover": board.plays[-1].seat if board.plays else None,
         "banner": blocker.text if blocker else _banner(view, step),
         "tone": "alarm" if blocker else _tone(view, step),
-        "advice": "" if blocker else _advice(view),
+        "advice": say.TAP_TO_COME_BACK()
+        if view.is_idle and table.in_match
+        else ""
+        if blocker
+        else _advice(view),
+        "isIdle": view.is_idle,
         "seconds": view.seconds_left if view.waiting and not blocker else None,
         "total": board.total,
         "limit": LIMIT,
@@ -64,6 +69,11 @@ def table_state(seat: Seat) -> State:
         "players": [_player(view, each) for each in range(len(table.players))],
         "hand": _hand(view),
         "buttons": _buttons(seat, view),
+        "menu": [
+            {"label": each.label, "command": {"do": "ask_pause"}}
+            for each in seat.actions()
+            if isinstance(each.command, c.RequestPause)
+        ],
         "results": _results(view),
         "people": [_person(seat, *each) for each in seat.people()],
     }

@@ -6,6 +6,7 @@ from functools import partial
 from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.commands import Action, Uncover
+from ono99lan.player.next_step import holding_up
 from ono99lan.player.people import waiting_for_a_seat
 from ono99lan.text import screen_table as say
 from ono99lan.text.actions import REMATCH
@@ -21,6 +22,7 @@ from ono99lan.ui.screen.pages.people_dialogs import open_person
 from ono99lan.ui.screen.pages.table_menu import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Spot
+from ono99lan.ui.screen.toolkit.cells import fit_name
 from ono99lan.ui.screen.toolkit.page import Item
 
 _FLIGHT_SECONDS = 0.2
@@ -67,7 +69,23 @@ class TablePage(SeatedPage):
             ]
         if view.board.phase == "between" and (waiting := waiting_for_a_seat(view)):
             return [Item(say.SEAT_A_FRIEND(), partial(open_person, display, waiting[0]), "S")]
-        return display.items(c.RequestSeat)
+        if display.pause_offer_lasts > 0 and (pause := display.items(c.Pause)):
+            return pause
+        if self.seat.is_skipping(view):
+            return []
+        return display.items(c.RequestSeat, c.ComeBack, c.SkipToResult) or self._nudges(view)
+
+    def _nudges(self, view: SeatView) -> list[Item]:
+        """For the host, about somebody whom the table has waited for long enough."""
+        if view.role != "host" or self.display.patience_lasts > 0 or not (late := holding_up(view)):
+            return []
+        player = view.table.players[late[0]]
+        person, do = c.Person(player.name, player.key), self.display.do
+        nudge, stand_in = c.Nudge(person), c.StandIn(person)
+        return [
+            Item(say.NUDGE(name=fit_name(player.name, 12)), partial(do, nudge), "N", name=nudge),
+            Item(say.LET_A_BOT_PLAY(), partial(do, stand_in), "B", name=stand_in),
+        ]
 
     def _ready(self) -> list[Item]:
         return self.display.items(c.BeReady) if self._rest_shown else []
@@ -77,11 +95,18 @@ class TablePage(SeatedPage):
         view = self.seat.view
         return view.board.phase == "playing" and bool(view.hand)
 
+    @property
+    def _is_idle(self) -> bool:
+        view = self.seat.view
+        return view.is_idle and view.table.in_match
+
     def _slot_at(self, x: int, y: int) -> int | None:
         return self.display.cards.slot_at(self._layout, x, y) if self._layout and self._has_cards else None
 
     def key_target(self, key: str) -> Hashable:
         """A key that is still held from one move must not make the next."""
+        if self._is_idle:
+            return self, c.ComeBack()
         if self._has_cards and key in (*CARD_KEYS, "enter", "up"):
             return self, self.seat.view.turn_id
         return super().key_target(key)
@@ -97,6 +122,8 @@ class TablePage(SeatedPage):
 
     def on_key(self, key: str) -> None:
         view, cards = self.seat.view, self.display.cards
+        if self._is_idle:
+            return  # this key only takes the seat back
         if not self._has_cards:
             super().on_key(key)
         elif key in ("left", "right", "tab", "backtab"):
@@ -173,6 +200,9 @@ class TablePage(SeatedPage):
         display, view, at = self.display, self.seat.view, layout(room)
         if self._lingering > 0:
             canvas.expires_in(self._lingering)
+        for seconds in (display.pause_offer_lasts, display.patience_lasts) if view.role == "host" else ():
+            if seconds > 0:
+                canvas.expires_in(seconds)
         if view.waiting and view.seconds_left:
             canvas.expires_in((view.waiting.until - view.now) % 1 + 0.01)
         draw_title(canvas, room.row(0), view, display.log.verdict, display.join_command)
@@ -207,7 +237,9 @@ class TablePage(SeatedPage):
     def _draw_below(self, canvas: Canvas, at: Layout, view: SeatView) -> None:
         board, has_mouse = view.board, self.screen.has_mouse
         blocker, way_on = self.blocker()
-        if blocker or (board.phase != "playing" and not self._rest_shown):
+        if self.seat.is_skipping(view):
+            text, look = say.SKIPPING(), "felt strong"
+        elif blocker or (board.phase != "playing" and not self._rest_shown):
             text, look = blocker or last_card_banner(view), "alarm"
         else:
             text, look = banner(view, self.seat.next_step(view), has_mouse)
@@ -227,6 +259,8 @@ class TablePage(SeatedPage):
             rows = at.hand_room.inset(1).row(1, 3)
         if news := self.display.news(canvas):
             canvas.paragraph(rows, news.text, f"felt {news.look}", "centre")
+        elif self._is_idle:
+            canvas.paragraph(rows, say.TOUCH_A_KEY(), "felt gold", "centre")
         elif not blocker and (reminder := self.split_reminder()):
             canvas.paragraph(rows, reminder, "felt gold", "centre")
         elif not blocker:

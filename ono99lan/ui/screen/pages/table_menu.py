@@ -24,6 +24,9 @@ class SeatedPage(Page):
         self.display = display
         self.seat = display.seat
 
+    def touched(self) -> None:
+        self.seat.touch()
+
     def blocker(self) -> tuple[str, list[Item]]:
         """Why the match is not going on, if it is not, and the way on, if there is one."""
         blocker = self.seat.blocker()
@@ -74,6 +77,7 @@ class SeatedPage(Page):
                 say.TABLE_OPTIONS(), lambda: RunningOptions(display).open(display.options.send), "O"
             )
             items += [*display.items(c.Pause, c.Unpause), running, *ending, *display.items(c.Adjourn)]
+        items += display.items(c.RequestPause)
         items += [each._replace(key="") for each in display.items(c.TakeOver)]
         items += [*display.items(InvitePhones), *display.items(OpenToFriends)]
         if not self.seat.is_solo:

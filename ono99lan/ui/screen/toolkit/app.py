@@ -228,6 +228,7 @@ class App:
             handle(self.screen.pages[-1])
         except UserError as error:
             tell(self.screen, error_text(error))
+        self.screen.pages[0].touched()
 
 
 def _apologise(canvas: Canvas, text: str) -> Canvas:

@@ -96,6 +96,9 @@ class Page:
         elif key in _ARROWS or key in ("tab", "backtab"):
             self._move_focus(key)
 
+    def touched(self) -> None:
+        """After any key or click, even one that went to a dialog over this page."""
+
     def on_paste(self, text: str) -> None:
         """Pasted text is never a run of keys, which could play cards."""
 

@@ -88,7 +88,14 @@ export class Dialogs {
       button(words.leave, () => this.send({ do: "leave" })),
     ];
     const sound = make("label", "row", make("span", "", words.sound), box);
-    this.open(words.menu, [make("div", "buttons menu", ...items), sound]);
+    const offers = (this.table?.menu ?? []).map(({ label, command }) =>
+      button(label, () => {
+        this.close();
+        this.send(command);
+      }),
+    );
+    const more = offers.length ? [make("div", "buttons", ...offers)] : [];
+    this.open(words.menu, [...more, make("div", "buttons menu", ...items), sound]);
   }
 
   async openRules() {

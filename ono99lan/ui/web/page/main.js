@@ -69,6 +69,9 @@ function start(wording) {
     if (!slot || !isPlain || dialogs.isOpen || byId("table").hidden) return;
     screen.hand.pressDigit(Number(slot));
   });
+  for (const gesture of ["pointerdown", "keydown"]) {
+    addEventListener(gesture, () => screen.table?.isIdle && send({ do: "back" }));
+  }
   // Scanning again may only change the fragment of a page that is open.
   addEventListener("hashchange", () => location.reload());
 

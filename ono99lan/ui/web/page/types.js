@@ -56,6 +56,8 @@
  * @property {Player[]} players
  * @property {HeldCard[]} hand
  * @property {Offer[]} buttons
+ * @property {Offer[]} menu
+ * @property {boolean} isIdle The host has let a bot play this seat, until it is tapped.
  * @property {Results | null} results
  * @property {{text: string, buttons: Offer[]}[]} people
  * @property {LogLine[]} log
