@@ -14,7 +14,9 @@ def main() -> int:
     from measures import engine, launch, memory, moves, phones, recovery, screen
 
     from tests.support.lan import Lan
+    from tests.support.terminal import Terminal
 
+    Terminal.has_motion = True
     every = {
         "solo": launch.solo,
         "join": launch.join,

@@ -42,6 +42,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     bell: bool | None = None
     ascii: bool | None = None
     mouse: bool | None = None
+    motion: bool | None = None
     plain: bool | None = None
     phones: bool | None = None
     interface: str | None = None

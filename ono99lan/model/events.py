@@ -14,8 +14,8 @@ from ono99lan.model.fields import (
 )
 from ono99lan.model.split import History
 from ono99lan.model.table import Options, Player, Removal, Table
-from ono99lan.rules.editions import Rules
-from ono99lan.rules.events import Event, GameEvent, Number, SeatNumber, Standing
+from ono99lan.rules.editions import MOST_SEATS, Rules
+from ono99lan.rules.events import Count, Event, GameEvent, Number, SeatNumber, Standing
 
 
 class Share(Struct, frozen=True):
@@ -25,9 +25,17 @@ class Share(Struct, frozen=True):
     value: Bytes32
 
 
+class Exit(Struct, frozen=True):
+    """A seat that is out, and the number of the hand in which, or after which, it went."""
+
+    seat: SeatNumber
+    hand: Count
+
+
 class Snapshot(Event, frozen=True, tag="snapshot", omit_defaults=True):
     table: Table
     history: History | None = None
+    exits: Annotated[tuple[Exit, ...], Meta(max_length=MOST_SEATS)] = ()
 
 
 class Seated(Event, frozen=True, tag="seated"):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ono99lan.model.commands import TurnId
 from ono99lan.model.error_codes import RefusalCode
+from ono99lan.model.places import Exits
 from ono99lan.model.split import Rival
 from ono99lan.model.table import Player, Table, Watcher
 from ono99lan.rules.board import Board
@@ -56,6 +57,7 @@ class SeatView(Struct, frozen=True):
     rivals: tuple[Rival, ...] = ()
     heirs: tuple[bytes, ...] = ()
     now: float = 0
+    exits: Exits = ()
     shared: tuple[int, ...] = ()
     pass_to: int | None = None
 

@@ -10,16 +10,20 @@ from typing import TYPE_CHECKING
 from ono99lan import bots
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Quit, TableCommand
+from ono99lan.model.course import Course
 from ono99lan.model.notices import Problem
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Table
 from ono99lan.peer import clock
 from ono99lan.peer.faults import Faults
 from ono99lan.rules.cards import Move
 from ono99lan.store.journal import Journal
+from ono99lan.store.recorded import read_course
 from ono99lan.table import effects as fx
 from ono99lan.table.context import NEVER
+from ono99lan.table.course import course_of
 from ono99lan.table.node import Node
-from ono99lan.table.records import Carried, Ended, Record
+from ono99lan.table.records import Carried, Ended, Origin, Record
 
 if TYPE_CHECKING:
     from ono99lan.peer.network import Network
@@ -58,6 +62,7 @@ class Peer:
         self._untold: deque[fx.Show | fx.Finish] = deque()
         self._telling = False
         self._finished = asyncio.Event()
+        self._course: tuple[object, Course] | None = None
 
     @property
     def has_dealt(self) -> bool:
@@ -80,6 +85,26 @@ class Peer:
         """Whether this laptop can tell that it has no network, at a table that needs one."""
         log = self.node.context.durable.log
         return bool(self.network and log and self.network.is_cut_off_from(log.table.contacts))
+
+    @property
+    def as_origin(self) -> Origin | None:
+        path = self._journal.path
+        return Origin(path.name, self.node.context.table.match_number) if path and self.is_saved else None
+
+    def course(self, table: Table) -> Course:
+        """Of the match that ended at this table. It is read once, for all of this laptop's seats."""
+        ending = table.match_number, table.branch, table.board
+        if self._course is None or self._course[0] != ending:
+            self._course = ending, self._read_course(table)
+        return self._course[1]
+
+    def _read_course(self, table: Table) -> Course:
+        course, last = course_of([self.node.context.log])
+        if self._journal.path and not self._journal.failing:
+            with contextlib.suppress(UserError):
+                course, last = read_course(self._journal.path)
+        # A rematch may have begun already, in a journal of its own.
+        return course if last and last.match_number == table.match_number else Course()
 
     def view(self, key: bytes) -> SeatView | None:
         return self.node.view(clock.now(), key)

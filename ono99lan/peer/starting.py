@@ -93,7 +93,14 @@ def with_friends(setup: Setup, solo: Peer) -> Peer:
     assert solo_host, "a solo game has its own host"
     network = open_network(choices.interface, DEFAULT_PORT if choices.port is None else choices.port)
     code = make_code(rng) if choices.private else None
-    identity = Identity(rng.randbytes(16), rng.randbytes(32), solo.identity.name, code, port=network.port)
+    identity = Identity(
+        rng.randbytes(16),
+        rng.randbytes(32),
+        solo.identity.name,
+        code,
+        port=network.port,
+        origin=solo.as_origin,
+    )
     node = _node(setup, Durable(identity, [Logged(carried=solo.carried)]), network)
     return Peer(node, Journal(identity), partial(node.open_solo, solo=solo_host), network, trace=setup.trace)
 

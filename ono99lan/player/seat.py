@@ -33,6 +33,7 @@ from ono99lan.player.mutes import Mutes
 from ono99lan.player.next_step import Blocker, Step, blocker, next_step
 from ono99lan.player.preferences import Preferences
 from ono99lan.player.questions import Question, before_a_phone_leaves, question_before
+from ono99lan.player.result import Result, result_of
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
 from ono99lan.table.effects import Finish, Show
@@ -215,6 +216,10 @@ class Seat:
 
     def blocker(self, view: SeatView | None = None) -> Blocker | None:
         return blocker(view or self.view, self._advice)
+
+    def result(self, view: SeatView) -> Result:
+        """For a match that is over, or so far."""
+        return result_of(view, self._peer.course(view.table))
 
     def actions(self) -> list[Action]:
         if self.ending:

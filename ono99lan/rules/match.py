@@ -68,19 +68,6 @@ def outcome(board: Board) -> tuple[int, ...] | None:
     return leaders(board) if len(board.still_in) < 2 else None
 
 
-def ranking(board: Board) -> list[int]:
-    """The seats, the best placed first."""
-    hands = board.result.hands if board.result else ()
-    in_last_hand = [seat for seat, hand in enumerate(hands) if hand is not None]
-
-    def place(seat: int) -> tuple[bool, bool, bool, int, int]:
-        standing = board.standings[seat]
-        out_before = standing.out and seat not in in_last_hand
-        return seat not in board.winners, out_before, standing.out, standing.score, -standing.tokens
-
-    return sorted(range(len(board.standings)), key=place)
-
-
 def leaders(board: Board) -> tuple[int, ...]:
     """Who would win if the match stopped now."""
     seats = board.still_in

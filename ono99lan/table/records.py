@@ -10,6 +10,13 @@ class _Record(Struct, frozen=True, tag_field="kind", omit_defaults=True):
     pass
 
 
+class Origin(Struct, frozen=True):
+    """The journal of the solo game that this table's match of that number goes on from."""
+
+    file: str
+    match_number: int
+
+
 class Identity(_Record, frozen=True, tag="identity"):
     table: Id
     secret_key: Bytes32
@@ -20,6 +27,7 @@ class Identity(_Record, frozen=True, tag="identity"):
     solo: bool = False
     port: int = 0
     start_at: int | None = None
+    origin: Origin | None = None
 
 
 class Visit(Struct, frozen=True):

@@ -16,6 +16,7 @@ FOR_EVERYONE = {
     "hint": N_("ask which card the expert would play"),
     "hand": N_("hear your cards and the total"),
     "table": N_("hear who is at the table, and how they stand"),
+    "chart": N_("hear the tokens or the scores, hand by hand"),
     "rules": N_("hear the rules in force"),
     "say TEXT": N_("chat"),
     "mute NAME": N_("hide somebody's chat; unmute NAME shows it again"),
@@ -54,7 +55,7 @@ FOR_THE_HOST = {
 TYPE_DRAW = N_("Take your card. Type: draw")
 TYPE_A_CARD = N_("To play a card, type its name, such as: {card}")
 TYPE_READY = N_("Type ready for the next hand.")
-TYPE_REMATCH = N_("Type rematch to play again, or quit.")
+TYPE_REMATCH = N_("Type rematch to play again, chart to hear it hand by hand, or quit.")
 TYPE_START = N_("Type start when everyone is here, add for a bot, or help.")
 TYPE_READY_TO_BEGIN = N_("Type ready when you want to begin, or help.")
 WAIT_FOR_START = N_("Wait for the host to start. For the commands, type: help")

@@ -30,20 +30,24 @@ LEFT_BOT = N_("left: bot")
 OWES_TWO = N_("owes 2")
 YOU = N_("you")
 HOST = N_("host")
+BOT = N_("bot")
+NO_TOKENS = N_("no tokens")
+REVERSED = N_("REVERSE!")
+PLAY_TWO = N_("PLAY TWO!")
+WENT_OVER = N_("O'NO! {total}")
 SHORT_CLOCK = N_("{seconds}s")
 POINTS = N_("{points} pts")
 POINTS_OUT = N_("{points} pts, out")
 
-# The cards: the lines of a face, the four cells of a chip, and what each would do.
-FACES = {
-    "-10": N_("MINUS\nTEN\n-10"),
-    "hold": N_("\nH O L D\n═══"),
-    "reverse": N_("───►\nREVERSE\n◄───"),
-    "double": N_("DOUBLE\nPLAY\nx2"),
-    "ono": N_("O'NO\n99\n!!!"),
+# The cards: a name for a small one, four cells for one in a row, and what each would do.
+SHORT_NAMES = {
+    "-10": N_("-10"),
+    "hold": N_("Hold"),
+    "reverse": N_("Reverse"),
+    "double": N_("Double"),
+    "ono": N_("O'NO"),
 }
-MODERN_FACES = FACES | {"double": N_("\nPLAY 2\nx2"), "ono": N_("ONO\n99\n!!!")}
-CHIPS = {"hold": N_("Hold"), "reverse": N_("Rev"), "double": N_("x2"), "ono": N_("O'NO")}
+LITTLE_NAMES = {"hold": N_("Hold"), "reverse": N_("Rev"), "double": N_("x2"), "ono": N_("O'NO")}
 OUTCOMES = {
     "makes": N_("makes {total}"),
     "keeps": N_("keeps {total}"),
@@ -77,6 +81,7 @@ CLICK_TO_DEAL = N_("Click anywhere or press Enter to deal")
 PRESS_TO_DEAL = N_("Press Enter to deal")
 CLICK_WHEN_READY = N_("Click anywhere or press Enter when ready")
 PRESS_WHEN_READY = N_("Press Enter when ready")
+READY_FOR_NEXT = N_("Ready for the next hand?")
 DEALING = N_("Dealing…")
 SKIPPING = N_("Skipping to the result…")
 
@@ -106,10 +111,7 @@ LET_A_BOT_PLAY = N_("Let a bot play")
 SEAT_A_FRIEND = N_("Seat a friend")
 
 # The results.
-FINAL_STANDINGS = N_("Final standings")
-ENDED_EARLY = N_("The match was ended early.")
 CARDS_HELD = N_("cards held")
-WINS = N_("WINS")
 LOST = N_("lost")
 SCORE_OUT = N_("{points} out")
 

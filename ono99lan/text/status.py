@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from ono99lan.model.places import places
 from ono99lan.model.seat_view import CardOutcome, SeatView
 from ono99lan.model.table import Table
-from ono99lan.rules.match import head_start_points, ranking
+from ono99lan.rules.match import head_start_points
 from ono99lan.text import words
 from ono99lan.text.language import N_, _, ngettext, sentences
 
@@ -70,13 +71,13 @@ def last_hands(table: Table) -> list[str]:
     return lines
 
 
-def standings(table: Table) -> list[str]:
-    board = table.board
+def standings(view: SeatView) -> list[str]:
+    table, board = view.table, view.board
     if board.rules.match == "single":
         return []
     each = [
         f"{table.players[seat].name}, {words.standing_words(board.rules, board.standings[seat])}"
-        for seat in ranking(board)
+        for _number, seat, _out_in in places(board, view.exits)
     ]
     return [_("Standings: {standings}.", standings="; ".join(each))]
 

@@ -11,14 +11,17 @@ from ono99lan.text import words
 from ono99lan.text.language import sentences
 
 
+def mood_of(total: int) -> str:
+    room = LIMIT - 1 - total
+    return "danger" if room < 10 else "tense" if room < 30 else "calm"
+
+
 def tension(board: Board) -> tuple[str, str]:
     """A look for the total, and how much room is left."""
-    room = LIMIT - 1 - board.total
-    if room < 0:
-        return "danger", say.GONE_OVER()
-    if room < 10:
-        return "danger", say.LITTLE_ROOM(room=room) if room else say.NO_ROOM()
-    return ("tense", say.SOME_ROOM(room=room)) if room < 30 else ("calm", say.MUCH_ROOM(room=room))
+    room, mood = LIMIT - 1 - board.total, mood_of(board.total)
+    if room <= 0:
+        return mood, say.GONE_OVER() if room else say.NO_ROOM()
+    return mood, {"danger": say.LITTLE_ROOM, "tense": say.SOME_ROOM, "calm": say.MUCH_ROOM}[mood](room=room)
 
 
 def standing_briefly(rules: Rules, standing: Standing) -> str:

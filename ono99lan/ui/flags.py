@@ -50,6 +50,7 @@ def _showing(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help=usage.JSON_LINES())
     add("--ascii", action=switch, help=usage.ASCII())
     add("--mouse", action=switch, help=usage.MOUSE())
+    add("--motion", action=switch, help=usage.MOTION())
     add("--bell", action=switch, help=usage.BELL())
 
 

@@ -12,7 +12,7 @@ def test_a_hand_by_keys(solo):
     assert terminal.find("TOTAL") < (20, 0) and terminal.find("TOTAL")[1] == 1
     assert terminal.find("discard")[0] < terminal.find("draw")[0]
     assert b"\a" in terminal.raw
-    while terminal.see("YOUR TURN|Final standings")[0] == "YOUR TURN":
+    while terminal.see("YOUR TURN|Rematch")[0] == "YOUR TURN":
         before, said = terminal.text, outcomes(terminal)
         playable = [slot for slot, text in enumerate(said) if text != "not first"]
         terminal.press(str(min(playable, key=lambda slot: "LOSES" in said[slot]) + 1))
@@ -20,8 +20,10 @@ def test_a_hand_by_keys(solo):
         if "Enter plays it" in terminal.text:
             terminal.press("enter")
         terminal.unsee("╚══\\[")
-    terminal.see("loses the hand by taking the total to")
     terminal.see("√ verified")
+    terminal.press("h")
+    terminal.see("loses the hand by taking the total to")
+    terminal.press("esc")
     terminal.press("r")
     terminal.see(r"Players: 8 of 8[^$]*1 win")
 

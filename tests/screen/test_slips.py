@@ -73,7 +73,7 @@ def test_a_click_for_a_card_that_has_gone_presses_nothing(simulated, wait):
         for up in range(5):
             bo.click_at(x + across, y - up)
     assert [(each.status, each.ready) for each in host.view.table.players][1] == ("here", False)
-    assert "Final standings" in bo.text and "Leave the table?" not in bo.text
+    assert "[ Rematch ]" in bo.text and "Leave the table?" not in bo.text
 
 
 def test_leaving_a_lobby_asks_and_a_double_click_does_not_answer(simulated):

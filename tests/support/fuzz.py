@@ -4,6 +4,7 @@ import json
 
 import msgpack
 
+from ono99lan.model.course import Course, past_hand
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Snapshot
 from ono99lan.model.table import Options
@@ -11,12 +12,14 @@ from ono99lan.player.actions import open_actions
 from ono99lan.player.card_outcomes import outcomes
 from ono99lan.player.next_step import next_step
 from ono99lan.player.people import actions_about, everyone
+from ono99lan.player.result import result_of, result_sentences
 from ono99lan.player.split import split_of
 from ono99lan.table.log import StepCache
 from ono99lan.text import status
 from ono99lan.text.split import in_sentences
 from ono99lan.ui.lines.json_lines import event_of, json_line
-from ono99lan.ui.screen.drawing.banner import advice, banner
+from ono99lan.ui.screen.drawing.banner import advice, banner_row
+from ono99lan.ui.screen.drawing.ending import draw_ending
 from ono99lan.ui.screen.drawing.hand import draw_hand
 from ono99lan.ui.screen.drawing.layout import layout
 from ono99lan.ui.screen.drawing.players import draw_players
@@ -145,7 +148,7 @@ def show(told):
     actions = [*open_actions(view, step)]
     actions += [each for person, _ in everyone(view, ()) for each in actions_about(view, person, ())]
     assert_is_text(*(each.label for each in actions), status.your_hand(view, outcomes(view)))
-    assert_is_text(*status.the_table(view), *status.last_hands(view.table), *status.standings(view.table))
+    assert_is_text(*status.the_table(view), *status.last_hands(view.table), *status.standings(view))
     assert told.text.isprintable()
     if split := split_of(view):
         assert_is_text(*(in_sentences(each.title, each.summary) for each in (split.ours, split.theirs)))
@@ -157,9 +160,14 @@ def show(told):
     draw_hand(canvas, at, view, cards)
     draw_side(canvas, at.side, view.table, [])
     draw_players(canvas, at, view)
-    draw_results(canvas, at.ring, view)
+    if view.board.result:
+        draw_results(canvas, at.ring, view, view.board.result)
+    if view.board.phase == "over":
+        result = result_of(view, Course((past_hand(view.table),) if view.board.result else ()))
+        assert_is_text(*result_sentences(result))
+        draw_ending(canvas, Box(0, 1, 80, 20), view, result)
     assert {sum(cell.width for cell in row) for row in canvas.rows} == {80}, "a row was pushed out of line"
-    assert_is_text(f"{banner(view, step, True)[0]} {advice(view, True)}")
+    assert_is_text(f"{banner_row(view, step, True)[0]} {advice(view, True)}")
 
 
 def run_fuzz(seed):

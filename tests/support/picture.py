@@ -3,7 +3,14 @@
 from PIL import Image, ImageDraw, ImageFont
 
 CELL = (12, 24)
-BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1)}
+# The share of a cell that each fills: left, top, right and bottom. A terminal draws these with no gap.
+BLOCKS = {
+    "█": (0, 0, 1, 1),
+    "▀": (0, 0, 1, 0.5),
+    "▄": (0, 0.5, 1, 1),
+    "▐": (0.5, 0, 1, 1),
+    "▌": (0, 0, 0.5, 1),
+}
 
 
 def render(screen, path, font=None, paper="000000", ink="d0d0d0"):
@@ -22,8 +29,8 @@ def render(screen, path, font=None, paper="000000", ink="d0d0d0"):
                 ]
                 front, back = (f"#{each}" for each in (colours[::-1] if cell.reverse else colours))
                 if layer == "background" or cell.data in BLOCKS:
-                    start, end = (0, 1) if layer == "background" else BLOCKS[cell.data]
-                    box = (left, top + start * down, left + across - 1, top + end * down - 1)
+                    x0, y0, x1, y1 = BLOCKS["█" if layer == "background" else cell.data]
+                    box = (left + x0 * across, top + y0 * down, left + x1 * across - 1, top + y1 * down - 1)
                     draw.rectangle(box, back if layer == "background" else front)
                 else:
                     draw.text((left, top), cell.data, front, fonts[cell.bold])

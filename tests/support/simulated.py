@@ -238,7 +238,13 @@ class SimulatedWorld(World):
     def menu(self, name, style=None, companions=(), **choices):
         phones = choices.get("phones")
         setup = None if phones is False else PhoneSetup(self._serve, bool(phones))
-        return Menu(Preferences(Choices(name=name, **choices)), style or SeatStyle(), None, companions, setup)
+        return Menu(
+            Preferences(Choices(name=name, **{"motion": False} | choices)),
+            style or SeatStyle(),
+            None,
+            companions,
+            setup,
+        )
 
     def screen(self, name, **choices):
         self.screens.append(Screen(self, self.menu(name, **choices)))

@@ -15,12 +15,16 @@ PATIENCE = 40
 
 
 class Terminal:
+    has_motion = False
+
     def __init__(self, *arguments, size=(80, 24), env=None, prefix=(), program=("-m", "ono99lan")):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.raw, self._last_key = b"", ("", 0)
         inherited = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "LC_ALL")}
         environment = inherited | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | (env or {})
+        if not self.has_motion and program == ("-m", "ono99lan") and "--motion" not in arguments:
+            arguments = (*arguments, "--no-motion")
         command = [*prefix, sys.executable, *program, *map(str, arguments)]
         self.child = pexpect.spawn(command[0], command[1:], env=environment, dimensions=size[::-1])
         self.child.delaybeforesend = None

@@ -74,5 +74,5 @@ def test_out_of_a_solo_game_skip_is_offered_and_says_only_the_result(simulated, 
     play_badly_until_out(simulated, ann.seat)
     assert ann.lines[-1].endswith("type: skip")
     said = len(ann.lines)
-    assert ann.type("skip") == "Type rematch to play again, or quit."
+    assert ann.type("skip").startswith("Type rematch")
     assert "wins the match" in ann.lines[said]

@@ -50,8 +50,8 @@ def test_a_match_is_played_by_what_the_page_offers_alone(simulated, choices):
     ann, display = table(simulated, **choices)
     ann.do(c.StartMatch())
     assert any(take_a_step(simulated, display).get("do") == "rematch" for _ in range(2000))
-    rows = state_of(display)["results"]["rows"]
-    assert [each["seat"] for each in rows if each["mark"] == "WINS"] == [*ann.view.board.winners]
+    rows = state_of(display)["ending"]["rows"]
+    assert [each["seat"] for each in rows if each["won"]] == [*ann.view.board.winners]
 
 
 def test_four_stuck_cards_are_offered_a_redraw(simulated):

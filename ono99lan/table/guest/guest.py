@@ -10,6 +10,7 @@ from ono99lan.model.clean_text import clean
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Bookkeeping, Committed
 from ono99lan.model.fields import Signed
+from ono99lan.model.places import exits_after
 from ono99lan.model.seat_view import RoleName, SeatView, Waiting, hand_shown
 from ono99lan.model.split import Rival
 from ono99lan.model.table import Table, Watcher
@@ -18,6 +19,7 @@ from ono99lan.rules.editions import KNOWN_RULES
 from ono99lan.rules.events import Drew, HandEnded, Played
 from ono99lan.rules.moves import legal_moves
 from ono99lan.table.context import Context
+from ono99lan.table.course import exits_of
 from ono99lan.table.deal.check import verdicts
 from ono99lan.table.deal.contributor import contribute, open_contribution
 from ono99lan.table.effects import Show
@@ -52,6 +54,7 @@ class Guest:
         self._welcome: Welcome | None = None
         self._told: Step | None = log.last if log else None
         self._hand = context.durable.hand
+        self._exits = exits_of(log) if log else ()
         self._waiting: Waiting | None = None
         self._watchers: tuple[Watcher, ...] = ()
         self.rivals: tuple[Rival, ...] = ()
@@ -141,7 +144,7 @@ class Guest:
                 legal.append("draw")
         return SeatView(
             table, seat, hand, tuple(legal), role, waiting, self._watchers, self._wants_seat, self.rivals,
-            self._heirs, now,
+            self._heirs, now, self._exits,
         )  # fmt: skip
 
     def show(self, happening: n.Happening) -> None:
@@ -241,6 +244,7 @@ class Guest:
         if self._waiting and (self._waiting.seat or 0) >= len(step.table.players):
             self._waiting = None
         for event, was, table in step.changes():
+            self._exits = exits_after(self._exits, event, table)
             if not isinstance(event, Bookkeeping):
                 is_last = table is step.table or table.board == step.table.board
                 self._show_at(event, table, current and is_last, was)
@@ -257,7 +261,7 @@ class Guest:
         log = context.log
         if old_table and self._told:
             self._tell_missed(old_table, self._told.n, log, shared)
-        self._told = log.last
+        self._told, self._exits = log.last, exits_of(log, self._exits)
         self.show(n.Back() if self._ever_seated else n.Joined())
         self._ever_seated = True
         if self._wants_seat and self._sat_to_watch and log.table.seat_of(context.key) is None:

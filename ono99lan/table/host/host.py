@@ -73,7 +73,7 @@ class Host:
     @classmethod
     def after_solo(cls, context: Context, solo: "Host") -> "Host":
         host = cls(context, 1, 0)
-        take_solo_game(context, host.writer, solo._context.table, solo.writer.hand)
+        take_solo_game(context, host.writer, solo._context.log, solo.writer.hand)
         return host
 
     @classmethod

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from ono99lan.model import events as e
-from ono99lan.model.table import Table
 from ono99lan.rules.board import Board
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
+from ono99lan.table.course import exits_of
 from ono99lan.table.host.log_writer import LogWriter
+from ono99lan.table.log import Log
 from ono99lan.table.succession.election import Won
 from ono99lan.table.succession.recovery import hand_from_parts, reshuffled_hand, whole_hand
 
@@ -21,9 +22,9 @@ def take_saved_cards(context: Context, writer: LogWriter) -> bool:
     return False
 
 
-def take_solo_game(context: Context, writer: LogWriter, solo: Table, hand: Hand | None) -> None:
+def take_solo_game(context: Context, writer: LogWriter, solo_log: Log, hand: Hand | None) -> None:
     """Its player gets a real key. If no card has been dealt, friends are still in time for the lobby."""
-    key = context.key
+    key, solo = context.key, solo_log.table
     players = tuple(replace(each, key=key) if each.key == solo.host else each for each in solo.players)
     identity, board = context.durable.identity, solo.board
     table = replace(
@@ -33,7 +34,7 @@ def take_solo_game(context: Context, writer: LogWriter, solo: Table, hand: Hand 
     )  # fmt: skip
     if hand:
         writer.keep_hand(hand, None)
-    writer.append(e.Snapshot(table))
+    writer.append(e.Snapshot(table, exits=exits_of(solo_log)))
 
 
 def begin_term(context: Context, writer: LogWriter, won: Won) -> None:

@@ -8,6 +8,7 @@ from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
+from ono99lan.table.course import exits_of
 from ono99lan.table.history import history_of
 from ono99lan.table.host.attendees import Attendees
 from ono99lan.table.links.link import Link
@@ -52,8 +53,9 @@ class LogWriter:
         table = self._context.table
         kept = _PLAYS_IN_A_SNAPSHOT if table.board.phase == "playing" else 1
         board = replace(table.board, plays=table.board.plays[-kept:])
+        exits = exits_of(self._context.log) if table.board.standings else ()
         history = None if self._context.solo else history_of(self._context.log)
-        self.append(Snapshot(replace(table, board=board, dealing=False), history))
+        self.append(Snapshot(replace(table, board=board, dealing=False), history, exits))
 
     def secret(self) -> m.Secret | None:
         return self._secret_after(self._context.log.cards_moved())

@@ -47,8 +47,8 @@ _ALIASES = {
     "bot": "add", "addbot": "add", "resume": "unpause", "continue": "unpause", "options": "set", "p": "play",
     "phone": "phones", "invite": "phones",
 }  # fmt: skip
-Ask = Literal["help", "hand", "table", "rules", "set", "yes", "no"]
-_ASKS: dict[str, Ask] = {each: each for each in ("help", "hand", "table", "rules", "yes", "no")}
+Ask = Literal["help", "hand", "table", "chart", "rules", "set", "yes", "no"]
+_ASKS: dict[str, Ask] = {each: each for each in ("help", "hand", "table", "chart", "rules", "yes", "no")}
 _BARE: dict[str, SeatCommand] = {
     "draw": c.DrawCard(), "ready": c.BeReady(), "hint": c.RequestHint(), "sit": c.RequestSeat(),
     "rematch": c.RequestRematch(), "takeover": c.TakeOver(), "follow": c.FollowRival(), "quit": c.Quit(),

@@ -63,7 +63,7 @@ def print_replay(console: Console, recording: Recording, verify: bool) -> None:
     for told in recording.retell(verify):
         if console.is_abandoned:
             return
-        announce(console, told)
+        announce(console, told, recording.result)
         counts[type(told.happening)] += 1
         view = told.view
     if counts[Mismatch]:

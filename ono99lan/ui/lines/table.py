@@ -1,7 +1,7 @@
 """A seat in the line modes: it prints what the seat is told, and reads typed commands."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
 from ono99lan.errors import UserError
@@ -14,6 +14,7 @@ from ono99lan.player.card_outcomes import outcomes
 from ono99lan.player.commands import Confirmed, Uncover
 from ono99lan.player.keyboard import REPEAT_SECONDS
 from ono99lan.player.laptop_seat import Invitation, LaptopSeat
+from ono99lan.player.result import Result, chart_sentences, result_sentences
 from ono99lan.player.seat import Ending
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
@@ -28,7 +29,7 @@ from ono99lan.ui.lines.parse_command import Ask, parse
 from ono99lan.ui.lines.prompts import Prompts, split_text
 
 
-def announce(console: Console, told: Told) -> None:
+def announce(console: Console, told: Told, result: Callable[[SeatView], Result]) -> None:
     happening, view = told.happening, told.view
     event, details = event_of(happening)
     if console.as_json:
@@ -36,9 +37,9 @@ def announce(console: Console, told: Told) -> None:
     elif not told.is_quiet:
         more = []
         if view and isinstance(happening, game.HandEnded):
-            more = status.last_hands(view.table) + status.standings(view.table)
-        elif view and isinstance(happening, game.MatchEnded) and happening.early:
-            more = status.standings(view.table)
+            more = status.last_hands(view.table) + status.standings(view)
+        elif view and isinstance(happening, game.MatchEnded) and view.board.hand_number:
+            more = result_sentences(result(view))
         console.tell(event, "\n".join([told.text, *more]))
 
 
@@ -86,7 +87,7 @@ class LineTable:
         self._console.be_patient(seat.is_solo)
         if view:
             self._hide_cards_no_longer_on_show(view)
-        announce(self._console, told)
+        announce(self._console, told, seat.result)
         if view is None:
             return
         if isinstance(happening, n.Joined) and view.role == "host" and (invitation := seat.invitation):
@@ -151,6 +152,8 @@ class LineTable:
                 return status.your_hand(view, outcomes(view))
             case "table":
                 return "\n".join([*status.the_table(view), *split_text(view)])
+            case "chart":
+                return "\n".join(chart_sentences(self._seat.result(view), view.board.rules.match))
             case "rules":
                 return plain_rulebook(view.board.rules, view.table.options)
             case "set":

@@ -1,4 +1,4 @@
-"""What has been told at a table so far: the log, the last verdict, and when a card last landed."""
+"""What has been told at a table so far: the log, and the last verdict."""
 
 import asyncio
 from collections import deque
@@ -43,7 +43,6 @@ class EventLog:
     def __init__(self) -> None:
         self.lines: deque[LogLine] = deque(maxlen=_LOG_LINES)
         self.verdict: n.Verdict | None = None
-        self.played_at = self.ended_at = float("-inf")
 
     def hear(self, told: Told) -> None:
         happening = told.happening
@@ -53,10 +52,6 @@ class EventLog:
             self.verdict = happening
         elif isinstance(happening, game.Dealt | game.Started) or happening == n.HostLost("following"):
             self.verdict = None
-        elif isinstance(happening, game.Played):
-            self.played_at = now()
-        elif isinstance(happening, game.HandEnded):
-            self.ended_at = now()
 
 
 def now() -> float:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ono99lan.rules.cards import HAND_SIZE, Card, Move
 from ono99lan.ui.screen.drawing.layout import Layout
+from ono99lan.ui.screen.drawing.motion import Origin
 from ono99lan.ui.screen.toolkit.canvas import Box
 
 
@@ -24,6 +25,7 @@ class HeldCards:
         self.chosen: int | None = None
         self.drag: Drag | None = None
         self._playing_from: int | None = None
+        self._was_dropped = False
         self._arrivals = [0] * HAND_SIZE
 
     @property
@@ -53,15 +55,18 @@ class HeldCards:
         self.chosen = None if self.chosen == slot else self.chosen
         self.drag = None if self.drag and self.drag.slot == slot else self.drag
 
-    def play_from(self, slot: int) -> Card | None:
-        self._playing_from = slot
+    def play_from(self, slot: int, was_dropped: bool = False) -> Card | None:
+        self._playing_from, self._was_dropped = slot, was_dropped
         return self.slots[slot]
 
-    def played(self, move: Move) -> None:
+    def played(self, move: Move) -> Origin:
+        """Returns where the card came from."""
         slot, self._playing_from, self.chosen = self._playing_from, None, None
         # Of two like cards, it is the one that was picked that goes.
-        if slot is not None and self.slots[slot] == move:
-            self._give_up(slot)
+        if slot is None or self.slots[slot] != move:
+            return "seat"
+        self._give_up(slot)
+        return "pile" if self._was_dropped else slot
 
     def choose(self, slot: int | None) -> None:
         self.chosen = slot

@@ -12,10 +12,10 @@ from ono99lan.player.commands import Confirmed
 from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.replay import Recording
+from ono99lan.player.result import result_sentences
 from ono99lan.player.seat import Ending
 from ono99lan.player.told import Told
 from ono99lan.text import screen as say
-from ono99lan.text import status
 from ono99lan.text.errors import error_text
 from ono99lan.text.narration import who_won
 from ono99lan.ui.output import Output
@@ -24,9 +24,20 @@ from ono99lan.ui.screen.pages.menu import MenuPage
 from ono99lan.ui.screen.pages.replay import ReplayPage
 from ono99lan.ui.screen.pages.setup import SoloSetup
 from ono99lan.ui.screen.pages.table import TablePage
+from ono99lan.ui.screen.pages.table_menu import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.app import App
 from ono99lan.ui.screen.toolkit.dialogs import WaitingDialog, tell
+
+
+def _page_for(display: SeatDisplay) -> type[SeatedPage]:
+    phase = display.seat.view.board.phase
+    if phase == "over" and not display.is_lingering:
+        # Imported late, as a long match should not pay for it.
+        from ono99lan.ui.screen.pages.ending import EndingPage
+
+        return EndingPage
+    return Lobby if phase == "lobby" else TablePage
 
 
 class Navigator:
@@ -117,20 +128,26 @@ class Navigator:
     def sit(self, seat: LaptopSeat) -> None:
         self._leave()
         self._seat = seat
-        display = SeatDisplay(self._screen, seat, self._new_game)
-        self._screen.show(self._page_for(seat)(display))
+        display = SeatDisplay(
+            self._screen,
+            seat,
+            self._new_game,
+            self._turn_page,
+            self._menu.preferences.choices.motion is not False,
+        )
+        self._screen.show(_page_for(display)(display))
         seat.listen(partial(self._hear, display))
         self._start(self._stay(seat))
-
-    def _page_for(self, seat: LaptopSeat) -> type[Lobby | TablePage]:
-        return Lobby if seat.view.board.phase == "lobby" else TablePage
 
     def _hear(self, display: SeatDisplay, told: Told) -> None:
         if display.seat is self._seat:
             display.hear(told)
-            page = self._page_for(display.seat)
-            if not isinstance(self._screen.pages[0], page):
-                self._screen.show(page(display), keep_dialogs=True)
+            self._turn_page(display)
+
+    def _turn_page(self, display: SeatDisplay) -> None:
+        page = _page_for(display)
+        if display.seat is self._seat and not isinstance(self._screen.pages[0], page):
+            self._screen.show(page(display), keep_dialogs=True)
 
     def _new_game(self) -> None:
         SoloSetup(self._screen, self._menu, lambda: self._go_to(self._menu.solo(), say.GOING())).open()
@@ -146,7 +163,9 @@ class Navigator:
         table, text = seat.view.table, ending.text
         if seat.style.once:
             is_over = table.board.phase == "over"
-            self._last_words = "\n".join([*status.standings(table), who_won(table)]) if is_over else text
+            self._last_words = (
+                "\n".join([*result_sentences(seat.result(seat.view)), who_won(table)]) if is_over else text
+            )
             self._failure = ending.error if ending.failed else None
             self._stopped.set()
         elif not self._stopped.is_set():

@@ -1,5 +1,6 @@
 """What the screen keeps about one seat, for all its pages: the log, the cards' places and the latest news."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -27,6 +28,7 @@ from ono99lan.text.narration import forgotten_draw
 from ono99lan.text.screen_table import SEAT_ASKED
 from ono99lan.text.split import COMPARE
 from ono99lan.text.words import join_command
+from ono99lan.ui.screen.drawing.motion import MoveInMotion, Origin
 from ono99lan.ui.screen.event_log import EventLog, now
 from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.option_draft import OptionDraft
@@ -38,6 +40,7 @@ from ono99lan.ui.screen.toolkit.page import Item, Screen
 
 _NEWS_SECONDS = 8
 _PAUSE_OFFER_SECONDS = 30
+_LAST_CARD_SECONDS = 1.2
 # Somebody who has taken this long over a move may have wandered off.
 _PATIENCE_SECONDS = 15
 _NEVER = float("-inf")
@@ -76,8 +79,18 @@ class News(NamedTuple):
 
 
 class SeatDisplay:
-    def __init__(self, screen: Screen, seat: LaptopSeat, new_game: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        seat: LaptopSeat,
+        new_game: Callable[[], None],
+        turn_page: Callable[["SeatDisplay"], None],
+        wants_motion: bool,
+    ) -> None:
         self.screen, self.seat, self.new_game = screen, seat, new_game
+        self._turn_page, self._wants_motion = turn_page, wants_motion
+        self._linger: asyncio.TimerHandle | None = None
+        self.move: MoveInMotion | None = None
         self.log = EventLog()
         self.cards = HeldCards()
         self.options = OptionDraft(seat, screen.repaint)
@@ -140,6 +153,18 @@ class SeatDisplay:
         ).open()
 
     @property
+    def is_lingering(self) -> bool:
+        """Whether the card that ended a hand is still on show."""
+        return self._linger is not None and self.seat.view.board.phase != "playing"
+
+    def stop_lingering(self) -> None:
+        if self._linger:
+            self._linger.cancel()
+        self._linger = None
+        self._turn_page(self)
+        self.screen.repaint()
+
+    @property
     def pause_offer_lasts(self) -> float:
         """In seconds, after somebody has asked for one."""
         return self._pause_asked_at + _PAUSE_OFFER_SECONDS - now()
@@ -175,6 +200,19 @@ class SeatDisplay:
             self.cards = HeldCards()
             self._news = self._news if self._news and self._news.look == "chat" else None
 
+    def has_motion(self, view: SeatView) -> bool:
+        return self._wants_motion and view.table.options.pace_ms > 0 and not self.seat.is_skipping(view)
+
+    def _hear_move(self, played: game.Played, told: Told, view: SeatView) -> None:
+        origin: Origin = "seat"
+        if played.seat == view.seat:
+            origin = self.cards.played(played.move)
+            if self._news and self._news.look != "chat":
+                self._news = None
+        self.move = MoveInMotion(played, origin, now()) if self.has_motion(view) else None
+        if told.before and (forgot := forgotten_draw(told.before)):
+            self.announce(forgot)
+
     def hear(self, told: Told) -> None:
         happening, view = told.happening, told.view
         self.log.hear(told)
@@ -189,6 +227,9 @@ class SeatDisplay:
                 self.announce(told.text, "alarm")
             case n.PauseAsked():
                 self._pause_asked_at = now()
+            case game.HandEnded() if view and view.table.options.pace_ms and not told.skipped:
+                seconds = min(_LAST_CARD_SECONDS, view.table.options.pace_ms / 500)
+                self._linger = asyncio.get_running_loop().call_later(seconds, self.stop_lingering)
             case Paused():
                 self._pause_asked_at = _NEVER
             case n.Hint(move):
@@ -207,13 +248,9 @@ class SeatDisplay:
             case n.RivalFound(rival) if rival.main and len(self.screen.pages) == 1:
                 self.compare_lines()
             case game.Dealt():
-                self.cards, self._news = HeldCards(), None
-            case game.Played(seat, move) if view and seat == view.seat:
-                self.cards.played(move)
-                if self._news and self._news.look != "chat":
-                    self._news = None
-        if isinstance(happening, game.Played) and told.before and (forgot := forgotten_draw(told.before)):
-            self.announce(forgot)
+                self.cards, self._news, self.move = HeldCards(), None, None
+            case game.Played() if view:
+                self._hear_move(happening, told, view)
         if view:
             self.cards.hold(view.hand)
             if (moment := (view.board.phase, view.board.move, view.table.paused)) != self._awaited[0]:

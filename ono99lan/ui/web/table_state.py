@@ -1,22 +1,22 @@
 """One seat's view as the page draws it, with every word. `page/types.js` has the same shape."""
 
-from typing import Any, assert_never
+from typing import Any
 
 from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
+from ono99lan.player.banner import banner
 from ono99lan.player.card_outcomes import outcomes
 from ono99lan.player.commands import SetMute
-from ono99lan.player.next_step import Step, unready
+from ono99lan.player.result import Result, chart_sentences, result_sentences
 from ono99lan.player.seat import Seat
 from ono99lan.rules.board import discarded
 from ono99lan.rules.cards import LIMIT
-from ono99lan.rules.match import ranking
 from ono99lan.text import phone as say
 from ono99lan.text import screen_table as table_words
 from ono99lan.text import status, table_status, words
 from ono99lan.text.actions import REDRAW
 from ono99lan.text.narration import who_won, why_it_ended
-from ono99lan.text.screen import STARTS_BY_ITSELF, WAITING_FOR_START
+from ono99lan.text.result import LAST_HAND
 
 State = dict[str, Any]
 _BUTTONS: dict[type, str] = {
@@ -34,6 +34,7 @@ def table_state(seat: Seat) -> State:
     view = seat.view
     table, board, step, blocker = view.table, view.board, seat.next_step(view), seat.blocker(view)
     mood, room = table_status.tension(board)
+    text, tone = banner(view, step)
     return {
         "kind": "table",
         "title": table.name,
@@ -48,8 +49,8 @@ def table_state(seat: Seat) -> State:
         "move": board.move,
         "ownMoves": sum(each.seat == view.seat for each in board.plays),
         "mover": board.plays[-1].seat if board.plays else None,
-        "banner": blocker.text if blocker else _banner(view, step),
-        "tone": "alarm" if blocker else _tone(view, step),
+        "banner": blocker.text if blocker else text,
+        "tone": "alarm" if blocker else tone,
         "advice": say.TAP_TO_COME_BACK()
         if view.is_idle and table.in_match
         else ""
@@ -75,6 +76,7 @@ def table_state(seat: Seat) -> State:
             if isinstance(each.command, c.RequestPause)
         ],
         "results": _results(view),
+        "ending": _ending(view, seat.result(view)) if board.phase == "over" else None,
         "people": [_person(seat, *each) for each in seat.people()],
     }
 
@@ -136,62 +138,58 @@ def _player(view: SeatView, seat: int) -> State:
 
 
 def _results(view: SeatView) -> State | None:
-    board, result, is_over = view.board, view.board.result, view.board.phase == "over"
-    if not (result or is_over):
+    board, result = view.board, view.board.result
+    if result is None:
         return None
     rows = []
-    for seat in ranking(board) if is_over else range(len(view.table.players)):
-        hand = result.hands[seat] if result and seat < len(result.hands) else None
-        lost = result is not None and result.loser == seat and not is_over
-        scored = result and hand is not None and board.rules.match == "score"
+    for seat in range(len(view.table.players)):
+        hand = result.hands[seat] if seat < len(result.hands) else None
+        is_scored = hand is not None and board.rules.match == "score"
         rows.append(
             {
                 "seat": seat,
                 "cards": [_card(view, card) for card in hand or ()],
-                "mark": table_words.WINS() if seat in board.winners else table_words.LOST() if lost else "",
-                "look": "won" if seat in board.winners else "lost" if lost else "",
-                "points": f"{result.points[seat]:+}" if result and scored else "",
+                "mark": table_words.LOST() if result.loser == seat else "",
+                "look": "lost" if result.loser == seat else "",
+                "points": f"{result.points[seat]:+}" if is_scored else "",
             }
         )
     return {
-        "title": table_words.FINAL_STANDINGS() if is_over else table_words.HAND(number=board.hand_number),
-        "why": why_it_ended(view.table, result) if result else table_words.ENDED_EARLY(),
+        "title": table_words.HAND(number=board.hand_number),
+        "why": why_it_ended(view.table, result),
         "rows": rows,
     }
 
 
-def _tone(view: SeatView, step: Step) -> str:
-    if step in ("draw", "play", "play_two", "play_second"):
-        return "turn"
-    return "won" if step == "rematch" and view.seat in view.board.winners else "calm"
+def _ending(view: SeatView, result: Result) -> State:
+    (low, high), winners = result.span, view.board.winners
 
+    def bar(value: int, look: str) -> State:
+        return {"value": value, "height": round((value - low) / (high - low), 2), "look": look}
 
-def _banner(view: SeatView, step: Step) -> str:
-    table, board = view.table, view.board
-    match step:
-        case "draw":
-            return table_words.TAKE_A_CARD()
-        case "play" | "play_two" | "play_second":
-            return table_words.YOUR_TURN_BY_STEP[step]()
-        case "await_turn" | "pass":
-            return table_words.THEIR_TURN(name=words.name_of(table, board.turn))
-        case "await_away":
-            return table_words.WAITING_FOR_AWAY(name=words.name_of(table, board.turn))
-        case "deal" | "ready":
-            return say.READY_FOR_NEXT()
-        case "await_ready":
-            return table_words.waiting_for([words.name_of(table, each) for each in unready(view)])
-        case "await_deal":
-            return table_words.DEALING()
-        case "rematch" if view.seat in board.winners:
-            return table_words.YOU_WIN() if len(board.winners) == 1 else table_words.YOU_SHARE()
-        case "rematch":
-            return who_won(table)
-        case "start" | "await_people" | "ready_to_begin" | "await_start":
-            host = table.seat_of(table.host)
-            return STARTS_BY_ITSELF() if host is None else WAITING_FOR_START(name=words.name_of(table, host))
-        case _:
-            assert_never(step)
+    rows = [
+        {
+            "seat": row.place.seat,
+            "place": f"{row.place.number}." if winners else "",
+            "note": row.note,
+            "said": said,
+            "won": row.place.seat in winners,
+            "bars": [
+                each and bar(each.value, "lost" if each.lost or each.out else "") for each in row.points
+            ],
+        }
+        for row, said in zip(result.rows, result_sentences(result), strict=False)
+    ]
+    return {
+        "title": who_won(view.table),
+        "hasWinner": bool(winners),
+        "rows": rows,
+        "chartTitle": result.chart_title if result.hands or result.totals else "",
+        "chartSaid": " ".join(chart_sentences(result, view.board.rules.match)),
+        "totals": [bar(each, table_status.mood_of(each)) for each in result.totals],
+        "highlights": result.highlights,
+        "lastHand": LAST_HAND(),
+    }
 
 
 def _advice(view: SeatView) -> str:

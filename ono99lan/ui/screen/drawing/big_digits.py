@@ -1,4 +1,4 @@
-"""Large figures, for the total, the cards and the game's name."""
+"""Large figures, for the total, the cards, the game's name and the winner's."""
 
 from functools import lru_cache
 
@@ -15,8 +15,31 @@ _DOTS = {
     "8": "### #.# ### #.# ###",
     "9": "### #.# ### ..# ###",
     "-": ".. .. ## .. ..",
+    "A": "### #.# ### #.# #.#",
+    "B": "##. #.# ##. #.# ##.",
+    "C": ".## #.. #.. #.. .##",
+    "D": "##. #.# #.# #.# ##.",
+    "E": "### #.. ##. #.. ###",
+    "F": "### #.. ##. #.. #..",
+    "G": ".### #... #.## #..# .###",
+    "H": "#.# #.# ### #.# #.#",
+    "J": "..# ..# ..# #.# ###",
+    "K": "#.# #.# ##. #.# #.#",
+    "L": "#.. #.. #.. #.. ###",
+    "M": "#...# ##.## #.#.# #...# #...#",
+    "N": "#...# ##..# #.#.# #..## #...#",
     "O": "#### #..# #..# #..# ####",
-    "N": "#..# ##.# #.## #..# #..#",
+    "P": "### #.# ### #.. #..",
+    "Q": "#### #..# #..# #.#. ##.#",
+    "R": "##. #.# ##. #.# #.#",
+    "S": ".## #.. .#. ..# ##.",
+    "T": "### .#. .#. .#. .#.",
+    "U": "#.# #.# #.# #.# ###",
+    "V": "#.# #.# #.# #.# .#.",
+    "W": "#...# #...# #.#.# ##.## #...#",
+    "X": "#.# #.# .#. #.# #.#",
+    "Y": "#.# #.# .#. .#. .#.",
+    "Z": "#### ...# .##. #... ####",
     "'": "# # . . .",
     " ": ". . . . .",
 }
@@ -29,10 +52,19 @@ def figures(text: str, size: int) -> tuple[str, ...]:
     dotted = [".".join(_DOTS[char].split()[row] for char in text) for row in range(5)]
     halves = ["".join(dot * size for dot in row) for row in dotted for _ in range(size)]
     halves += ["." * len(halves[0])] * (size % 2)
+    return in_half_cells(halves)
+
+
+def in_half_cells(halves: list[str]) -> tuple[str, ...]:
+    """Two rows of dots to a row of text."""
     return tuple(
         "".join(_HALVES[upper + lower] for upper, lower in zip(top, bottom, strict=True))
         for top, bottom in zip(halves[::2], halves[1::2], strict=True)
     )
+
+
+def can_draw(text: str) -> bool:
+    return all(char in _DOTS for char in text)
 
 
 def largest(text: str, columns: int, rows: int, whole_cells: bool) -> tuple[str, ...]:

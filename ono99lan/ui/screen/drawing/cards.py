@@ -2,26 +2,38 @@
 
 from ono99lan.rules.editions import Rules
 from ono99lan.text import screen_table as say
+from ono99lan.text.words import card_name
 from ono99lan.ui.screen.drawing.big_digits import largest
+from ono99lan.ui.screen.drawing.symbols import symbol
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
+from ono99lan.ui.screen.toolkit.cells import width
 
-_INKS = {"-10": "green", "hold": "blue", "reverse": "blue", "double": "purple", "ono": "red"}
-CHIP_WIDTH = 4
+LITTLE_WIDTH = 4
+_LOOKS = {"-10": "minus", "hold": "hold", "reverse": "turnround", "double": "double", "ono": "ono"}
 
 
 def _look(card: str) -> str:
-    return f"card {_INKS.get(card, 'strong')}"
+    return _LOOKS.get(card, "card strong")
 
 
 def draw_face(
-    canvas: Canvas, box: Box, card: str, rules: Rules, chosen: bool = False, barred: bool = False
+    canvas: Canvas,
+    box: Box,
+    card: str,
+    rules: Rules,
+    chosen: bool = False,
+    barred: bool = False,
+    key: str = "",
 ) -> None:
     look, inside = "barred" if barred else _look(card), box.inset(1, 1)
     canvas.frame(box, look, double=chosen)
-    if face := (say.MODERN_FACES if rules.edition == "modern" else say.FACES).get(card):
-        picture = tuple(face().split("\n"))
+    canvas.line(box.row(-1), key, look, "centre")
+    room = inside.width, inside.height, canvas.ascii_for is not None
+    if card in _LOOKS:
+        picture, name = symbol(card, *room), card_name(card, rules)
+        name = name if width(name) <= inside.width else say.SHORT_NAMES[card]()
+        canvas.line(box.inset(1), f" {name} " if width(name) + 2 <= inside.width else name, look, "centre")
     else:
-        room = inside.width, min(inside.height, 5), canvas.ascii_for is not None
         # A thin 1 lets the 10 be as tall as the other numbers.
         picture = max(largest(card, *room), largest(card.replace("10", "I0"), *room), key=len)
         canvas.put(inside.x, box.y, card, look)
@@ -40,7 +52,9 @@ def draw_gap(canvas: Canvas, box: Box, label: str = "") -> None:
     canvas.line(box.centred(box.width - 2, 1), label, "felt", "centre")
 
 
-def draw_chip(canvas: Canvas, x: int, y: int, card: str) -> None:
-    """A card in one row."""
-    name = say.CHIPS[card]() if card in say.CHIPS else card
-    canvas.put(x, y, name.center(CHIP_WIDTH), f"{_look(card)} chip")
+def draw_little(canvas: Canvas, x: int, y: int, card: str, is_framed: bool = False) -> None:
+    """A card in one row. Its frame takes one more cell all round."""
+    name = say.LITTLE_NAMES[card]() if card in say.LITTLE_NAMES else card
+    if is_framed:
+        canvas.frame(Box(x, y, LITTLE_WIDTH).inset(-1, -1), _look(card))
+    canvas.put(x, y, name.center(LITTLE_WIDTH), _look(card) if is_framed else f"{_look(card)} little")

@@ -20,8 +20,9 @@ def draw_hand(canvas: Canvas, layout: Layout, view: SeatView, cards: HeldCards) 
             draw_gap(canvas, place)
         else:
             box = cards.box(layout, slot)
-            draw_face(canvas, box, card, view.board.rules, slot == cards.chosen, outcome.is_barred)
-            canvas.line(box.row(-1), f"[{slot + 1}]", "barred" if outcome.is_barred else "card", "centre")
+            draw_face(
+                canvas, box, card, view.board.rules, slot == cards.chosen, outcome.is_barred, f"[{slot + 1}]"
+            )
         text = say.OUTCOMES[outcome.kind](total=outcome.total)
         look = "felt strong" if view.board.turn == view.seat and not outcome.is_barred else "felt dim"
         if outcome.kind == "loses":

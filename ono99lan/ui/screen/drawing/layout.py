@@ -20,7 +20,6 @@ _TAKEN = {
 }
 # The size of a card, and the columns and rows that the felt needs for it.
 _CARDS = ((17, 11, 100, 38), (13, 7, 76, 28), (9, 5, 0, 0))
-_PLATE_ROWS = 3
 
 
 class Layout(NamedTuple):
@@ -34,16 +33,22 @@ class Layout(NamedTuple):
     outcomes: Box
     news: Box
     plate_width: int
+    plate_height: int
 
     @property
     def hand_room(self) -> Box:
         return Box(self.banner.x, self.hand[0].y, self.banner.width, self.hand[0].height)
 
+    @property
+    def track(self) -> Box:
+        """The line that joins the players."""
+        return self.ring.inset(self.plate_width // 2, (self.plate_height - 1) // 2)
+
     def plate(self, seat: int, seats: int, viewer: int) -> Box:
         column, row = _RING[_TAKEN[seats][(seat - viewer) % seats]]
-        ring, width = self.ring, self.plate_width
+        ring, width, height = self.ring, self.plate_width, self.plate_height
         x = ring.x + (ring.width - width) * column // 2
-        return Box(x, ring.y + (ring.height - _PLATE_ROWS) * row // 2, width, _PLATE_ROWS)
+        return Box(x, ring.y + (ring.height - height) * row // 2, width, height)
 
 
 @lru_cache(maxsize=4)
@@ -56,6 +61,7 @@ def layout(room: Box) -> Layout:
     spare = felt.height - below - (down + 7)
     ring = Box(felt.x + 1, felt.y + (spare > 2), felt.width - 2, down + 7 + spare - 2 * (spare > 2))
     piles = ring.centred(2 * across + 2, down + 1)
+    above_piles = piles.y - ring.y
     step = across + 3
     left = felt.x + (felt.width - HAND_SIZE * step + 3) // 2
     return Layout(
@@ -70,4 +76,5 @@ def layout(room: Box) -> Layout:
         outcomes=felt.row(-3),
         news=felt.row(-2, 2).inset(1),
         plate_width=min((ring.width - piles.width) // 2 - 1, 26),
+        plate_height=6 if above_piles >= 6 else 4 if above_piles >= 4 else 3,
     )

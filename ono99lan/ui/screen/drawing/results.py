@@ -1,51 +1,48 @@
-"""How a hand or a match ended: who lost and why, everyone's cards, and the standings."""
+"""How a hand ended: who lost and why, everyone's cards, and the standings."""
 
 from ono99lan.model.seat_view import SeatView
-from ono99lan.rules.match import ranking
+from ono99lan.rules.events import HandEnded
 from ono99lan.text import screen_table as say
 from ono99lan.text.narration import why_it_ended
 from ono99lan.text.table_status import standing_briefly
-from ono99lan.ui.screen.drawing.cards import CHIP_WIDTH, draw_chip
+from ono99lan.ui.screen.drawing.cards import LITTLE_WIDTH, draw_little
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.cells import fit_name, width, wrap
 
-_CARDS_WIDTH = 4 * (CHIP_WIDTH + 1)
+_CARDS_WIDTH = 4 * (LITTLE_WIDTH + 1)
 _STANDING_WIDTH = 15
 
 
-def draw_results(canvas: Canvas, room: Box, view: SeatView) -> None:
+def draw_results(canvas: Canvas, room: Box, view: SeatView, result: HandEnded) -> None:
     table, board = view.table, view.board
-    over, seats = board.phase == "over", len(table.players)
-    why = why_it_ended(table, board.result) if board.result else say.ENDED_EARLY()
+    seats, why = len(table.players), why_it_ended(table, result)
     columns = min(room.width, 72)
     told = min(len(wrap(why, columns - 4)), 2)
     roomy = room.height >= seats + told + 4
     box = room.centred(columns, seats + told + 2 + 2 * roomy)
     canvas.frame(box, "side", double=True)
-    title = say.FINAL_STANDINGS() if over else say.HAND(number=board.hand_number)
-    canvas.line(box, f" {title} ", "side gold", "centre")
+    canvas.line(box, f" {say.HAND(number=board.hand_number)} ", "side gold", "centre")
     inside = box.inset(1, 1)
     canvas.paragraph(inside.inset(1).row(0, told), why, "side strong", "centre")
     cards_x = inside.right - _STANDING_WIDTH - _CARDS_WIDTH
-    if roomy and board.result:
+    if roomy:
         canvas.put(cards_x, inside.row(told + 1).y, say.CARDS_HELD(), "side dim")
-    for number, seat in enumerate(ranking(board) if over else range(seats), told + 2 * roomy):
+    for number, seat in enumerate(range(seats), told + 2 * roomy):
         _draw_row(canvas, inside.row(number), cards_x, view, seat)
 
 
 def _draw_row(canvas: Canvas, row: Box, cards_x: int, view: SeatView, seat: int) -> None:
     board, player = view.board, view.table.players[seat]
     result = board.result if board.result and seat < len(board.result.hands) else None
-    lost, won = result is not None and result.loser == seat, seat in board.winners
-    look = "side gold" if won else "side danger" if lost else "side"
-    mark = say.WINS() if won else say.LOST() if lost and board.phase != "over" else ""
+    lost = result is not None and result.loser == seat
+    look, mark = ("side danger", say.LOST()) if lost else ("side", "")
     name = fit_name(player.name, cards_x - row.x - 3 - width(mark) - bool(mark))
     if player.ready:
         canvas.put(row.x, row.y, "√", "side calm")
     canvas.put(row.x + 2, row.y, f"{name} {mark}", f"{look} strong" if seat in view.own_seats else look)
     hand = result.hands[seat] if result else None
     for number, card in enumerate(hand or ()):
-        draw_chip(canvas, cards_x + number * (CHIP_WIDTH + 1), row.y, card)
+        draw_little(canvas, cards_x + number * (LITTLE_WIDTH + 1), row.y, card)
     change = ""
     if result and hand is not None and board.rules.match == "score":
         change = f"{result.points[seat]:+}"

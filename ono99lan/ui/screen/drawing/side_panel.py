@@ -64,11 +64,18 @@ def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[LogLine]) 
     draw_log(canvas, inside.row(rows + 6, inside.height - rows - 6), log)
 
 
+def _wrapped(text: str, most: int) -> tuple[str, ...]:
+    """After its first sentence if that costs no row, so that a total stays with its word."""
+    first, stop, rest = text.partition(". ")
+    whole, broken = wrap(text, most), wrap(first + stop, most) + wrap(rest, most)
+    return broken if len(broken) <= len(whole) else whole
+
+
 def draw_log(canvas: Canvas, box: Box, log: Reversible[LogLine]) -> None:
     """The newest is last, and stands out."""
     lines: list[tuple[str, str]] = []
     for line in reversed(log):
-        first, *rest = wrap(line.text, box.width - 1) or ("",)
+        first, *rest = _wrapped(line.text, box.width - 1) or ("",)
         look = f"side {line.look} {'' if lines else 'strong'}"
         if lines and len(lines) + 1 + len(rest) > box.height:
             break

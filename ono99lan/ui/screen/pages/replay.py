@@ -69,8 +69,8 @@ class ReplayPage(Page):
         assert view, "steps with no table were left out"
         draw_title(canvas, room.row(0), view, log.verdict, say.REPLAY(move=view.board.move))
         draw_side(canvas, at.side, view.table, log.lines)
-        if view.board.result or view.board.phase == "over":
-            draw_results(canvas, at.ring, view)
+        if view.board.result:
+            draw_results(canvas, at.ring, view, view.board.result)
         else:
             draw_players(canvas, at, view)
         if view.board.phase == "playing" and view.hand:

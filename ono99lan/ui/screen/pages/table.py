@@ -5,15 +5,15 @@ from functools import partial
 
 from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.commands import Action, Uncover
+from ono99lan.player.commands import Uncover
 from ono99lan.player.next_step import holding_up
 from ono99lan.player.people import waiting_for_a_seat
 from ono99lan.text import screen_table as say
-from ono99lan.text.actions import REMATCH
 from ono99lan.ui.screen.card_keys import CARD_KEYS, CardKeys
-from ono99lan.ui.screen.drawing.banner import advice, banner, last_card_banner
+from ono99lan.ui.screen.drawing.banner import advice, banner_row, last_card_banner
 from ono99lan.ui.screen.drawing.hand import draw_carried, draw_covered_hand, draw_hand
 from ono99lan.ui.screen.drawing.layout import Layout, layout
+from ono99lan.ui.screen.drawing.motion import draw_move
 from ono99lan.ui.screen.drawing.players import draw_players, label_pile
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_side, draw_title
@@ -25,10 +25,6 @@ from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Spot
 from ono99lan.ui.screen.toolkit.cells import fit_name
 from ono99lan.ui.screen.toolkit.page import Item
 
-_FLIGHT_SECONDS = 0.2
-_FRAME_SECONDS = 1 / 40
-# The card that ended a hand is seen for this long before the results cover it.
-_LAST_CARD_SECONDS = 1.2
 _NO_TURN: c.TurnId = (0, 0, 0, ())
 
 
@@ -39,11 +35,12 @@ class TablePage(SeatedPage):
         self._layout: Layout | None = None
         self._turn_shown = _NO_TURN
         self._rest_shown = False
-        self._lingering = 0.0
         self._card_keys = CardKeys(display, self._play)
 
     def keys(self) -> list[Item]:
         items = self._offers()
+        if self.display.is_lingering:
+            items += [Item("", self.display.stop_lingering, key) for key in ("Enter", "Space")]
         for ready in self._ready():
             items += [ready._replace(key="Enter"), Item("", ready.press, "Space")]
         for uncover in self.display.items(Uncover):
@@ -58,9 +55,6 @@ class TablePage(SeatedPage):
     def _offers(self) -> list[Item]:
         """What there is to do at the moment besides playing, each with a button and a key."""
         display, view = self.display, self.seat.view
-        if view.board.phase == "over":
-            rematch = Action(c.RequestRematch(), REMATCH())
-            return [display.item_or_off(rematch), *display.items(c.Quit)] if self._rest_shown else []
         if "redraw" in view.legal:
             return [
                 each
@@ -165,13 +159,15 @@ class TablePage(SeatedPage):
         if drag is None:
             super().on_up(x, y)
         elif dropped or (not drag.moved and cards.chosen == drag.slot):
-            self._play_from(drag.slot)
+            self._play(drag.slot, self._turn_shown, dropped)
         elif not drag.moved:
             cards.choose(drag.slot)
 
     def on_click_elsewhere(self, x: int, y: int) -> None:
         cards = self.display.cards
-        if self._ready():
+        if self.display.is_lingering:
+            self.display.stop_lingering()
+        elif self._ready():
             self.display.do(c.BeReady())
         elif (pass_to := self.seat.view.pass_to) is not None:
             self.display.do(Uncover(pass_to))
@@ -183,23 +179,18 @@ class TablePage(SeatedPage):
     def _play_from(self, slot: int) -> None:
         self._play(slot, self._turn_shown)
 
-    def _play(self, slot: int, turn: c.TurnId) -> None:
-        if card := self.display.cards.play_from(slot):
+    def _play(self, slot: int, turn: c.TurnId, was_dropped: bool = False) -> None:
+        if card := self.display.cards.play_from(slot, was_dropped):
             self.display.do(c.PlayCard(card, turn))
 
     def update(self, room: Box) -> None:
         view = self.seat.view
         self._layout, self._turn_shown = layout(room), view.turn_id
-        linger = min(_LAST_CARD_SECONDS, view.table.options.pace_ms / 500)
-        self._lingering = self.display.log.ended_at + linger - now()
-        self._rest_shown = view.board.phase != "playing" and self._lingering <= 0
-        if view.board.phase != "over":
-            self.focus = None
+        self._rest_shown = view.board.phase != "playing" and not self.display.is_lingering
+        self.focus = None
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         display, view, at = self.display, self.seat.view, layout(room)
-        if self._lingering > 0:
-            canvas.expires_in(self._lingering)
         for seconds in (display.pause_offer_lasts, display.patience_lasts) if view.role == "host" else ():
             if seconds > 0:
                 canvas.expires_in(seconds)
@@ -207,20 +198,19 @@ class TablePage(SeatedPage):
             canvas.expires_in((view.waiting.until - view.now) % 1 + 0.01)
         draw_title(canvas, room.row(0), view, display.log.verdict, display.join_command)
         draw_side(canvas, at.side, view.table, display.log.lines)
-        if self._rest_shown and (view.board.result or view.board.phase == "over"):
-            draw_results(canvas, at.ring, view)
+        self._draw_below(canvas, at, view)
+        if self._rest_shown and view.board.result:
+            draw_results(canvas, at.ring, view, view.board.result)
         else:
             self._draw_middle(canvas, at, view)
-        self._draw_below(canvas, at, view)
         draw_carried(canvas, view, display.cards)
 
     def _draw_middle(self, canvas: Canvas, at: Layout, view: SeatView) -> None:
-        display, board = self.display, view.board
-        flies = view.table.options.pace_ms and board.plays and board.plays[-1].seat not in view.own_seats
-        flown = min((now() - display.log.played_at) / _FLIGHT_SECONDS, 1) if flies else 1
-        if flown < 1:
-            canvas.expires_in(_FRAME_SECONDS)
-        draw_players(canvas, at, view, flown)
+        display = self.display
+        if display.move and display.move.played.seat < len(view.table.players):
+            draw_move(canvas, at, view, display.move, now())
+        else:
+            draw_players(canvas, at, view)
         if display.cards.carried:
             label_pile(
                 canvas,
@@ -242,7 +232,7 @@ class TablePage(SeatedPage):
         elif blocker or (board.phase != "playing" and not self._rest_shown):
             text, look = blocker or last_card_banner(view), "alarm"
         else:
-            text, look = banner(view, self.seat.next_step(view), has_mouse)
+            text, look = banner_row(view, self.seat.next_step(view), has_mouse)
         canvas.fill(at.banner, look)
         canvas.line(at.banner, text, look, "centre")
         if board.phase == "playing" and view.hand:
@@ -255,8 +245,6 @@ class TablePage(SeatedPage):
         # Never where the cards lie, for the next click may have been meant for one.
         self.buttons(canvas, at.news.row(1), offers)
         rows = at.news.row(0, 1 if offers else 2)
-        if board.phase == "over":
-            rows = at.hand_room.inset(1).row(1, 3)
         if news := self.display.news(canvas):
             canvas.paragraph(rows, news.text, f"felt {news.look}", "centre")
         elif self._is_idle:

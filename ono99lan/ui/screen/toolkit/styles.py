@@ -10,6 +10,14 @@ _LOOKS = {
     "bar": ("bg:#000000 #d0d0d0", "reverse"),
     "card": ("bg:#ffffff #000000", ""),
     "back": ("bg:#870000 #ffafaf", ""),
+    "minus": ("bg:#00d75f #000000 bold", "bold"),
+    "hold": ("bg:#ff8700 #000000 bold", "bold"),
+    "turnround": ("bg:#005fd7 #ffffff bold", "bold"),
+    "double": ("bg:#8700d7 #ffffff bold", "bold"),
+    "ono": ("bg:#d70000 #ffffff bold", "bold"),
+    "chatbar": ("bg:#87d7ff #000000", "reverse"),
+    "goldbar": ("bg:#ffd700 #000000", "reverse"),
+    "dangerbar": ("bg:#ff5f5f #000000", "reverse bold"),
     "barred": ("bg:#bcbcbc #444444", ""),
     "button": ("bg:#585858 #ffffff", ""),
     "turn": ("bg:#ffd700 #000000 bold", "reverse bold"),
@@ -19,7 +27,7 @@ _LOOKS = {
     "qr": ("bg:#ffffff #000000", "bg:#ffffff #000000"),
     "qrdark": ("bg:#000000", "bg:#000000"),
     "strong": ("bold", "bold"),
-    "chip": ("underline", "reverse underline"),
+    "little": ("underline", "reverse underline"),
     "dim": ("#b2b2b2", ""),
     "track": ("#5faf5f", ""),
     "gold": ("#ffd700 bold", "bold"),
@@ -27,15 +35,13 @@ _LOOKS = {
     "calm": ("#87d787", ""),
     "tense": ("#ffaf00", ""),
     "danger": ("#ff5f5f", ""),
-    "red": ("#af0000 bold", "bold"),
-    "green": ("#005f00 bold", "bold"),
-    "blue": ("#0000af bold", "bold"),
-    "purple": ("#870087 bold", "bold"),
+    "red": ("#ff0000", ""),
+    "pink": ("#ff87ff", ""),
 }
 
 # All of these are in the fonts of Windows' consoles.
-_GLYPHS = "─│┌┐└┘═║╔╗╚╝█▀▄░▒■●►◄▲▼→←↑↓…·√"
-_IN_ASCII = "-|++++=|++++###./#o><^v><^v~-*"
+_GLYPHS = "─│┌┐└┘═║╔╗╚╝█▀▄▐▌░▒▓■●►◄▲▼→←↑↓…·√"
+_IN_ASCII = "-|++++=|++++###[]./%#o><^v><^v~-*"
 TO_ASCII = str.maketrans(_GLYPHS, _IN_ASCII)
 
 

@@ -2,6 +2,7 @@
 
 import { cuesAreOn, switchCues } from "./cues.js";
 import { button, byId, ignoreTapsForAMoment, make, setText } from "./dom.js";
+import { resultRows } from "./players.js";
 
 /** @import { Command, Question, Section, Table, Wording } from "./types.js" */
 
@@ -94,6 +95,12 @@ export class Dialogs {
         this.send(command);
       }),
     );
+    const { table } = this;
+    if (table?.ending && table.results) {
+      const body = [make("p", "", table.results.why), make("ol", "", ...resultRows(table))];
+      const title = table.ending.lastHand;
+      offers.push(button(title, () => this.open(title, body)));
+    }
     const more = offers.length ? [make("div", "buttons", ...offers)] : [];
     this.open(words.menu, [...more, make("div", "buttons menu", ...items), sound]);
   }

@@ -22,7 +22,7 @@ function standing(player) {
 }
 
 /** @param {Player} player */
-function name(player) {
+export function name(player) {
   const element = make("span", "name", player.name);
   element.dir = "auto";
   return element;
@@ -32,7 +32,7 @@ function name(player) {
  * A screen reader gets `said` in place of the drawing.
  * @param {string} classes @param {string} said @param {Element[]} drawn
  */
-function item(classes, said, drawn) {
+export function item(classes, said, drawn) {
   for (const each of drawn) each.setAttribute("aria-hidden", "true");
   return make("li", classes, ...drawn, make("span", "unseen", said));
 }
@@ -67,12 +67,18 @@ function resultRow(row, player) {
   return item(`result ${row.look}`, said.filter(Boolean).join(", "), [name(player), mark, held, stands]);
 }
 
+/** @param {Table} table */
+export function resultRows({ results, players }) {
+  return (results?.rows ?? []).map((row) => resultRow(row, players[row.seat]));
+}
+
 /** @param {Table} table @param {boolean} isTime */
-export function showResults({ results, players }, isTime) {
+export function showResults(table, isTime) {
+  const { results } = table;
   byId("results").hidden = !(results && isTime);
   byId("table").classList.toggle("results", Boolean(results && isTime));
   if (!results) return;
   setText("results-title", results.title);
   setText("results-why", results.why);
-  byId("results-rows").replaceChildren(...results.rows.map((row) => resultRow(row, players[row.seat])));
+  byId("results-rows").replaceChildren(...resultRows(table));
 }

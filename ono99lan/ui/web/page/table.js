@@ -3,6 +3,7 @@
 import { face, flyFrom, pulse } from "./cards.js";
 import { cueTurn } from "./cues.js";
 import { button, byId, ignoreTapsForAMoment, make, setText } from "./dom.js";
+import { showEnding } from "./ending.js";
 import { Hand } from "./hand.js";
 import { showPlayers, showResults } from "./players.js";
 
@@ -119,7 +120,8 @@ export class TableScreen {
 
   /** @param {Table} table */
   showRest(table) {
-    showResults(table, !this.isLingering);
+    showResults(table, !this.isLingering && !table.ending);
+    showEnding(table, !this.isLingering);
     const offers = this.isLingering && table.results ? [] : table.buttons;
     // Buttons that stay are not made anew, or one would lose its focus, or a tap that had begun.
     if (JSON.stringify(offers) !== this.offered) {
@@ -149,7 +151,7 @@ export class TableScreen {
     const news = this.hasNews ? table.news?.text : "";
     const again = this.hand.chosen && table.tone === "turn" ? this.words.tapAgain : "";
     byId("news").classList.toggle("fresh", Boolean(news));
-    const latest = table.results ? "" : (table.log.at(-1)?.text ?? "");
+    const latest = table.results || table.ending ? "" : (table.log.at(-1)?.text ?? "");
     setText("news", news || again || table.advice || latest);
   }
 

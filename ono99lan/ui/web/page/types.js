@@ -25,6 +25,21 @@
 /** @typedef {{seat: number, cards: Card[], mark: string, look: string, points: string}} ResultRow */
 /** @typedef {{title: string, why: string, rows: ResultRow[]}} Results */
 
+/** @typedef {{value: number, height: number, look: string}} Bar */
+/** @typedef {{seat: number, place: string, note: string, said: string, won: boolean, bars: (Bar | null)[]}} EndingRow */
+
+/**
+ * @typedef {object} Ending
+ * @property {string} title
+ * @property {boolean} hasWinner
+ * @property {EndingRow[]} rows
+ * @property {string} chartTitle
+ * @property {string} chartSaid
+ * @property {Bar[]} totals Those of a single hand, whose rows have no bars.
+ * @property {string[]} highlights
+ * @property {string} lastHand
+ */
+
 /**
  * @typedef {object} Table
  * @property {"table"} kind
@@ -59,6 +74,7 @@
  * @property {Offer[]} menu
  * @property {boolean} isIdle The host has let a bot play this seat, until it is tapped.
  * @property {Results | null} results
+ * @property {Ending | null} ending
  * @property {{text: string, buttons: Offer[]}[]} people
  * @property {LogLine[]} log
  * @property {{id: number, text: string, hinted: string | null} | null} news

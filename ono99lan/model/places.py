@@ -1,0 +1,65 @@
+"""Who is placed where: those who are still in by their standing, and the rest by how long they lasted."""
+
+from typing import NamedTuple
+
+from ono99lan.model.events import Exit, Retired, Seated, Snapshot, TableEvent
+from ono99lan.model.table import Table
+from ono99lan.rules.board import Board
+from ono99lan.rules.events import DroppedOut, HandEnded, Started
+
+Exits = tuple[Exit, ...]
+
+
+class Place(NamedTuple):
+    """Seats that tie share a `number`. `out_in` is the hand in which it went out, if that is known."""
+
+    number: int
+    seat: int
+    out_in: int | None
+
+
+def exits_after(exits: Exits, event: TableEvent, table: Table) -> Exits:
+    """`table` is as the event left it."""
+    board = table.board
+    match event:
+        case DroppedOut(seat) | Retired(seat):
+            return (*(each for each in exits if each.seat != seat), Exit(seat, board.hand_number))
+        case HandEnded(hands=hands) if not board.rules.box.last_one_wins:
+            out = [seat for seat, hand in enumerate(hands) if hand is not None and board.standings[seat].out]
+            earlier = (each for each in exits if each.seat not in out)
+            return (*earlier, *(Exit(seat, board.hand_number) for seat in out))
+        case Seated(seat) if not event.head_start:
+            return tuple(each for each in exits if each.seat != seat)
+        case Started():
+            return ()
+        case Snapshot():
+            # A host of the first release tells none, so what we saw for ourselves may be more.
+            return max(_still_out(event.exits, board), _still_out(exits, board), key=len)
+    return exits
+
+
+def _still_out(exits: Exits, board: Board) -> Exits:
+    out = {seat for seat, standing in enumerate(board.standings) if standing.out}
+    return tuple({each.seat: each for each in exits if each.seat in out}.values())
+
+
+def places(board: Board, exits: Exits) -> list[Place]:
+    """The best first."""
+    exits = _still_out(exits, board)
+    last_hands = board.result.hands if board.result else ()
+    out_in = {seat: board.hand_number for seat, hand in enumerate(last_hands) if hand is not None}
+    out_in |= {each.seat: each.hand for each in exits}
+    # Those who pass the score limit in one hand go out together, and their scores decide.
+    order = {} if board.rules.match == "score" else {each.seat: at for at, each in enumerate(exits, 1)}
+
+    def rank(seat: int) -> tuple[int, ...]:
+        standing = board.standings[seat]
+        lasted = (-out_in.get(seat, 0), -order.get(seat, 0)) if standing.out else (0, 0)
+        return seat not in board.winners, standing.out, *lasted, standing.score, -standing.tokens
+
+    seats = sorted(range(len(board.standings)), key=rank)
+    ranks = [rank(seat) for seat in seats]
+    return [
+        Place(ranks.index(rank(seat)) + 1, seat, out_in.get(seat) if board.standings[seat].out else None)
+        for seat in seats
+    ]

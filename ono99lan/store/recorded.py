@@ -1,0 +1,60 @@
+"""A whole match, read back from its journal."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from ono99lan.errors import UserError
+from ono99lan.model.course import Course
+from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.table import Table
+from ono99lan.store.journal import damaged, read_journal
+from ono99lan.table.course import course_of
+from ono99lan.table.durable import Durable
+from ono99lan.table.records import Chapter, Identity
+
+
+def chapters(path: Path) -> Iterator[Durable]:
+    """What was known at the end of each, beginning with those of a solo game that it went on from."""
+    own = _chapters_in(path)
+    first = next(own, None)
+    if first is None:
+        return
+    if earlier := earlier_journal(path, first):
+        # If that one is gone or damaged, the rest of the match can still be read.
+        with contextlib.suppress(UserError):
+            yield from _chapters_in(earlier)
+    yield first
+    yield from own
+
+
+def read_course(path: Path) -> tuple[Course, Table | None]:
+    return course_of(each.log for each in chapters(path) if each.log)
+
+
+def earlier_journal(path: Path, durable: Durable) -> Path | None:
+    """A rematch's journal begins with the same identity, and goes on from nothing."""
+    origin, log = durable.identity.origin, durable.log
+    if origin and log and log.steps[0].table.match_number == origin.match_number:
+        return path.parent / Path(origin.file).name
+    return None
+
+
+def _chapters_in(path: Path) -> Iterator[Durable]:
+    records = read_journal(path)
+    identity = next(records, None)
+    if identity is None:
+        return
+    if not isinstance(identity, Identity):
+        raise damaged(path)
+    durable = Durable(identity)
+    try:
+        for record in records:
+            if isinstance(record, Chapter) and durable.log:
+                yield durable
+                durable = Durable(identity)
+            durable.apply(record)
+    except ProtocolError:
+        raise damaged(path) from None
+    if durable.log:
+        yield durable
