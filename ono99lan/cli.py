@@ -117,10 +117,12 @@ class _Run:
         self._output.when_broken(self._stop)
         listen_for_signals(self._stop)
         with outliving_the_window(self._stop):
-            if self._arguments.command in ("rules", "list", "doctor"):
+            if self._arguments.command in ("rules", "list", "doctor", "stats"):
                 await self._unless_stopped(self._report())
             elif self._has_screen():
                 await self._on_screen()
+            elif self._arguments.command == "matches":
+                await self._unless_stopped(self._report())
             else:
                 await self._unless_stopped(self._in_lines())
 
@@ -169,8 +171,14 @@ class _Run:
         phone_setup = None if phones is False else PhoneSetup(_serve_page, at_once=bool(phones))
         return Menu(Preferences(self._choices), style, trace, companions, phone_setup)
 
-    def _file(self) -> Path | None:
-        return Path(self._arguments.file) if self._arguments.file else None
+    async def _file(self) -> Path | None:
+        typed = self._arguments.file
+        if typed and typed.isdecimal() and not Path(typed).exists():
+            from ono99lan.player.matches import numbered
+            from ono99lan.ui.lines.matches import read_matches
+
+            return numbered((await self._unless_stopped(read_matches(self._say))).matches, typed).path
+        return Path(typed) if typed else None
 
     async def _report(self) -> None:
         from ono99lan.ui.lines import reports
@@ -183,6 +191,10 @@ class _Run:
             if trouble:
                 raise trouble
             reports.print_tables(tables, self._json)
+        elif arguments.command in ("matches", "stats"):
+            from ono99lan.ui.lines.matches import print_report
+
+            await print_report(arguments.command, self._json, self._say)
         else:
             from ono99lan.peer.doctor import examine
             from ono99lan.text.doctor import finding_text
@@ -197,7 +209,7 @@ class _Run:
             return await menu.solo(self._choices, arguments.seed)
         if arguments.command == "host":
             return await menu.host(self._choices, arguments.code, arguments.headless, arguments.start_at)
-        return await menu.resume(arguments.name, self._file())
+        return await menu.resume(arguments.name, await self._file())
 
     async def _on_screen(self) -> None:
         from ono99lan.ui.screen.navigator import Navigator
@@ -205,7 +217,9 @@ class _Run:
         arguments, menu = self._arguments, self._menu(on_screen=True)
         navigator = Navigator(menu, self._stopped, _report_fault, self._output)
         if arguments.command == "replay":
-            navigator.replay(Recording(self._file()))
+            navigator.replay(Recording(await self._file()), arguments.all_hands, arguments.from_hand)
+        elif arguments.command == "matches":
+            navigator.matches()
         elif arguments.command == "join":
             target = " ".join(arguments.target)
             await self._unless_stopped(
@@ -231,7 +245,8 @@ class _Run:
         if arguments.command == "replay":
             from ono99lan.ui.lines.reports import print_replay
 
-            print_replay(console, Recording(self._file()), arguments.verify)
+            recording = Recording(await self._file())
+            print_replay(console, recording, arguments.verify, arguments.all_hands, arguments.from_hand)
             return
         if arguments.command is None:
             await LineMenu(console, menu).run()

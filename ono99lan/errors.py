@@ -19,14 +19,14 @@ ErrorCode = Literal[
     "not_a_journal", "journal_newer", "journal_unreadable", "cannot_save", "old_seat_lost", "no_cards_saved",
     "nothing_to_resume", "nothing_to_resume_in", "nothing_to_resume_for", "nothing_recorded",
     "nothing_recorded_in", "replay_mismatch", "no_temporary_file", "cannot_trace", "file_too_large",
-    "settings_rich_text",
+    "settings_rich_text", "match_in_use", "cannot_change", "earlier_match", "which_match", "no_such_hand",
     # The network.
     "no_such_address", "no_port", "other_port", "bad_port", "no_mdns", "no_mdns_to_join", "not_a_table",
     "connection_refused", "no_route", "no_answer", "other_table", "found_unreachable", "no_table",
     "no_table_called", "other_tables_only", "bad_address",
     # Joining and leaving.
     "turned_away", "table_silent", "code_needed", "table_has_no_code", "host_lacks_code", "impostor",
-    "broken_host", "newer_host", "broken_match", "adjourned", "removed_elsewhere",
+    "broken_host", "newer_host", "broken_match", "adjourned", "removed_elsewhere", "put_away",
     # Commands at the table.
     "not_connected", "card_on_its_way", "waiting_for_players", "no_deal_to_be_ready_for", "hints_off",
     "hint_out_of_turn", "nothing_to_take_over", "cannot_take_over", "nobody_to_follow", "only_host",
@@ -36,6 +36,7 @@ ErrorCode = Literal[
     "nobody_else", "nobody_removed", "nobody_wants_a_seat", "nobody_left", "nobody_away",
     "nobody_to_promote", "cannot_be_reached", "too_few_to_hand_over", "organiser_stays", "only_host_adjourns",
     "rival_unreachable", "cannot_follow", "people_still_in", "pause_asked", "nobody_to_nudge",
+    "nothing_to_put_away",
     # Phones, and several people at one keyboard.
     "no_name", "no_seat_for", "no_companion", "cards_covered", "headless_with", "with_and_json",
     "only_at_the_laptop", "open_already", "phones_off", "not_invited", "too_many_phones", "no_claim",

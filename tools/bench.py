@@ -11,7 +11,7 @@ from environment import ROOT, enter
 
 def main() -> int:
     enter("pexpect", "pyte", "pytest", "playwright")
-    from measures import engine, launch, memory, moves, phones, recovery, screen
+    from measures import engine, launch, matches, memory, moves, phones, recovery, screen
 
     from tests.support.lan import Lan
     from tests.support.terminal import Terminal
@@ -21,6 +21,7 @@ def main() -> int:
         "solo": launch.solo,
         "join": launch.join,
         "host": launch.host,
+        "matches": matches.many_journals,
         "move": moves.move,
         "repaint": screen.repaint,
         "idle": screen.idle,

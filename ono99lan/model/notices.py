@@ -13,7 +13,7 @@ from ono99lan.model.split import Rival
 from ono99lan.rules.cards import Move
 
 LossCause = Literal["silence", "handover", "promotion", "resumed", "following", "going_on"]
-LostAdvice = Literal["wait", "take_over", "offline"]
+LostAdvice = Literal["wait", "take_over", "offline", "not_found"]
 Doubt = Literal[
     "stopped", "reshuffled", "no_deal", "not_revealed", "part_missing", "own_part_missing", "dealt_twice",
     "missed", "deal_abandoned",

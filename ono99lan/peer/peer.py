@@ -23,7 +23,7 @@ from ono99lan.table import effects as fx
 from ono99lan.table.context import NEVER
 from ono99lan.table.course import course_of
 from ono99lan.table.node import Node
-from ono99lan.table.records import Carried, Ended, Origin, Record
+from ono99lan.table.records import PUT_AWAY, Carried, Ended, Origin, Record
 
 if TYPE_CHECKING:
     from ono99lan.peer.network import Network
@@ -62,6 +62,7 @@ class Peer:
         self._untold: deque[fx.Show | fx.Finish] = deque()
         self._telling = False
         self._finished = asyncio.Event()
+        self.is_put_away = False
         self._course: tuple[object, Course] | None = None
 
     @property
@@ -138,6 +139,11 @@ class Peer:
         self._listeners.clear()
         self.command(self.node.key, Quit())
 
+    def put_away(self) -> None:
+        """Leave, and mark the journal as one that `resume` passes over."""
+        self.is_put_away = True
+        self.command(self.node.key, Quit())
+
     async def retire(self) -> None:
         """The match has another journal now, so this one is not to be resumed."""
         self._write([Ended()])
@@ -158,6 +164,8 @@ class Peer:
         finally:
             if self._timer:
                 self._timer.cancel()
+            if self.is_put_away:
+                self._journal.write([PUT_AWAY])
             self._journal.close(discard=not self.has_dealt and not self._is_on_a_branch)
             if self.network:
                 await self.network.close()

@@ -9,20 +9,25 @@ from ono99lan.model.notices import Happening, Mismatch, Verdict
 from ono99lan.model.places import Exits, exits_after
 from ono99lan.model.seat_view import SeatView, hand_shown
 from ono99lan.model.table import Table
-from ono99lan.rules.cards import Card
-from ono99lan.store.journal import journals
+from ono99lan.rules.cards import AllHands, Card
+from ono99lan.store.journal import journal_files
 from ono99lan.store.recorded import chapters
 from ono99lan.table.deal.check import verdicts
+from ono99lan.table.deal.replay import cards_held
 from ono99lan.table.keys import Keys
 from ono99lan.table.log import Step
 
 
-def latest_match() -> Path:
-    """The latest journal in which a card was dealt."""
-    for path in journals():
-        if any(durable.log and durable.log.table.board.hand_number for durable in chapters(path)):
-            return path
-    raise UserError("nothing_recorded")
+def latest_match() -> tuple[Path, list[UserError]]:
+    """The latest journal in which a card was dealt, and what is wrong with any later ones."""
+    troubles: list[UserError] = []
+    for file in journal_files():
+        try:
+            if any(durable.log and durable.log.table.board.hand_number for durable in chapters(file.path)):
+                return file.path, troubles
+        except UserError as error:
+            troubles.append(error)
+    raise troubles[0] if troubles else UserError("nothing_recorded")
 
 
 def _follows(step: Step, last: Step) -> bool:
@@ -30,16 +35,21 @@ def _follows(step: Step, last: Step) -> bool:
     return last.n + 1 == step.n and (last.table.branch == step.table.branch or not step.is_snapshot)
 
 
-def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView, Table | None]]:
+def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView, Table | None, AllHands | None]]:
+    """Each with the view after it, the table before it, and everyone's cards if those are known."""
     last: Step | None = None
     exits: Exits = ()
     for durable in chapters(path):
         identity = durable.identity
         key = Keys(identity.secret_key, identity.table, identity.solo).public
         cards: tuple[Card, ...] = ()
-        for step in durable.log.steps if durable.log else ():
+        assert durable.log, "every chapter has one"
+        for step, hands in zip(durable.log.steps, cards_held(durable.log), strict=True):
             if receipt := durable.receipts.get((step.term, step.n)):
                 cards = receipt.cards
+            # No receipt comes for the card that ends a hand.
+            if hands and (seat := step.table.seat_of(key)) is not None and seat < len(hands):
+                cards = hands[seat]
             found: list[Verdict] = []
             if verify and not identity.solo and not step.is_genuine():
                 found.append(Mismatch(step.table.board.hand_number, "signature", {"entry": step.n}))
@@ -54,6 +64,7 @@ def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView, Tabl
                         happening,
                         SeatView(table, seat, hand_shown(table, seat, cards), exits=exits),
                         before,
+                        hands,
                     )
             last = step
     if last is None:

@@ -1,13 +1,18 @@
 """Finding the journal that holds a player's place at a table."""
 
+import contextlib
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from ono99lan.errors import UserError
 from ono99lan.model.clean_text import folded
-from ono99lan.store.journal import Journal, journals
+from ono99lan.store.index import Index
+from ono99lan.store.journal import Journal, JournalFile, journal_files
 from ono99lan.table.durable import Durable
 from ono99lan.table.keys import Keys
+from ono99lan.table.records import PUT_AWAY
 
 
 class SavedSeat(NamedTuple):
@@ -28,8 +33,13 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
         # Whoever came to watch may have a seat by now, or a promise of one, so that place suits any join.
         return is_usable and _is_named(durable, name) and (durable.identity.watch or not watch)
 
-    paths = journals(table)
-    return _latest(paths, lambda durable: fits(durable) and _holds_seat(durable)) or _latest(paths, fits)
+    files, troubles = journal_files(table), list[UserError]()
+    saved = _latest(files, lambda durable: fits(durable) and _holds_seat(durable), troubles)
+    if saved := saved or _latest(files, fits, []):
+        return saved
+    if troubles:
+        raise troubles[0]
+    return None
 
 
 def _holds_seat(durable: Durable) -> bool:
@@ -38,24 +48,74 @@ def _holds_seat(durable: Durable) -> bool:
     return durable.log is not None and durable.log.table.seat_of(key) is not None
 
 
-def unfinished(name: str | None, path: Path | None) -> SavedSeat | None:
-    """The latest match that can be resumed."""
+def unfinished(name: str | None) -> tuple[SavedSeat | None, list[UserError]]:
+    """The latest match that can be resumed, and what is wrong with any later journals."""
+    files, troubles = journal_files(), list[UserError]()
+    index = Index(files)
+    try:
+        for file in filter(index.may_resume, files):
+            if saved := _reclaim(file, troubles):
+                if not saved.durable.can_go_on or saved.durable.ended:
+                    index.note(file)
+                elif _is_named(saved.durable, name):
+                    return saved, troubles
+                saved.journal.close()
+        return None, troubles
+    finally:
+        index.save()
 
-    def fits(durable: Durable) -> bool:
-        goes_on = durable.log is not None and durable.log.table.board.phase != "over" and not durable.ended
-        return goes_on and _is_named(durable, name)
 
-    return _latest([path] if path else journals(), fits)
+def unfinished_in(path: Path, name: str | None = None) -> SavedSeat:
+    """Even if it was put away."""
+    if reclaimed := Journal.reclaim(path):
+        if reclaimed[1].can_go_on and _is_named(reclaimed[1], name):
+            return SavedSeat(*reclaimed)
+        reclaimed[0].close()
+    raise UserError("nothing_to_resume_in", path=path)
+
+
+def was_interrupted() -> bool:
+    """Whether the latest journal of all can be resumed."""
+    saved = _latest(journal_files()[:1], lambda durable: durable.can_go_on and not durable.ended, [])
+    if saved:
+        saved.journal.close()
+    return saved is not None
+
+
+def put_away(path: Path) -> None:
+    reclaimed = Journal.reclaim(path)
+    if reclaimed is None:
+        raise UserError("match_in_use") if path.exists() else UserError("nothing_to_resume_in", path=path)
+    journal, durable = reclaimed
+    was = path.stat()
+    problem = journal.write([PUT_AWAY]) if durable.can_go_on and not durable.ended else None
+    journal.close()
+    if problem:
+        raise UserError("cannot_change", path=path, cause=problem.facts["cause"])
+    # Its date says when it was last played, and `replay` goes by that.
+    with contextlib.suppress(OSError):
+        os.utime(path, ns=(was.st_atime_ns, was.st_mtime_ns))
 
 
 def _is_named(durable: Durable, name: str | None) -> bool:
     return name is None or folded(durable.identity.name) == folded(name)
 
 
-def _latest(paths: list[Path], fits: Callable[[Durable], bool]) -> SavedSeat | None:
-    for path in paths:
-        if reclaimed := Journal.reclaim(path):
-            if fits(reclaimed[1]):
-                return SavedSeat(*reclaimed)
-            reclaimed[0].close()
+def _reclaim(file: JournalFile, troubles: list[UserError]) -> SavedSeat | None:
+    try:
+        reclaimed = Journal.reclaim(file.path)
+    except UserError as error:
+        troubles.append(error)
+        return None
+    return SavedSeat(*reclaimed) if reclaimed else None
+
+
+def _latest(
+    files: list[JournalFile], fits: Callable[[Durable], bool], troubles: list[UserError]
+) -> SavedSeat | None:
+    for file in files:
+        if saved := _reclaim(file, troubles):
+            if fits(saved.durable):
+                return saved
+            saved.journal.close()
     return None

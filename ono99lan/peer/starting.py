@@ -159,12 +159,13 @@ def join(setup: Setup, found: Found, watch: bool = False, code: str | None = Non
 
 
 def resume(setup: Setup, name: str | None = None, path: Path | None = None) -> Peer:
-    saved = saved_seats.unfinished(name, path)
+    saved, troubles = (saved_seats.unfinished_in(path, name), []) if path else saved_seats.unfinished(name)
     if saved is None:
-        if path:
-            raise UserError("nothing_to_resume_in", path=path)
+        if troubles:
+            raise troubles[0]
         raise UserError("nothing_to_resume_for", name=name) if name else UserError("nothing_to_resume")
     identity = saved.durable.identity
     network = None if identity.solo else open_network(setup.choices.interface, identity.port)
     node = _node(setup, saved.durable, network)
-    return Peer(node, saved.journal, node.resume, network, trace=setup.trace)
+    problems = tuple(UserError("earlier_match", trouble=each) for each in troubles[:1])
+    return Peer(node, saved.journal, node.resume, network, problems, setup.trace)

@@ -62,6 +62,10 @@ class OpenToFriends(Struct, frozen=True):
 class InvitePhones(Struct, frozen=True): ...
 
 
+class PutAway(Struct, frozen=True):
+    """Leave a match whose other players cannot be found, and no longer offer to resume it."""
+
+
 class AnswerClaim(Struct, frozen=True):
     """Whether the phone that claims this person's seat gets it."""
 
@@ -69,7 +73,9 @@ class AnswerClaim(Struct, frozen=True):
     is_granted: bool
 
 
-LaptopCommand = AddCompanion | RemoveCompanion | Uncover | OpenToFriends | InvitePhones | AnswerClaim
+LaptopCommand = (
+    AddCompanion | RemoveCompanion | Uncover | OpenToFriends | InvitePhones | AnswerClaim | PutAway
+)
 SeatCommand = (
     TableCommand | LaptopCommand | SetMute | SetBell | ChangeOptions | SetOptions | QuickMatch | PlayAgain
     | ChooseHeir

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from ono99lan.model.course import CLOSE_CALL, Course, PastHand
 from ono99lan.model.table import Table
+from ono99lan.rules.board import discarded
 from ono99lan.text import result as say
 from ono99lan.text.words import card_name
 
@@ -44,6 +45,10 @@ def _best_first(table: Table, course: Course) -> Iterator[tuple[str, str]]:
         yield "", say.length(board.move)
     if board.plays and board.result and board.result.ending == "reached_99":
         yield "", say.LAST_TOTAL(before=board.plays[-1].total, total=board.total)
+    elif board.plays:
+        last = board.plays[-1]
+        card = card_name(discarded(last.move)[0], board.rules)
+        yield "", say.LAST_CARD(name=table.players[last.seat].name, card=card, total=board.total)
 
 
 def _comeback(table: Table, course: Course, winner: str) -> str | None:

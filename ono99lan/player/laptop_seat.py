@@ -17,6 +17,7 @@ from ono99lan.player.commands import (
     InvitePhones,
     LaptopCommand,
     OpenToFriends,
+    PutAway,
     RemoveCompanion,
     SeatCommand,
     Uncover,
@@ -27,6 +28,7 @@ from ono99lan.player.preferences import Preferences
 from ono99lan.player.questions import Question, before_sharing, before_stranding_phones
 from ono99lan.player.seat import Seat, SeatStyle
 from ono99lan.player.told import Told
+from ono99lan.rules.events import Played
 from ono99lan.text import actions as say
 
 
@@ -59,6 +61,7 @@ class LaptopSeat(Seat):
         self._phones: Phones | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._opening = asyncio.Lock()
+        self._has_heard_a_move = False
         self._keyboard = Keyboard(peer, style.autoplay, self._notify)
         self._keyboard.seat_everyone(companions)
 
@@ -112,9 +115,18 @@ class LaptopSeat(Seat):
         actions = super().actions()
         if self.is_solo:
             actions.append(Action(OpenToFriends(), say.OPEN_TO_FRIENDS(), say.OPEN_TO_FRIENDS_HELP()))
+        if self._is_left_behind:
+            actions.append(Action(PutAway(), say.PUT_AWAY(), say.PUT_AWAY_HELP()))
         if self._phone_setup:
             actions.append(Action(InvitePhones(), say.INVITE_PHONES(), say.INVITE_PHONES_HELP()))
         return actions
+
+    @property
+    def _is_left_behind(self) -> bool:
+        """Whether the match may have gone on without this laptop, and ended."""
+        view = self.view
+        is_alone = view.stalled or (view.role == "lost" and self._advice is not None)
+        return is_alone and not view.rivals and not self._has_heard_a_move
 
     def actions_about(self, person: c.Person) -> list[Action]:
         actions = super().actions_about(person)
@@ -161,6 +173,10 @@ class LaptopSeat(Seat):
                 raise UserError("phones_off")
             case InvitePhones():
                 self._start(self._invite_phones())
+            case PutAway() if self.view.role != "lost" and not self.view.stalled:
+                raise UserError("nothing_to_put_away")
+            case PutAway():
+                self._peer.put_away()
             case AnswerClaim(person, is_granted):
                 if self._phones:
                     self._phones.claims.answer(person, is_granted)
@@ -207,6 +223,7 @@ class LaptopSeat(Seat):
             self._tell(notice, super().view)
 
     def _tell(self, happening: n.Happening, view: SeatView | None, before: Table | None = None) -> None:
+        self._has_heard_a_move |= isinstance(happening, Played)
         if isinstance(happening, n.PhonesAtTable):
             # It is asked again and again.
             if self._phones or not self._phone_setup:

@@ -1,6 +1,5 @@
 """The ways to a table: play the computer, host, join and resume. Each gives a seat, or raises UserError."""
 
-import contextlib
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,7 +9,6 @@ from typing import Protocol
 from ono99lan.errors import TurnedAway, UserError, WrongUsage
 from ono99lan.model.choices import SOLO_BOTS, Choices, check_bots, rules_of
 from ono99lan.model.found import Found
-from ono99lan.model.table import Table
 from ono99lan.peer import saved_seats, starting
 from ono99lan.peer.peer import Peer
 from ono99lan.player.keyboard import companion_name
@@ -123,13 +121,9 @@ class Menu:
         name = None if name is None else player_name(Choices(name=name))
         return await self._sit(starting.resume(self._setup(), name, path), ())
 
-    def unfinished_table(self) -> Table | None:
-        """The table that `resume` would go back to, if its journal can be read."""
-        with contextlib.suppress(UserError):
-            if saved := saved_seats.unfinished(None, None):
-                saved.journal.close()
-                return saved.durable.log.table if saved.durable.log else None
-        return None
+    def was_interrupted(self) -> bool:
+        """Whether the last match that was played here can be resumed."""
+        return saved_seats.was_interrupted()
 
     def nearby(self, on_change: Callable[[], None]) -> NearbyTables:
         # Imported late, here and below, so that a solo game pays for no network.

@@ -106,6 +106,8 @@ def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
             return Blocker(say.OFFLINE())
         if view.stalled:
             return Blocker(say.STALLED(), take_over if hosts else None)
+        if advice == "not_found":
+            return Blocker(say.NOT_FOUND(), None if view.seat is None else take_over)
         if advice == "take_over":
             return Blocker(say.STILL_NO_HOST_TAKE_OVER(), take_over)
         return Blocker(say.STILL_NO_HOST() if advice else say.HOST_GONE())

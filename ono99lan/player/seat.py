@@ -90,7 +90,7 @@ class Ending(NamedTuple):
 
     @property
     def failed(self) -> bool:
-        return self.error is not None and not self.is_for_everyone
+        return self.error is not None and not self.is_for_everyone and self.error.code != "put_away"
 
     @property
     def may_pass(self) -> bool:
@@ -130,6 +130,7 @@ class Seat:
         self._skipped_match: int | None = None
         self._advice_timer: asyncio.TimerHandle | None = None
         self._advice: n.LostAdvice | None = None
+        self._is_resuming = False
         self._sit_at(peer, key)
 
     def _sit_at(self, peer: Peer, key: bytes) -> None:
@@ -314,7 +315,8 @@ class Seat:
     def _hear(self, effect: Show | Finish) -> None:
         if isinstance(effect, Finish):
             self._stop_advising()
-            self.ending = Ending(effect.error)
+            is_put_away = self._is_own and self._peer.is_put_away
+            self.ending = Ending(UserError("put_away") if is_put_away else effect.error)
             self._ended.set()
             self._arrived.set()
             return
@@ -330,6 +332,7 @@ class Seat:
         if isinstance(happening, (n.Joined, n.Back, n.HostLost)):
             self._stop_advising()
             self._arrived.set()
+            self._is_resuming = happening == n.HostLost("resumed")
             if isinstance(happening, n.HostLost):
                 self._advise_later(_ADVICE_SECONDS)
         elif isinstance(happening, n.ClockChanged) and view:
@@ -376,6 +379,8 @@ class Seat:
             advice = "offline"
         elif seconds_left <= 0 and view.role == "lost" and not view.main_line:
             advice = "take_over" if self._is_own and view.seat is not None else "wait"
+            if self._is_own and self._is_resuming:
+                advice = "not_found"
         self._advice = advice
         if advice and advice != was:
             self._tell(n.StillLost(advice), view)

@@ -21,3 +21,7 @@ _RANK = {card: rank for rank, card in enumerate(CARDS)}
 def in_order(cards: Iterable[Card]) -> list[Card]:
     """The cards in the one order that every shuffle starts from."""
     return sorted(cards, key=_RANK.__getitem__)
+
+
+# What each seat holds.
+AllHands = tuple[tuple[Card, ...], ...]

@@ -1,5 +1,6 @@
 """Where a player's files are."""
 
+import contextlib
 import os
 import sys
 from pathlib import Path
@@ -19,3 +20,15 @@ def make_private(folder: Path) -> None:
     mode = 0o777 if sys.platform == "win32" else 0o700
     home().mkdir(mode, parents=True, exist_ok=True)
     folder.mkdir(mode, exist_ok=True)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """For a file that the game can do without. A reader sees all of the old one, or all of the new."""
+    draft = path.with_suffix(f".{os.getpid()}")
+    with contextlib.suppress(OSError):
+        make_private(home())
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -19,6 +20,7 @@ from ono99lan.table.durable import Durable
 from ono99lan.table.records import Chapter, Ended, Identity, Record
 
 VERSION = 1
+NAME_TIME = "%Y%m%d-%H%M%S"
 _FORMAT = "ono99lan journal"
 _HEADER = msgspec.json.encode({"format": _FORMAT, "version": VERSION}) + b"\n"
 _CHAPTER = b'",{"kind":"chapter"'
@@ -35,14 +37,45 @@ class Header(msgspec.Struct):
     version: int
 
 
-def journals(table: bytes | None = None) -> list[Path]:
+class JournalFile(NamedTuple):
+    changed_ns: int
+    name: str
+    size: int
+
+    @property
+    def path(self) -> Path:
+        return journal_folder() / self.name
+
+
+def journal_folder() -> Path:
+    return home() / "journals"
+
+
+def journal_files(table: bytes | None = None) -> list[JournalFile]:
     """The latest first."""
-    dated = []
-    with contextlib.suppress(OSError):
-        for path in (home() / "journals").glob(f"*-{table.hex()[:8] if table else '*'}-*.journal"):
-            with contextlib.suppress(OSError):
-                dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, reverse=True)]
+    files, mark = [], f"-{table.hex()[:8]}-" if table else ""
+    with contextlib.suppress(OSError), os.scandir(journal_folder()) as entries:
+        for entry in entries:
+            # macOS puts a hidden file of its own beside each one that is copied to a stick.
+            if entry.name.endswith(".journal") and mark in entry.name and not entry.name.startswith("."):
+                with contextlib.suppress(OSError):
+                    if (stat := entry.stat()).st_size:
+                        files.append(JournalFile(stat.st_mtime_ns, entry.name, stat.st_size))
+    return sorted(files, reverse=True)
+
+
+def delete_journals(paths: list[Path]) -> None:
+    """None of them, if a running game has one."""
+    try:
+        for path in paths:
+            with contextlib.suppress(FileNotFoundError, PermissionError), path.open("rb") as file:
+                if not _lock(file.fileno()):
+                    raise UserError("match_in_use")
+                _lock(file.fileno(), on=False)
+        for path in paths:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError("cannot_change", path=error.filename, cause=error.strerror) from None
 
 
 def damaged(path: Path) -> UserError:
@@ -223,11 +256,9 @@ class Journal:
         self._crc, self._size, self._torn = crc, self._size + written, False
 
     def _create(self) -> int:
-        folder = home() / "journals"
+        folder = journal_folder()
         make_private(folder)
-        name = (
-            f"{time.strftime('%Y%m%d-%H%M%S')}-{self.identity.table.hex()[:8]}-{os.urandom(3).hex()}.journal"
-        )
+        name = f"{time.strftime(NAME_TIME)}-{self.identity.table.hex()[:8]}-{os.urandom(3).hex()}.journal"
         descriptor = os.open(folder / name, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_EXCL | _BINARY, 0o600)
         _lock(descriptor)
         self.path, self._crc, self._size, self._torn = folder / name, 0, 0, False

@@ -2,15 +2,18 @@
 
 import contextlib
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 
 from ono99lan.errors import UserError
 from ono99lan.model.course import Course
 from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.match_summary import MatchState, MatchSummary, players_of
 from ono99lan.model.table import Table
-from ono99lan.store.journal import damaged, read_journal
+from ono99lan.store.journal import NAME_TIME, JournalFile, damaged, read_journal
 from ono99lan.table.course import course_of
 from ono99lan.table.durable import Durable
+from ono99lan.table.log import Log
 from ono99lan.table.records import Chapter, Identity
 
 
@@ -30,6 +33,55 @@ def chapters(path: Path) -> Iterator[Durable]:
 
 def read_course(path: Path) -> tuple[Course, Table | None]:
     return course_of(each.log for each in chapters(path) if each.log)
+
+
+def summarise(file: JournalFile) -> MatchSummary | None:
+    """None if its peer never got as far as a table."""
+    last: Durable | None = None
+    earlier: Path | None = None
+
+    def logs() -> Iterator[Log]:
+        nonlocal last, earlier
+        for last in chapters(file.path):
+            earlier = earlier or earlier_journal(file.path, last)
+            if last.log:
+                yield last.log
+
+    course, table = course_of(logs())
+    if last is None or last.log is None:
+        return None
+    table = table or last.log.table
+    return MatchSummary(
+        file.name,
+        _started(file),
+        table.id,
+        table.match_number,
+        table.name,
+        table.board.rules.edition,
+        last.identity.solo,
+        last.identity.name,
+        _state(last, table),
+        table.board.hand_number,
+        table.board.move,
+        players_of(table, course),
+        earlier.name if earlier else None,
+    )
+
+
+def _state(last: Durable, table: Table) -> MatchState:
+    if table.board.phase == "over":
+        return "finished"
+    if not last.can_go_on:
+        return "stopped"
+    return "put_away" if last.ended else "unfinished"
+
+
+def _started(file: JournalFile) -> str:
+    """A journal's name begins with that, unless somebody has renamed it."""
+    try:
+        return datetime.strptime(file.name[:15], NAME_TIME).isoformat()
+    except ValueError:
+        return datetime.fromtimestamp(file.changed_ns // 10**9).isoformat()
 
 
 def earlier_journal(path: Path, durable: Durable) -> Path | None:

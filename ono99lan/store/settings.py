@@ -2,7 +2,6 @@
 
 import codecs
 import contextlib
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +12,7 @@ from msgspec import Struct
 
 from ono99lan.errors import UserError
 from ono99lan.model.choices import Choices, read_choice
-from ono99lan.store.folders import home, make_private
+from ono99lan.store.folders import home, replace_file
 
 REMEMBERED_VERSION = 1
 _MOST_BYTES = 1_000_000
@@ -104,13 +103,8 @@ def read_remembered() -> Choices:
 def remember(change: Callable[[Choices], Choices]) -> None:
     if _read_remembered().version > REMEMBERED_VERSION:
         return
-    path = _remembered_path()
-    draft = path.with_suffix(f".{os.getpid()}")
-    with contextlib.suppress(OSError):
-        make_private(home())
-        choices = msgspec.to_builtins(change(read_remembered()))
-        draft.write_bytes(msgspec.json.encode(_Remembered(REMEMBERED_VERSION, choices)))
-        draft.replace(path)
+    choices = msgspec.to_builtins(change(read_remembered()))
+    replace_file(_remembered_path(), msgspec.json.encode(_Remembered(REMEMBERED_VERSION, choices)))
 
 
 def menu_choices() -> Choices:

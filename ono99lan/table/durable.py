@@ -38,6 +38,15 @@ class Durable:
         earlier = [each.promised for each in self.promise.visits if each.branch == self.log.table.branch]
         return max(self.promise.term, self.log.term, *earlier)
 
+    @property
+    def is_closed(self) -> bool:
+        """Whether this line of the match is known to have ended."""
+        return self.ended is not None and not self.ended.put_away
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.log is not None and self.log.table.board.phase != "over" and not self.is_closed
+
     def followed_on(self, branch: bytes | None) -> int:
         return next((each.followed for each in self.promise.visits if each.branch == branch), 0)
 

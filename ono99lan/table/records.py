@@ -103,9 +103,16 @@ class Chapter(_Record, frozen=True, tag="chapter"):
 
 
 class Ended(_Record, frozen=True, tag="ended"):
-    """There is nothing to resume. A table that was `closed` may live on elsewhere, with this peer's seat."""
+    """There is nothing to resume. A table that was `closed` may live on elsewhere, with this peer's seat.
+
+    A match that its player has `put_away` is resumed only when it is asked for by name.
+    """
 
     closed: bool = False
+    put_away: bool = False
+
+
+PUT_AWAY = Ended(closed=True, put_away=True)
 
 
 Record = Identity | Promise | Contribution | Logged | Chapter | Ended

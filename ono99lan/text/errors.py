@@ -79,7 +79,7 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
         "{path} is larger than the limit of {megabytes} MB, so it was not read. Move it elsewhere to go on."),
     "settings_mistake": N_("{path} has a mistake. {mistake}"),
     "journal_damaged": N_(
-        "The journal {path} is damaged, so it was left as it is. Move it elsewhere to go on without it."),
+        "The journal {path} is damaged, and was left as it is. Restore a copy, or delete it in My matches."),
     "not_a_journal": N_(
         "{path} is not an ono99lan journal, or is damaged. It was left as it is; choose another file."),
     "journal_newer": N_(
@@ -89,6 +89,11 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
         "This match cannot be saved ({cause}). Play goes on, but it may not resume after a crash. "
         "Make room in {folder}, or make it writable."),
     "old_seat_lost": N_("{trouble} You join as somebody new."),
+    "earlier_match": N_("{trouble} This is the latest match that could be read."),
+    "match_in_use": N_("That match is open in another window. Leave it there first."),
+    "cannot_change": N_("{path} could not be changed ({cause}). Make it writable, and try again."),
+    "which_match": N_("Give a match's number, from 1 to {most}. For the numbers, list the matches."),
+    "no_such_hand": N_("That match has no hand {hand}. Choose from 1 to {most}."),
     "no_cards_saved": N_("That journal lacks the cards of its last hand. Start a new game: ono99lan solo"),
     "nothing_to_resume": N_(
         "There is no unfinished match to resume, or it is open in another window. Start a new one instead."),
@@ -151,6 +156,7 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
         "Install the newest one, and join again."),
     "broken_match": N_("The last host left a match that does not add up. Start a new one."),
     "adjourned": N_(ADJOURNED),
+    "put_away": N_("The match has been put away. It is still in My matches."),
     "removed_elsewhere": N_(
         "This match is going on at another table, whose host has removed you. Only that host can undo it."),
     # Commands at the table.
@@ -161,6 +167,7 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
     "hints_off": N_("The host has turned hints off at this table."),
     "hint_out_of_turn": N_(REFUSALS["not_your_turn"]),
     "nothing_to_take_over": N_("The table has a host and can go on, so there is nothing to take over."),
+    "nothing_to_put_away": N_("This table can go on, so there is nothing to put away. To leave it: quit"),
     "cannot_take_over": N_("Only a player at their own computer can take over. Wait for one of them to."),
     "nobody_to_follow": N_("Nobody else is hosting this match, so there is nobody to follow."),
     "cannot_follow": N_("Your seat goes wherever the computer that you play through goes. Ask its player."),

@@ -26,6 +26,7 @@ FOR_EVERYONE = {
     "sit": N_("ask for a seat, if you are watching"),
     "rematch": N_("play again"),
     "takeover": N_("go on as the host, when the host or too many players are gone"),
+    "put away": N_("leave a match that went on without you, so that resume no longer offers it"),
     "follow": N_("go over to the other table, if the match has split in two"),
     "phones": N_("invite phones, which then play through this computer"),
     "allow NAME": N_("give a phone the seat that it asks to have back; deny NAME refuses"),
@@ -61,6 +62,7 @@ TYPE_READY_TO_BEGIN = N_("Type ready when you want to begin, or help.")
 WAIT_FOR_START = N_("Wait for the host to start. For the commands, type: help")
 TYPE_FOLLOW = N_("To join them, type: follow")
 TYPE_TAKEOVER = N_("Wait for them, or go on without them: takeover")
+TYPE_PUT_AWAY = N_("If the match went on without you, type: put away")
 TYPE_UNPAUSE = N_("The game is paused. Wait for {names}, or type: unpause")
 TYPE_PAUSE = N_("To agree, type: pause")
 TYPE_SKIP = N_("Only bots are left in. To go straight to the result, type: skip")
@@ -73,7 +75,8 @@ TYPE_ALLOW = N_("If that is {name}, type: allow {name}")
 NOT_DONE = N_("Nothing was done.")
 
 MENU = N_(
-    "Type join, host, new (to play the computer), resume, list, rules, set, name, with NAME or quit. "
+    "Type join, host, new (to play the computer), resume, matches, stats, list, rules, set, name, with NAME "
+    "or quit. "
     "After join or watch you can give a table's number, its name or an address."
 )
 SOLO_PLAYERS = N_("A new game is for {names}. To play alone again, type: without")

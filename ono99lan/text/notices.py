@@ -32,6 +32,10 @@ STILL_LOST: dict[n.LostAdvice, N_] = {
     "wait": N_("Still looking. Check your Wi-Fi, and wait."),
     "take_over": N_("Still looking. Check your Wi-Fi and wait, or go on without the others: takeover"),
     "offline": N_("This computer is off the network. Reconnect it, and wait: the others may be playing on."),
+    "not_found": N_(
+        "Nobody nearby has this match open. Wait for the others to resume it, or go on without them: "
+        "takeover. If it went on without you: put away"
+    ),
 }
 HINTS: dict[HintReason, N_] = {
     "sheds_points": N_("Hint: play {card}, because nothing is safe, so get rid of the most points."),

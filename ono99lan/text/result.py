@@ -18,6 +18,7 @@ LAST_HAND = N_("Last hand")
 NEVER_LOST = N_("{name} never lost a hand.")
 WON_FROM_LAST = N_("{name} had the worst score after hand {hand}, and still won.")
 WON_WITH_NO_TOKEN = N_("{name} ran out of tokens in hand {hand}, and still won.")
+LAST_CARD = N_("The last card was {name}'s {card}, which left the total at {total}.")
 LAST_TOTAL = N_("The last card took the total from {before} to {total}.")
 
 

@@ -11,6 +11,8 @@ COMMANDS = {
     "list": N_("print the tables nearby"),
     "resume": N_("go back to the latest unfinished match"),
     "replay": N_("step through a recorded match"),
+    "matches": N_("list the matches played here, to resume, replay or delete one"),
+    "stats": N_("print the record of those matches, by player"),
     "rules": N_("print the rules"),
     "doctor": N_("find out why laptops cannot see each other"),
 }
@@ -39,5 +41,7 @@ TARGET = N_("a table's name, ADDRESS[:PORT] or name.local")
 WATCH = N_("watch, and take no seat")
 GIVE_CODE = N_("the code of a private table")
 WAIT = N_("how long to look (2)")
-FILE = N_("a journal; the latest by default")
+FILE = N_("a journal, or a match's number in ono99lan matches; the latest by default")
+ALL_HANDS = N_("show everyone's cards")
+FROM_HAND = N_("begin at this hand")
 VERIFY = N_("check every deal and move, and exit 1 on a mismatch")

@@ -44,17 +44,17 @@ def _table_option(parser: argparse.ArgumentParser, option: options.Option) -> No
     parser.add_argument(option.flag, type=_setting(option.key), metavar=metavar, help=option.help)
 
 
-def _showing(parser: argparse.ArgumentParser) -> None:
+def _showing(parser: argparse.ArgumentParser, json_help: str = "") -> None:
     add, switch = parser.add_argument, argparse.BooleanOptionalAction
     add("--plain", action=switch, help=usage.PLAIN())
-    add("--json", action="store_true", help=usage.JSON_LINES())
+    add("--json", action="store_true", help=json_help or usage.JSON_LINES())
     add("--ascii", action=switch, help=usage.ASCII())
     add("--mouse", action=switch, help=usage.MOUSE())
     add("--motion", action=switch, help=usage.MOTION())
     add("--bell", action=switch, help=usage.BELL())
 
 
-def _playing(parser: argparse.ArgumentParser) -> None:
+def _playing(parser: argparse.ArgumentParser, json_help: str = "") -> None:
     add = parser.add_argument
     add("--name", help=usage.NAME())
     add("--auto", nargs="?", const="normal", type=_setting("auto", "level"), metavar="|".join(LEVELS),
@@ -62,7 +62,7 @@ def _playing(parser: argparse.ArgumentParser) -> None:
     add("--once", action="store_true", help=usage.ONCE())
     add("--trace", action="store_true", help=usage.TRACE())
     add("--phones", action=argparse.BooleanOptionalAction, help=usage.PHONES())
-    _showing(parser)
+    _showing(parser, json_help)
     _on_the_network(parser)
 
 
@@ -94,11 +94,16 @@ def _add_flags(command: str, parser: argparse.ArgumentParser) -> None:
         add("rules", nargs="?", type=_setting("rules"), metavar="|".join(EDITIONS))
     if command == "replay":
         add("--verify", action="store_true", help=usage.VERIFY())
+        add("--all-hands", action="store_true", help=usage.ALL_HANDS())
+        add("--from-hand", type=int, metavar="N", help=usage.FROM_HAND())
         _showing(parser)
+    elif command == "stats":
+        add("--plain", action="store_true", default=None, help=argparse.SUPPRESS)
+        add("--json", action="store_true", help=usage.JSON_ARRAY())
     elif command in ("list", "doctor"):
         _on_the_network(parser)
     elif command != "rules":
-        _playing(parser)
+        _playing(parser, usage.JSON_ARRAY() if command == "matches" else "")
     if command in ("solo", "host", "join"):
         add("--with", dest="companions", action="append", metavar="NAME", help=usage.WITH())
     if command in ("solo", "host"):
@@ -113,7 +118,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if command == "help":
         command, argv = None, ["--help"]
     if command is None:
-        listed = "\n".join(f"  {name:8}{does()}" for name, does in usage.COMMANDS.items())
+        listed = "\n".join(f"  {name:9}{does()}" for name, does in usage.COMMANDS.items())
         parser = _Parser(
             prog="ono99lan",
             usage="ono99lan [COMMAND] [OPTIONS]",

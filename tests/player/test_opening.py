@@ -6,7 +6,7 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.player.commands import Confirmed, InvitePhones, OpenToFriends
 from ono99lan.player.replay import Recording
-from ono99lan.store.journal import journals
+from ono99lan.store.journal import journal_files
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, labels, statuses
 
@@ -33,7 +33,7 @@ def test_in_mid_hand_no_card_changes_and_a_friend_is_dealt_in_at_the_next(world)
         bo.do(c.BeReady())
         world.run(0.5)
     assert len(bo.view.hand) == 4 and not heard(ann, n.Mismatch) and not heard(bo, n.Mismatch)
-    told = [each for path in journals() for each in Recording(path).retell(verify=True)]
+    told = [each for file in journal_files() for each in Recording(file.path).retell(verify=True)]
     assert told and not any(isinstance(each.happening, n.Mismatch) for each in told)
 
 

@@ -201,7 +201,7 @@ def test_a_wait_that_was_given_up_does_not_keep_a_seat_open(world):
     world.run(0.1)
     waiting.cancel()
     world.wait_for(seat.close())
-    assert seat.ending.text == "" and menu.unfinished_table()
+    assert seat.ending.text == "" and menu.was_interrupted()
 
 
 def test_once_leaves_when_the_match_is_over(world):
@@ -226,7 +226,6 @@ def test_resume_goes_back_to_the_match_of_that_name(world):
         world.wait_for(seat.close())
     menu = world.menu(None)
     assert world.sit(menu.resume("ANN")).view.hand == seats[0].view.hand
-    assert menu.unfinished_table().name == "Bo's table"
     with refused("no unfinished match of Ann's"):
         world.wait_for(menu.resume("Ann"))
 

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from ono99lan.rules.editions import make_rules
-from ono99lan.store.journal import Journal, journals, read_journal
+from ono99lan.store.journal import Journal, journal_files, read_journal
 from ono99lan.table.records import Chapter, Ended, Promise
 from ono99lan.text.errors import error_text
 from tests.support.errors import refused
@@ -134,7 +134,7 @@ def test_each_match_has_its_own_journal():
     game.type("start")
     game.hear("match_ended")
     game.kill()
-    assert [recall(path).ended for path in journals()] == [None, Ended()]
+    assert [recall(file.path).ended for file in journal_files()] == [None, Ended()]
 
 
 @pytest.mark.parametrize("name", ["solo", "host", "guest", "split"])

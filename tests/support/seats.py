@@ -1,8 +1,12 @@
 """For tests that are a front end of their own, on the simulated world."""
 
+import os
+
 from ono99lan.model.commands import BeReady, PlayCard
 from ono99lan.player.commands import Confirmed
+from ono99lan.player.matches import MyMatches
 from ono99lan.player.menu import JoinQuestions
+from ono99lan.player.seat import SeatStyle
 
 
 def join(world, name, watch=False, **more):
@@ -40,3 +44,33 @@ def play_badly_until_out(world, seat):
         elif seat.next_step() in ("deal", "ready"):
             seat.do(BeReady())
         world.run(0.5)
+
+
+def _close_in_order(world, seat):
+    """A file system's clock is too coarse to tell apart matches that are played this fast."""
+    world.wait_for(seat.close())
+    os.utime(seat._peer._journal.path, (1_700_000_000 + len(world.seats),) * 2)
+
+
+def play_out(world, name="Ann", seed=1, **choices):
+    """A whole solo match, played by a bot. Returns its closed seat."""
+    menu = world.menu(name, SeatStyle(auto="normal", once=True), **{"pace": 0} | choices)
+    seat = world.sit(menu.solo(seed=seed))
+    assert world.run(600, until=lambda: seat.ending)
+    _close_in_order(world, seat)
+    return seat
+
+
+def leave_unfinished(world, name="Ann", **choices):
+    """A solo match, left once its cards are dealt. Returns its last view."""
+    seat = world.sit(world.menu(name, **choices).solo())
+    seat.do(BeReady())
+    view = seat.view
+    _close_in_order(world, seat)
+    return view
+
+
+def my_matches(world):
+    matches = MyMatches()
+    world.wait_for(matches.read())
+    return matches

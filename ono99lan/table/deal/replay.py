@@ -1,13 +1,16 @@
 """Deals a hand again from its seed, and makes each logged move by the rules."""
 
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
 
-from ono99lan.model.events import TableEvent
+from ono99lan.model.events import Opened, Revealed, TableEvent
 from ono99lan.model.notices import Discrepancy
 from ono99lan.model.table import Table
+from ono99lan.rules.cards import AllHands
 from ono99lan.rules.events import Dealt, Drew, HandEnded, HandEvent, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.moves import IllegalMove
+from ono99lan.table.deal.commitments import deck_seed
 from ono99lan.table.log import Log
 from ono99lan.wire.messages import ReceiptBody
 
@@ -22,6 +25,27 @@ class Differs(Exception):
 
 def replay(log: Log, seed: bytes, receipts: Mapping[tuple[int, int], ReceiptBody]) -> Hand | None:
     """The hand at the end of the log, if one was dealt. `receipts` are compared too, by term and entry."""
+    *_, hand = _hand_after_each(log, seed, receipts)
+    if hand:
+        hand.take_board(log.table.board)
+    return hand
+
+
+def cards_held(log: Log) -> list[AllHands | None]:
+    """Everyone's, after each entry. They are known only for a hand whose deck was revealed at its end."""
+    opened, revealed = log.first(Opened), log.first(Revealed)
+    if opened and revealed and not log.was_reshuffled:
+        seed = deck_seed(revealed.contribution, opened.contributions)
+        with contextlib.suppress(Differs):
+            return [
+                tuple(map(tuple, hand.held)) if hand else None for hand in _hand_after_each(log, seed, {})
+            ]
+    return [None] * len(log.steps)
+
+
+def _hand_after_each(
+    log: Log, seed: bytes, receipts: Mapping[tuple[int, int], ReceiptBody]
+) -> Iterator[Hand | None]:
     hand = None
     before = log.steps[0].table
     for step in log.steps:
@@ -40,9 +64,7 @@ def replay(log: Log, seed: bytes, receipts: Mapping[tuple[int, int], ReceiptBody
             if sorted(receipt.cards) != sorted(due):
                 raise Differs("own_cards", told=receipt.cards, due=tuple(due))
         before = step.table
-    if hand:
-        hand.take_board(before.board)
-    return hand
+        yield hand
 
 
 def _follow(hand: Hand, event: TableEvent, table: Table) -> list[HandEvent]:

@@ -16,12 +16,13 @@ from ono99lan.text.rulebook import plain_rulebook
 from ono99lan.text.words import all_of
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import table_object
+from ono99lan.ui.lines.matches import LineMatches
 from ono99lan.ui.lines.parse_command import setting, split_verb
 from ono99lan.ui.lines.table import LineTable, options_text
 
 _OPTIONS = (*options.AT_THE_TABLE, options.BOTS, options.PRIVATE)
 _QUITS = ("quit", "exit", "q")
-_WITHOUT_WORDS = (*_QUITS, "new", "solo", "resume", "list", "rules")
+_WITHOUT_WORDS = (*_QUITS, "new", "solo", "list", "rules", "matches", "stats")
 
 
 def _numbered(text: str, tables: Sequence[Found]) -> Found | None:
@@ -64,6 +65,7 @@ class LineMenu:
         self._menu = menu
         self._questions = LineQuestions(console, lambda text: console.tell("info", text), True, True)
         self._tables: list[Found] = []
+        self._matches = LineMatches(console)
 
     async def run(self) -> None:
         console = self._console
@@ -103,7 +105,9 @@ class LineMenu:
             case "host":
                 return await menu.host(Choices(table=rest or None))
             case "resume":
-                return await menu.resume()
+                return await menu.resume(path=(await self._matches.numbered(rest)).path if rest else None)
+            case "matches" | "stats" | "replay" | "put" | "putaway" | "delete":
+                await self._matches.obey(verb, rest)
             case "join" | "watch":
                 if table := _numbered(rest, self._tables):
                     return await menu.join([table], self._questions, verb == "watch")

@@ -18,6 +18,7 @@ from ono99lan.player.commands import (
     ChangeOptions,
     InvitePhones,
     OpenToFriends,
+    PutAway,
     QuickMatch,
     RemoveCompanion,
     SeatCommand,
@@ -54,7 +55,7 @@ _BARE: dict[str, SeatCommand] = {
     "rematch": c.RequestRematch(), "takeover": c.TakeOver(), "follow": c.FollowRival(), "quit": c.Quit(),
     "start": c.StartMatch(), "pause": c.Pause(), "unpause": c.Unpause(), "end": c.EndMatch(),
     "close": c.CloseTable(), "adjourn": c.Adjourn(), "quick": QuickMatch(), "phones": InvitePhones(),
-    "open": OpenToFriends(), "back": c.ComeBack(),
+    "open": OpenToFriends(), "back": c.ComeBack(), "putaway": PutAway(),
 }  # fmt: skip
 _NameOnly = c.StandIn | c.Nudge | c.RetireBot | c.KeepBot | c.Remove | c.Readmit | c.Promote
 _ABOUT_SOMEBODY: dict[str, type[_NameOnly]] = {
@@ -83,8 +84,15 @@ def split_verb(line: str) -> tuple[str, str]:
 def parse(line: str, seat: LaptopSeat) -> SeatCommand | Ask:
     """An `Ask` is answered with sentences, and changes nothing. Raises UserError for what makes no sense."""
     verb, rest = split_verb(line)
-    if folded(verb + rest).rstrip(".!") in ("takeover", "addbot", "addabot", "quickmatch"):
-        verb, rest = {"take": "takeover"}.get(verb, verb), ""
+    if folded(verb + rest).rstrip(".!") in (
+        "takeover",
+        "addbot",
+        "addabot",
+        "quickmatch",
+        "putaway",
+        "putitaway",
+    ):
+        verb, rest = {"take": "takeover", "put": "putaway"}.get(verb, verb), ""
     verb = _ALIASES.get(verb, verb)
     if verb == "play":
         if move := card_meant(re.sub(r"(?i)^(an?|the) ", "", rest)):

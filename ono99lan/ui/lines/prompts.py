@@ -10,7 +10,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.player import people
 from ono99lan.player.actions import may_order
 from ono99lan.player.card_outcomes import outcomes
-from ono99lan.player.commands import SeatCommand
+from ono99lan.player.commands import PutAway, SeatCommand
 from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.questions import Question
 from ono99lan.player.split import split_of
@@ -100,7 +100,8 @@ class Prompts:
             case n.RivalFound(), _:
                 return "\n".join(split_text(view))
             case n.ClockChanged(), c.TakeOver():
-                return say.TYPE_TAKEOVER()
+                may_put_away = any(each.command == PutAway() for each in self._seat.actions())
+                return "\n".join([say.TYPE_TAKEOVER(), *([say.TYPE_PUT_AWAY()] if may_put_away else [])])
             case StatusChanged() | n.ClockChanged(was_stalled=True), c.Unpause() if view.table.away:
                 return say.TYPE_UNPAUSE(names=all_of(view.table.away))
             case n.WatchersChanged(), _ if waiting := people.waiting_for_a_seat(view):

@@ -9,10 +9,18 @@ from collections.abc import Sequence
 from ono99lan.errors import UserError
 from ono99lan.model.found import Found
 from ono99lan.model.notices import Mismatch, Unchecked, Verified
+from ono99lan.model.seat_view import SeatView
 from ono99lan.player.replay import Recording
+from ono99lan.rules.cards import AllHands
 from ono99lan.rules.editions import Rules
+from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.text import lines as say
+from ono99lan.text.errors import error_text
+from ono99lan.text.language import sentences
+from ono99lan.text.matches import HOLDS
 from ono99lan.text.rulebook import rulebook
+from ono99lan.text.screen import HANDS_UNKNOWN
+from ono99lan.text.words import cards_named, name_of
 from ono99lan.ui import terminal
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import table_object
@@ -57,16 +65,43 @@ def print_terminal_finding() -> None:
     print_finding(why is None and fits, say.TERMINAL(finding=text))
 
 
-def print_replay(console: Console, recording: Recording, verify: bool) -> None:
+def print_replay(
+    console: Console,
+    recording: Recording,
+    verify: bool = False,
+    shows_all: bool = False,
+    hand: int | None = None,
+) -> None:
+    """From that `hand` on, though all are verified."""
     counts: Counter[type] = Counter()
-    view = None
-    for told in recording.retell(verify):
+    first, view = 0 if hand is None else recording.check_hand(hand), None
+    if recording.warning:
+        console.tell("warning", error_text(recording.warning))
+    for told, view, hands in recording.steps(verify):
         if console.is_abandoned:
             return
-        announce(console, told, recording.result)
         counts[type(told.happening)] += 1
-        view = told.view
+        if view.board.hand_number < first and not isinstance(told.happening, Mismatch):
+            continue
+        announce(console, told, recording.result)
+        if shows_all and view.board.phase == "playing" and isinstance(told.happening, Dealt | Played | Drew):
+            _tell_hands(console, told.happening, view, hands)
     if counts[Mismatch]:
         raise UserError("replay_mismatch", path=recording.path)
     if verify:
         console.tell("info", say.replay_checked(counts[Verified], counts[Unchecked]), view)
+
+
+def _tell_hands(
+    console: Console, event: Dealt | Played | Drew, view: SeatView, hands: AllHands | None
+) -> None:
+    """Everyone's at the deal, and then that of whoever has moved."""
+    if hands:
+        seats = view.board.still_in if isinstance(event, Dealt) else [event.seat]
+        held = [
+            HOLDS(name=name_of(view.table, seat), cards=cards_named(hands[seat], view.board.rules))
+            for seat in seats
+        ]
+        console.tell("hands", sentences(*held), view, {"hands": hands})
+    elif isinstance(event, Dealt):
+        console.tell("info", HANDS_UNKNOWN(), view)

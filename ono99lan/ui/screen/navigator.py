@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Quit
@@ -20,14 +20,16 @@ from ono99lan.text.errors import error_text
 from ono99lan.text.narration import who_won
 from ono99lan.ui.output import Output
 from ono99lan.ui.screen.pages.lobby import Lobby
-from ono99lan.ui.screen.pages.menu import MenuPage
-from ono99lan.ui.screen.pages.replay import ReplayPage
 from ono99lan.ui.screen.pages.setup import SoloSetup
 from ono99lan.ui.screen.pages.table import TablePage
 from ono99lan.ui.screen.pages.table_menu import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.app import App
 from ono99lan.ui.screen.toolkit.dialogs import WaitingDialog, tell
+
+if TYPE_CHECKING:
+    from ono99lan.ui.screen.matches_flow import MatchesFlow
+    from ono99lan.ui.screen.pages.menu import MenuPage
 
 
 def _page_for(display: SeatDisplay) -> type[SeatedPage]:
@@ -80,8 +82,15 @@ class Navigator:
         if len(self._screen.pages) < 3:
             tell(self._screen, fault, say.SORRY())
 
-    def replay(self, recording: Recording) -> None:
-        self._screen.show(ReplayPage(self._screen, recording))
+    def replay(self, recording: Recording, shows_all: bool = False, hand: int | None = None) -> None:
+        from ono99lan.ui.screen.pages.replay import ReplayPage
+
+        self._screen.show(ReplayPage(self._screen, recording, self._screen.stop, shows_all, hand))
+        if recording.warning:
+            tell(self._screen, error_text(recording.warning))
+
+    def matches(self) -> None:
+        self._read_matches().open_list(back=self._screen.stop)
 
     async def join(self, target: str, watch: bool, code: str | None, questions: JoinQuestions) -> None:
         """For the command `join`, before the screen is up. Where it named one table, a failure is raised."""
@@ -95,18 +104,28 @@ class Navigator:
         else:
             self.open_menu().join(tables, watch, code)
 
-    async def _join_first_found(self, page: MenuPage, watch: bool, code: str | None) -> None:
+    async def _join_first_found(self, page: "MenuPage", watch: bool, code: str | None) -> None:
         tables = await page.nearby.first_reachable()
         # Whoever has opened a dialog meanwhile has made another plan.
         if self._screen.pages == [page]:
             page.join(tables, watch, code)
 
-    def open_menu(self) -> MenuPage:
-        self._menu_page = MenuPage(self._screen, self._menu, self._go_to)
+    def open_menu(self) -> "MenuPage":
+        # Imported late, here and below, so that a command that goes straight to a table pays for no menu.
+        from ono99lan.ui.screen.pages.menu import MenuPage
+
+        self._menu_page = MenuPage(self._screen, self._menu, self._go_to, self._read_matches())
         self._screen.show(self._menu_page)
         return self._menu_page
 
-    def _go_to(self, way: Coroutine[Any, Any, LaptopSeat], waiting: str) -> None:
+    def _read_matches(self) -> "MatchesFlow":
+        from ono99lan.ui.screen.matches_flow import MatchesFlow
+
+        flow = MatchesFlow(self._screen, self._menu, self._go_to)
+        self._abandonable.add(self._start(flow.read()))
+        return flow
+
+    def _go_to(self, way: Coroutine[Any, Any, LaptopSeat | None], waiting: str) -> None:
         async def go() -> None:
             try:
                 seat = await way
@@ -114,7 +133,8 @@ class Navigator:
                 tell(self._screen, error_text(error))
             else:
                 self._abandonable.discard(task)
-                self.sit(seat)
+                if seat:
+                    self.sit(seat)
 
         def over(_: object) -> None:
             dialog.close()

@@ -16,6 +16,7 @@ from ono99lan.player.commands import (
     InvitePhones,
     OpenToFriends,
     PlayAgain,
+    PutAway,
     QuickMatch,
     SeatCommand,
     SetBell,
@@ -59,7 +60,7 @@ _KEYS: dict[type, str] = {
     c.RequestSeat: "S", c.StartMatch: "S", c.AddBot: "A", QuickMatch: "K", c.Pause: "S", c.Unpause: "G",
     c.EndMatch: "E", PlayAgain: "P", c.TakeOver: "O", SetBell: "B", c.Quit: "L",
     c.Adjourn: "A", InvitePhones: "I", OpenToFriends: "F", c.RequestPause: "S", c.ComeBack: "B",
-    c.SkipToResult: "K",
+    c.SkipToResult: "K", PutAway: "A",
 }  # fmt: skip
 
 

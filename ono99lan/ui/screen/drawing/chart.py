@@ -35,14 +35,16 @@ def _draw_bar(canvas: Canvas, box: Box, share: float, colour: str) -> int:
 def draw_standings_chart(canvas: Canvas, box: Box, result: Result, row: Row, has_won: bool) -> None:
     low, high = result.span
     digits = max(len(str(low)), len(str(high)))
+    # Figures with no gap between them would read as one long number.
+    has_room = (digits + 1) * len(row.points) <= box.width
     for column, point in _columns(box, row.points):
         if point:
             colour = "danger" if point.lost or point.out else "gold" if has_won else "chat"
-            _draw_point(canvas, column, point, (point.value - low) / (high - low), colour, digits)
+            _draw_point(canvas, column, point, (point.value - low) / (high - low), colour, has_room)
 
 
-def _draw_point(canvas: Canvas, column: Box, point: Point, share: float, colour: str, digits: int) -> None:
-    foot, has_room = column.row(-1), digits <= column.width
+def _draw_point(canvas: Canvas, column: Box, point: Point, share: float, colour: str, has_room: bool) -> None:
+    foot = column.row(-1)
     if point.out and not point.value:
         canvas.line(foot, "X", "side danger strong", "centre")
     elif column.height == 1 and has_room:

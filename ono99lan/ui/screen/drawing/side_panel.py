@@ -13,25 +13,33 @@ from ono99lan.ui.screen.event_log import LogLine
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.cells import fit_name, width, wrap
 
+_GAME = "O'NO 99"
 _VERDICTS = {Verified: say.VERIFIED, Unchecked: say.UNCHECKED, Mismatch: say.MISMATCH}
+
+
+def draw_page_title(canvas: Canvas, row: Box, title: str, corner: str) -> None:
+    canvas.fill(row, "bar")
+    x = canvas.put(row.x + 1, row.y, _GAME, "bar gold") + 2
+    canvas.line(Box(x, row.y, _title_room(row, corner)), title, "bar")
+    canvas.line(row.inset(1), corner, "bar", "right")
+
+
+def _title_room(row: Box, corner: str) -> int:
+    return row.width - len(_GAME) - width(corner) - 6
 
 
 def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None, corner: str) -> None:
     board = view.board
-    canvas.fill(row, "bar")
-    x = canvas.put(row.x + 1, row.y, "O'NO 99", "bar gold") + 2
     facts = [say.HAND(number=board.hand_number)] if board.hand_number else []
     if verdict and board.phase != "lobby":
         facts.append(_VERDICTS[type(verdict)]())
     if view.watchers:
         facts.append(say.watching(len(view.watchers)))
     after = "".join(f" · {fact}" for fact in facts)
-    room = row.right - x - width(corner) - 3
     # A private table's invitation is long, and the name is the first to make room for it.
-    spare = room - width(after)
+    spare = _title_room(row, corner) - width(after)
     title = fit_name(view.table.name, spare) + after if spare >= 6 else " · ".join(facts)
-    canvas.line(Box(x, row.y, room), title, "bar")
-    canvas.line(row.inset(1), corner, "bar", "right")
+    draw_page_title(canvas, row, title, corner)
 
 
 def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[LogLine]) -> None:

@@ -1,20 +1,19 @@
 """The first menu: the tables nearby, live, and the other ways to a game."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from ono99lan.model import limits
 from ono99lan.model.choices import Choices, rules_of
 from ono99lan.model.found import Found
-from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.menu import Menu
 from ono99lan.player.preferences import player_name
+from ono99lan.text import matches, words
 from ono99lan.text import screen as say
-from ono99lan.text import words
 from ono99lan.text.errors import NO_TABLE_ADVICE, error_text
 from ono99lan.ui.screen.drawing.big_digits import figures
 from ono99lan.ui.screen.event_log import now
+from ono99lan.ui.screen.matches_flow import GoTo, MatchesFlow
 from ono99lan.ui.screen.pages.join_dialogs import JoinDialogs
 from ono99lan.ui.screen.pages.rules import open_rules
 from ono99lan.ui.screen.pages.setup import HostSetup, SoloSetup
@@ -26,18 +25,16 @@ from ono99lan.ui.screen.toolkit.text_dialog import TextDialog
 _ACTIONS_WIDTH = 24
 _ADDRESS_CHARS = 120
 _FILLING_SECONDS = 1.5
-# Takes a way to a table, and what to say while it is under way.
-GoTo = Callable[[Coroutine[Any, Any, LaptopSeat], str], None]
 
 
 class MenuPage(Page):
     """It listens for tables until `nearby` is closed."""
 
-    def __init__(self, screen: Screen, menu: Menu, go_to: GoTo) -> None:
+    def __init__(self, screen: Screen, menu: Menu, go_to: GoTo, flow: MatchesFlow) -> None:
         super().__init__(screen)
         self._menu, self._go_to = menu, go_to
         self.nearby = menu.nearby(screen.repaint)
-        self._unfinished = menu.unfinished_table()
+        self._flow, self._matches = flow, flow.matches
         self._address = ""
         self._first = 0
         self._steered = False
@@ -46,24 +43,29 @@ class MenuPage(Page):
 
     def ask_name(self) -> None:
         # Whoever has a match to go back to has a name there, and may be in a hurry.
-        if not self._menu.preferences.choices.name and not self._unfinished:
+        if not self._menu.preferences.choices.name and not self._menu.was_interrupted():
             self._rename()
+
+    def drawn(self, spots: list[Spot]) -> None:
+        super().drawn(spots)
+        # Not before the first frame, which must not wait for it.
+        self._flow.begin_reading()
 
     def join(self, tables: Sequence[Found], watch: bool, code: str | None = None) -> None:
         self._go_to(self._menu.join(tables, JoinDialogs(self.screen), watch, code), say.GOING())
 
     def _actions(self) -> list[Item]:
         screen, menu, preferences = self.screen, self._menu, self._menu.preferences
-        resume = say.NOTHING_TO_RESUME()
-        if self._unfinished:
-            resume = say.RESUME_HELP(names=words.all_of([each.name for each in self._unfinished.players]))
+        flow, back = self._flow, partial(screen.show, self)
         host = HostSetup(screen, menu, lambda: self._go_to(menu.host(), say.GOING()))
         solo = SoloSetup(screen, menu, lambda: self._go_to(menu.solo(), say.GOING()))
         bell = partial(preferences.choose, Choices(bell=not preferences.bell))
         return [
             Item(say.HOST(), host.open, "H", say.HOST_HELP()),
             Item(say.NEW_GAME(), solo.open, "N", say.NEW_GAME_HELP()),
-            Item(say.RESUME(), lambda: self._go_to(menu.resume(), say.GOING()), "R", resume),
+            Item(say.RESUME(), partial(flow.resume, back), "R", flow.resume_help),
+            Item(matches.TITLE(), partial(flow.open_list, back), "M", matches.HELP()),
+            Item(matches.STATS(), partial(flow.open_stats, back), "S", matches.STATS_HELP()),
             Item(say.BY_ADDRESS(), self._ask_address, "A", say.BY_ADDRESS_HELP()),
             Item(
                 say.RULES(), lambda: open_rules(screen, rules_of(preferences.choices)), "?", say.RULES_HELP()
@@ -138,11 +140,13 @@ class MenuPage(Page):
         body = page.row(7, page.height - 9)
         left = body._replace(width=body.width - _ACTIONS_WIDTH - 1)
         self._draw_tables(canvas, left, tables)
+        if reading := matches.reading(self._matches.progress):
+            canvas.line(left.row(-1), f" {reading} ", "side dim", "centre")
         right = Box(left.right + 1, body.y, _ACTIONS_WIDTH, body.height)
         canvas.frame(right, "side")
         apart = 2 if 2 * len(actions) < right.height else 1
         for number, item in enumerate(actions):
-            row = right.inset(1, 1).row(number * apart + (apart == 1))
+            row = right.inset(1, 1).row(number * apart + (apart == 1 and len(actions) + 2 < right.height))
             look = self.list_row(canvas, item.spot(row, number), "side")
             canvas.line(row.inset(2), item.label, f"{look} strong")
             canvas.line(row.inset(1), item.key, "side gold" if look == "side" else look, "right")
@@ -172,7 +176,7 @@ class MenuPage(Page):
         listing = table.listing
         if table.trouble:
             does = error_text(table.trouble)
-        elif self._unfinished and listing.id == self._unfinished.id:
+        elif any(each.summary.table_id == listing.id for each in self._matches.unfinished):
             does = say.REJOIN_HELP()
         else:
             does = say.JOIN_LATE_HELP() if listing.playing else say.JOIN_HELP()

@@ -1,41 +1,67 @@
 """A recorded match on the table, a step at a time."""
 
+from collections.abc import Callable, Hashable
 from functools import partial
 from itertools import islice
 
 from ono99lan.errors import UserError
-from ono99lan.player.replay import Recording
-from ono99lan.rules.events import Dealt, HandEnded
+from ono99lan.player.replay import Recording, ReplayStep
+from ono99lan.rules.events import Dealt, HandEnded, MatchEnded
 from ono99lan.text import screen as say
+from ono99lan.text.matches import hand_briefly
+from ono99lan.ui.screen.drawing.all_hands import draw_all_hands
+from ono99lan.ui.screen.drawing.ending import draw_ending
 from ono99lan.ui.screen.drawing.hand import draw_hand
-from ono99lan.ui.screen.drawing.layout import layout
+from ono99lan.ui.screen.drawing.layout import Layout, layout
 from ono99lan.ui.screen.drawing.players import draw_players
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_side, draw_title
 from ono99lan.ui.screen.event_log import EventLog
 from ono99lan.ui.screen.held_cards import HeldCards
-from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press
+from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
 from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
 
 _LOG_STEPS = 60
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "space": "→", "enter": "→"}
 
 
 class ReplayPage(Page):
     """Raises UserError if the journal cannot be read."""
 
-    def __init__(self, screen: Screen, recording: Recording) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        recording: Recording,
+        leave: Press,
+        shows_all: bool = False,
+        hand: int | None = None,
+    ) -> None:
         super().__init__(screen)
-        every = recording.retell(verify=True)
-        self._unread = (
-            told for told in every if told.view and told.view.board.phase != "lobby" and not told.is_quiet
-        )
+        self._recording, self._leave, self._shows_all = recording, leave, shows_all
+        every = recording.steps(verify=True)
+        self._unread = (each for each in every if each.view.board.phase != "lobby" and not each.told.is_quiet)
         self._steps = list(islice(self._unread, 1))
         self._at = 0
         if not self._steps:
             raise UserError("nothing_recorded_in", path=recording.path)
+        if hand is not None:
+            self._go_to_hand(recording.check_hand(hand))
 
     def keys(self) -> list[Item]:
-        return [*self._moves(), Item(say.QUIT(), self.screen.stop, "Q"), Item("", self.screen.stop, "Esc")]
+        show = say.OWN_HAND() if self._shows_all else say.ALL_HANDS()
+        return [
+            *(each._replace(label="") for each in self._moves()),
+            Item(say.STEP(), None, "←→"),
+            Item(say.BY_HAND(), None, "↑↓"),
+            Item(say.GO_TO_HAND(), self._choose_hand, "G"),
+            Item(show, self._turn_cards_over, "A"),
+            Item("", partial(self._go_to_hand, 0), "Home"),
+            Item("", self._go_to_end, "End"),
+        ]
+
+    def steady_keys(self) -> list[Item]:
+        return [Item(say.CLOSE(), self._leave, "Esc"), Item("", self._leave, "Q")]
 
     def _moves(self) -> list[Item]:
         return [
@@ -45,9 +71,23 @@ class ReplayPage(Page):
             Item(say.NEXT_HAND(), partial(self._skip, 1), "↓"),
         ]
 
+    def key_target(self, key: str) -> Hashable:
+        return None if key in _ARROWS else super().key_target(key)
+
     def on_key(self, key: str) -> None:
-        arrows = {"left": "←", "right": "→", "up": "↑", "down": "↓", "space": "→", "enter": "→"}
-        super().on_key(arrows.get(key, key))
+        super().on_key(_ARROWS.get(key, key))
+
+    def _turn_cards_over(self) -> None:
+        self._shows_all = not self._shows_all
+
+    def _choose_hand(self) -> None:
+        hands = [
+            Item(hand_briefly(number, losers), partial(self._go_to_hand, number))
+            for number, losers in self._recording.losers.items()
+        ]
+        ChoiceDialog(
+            self.screen, say.GO_TO_HAND(), "", [*hands, Item(say.THE_END(), self._go_to_end, "E")]
+        ).open()
 
     def _step(self, by: int) -> bool:
         if self._at + by == len(self._steps):
@@ -57,25 +97,49 @@ class ReplayPage(Page):
             self._at += by
         return moved
 
-    def _skip(self, by: int) -> None:
-        while self._step(by) and not isinstance(self._steps[self._at].happening, Dealt | HandEnded):
+    def _step_until(self, by: int, has_arrived: Callable[[ReplayStep], bool]) -> None:
+        while self._step(by) and not has_arrived(self._steps[self._at]):
             pass
 
+    def _skip(self, by: int) -> None:
+        self._step_until(by, lambda step: isinstance(step.told.happening, Dealt | HandEnded | MatchEnded))
+
+    def _go_to_hand(self, number: int) -> None:
+        self._at = 0
+        if self._steps[0].view.board.hand_number < number:
+            self._step_until(1, lambda step: step.view.board.hand_number >= number)
+
+    def _go_to_end(self) -> None:
+        self._step_until(1, lambda _: False)
+
     def draw(self, canvas: Canvas, room: Box) -> None:
-        log, at, told = EventLog(), layout(room), self._steps[self._at]
+        log, at, step = EventLog(), layout(room), self._steps[self._at]
         for each in self._steps[max(self._at - _LOG_STEPS, 0) : self._at + 1]:
-            log.hear(each)
-        view = told.view
-        assert view, "steps with no table were left out"
+            log.hear(each.told)
+        view = step.view
         draw_title(canvas, room.row(0), view, log.verdict, say.REPLAY(move=view.board.move))
-        draw_side(canvas, at.side, view.table, log.lines)
+        if view.board.phase == "over":
+            draw_ending(canvas, room.row(1, room.height - 2), view, self._recording.result(view))
+        else:
+            draw_side(canvas, at.side, view.table, log.lines)
+            self._draw_table(canvas, at, step)
+        self.buttons(canvas, at.news.row(1), self._moves())
+
+    def _draw_table(self, canvas: Canvas, at: Layout, step: ReplayStep) -> None:
+        view = step.view
         if view.board.result:
             draw_results(canvas, at.ring, view, view.board.result)
         else:
             draw_players(canvas, at, view)
-        if view.board.phase == "playing" and view.hand:
+        canvas.paragraph(at.banner._replace(height=2), step.told.text, "felt strong", "centre")
+        if view.board.phase != "playing":
+            return
+        if self._shows_all and step.hands:
+            draw_all_hands(canvas, at.hand_room._replace(height=at.hand_room.height + 1), view, step.hands)
+            return
+        if self._shows_all:
+            canvas.line(at.news, say.HANDS_UNKNOWN(), "felt gold", "centre")
+        if view.hand:
             cards = HeldCards()
             cards.hold(view.hand)
             draw_hand(canvas, at, view, cards)
-        canvas.paragraph(at.banner._replace(height=2), told.text, "felt strong", "centre")
-        self.buttons(canvas, at.news.row(1), self._moves())

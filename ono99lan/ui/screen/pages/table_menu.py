@@ -4,7 +4,7 @@ from functools import partial
 
 from ono99lan.model import commands as c
 from ono99lan.player import options
-from ono99lan.player.commands import InvitePhones, OpenToFriends, PlayAgain, SetBell
+from ono99lan.player.commands import InvitePhones, OpenToFriends, PlayAgain, PutAway, SetBell
 from ono99lan.text import screen as say
 from ono99lan.text.actions import STAY
 from ono99lan.text.split import SIDE_REMINDER
@@ -32,7 +32,8 @@ class SeatedPage(Page):
         blocker = self.seat.blocker()
         if blocker is None:
             return "", []
-        return blocker.text, [self.display.item(blocker.action)] if blocker.action else []
+        way_on = [self.display.item(blocker.action)] if blocker.action else []
+        return blocker.text, [*way_on, *self.display.items(PutAway)]
 
     def ways_on(self) -> list[Item]:
         way_on = self.blocker()[1]

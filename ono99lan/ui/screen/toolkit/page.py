@@ -153,12 +153,12 @@ class Page:
         ]
         self.focus = min(ahead, key=gap, default=in_order).name
 
-    def buttons(self, canvas: Canvas, row: Box, items: Sequence[Item]) -> None:
+    def buttons(self, canvas: Canvas, row: Box, items: Sequence[Item], can_have_focus: bool = True) -> None:
         """A row of buttons, centred."""
         x = row.x + (row.width - sum(width(item.label) + 5 for item in items) + 1) // 2
         for place, item in enumerate(items):
             spot = item.spot(Box(x, row.y, width(item.label) + 4), place)
-            canvas.add_spot(spot)
+            canvas.add_spot(spot if can_have_focus else spot._replace(name=None))
             if item.is_off:
                 marks = "►◄" if spot.name == self.focus else "  "
                 x = canvas.put(x, row.y, f" {marks[0]}{item.label}{marks[1]} ", "side dim") + 1

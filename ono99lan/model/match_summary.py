@@ -1,0 +1,72 @@
+"""A recorded match in brief, as My matches lists it and the record counts it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ono99lan.model.course import Course
+from ono99lan.model.places import places
+from ono99lan.model.table import Table
+
+# One that has `stopped` has no result and cannot be resumed: its table was closed.
+MatchState = Literal["finished", "unfinished", "put_away", "stopped"]
+
+
+class PlayerSummary(Struct, frozen=True, array_like=True):
+    """`hands` are those that this computer saw them play to the end."""
+
+    name: str
+    is_bot: bool
+    place: int = 0
+    won: bool = False
+    hands: int = 0
+    hands_lost: int = 0
+
+
+class MatchSummary(Struct, frozen=True):
+    """`started` is local time, in ISO 8601. `goes_on_from` is the file of the solo game that it began as."""
+
+    file: str
+    started: str
+    table_id: bytes
+    match_number: int
+    table: str
+    edition: str
+    is_solo: bool
+    own_name: str
+    state: MatchState
+    hand_number: int
+    move: int
+    players: tuple[PlayerSummary, ...]
+    goes_on_from: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.players]
+
+    @property
+    def winners(self) -> list[str]:
+        return [each.name for each in self.players if each.won]
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.state in ("unfinished", "put_away")
+
+
+def players_of(table: Table, course: Course) -> tuple[PlayerSummary, ...]:
+    """In their seats' order."""
+    place_of = {each.seat: each.number for each in places(table.board, course.exits)}
+    players = []
+    for seat, player in enumerate(table.players):
+        hands = [hand.players[player.name] for hand in course.hands if player.name in hand.players]
+        players.append(
+            PlayerSummary(
+                player.name,
+                is_bot=player.key is None,
+                place=place_of.get(seat, 0),
+                won=seat in table.board.winners,
+                hands=len(hands),
+                hands_lost=sum(each.lost for each in hands),
+            )
+        )
+    return tuple(players)

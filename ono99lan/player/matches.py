@@ -1,0 +1,182 @@
+"""My matches: every match that is recorded on this computer, and what can be done with one."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from ono99lan.errors import UserError
+from ono99lan.model.clean_text import folded
+from ono99lan.model.match_summary import MatchSummary
+from ono99lan.peer import clock, saved_seats
+from ono99lan.player.stats import PlayerRecord, records
+from ono99lan.store.fault_log import log_fault
+from ono99lan.store.index import Index
+from ono99lan.store.journal import JournalFile, damaged, delete_journals, journal_files, journal_folder
+from ono99lan.store.recorded import summarise
+
+_SAVE_SECONDS = 5
+_TELL_SECONDS = 0.25
+MatchAction = Literal["resume", "replay", "put_away", "delete"]
+
+
+class Match(NamedTuple):
+    """It has several `files` if it began as a solo game, or had two players on this computer."""
+
+    summary: MatchSummary
+    files: tuple[str, ...]
+
+    @property
+    def path(self) -> Path:
+        return journal_folder() / self.summary.file
+
+    @property
+    def actions(self) -> list[MatchAction]:
+        summary = self.summary
+        is_open: dict[MatchAction, bool] = {
+            "resume": summary.can_go_on,
+            "replay": summary.hand_number > 0,
+            "put_away": summary.state == "unfinished",
+            "delete": True,
+        }
+        return [action for action in is_open if is_open[action]]
+
+
+class Unreadable(NamedTuple):
+    file: str
+    error: UserError
+
+
+class Progress(NamedTuple):
+    read: int
+    journals: int
+
+
+def _read_index() -> tuple[list[JournalFile], Index, dict[str, MatchSummary]]:
+    index = Index(files := journal_files())
+    return files, index, {each.name: summary for each in files if (summary := index.summary(each))}
+
+
+def _summarise(file: JournalFile) -> MatchSummary | UserError | None:
+    try:
+        return summarise(file)
+    except UserError as error:
+        # Nobody chose this file, so the advice to choose another would puzzle.
+        return damaged(file.path) if error.code == "not_a_journal" else error
+    except Exception as error:
+        # A fault of ours must cost no more than the journal that met it.
+        log_fault(error)
+        return damaged(file.path)
+
+
+def _as_matches(summaries: dict[str, MatchSummary]) -> list[Match]:
+    """The newest first. A seat that can be resumed is always listed; others of one match are listed once."""
+    continued = {each.goes_on_from for each in summaries.values()}
+    groups: dict[object, list[MatchSummary]] = defaultdict(list)
+    for each in summaries.values():
+        # Solo games from one seed have the same table.
+        stands_alone = each.is_solo or each.can_go_on
+        if each.file not in continued or each.can_go_on:
+            groups[each.file if stands_alone else (each.table_id, each.match_number)].append(each)
+    matches = []
+    for group in groups.values():
+        best = max(group, key=lambda each: (each.state == "finished", each.move, _hands_seen(each)))
+        earlier = [summaries[name] for each in group if (name := each.goes_on_from or "") in summaries]
+        journals = [*group, *(each for each in earlier if not each.can_go_on)]
+        started = min(each.started for each in journals)
+        matches.append(Match(replace(best, started=started), tuple(each.file for each in journals)))
+    return sorted(matches, key=lambda each: each.summary.started, reverse=True)
+
+
+def _hands_seen(summary: MatchSummary) -> int:
+    return sum(each.hands for each in summary.players)
+
+
+def numbered(matches: list[Match], number: str) -> Match:
+    """By its place in the list, as that is typed."""
+    numbers = {str(at): each for at, each in enumerate(matches, 1)}
+    if match := numbers.get(folded(number).lstrip("#0").rstrip(".")):
+        return match
+    raise UserError("which_match", most=len(numbers)) if numbers else UserError("nothing_recorded")
+
+
+class MyMatches:
+    """Empty until it is read. Its lists grow meanwhile, the latest journals first."""
+
+    def __init__(self) -> None:
+        self.matches: list[Match] = []
+        self.unfinished: list[Match] = []
+        self.unreadable: list[Unreadable] = []
+        self.progress: Progress | None = Progress(0, 0)
+        self._summaries: dict[str, MatchSummary] = {}
+        self._index: Index | None = None
+        self._records: list[PlayerRecord] | None = None
+
+    async def read(self, on_change: Callable[[], object] = lambda: None) -> None:
+        """Once. If it is cancelled, the index keeps what has been read."""
+        files, self._index, self._summaries = await asyncio.to_thread(_read_index)
+        unread = [each for each in files if each.name not in self._summaries]
+        told_at = saved_at = clock.now()
+        self._sort(Progress(len(files) - len(unread), len(files)))
+        on_change()
+        try:
+            for done, file in enumerate(unread, len(files) - len(unread) + 1):
+                self._note(file, await asyncio.to_thread(_summarise, file))
+                if (now := clock.now()) > told_at + _TELL_SECONDS:
+                    self._sort(Progress(done, len(files)))
+                    on_change()
+                    told_at = now
+                if now > saved_at + _SAVE_SECONDS:
+                    self._save()
+                    saved_at = now
+        finally:
+            self._save()
+        # Matches that began in the same second stand in the order of their journals.
+        self._summaries = {
+            each.name: self._summaries[each.name] for each in files if each.name in self._summaries
+        }
+        self._sort(None)
+        on_change()
+
+    def _note(self, file: JournalFile, found: MatchSummary | UserError | None) -> None:
+        if isinstance(found, UserError):
+            self.unreadable.append(Unreadable(file.name, found))
+        elif found and self._index:
+            self._summaries[file.name] = found
+            self._index.note(file, found)
+
+    def _sort(self, progress: Progress | None) -> None:
+        every = _as_matches(self._summaries)
+        self.progress, self._records = progress, None
+        self.matches = [each for each in every if each.summary.hand_number]
+        self.unfinished = [each for each in every if each.summary.state == "unfinished"]
+
+    def _save(self) -> None:
+        if self._index:
+            self._index.save()
+
+    @property
+    def records(self) -> list[PlayerRecord]:
+        if self._records is None:
+            self._records = records(each.summary for each in self.matches)
+        return self._records
+
+    def put_away(self, match: Match) -> None:
+        if not match.summary.can_go_on:
+            raise UserError("nothing_to_resume_in", path=match.path)
+        saved_seats.put_away(match.path)
+        self._summaries[match.summary.file] = replace(match.summary, state="put_away")
+        self._sort(self.progress)
+
+    def delete(self, files: tuple[str, ...]) -> None:
+        delete_journals([journal_folder() / each for each in files])
+        for name in files:
+            self._summaries.pop(name, None)
+            if self._index:
+                self._index.forget(name)
+        self.unreadable = [each for each in self.unreadable if each.file not in files]
+        self._save()
+        self._sort(self.progress)

@@ -1,0 +1,138 @@
+"""What is said of recorded matches, and of the household's record."""
+
+from datetime import date, datetime
+
+from ono99lan.model.match_summary import MatchSummary
+from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.words import all_of
+
+TITLE = N_("My matches")
+HELP = N_("Resume, replay or delete any match that was played here.")
+NONE_YET = N_("No match has been played on this computer yet.")
+WHICH_TO_RESUME = N_("Which match?")
+WHEN, PLAYERS, RESULT = N_("When"), N_("Players"), N_("Result")
+UNREADABLE = N_("cannot be read")
+ACTIONS = {"resume": N_("Resume"), "replay": N_("Replay"), "put_away": N_("Put away"), "delete": N_("Delete")}
+ACTION_HELP = {
+    "resume": N_("Go on from where it stopped."),
+    "replay": N_("Watch it again, move by move."),
+    "put_away": N_("It stays in this list, and Resume no longer offers it."),
+    "delete": N_("Remove it from this computer, and from the stats."),
+}
+DELETE_TITLE = N_("Delete this match?")
+DELETE_FILE = N_("The file {file} will be gone for good.")
+DELETE_ANYWAY = N_("Delete it for good")
+KEEP = N_("Keep it")
+DELETED = N_("The match has been deleted.")
+TYPE_YES = N_("To delete it, type: yes")
+TYPE_A_NUMBER = N_(
+    "Type resume, replay, put away or delete, and a match's number. For more: replay 1 all hands from hand 2"
+)
+RUN_WITH_A_NUMBER = N_(
+    "To go on with one, or to hear it again: ono99lan resume NUMBER, ono99lan replay NUMBER"
+)
+HOLDS = N_("{name} holds {cards}.")
+
+STATS = N_("Stats")
+STATS_HELP = N_("Matches, wins and streaks, and who beats whom.")
+NO_STATS = N_("No match has been finished on this computer yet.")
+COLUMNS = (N_("Matches"), N_("Wins"), N_("Hands lost"), N_("Streak"), N_("Best streak"))
+OUT_OF = N_("{count} of {most}")
+AGAINST = N_("Who finished higher")
+
+
+def reading(progress: tuple[int, int] | None) -> str:
+    if progress is None or not progress[1]:
+        return ""
+    return _("Reading the saved matches: {read} of {journals}.", read=progress[0], journals=progress[1])
+
+
+def when(summary: MatchSummary) -> str:
+    started = datetime.fromisoformat(summary.started)
+    time, days = f"{started:%H:%M}", (date.today() - started.date()).days
+    if days in (0, 1):
+        return _("Yesterday {time}", time=time) if days else _("Today {time}", time=time)
+    return f"{started.date()} {time}"
+
+
+def result(summary: MatchSummary) -> str:
+    if summary.state == "finished" and (winners := summary.winners):
+        return ngettext("{names} won", "{names} won", len(winners), names=all_of(winners))
+    if summary.state == "finished":
+        return _("no winner")
+    if not summary.hand_number:
+        return _("not dealt yet")
+    if summary.state == "unfinished":
+        return _("unfinished, hand {hand}", hand=summary.hand_number)
+    if summary.state == "put_away":
+        return _("put away, hand {hand}", hand=summary.hand_number)
+    return _("closed in hand {hand}", hand=summary.hand_number)
+
+
+def who_and_result(summary: MatchSummary) -> str:
+    return _("{names}; {result}.", names=all_of(summary.names), result=result(summary))
+
+
+def briefly(summary: MatchSummary) -> str:
+    return f"{when(summary)}: {who_and_result(summary)}"
+
+
+def details(summary: MatchSummary) -> str:
+    table = _("{table}, {edition} edition.", table=summary.table, edition=summary.edition)
+    if summary.state != "finished":
+        return sentences(table, _("You are {name}.", name=summary.own_name) if summary.can_go_on else "")
+    placed = sorted(summary.players, key=lambda each: each.place)
+    places = ", ".join(f"{each.place}. {each.name}" for each in placed)
+    hands = ngettext("{count} hand.", "{count} hands.", summary.hand_number)
+    return sentences(table, hands, _("Places: {places}.", places=places) if summary.winners else "")
+
+
+def how_far(summary: MatchSummary) -> str:
+    if not summary.hand_number:
+        return sentences(details(summary), _("No card has been dealt yet."))
+    return sentences(details(summary), _("It stopped in hand {hand}.", hand=summary.hand_number))
+
+
+def hand_briefly(number: int, losers: list[str]) -> str:
+    if not losers:
+        return _("Hand {hand}", hand=number)
+    return ngettext(
+        "Hand {hand}: {names} lost",
+        "Hand {hand}: {names} lost",
+        len(losers),
+        hand=number,
+        names=all_of(losers),
+    )
+
+
+def delete_warning(summary: MatchSummary) -> str:
+    if summary.can_go_on:
+        return sentences(briefly(summary), _("It could never be resumed or replayed again."))
+    return sentences(briefly(summary), _("It could never be replayed again, and would leave the stats."))
+
+
+def player_name(name: str, is_bot: bool) -> str:
+    return _("{name} (bot)", name=name) if is_bot else name
+
+
+def wins(name: str, won: int, matches: int) -> str:
+    return ngettext(
+        "{name} has won {won} of {count} match.", "{name} has won {won} of {count} matches.", matches,
+        name=name, won=won,
+    )  # fmt: skip
+
+
+def hands_lost(lost: int, hands: int) -> str:
+    return _("Hands lost: {lost} of {hands}.", lost=lost, hands=hands)
+
+
+def streaks(now: int, best: int) -> str:
+    return _("Wins in a row: {now} now, {best} at best.", now=now, best=best)
+
+
+def head_to_head(name: str, above: int, below: int) -> str:
+    if above > below:
+        return _("Ahead of {name}, {above} to {below}.", name=name, above=above, below=below)
+    if above < below:
+        return _("Behind {name}, {above} to {below}.", name=name, above=above, below=below)
+    return _("Level with {name}, {above} each.", name=name, above=above)

@@ -1,0 +1,71 @@
+"""The ways from the first menu to the recorded matches, which are read behind the screen."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any
+
+from ono99lan.player.laptop_seat import LaptopSeat
+from ono99lan.player.matches import MyMatches
+from ono99lan.player.menu import Menu
+from ono99lan.text import screen as say
+from ono99lan.text.matches import reading
+from ono99lan.text.words import all_of
+from ono99lan.ui.screen.pages.matches import MatchesPage, choose_what_to_resume
+from ono99lan.ui.screen.pages.stats import StatsPage
+from ono99lan.ui.screen.toolkit.canvas import Press
+from ono99lan.ui.screen.toolkit.page import Screen
+
+# Resume waits this long to learn whether there is more than one match to choose from.
+_READING_SECONDS = 1
+# Takes a way to a table, which may end at a question instead, and what to say while it is under way.
+GoTo = Callable[[Coroutine[Any, Any, LaptopSeat | None], str], None]
+
+
+class MatchesFlow:
+    def __init__(self, screen: Screen, menu: Menu, go_to: GoTo) -> None:
+        self._screen, self._menu, self._go_to = screen, menu, go_to
+        self.matches = MyMatches()
+        self._may_read, self._has_read = asyncio.Event(), asyncio.Event()
+
+    async def read(self) -> None:
+        await self._may_read.wait()
+        await self.matches.read(self._screen.repaint)
+        self._has_read.set()
+
+    def begin_reading(self) -> None:
+        self._may_read.set()
+
+    def open_list(self, back: Press) -> None:
+        self.begin_reading()
+        self._screen.show(MatchesPage(self._screen, self.matches, self._resume_from, back))
+
+    def open_stats(self, back: Press) -> None:
+        self._screen.show(StatsPage(self._screen, self.matches, back))
+
+    def resume(self, back: Press) -> None:
+        self._go_to(self._resume_or_ask(back), say.GOING())
+
+    def _resume_from(self, path: Path) -> None:
+        self._go_to(self._menu.resume(path=path), say.GOING())
+
+    async def _resume_or_ask(self, back: Press) -> LaptopSeat | None:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._has_read.wait(), _READING_SECONDS)
+        unfinished = self.matches.unfinished
+        if self.matches.progress or len(unfinished) > 1:
+            choose_what_to_resume(self._screen, self.matches, self._resume_from, lambda: self.open_list(back))
+            return None
+        return await self._menu.resume(path=unfinished[0].path if unfinished else None)
+
+    @property
+    def resume_help(self) -> str:
+        unfinished = self.matches.unfinished
+        if len(unfinished) > 1:
+            return say.RESUME_SEVERAL_HELP()
+        if self.matches.progress:
+            return reading(self.matches.progress)
+        if unfinished:
+            return say.RESUME_HELP(names=all_of(unfinished[0].summary.names))
+        return say.NOTHING_TO_RESUME()

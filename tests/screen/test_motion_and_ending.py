@@ -1,0 +1,115 @@
+"""The table's chips, symbols and motion, and the ending, at every size."""
+
+import re
+
+import pytest
+
+from ono99lan.player.seat import SeatStyle
+from ono99lan.ui.screen.drawing.symbols import symbol
+
+SIZES = [(80, 24), (120, 30), (200, 50)]
+
+
+def solo(world, seed=2, auto=None, **choices):
+    screen = world.screen("Ann", style=SeatStyle(auto=auto, always_ready=True), **choices)
+    seat = world.wait_for(screen.navigator._menu.solo(seed=seed))
+    screen.navigator.sit(seat)
+    return screen, seat
+
+
+def play_safely(screen, seat):
+    cards = screen.app.screen.pages[0].display.cards
+    while cards.chosen is None or cards.slots[cards.chosen] not in seat.view.game.safe_moves():
+        screen.hit("right", gap=0.001)
+    screen.hit("enter", gap=0.001)
+
+
+def text_at(screen, size):
+    return "\n".join("".join(cell.char for cell in row) for row in screen.app.paint(*size).rows)
+
+
+@pytest.mark.parametrize("whole_cells", [False, True])
+def test_each_special_card_has_its_own_symbol_which_grows_with_the_card(whole_cells):
+    cards, rooms = ("-10", "hold", "reverse", "double", "ono"), ((7, 3), (11, 5), (15, 9))
+    pictures = [[symbol(card, *room, whole_cells) for card in cards] for room in rooms]
+    assert [len(set(each)) for each in pictures] == [5, 5, 5]
+    assert [{len(picture) for picture in each} for each in pictures] == [{3}, {5}, {7}]
+
+
+def test_a_seat_shows_a_chip_for_each_token_and_the_card_that_it_last_played(simulated):
+    screen, seat = solo(simulated, bots=1, tokens=2)
+    assert simulated.run(20, until=lambda: seat.view.legal)
+    play_safely(screen, seat)
+    assert simulated.run(20, until=lambda: seat.view.legal and len(seat.view.board.plays) > 1)
+    last = [each.move for each in seat.view.board.plays if each.seat == 1][-1]
+    name = {"hold": "Hold", "reverse": "Rev", "double": "x2"}.get(last, last)
+    assert re.search(rf"Bolt.*\n.*(▐▌){{4}} +{name} ", screen.text)
+    assert [re.findall("●+", text_at(screen, size)) for size in SIZES] == [["●●", "●●"]] * 3
+
+
+@pytest.mark.parametrize(
+    ("choices", "moves"),
+    [({"motion": True}, True), ({"motion": False}, False), ({"motion": True, "pace": 0}, False)],
+)
+def test_a_card_flies_only_if_there_is_motion_and_the_screen_is_soon_still(simulated, choices, moves):
+    screen, seat = solo(simulated, **choices)
+    assert simulated.run(20, until=lambda: seat.view.legal)
+    play_safely(screen, seat)
+    frames = set()
+    for _ in range(6):
+        frames.add(screen.text)
+        simulated.run(0.04)
+    assert (len(frames) > 3) == moves
+    assert simulated.run(20, until=lambda: seat.view.legal)
+    simulated.run(1)
+    assert screen.app.paint(80, 24).lasts > 1
+
+
+def test_a_key_plays_at_once_while_another_card_is_in_the_air(simulated):
+    screen, seat = solo(simulated, motion=True, bots=1)
+    assert simulated.run(20, until=lambda: seat.view.legal)
+    play_safely(screen, seat)
+    assert simulated.run(20, until=lambda: seat.view.legal and seat.view.board.plays[-1].seat == 1)
+    move = seat.view.board.move
+    assert screen.app.paint(80, 24).lasts < 0.1
+    play_safely(screen, seat)
+    assert seat.view.board.move == move + 1
+
+
+def test_a_reverse_a_double_play_and_going_over_are_each_a_moment(simulated):
+    screen, _ = solo(simulated, 3, "normal", motion=True, tokens=1)
+    display, ribbons = screen.app.screen.pages[0].display, {}
+    while len(ribbons) < 3:
+        before = display.move
+        assert simulated.run(60, until=lambda before=before: display.move not in (None, before))
+        played = display.move.played
+        kind = "over" if played.total >= 99 else "two" if played.owed == 2 else played.move
+        if kind in ("over", "two", "reverse"):
+            simulated.run(0.5)
+            ribbons[kind] = screen.text
+    assert (
+        "REVERSE" in ribbons["reverse"]
+        and "PLAY TWO" in ribbons["two"]
+        and re.search(r"O'NO! \d", ribbons["over"])
+    )
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [{"bots": 1, "match": "single"}, {"bots": 7, "match": "score"}, {"tokens": 1}, {"rules": "modern"}],
+    ids=str,
+)
+def test_the_ending_has_every_place_and_highlight_whole_at_every_size(simulated, choices):
+    screen, seat = solo(simulated, auto="normal", pace=0, **choices)
+    assert simulated.run(600, until=lambda: seat.view.board.phase == "over")
+    result = seat.result(seat.view)
+    for size in SIZES:
+        text = text_at(screen, size)
+        wanted = [
+            *(f"{row.place.number}. {row.name}" for row in result.rows),
+            *result.highlights,
+            "[ Rematch ]",
+        ]
+        found = [text.find(each) for each in wanted]
+        assert found[0] > 0 and found == sorted(found) and "TOTAL" not in text
+        assert result.chart_title in text and all(row.note in text for row in result.rows)
