@@ -30,7 +30,7 @@ def place_note(board: Board, place: Place) -> str:
         if board.result and board.result.loser == place.seat:
             return _("lost the hand")
         return _("stayed under 99") if board.result else _("still in")
-    if match == "score" and standing.out and place.out_in:
+    if match == "score" and standing.out and place.out_in and place.seat not in board.winners:
         return ngettext(
             "{count} point, out in hand {hand}",
             "{count} points, out in hand {hand}",
@@ -67,7 +67,7 @@ def close_calls(name: str, times: int, total: int) -> str:
 
 def passes(name: str, times: int, card: str) -> str:
     return ngettext(
-        "{name} dodged a {card} card.", "{name} dodged {count} {card} cards.", times, name=name, card=card
+        "{name} dodged a {card}.", "On {count} turns, {name} dodged a {card}.", times, name=name, card=card
     )
 
 

@@ -93,12 +93,12 @@ def test_a_whole_match_by_touch_at_a_private_table_of_laptops_and_phones_with_ho
 
     television.until(play_a_round)
     for phone in phones:
-        phone.see(r"wins the match!(.|\n)*1\.(.|\n)*2\.")
+        phone.see(r"win the match!(.|\n)*Place 1(.|\n)*Place 8")
         looks_right(phone)
         phone.tap("Rematch")
     host.until(lambda view: sum(each["ready"] for each in view["players"]) == 2)
     host.type("close")
-    phones[0].see("wins the match!(.|\n)*The host closed the table")
+    phones[0].see("win the match!(.|\n)*The host closed the table")
     assert checked and guest.events("verified")
     for phone in phones:
         assert {each.split("/")[2] for each in phone.requests} <= {link.split("/")[2] for link in links}

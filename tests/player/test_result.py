@@ -46,7 +46,7 @@ def is_true(highlight, seat):
     table = seat.view.table
     names, ends = [each.name for each in table.players], [told.happening for told in heard(seat, HandEnded)]
     plays = [(told.before.board, told.happening) for told in heard(seat, Played)]
-    who = next((at for at, name in enumerate(names) if highlight.startswith(f"{name} ")), None)
+    who = next((at for at, name in enumerate(names) if f"{name} " in highlight), None)
     numbers = [int(each) for each in re.findall(r"\d+", highlight.replace("Play 2", ""))]
     own = [(before, played) for before, played in plays if played.seat == who and played.total < 99]
     if "never lost" in highlight or "without losing" in highlight:

@@ -18,7 +18,7 @@ def test_resume_goes_straight_to_the_only_match_and_offers_a_choice_of_several(s
     leave_unfinished(simulated, "Kid", bots=2)
     bo = simulated.screen("Bo")
     bo.click("Resume")
-    bo.see(r"Which match\?[^$]*Kid, Bolt, Gizmo[^$]*Gran, Bolt")
+    bo.see(r"Which match\?[^$]*Kid, Bolt, Gizmo")
     bo.click("Gran, Bolt")
     bo.see("Gran's table · Hand 1")
 

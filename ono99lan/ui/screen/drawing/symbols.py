@@ -32,10 +32,10 @@ _SHAPES: dict[str, Callable[[float, float], bool]] = {
 _SMALL = {
     "-10": "..###.. ..###.. ####### .#####. ..###.. ...#...",
     "hold": ".##.##. .##.##. .##.##. .##.##. .##.##. .##.##.",
-    "reverse": "....##. ####### ....##. .##.... ####### .##....",
     "double": "####... ##..... ##.#### ##.#### ...#### ...####",
     "ono": "##...## .##.##. ..###.. ..###.. .##.##. ##...##",
 }
+_SMALL_ARROWS = ("■■■■►", "", "◄■■■■")
 _SMALL_IN_ASCII = {
     "-10": (" | ", "\\|/", " V "),
     "hold": ("## ##", "## ##", "## ##"),
@@ -61,7 +61,9 @@ _COARSE_TROPHY = "######### #.#####.# ..#####.. ....#.... ..#####.."
 @lru_cache(maxsize=32)
 def symbol(card: str, columns: int, rows: int, whole_cells: bool) -> tuple[str, ...]:
     if rows <= 3:
-        return _SMALL_IN_ASCII[card] if whole_cells else in_half_cells(_SMALL[card].split())
+        if whole_cells:
+            return _SMALL_IN_ASCII[card]
+        return _SMALL_ARROWS if card == "reverse" else in_half_cells(_SMALL[card].split())
     if rows > 5:
         columns, rows = columns - 2, rows - 2
     across = [(2 * column + 1) / columns - 1 for column in range(columns)]
