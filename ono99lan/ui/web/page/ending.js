@@ -25,7 +25,7 @@ function chart(bars) {
 
 /** @param {EndingRow} row @param {Player} player */
 function placeRow(row, player) {
-  const number = make("b", "number", player.ready ? icon("tick", "tick") : row.place);
+  const number = make("strong", "number", player.ready ? icon("tick", "tick") : row.place);
   const who = make("span", "who", name(player), make("span", "note", row.note));
   const drawn = row.bars.length ? [number, who, chart(row.bars)] : [number, who];
   return item(row.won ? "place won" : "place", row.said, drawn);
