@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ono99lan.errors import UserError
 from ono99lan.model.clean_text import folded
 from ono99lan.store.index import Index
-from ono99lan.store.journal import Journal, JournalFile, journal_files
+from ono99lan.store.journal import Journal, JournalFile, check_not_in_use, journal_files
 from ono99lan.table.durable import Durable
 from ono99lan.table.keys import Keys
 from ono99lan.table.records import PUT_AWAY
@@ -71,6 +71,7 @@ def unfinished_in(path: Path, name: str | None = None) -> SavedSeat:
         if reclaimed[1].can_go_on and _is_named(reclaimed[1], name):
             return SavedSeat(*reclaimed)
         reclaimed[0].close()
+    check_not_in_use(path)
     raise UserError("nothing_to_resume_in", path=path)
 
 
@@ -85,7 +86,8 @@ def was_interrupted() -> bool:
 def put_away(path: Path) -> None:
     reclaimed = Journal.reclaim(path)
     if reclaimed is None:
-        raise UserError("match_in_use") if path.exists() else UserError("nothing_to_resume_in", path=path)
+        check_not_in_use(path)
+        raise UserError("nothing_to_resume_in", path=path)
     journal, durable = reclaimed
     was = path.stat()
     problem = journal.write([PUT_AWAY]) if durable.can_go_on and not durable.ended else None

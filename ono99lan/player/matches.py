@@ -116,8 +116,9 @@ class MyMatches:
         self._records: list[PlayerRecord] | None = None
 
     async def read(self, on_change: Callable[[], object] = lambda: None) -> None:
-        """Once. If it is cancelled, the index keeps what has been read."""
+        """If it is cancelled, the index keeps what has been read."""
         files, self._index, self._summaries = await asyncio.to_thread(_read_index)
+        self.unreadable = []
         unread = [each for each in files if each.name not in self._summaries]
         told_at = saved_at = clock.now()
         self._sort(Progress(len(files) - len(unread), len(files)))

@@ -38,13 +38,19 @@ def _who(player: PlayerSummary) -> _Who:
     return folded(player.name), player.is_bot
 
 
+def _counts(match: MatchSummary) -> bool:
+    """A match that was ended in its first hand has winners, though nobody did anything to win it."""
+    had_a_hand = match.hand_number > 1 or any(each.hands for each in match.players)
+    return match.state == "finished" and had_a_hand
+
+
 def records(newest_first: Iterable[MatchSummary]) -> list[PlayerRecord]:
     """People come before bots, and the most wins first. A name is spelt as it last was."""
     results: dict[_Who, list[PlayerSummary]] = defaultdict(list)
     above: dict[_Who, Counter[_Who]] = defaultdict(Counter)
     met: dict[_Who, Counter[_Who]] = defaultdict(Counter)
-    for match in newest_first:
-        players = {_who(each): each for each in match.players if match.state == "finished"}
+    for match in filter(_counts, newest_first):
+        players = {_who(each): each for each in match.players}
         for who, player in players.items():
             results[who].append(player)
             met[who].update(other for other in players if other != who)

@@ -64,14 +64,18 @@ def journal_files(table: bytes | None = None) -> list[JournalFile]:
     return sorted(files, reverse=True)
 
 
+def check_not_in_use(path: Path) -> None:
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        if not _lock(file.fileno()):
+            raise UserError("match_in_use")
+        _lock(file.fileno(), on=False)
+
+
 def delete_journals(paths: list[Path]) -> None:
     """None of them, if a running game has one."""
+    for path in paths:
+        check_not_in_use(path)
     try:
-        for path in paths:
-            with contextlib.suppress(FileNotFoundError, PermissionError), path.open("rb") as file:
-                if not _lock(file.fileno()):
-                    raise UserError("match_in_use")
-                _lock(file.fileno(), on=False)
         for path in paths:
             path.unlink(missing_ok=True)
     except OSError as error:

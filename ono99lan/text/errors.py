@@ -97,9 +97,7 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
     "no_cards_saved": N_("That journal lacks the cards of its last hand. Start a new game: ono99lan solo"),
     "nothing_to_resume": N_(
         "There is no unfinished match to resume, or it is open in another window. Start a new one instead."),
-    "nothing_to_resume_in": N_(
-        "There is no unfinished match in {path} to resume, or it is open in another window. "
-        "Start a new one instead."),
+    "nothing_to_resume_in": N_("There is no unfinished match in {path} to resume. Start a new one instead."),
     "nothing_to_resume_for": N_(
         "There is no unfinished match of {name}'s to resume, or it is open in another window. "
         "Start a new one instead."),

@@ -73,14 +73,23 @@ def who_and_result(summary: MatchSummary) -> str:
     return _("{names}; {result}.", names=all_of(summary.names), result=result(summary))
 
 
+def to_resume(summary: MatchSummary) -> str:
+    """A table with no deal is not in My matches, so it should not pass for a match."""
+    names = ", ".join(summary.names)
+    return names if summary.hand_number else _("Not dealt yet: {names}", names=names)
+
+
 def briefly(summary: MatchSummary) -> str:
     return f"{when(summary)}: {who_and_result(summary)}"
 
 
 def details(summary: MatchSummary) -> str:
     table = _("{table}, {edition} edition.", table=summary.table, edition=summary.edition)
+    if summary.can_go_on:
+        moves = ngettext("{count} move so far.", "{count} moves so far.", summary.move)
+        return sentences(table, _("You are {name}.", name=summary.own_name), moves)
     if summary.state != "finished":
-        return sentences(table, _("You are {name}.", name=summary.own_name) if summary.can_go_on else "")
+        return table
     placed = sorted(summary.players, key=lambda each: each.place)
     places = ", ".join(f"{each.place}. {each.name}" for each in placed)
     hands = ngettext("{count} hand.", "{count} hands.", summary.hand_number)

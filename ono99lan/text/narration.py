@@ -170,7 +170,7 @@ def _played(event: game.Played, before: Table, table: Table) -> str:
         said = [_("{name} plays {card}.", name=name, card=card)]
     said.append(_("Total {total}.", total=event.total))
     if event.direction != was.direction:
-        said.append(_("Play turns round."))
+        said.append(_("Play changes direction."))
     if event.turn is not None and event.owed == 2:
         if was.owed == 2 and deflects(was.rules, event.move, was.total):
             said.append(_("That passes the two cards on to {name}.", name=name_of(table, event.turn)))

@@ -4,6 +4,7 @@ from ono99lan.model.places import Place
 from ono99lan.rules.board import Board
 from ono99lan.text.language import N_, _, ngettext
 
+OUT = N_("out")
 CHART_TITLES = {
     "tokens": N_("Tokens after each hand"),
     "score": N_("Score after each hand"),
@@ -40,7 +41,7 @@ def place_note(board: Board, place: Place) -> str:
     if match == "score":
         return ngettext("{count} point", "{count} points", standing.score)
     if standing.out:
-        return _("out in hand {hand}", hand=place.out_in) if place.out_in else _("out")
+        return _("out in hand {hand}", hand=place.out_in) if place.out_in else OUT()
     if not standing.tokens:
         return _("the last one in") if len(board.still_in) == 1 else _("still in")
     return ngettext("{count} token left", "{count} tokens left", standing.tokens)

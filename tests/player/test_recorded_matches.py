@@ -114,6 +114,8 @@ def test_a_match_that_was_put_away_is_resumed_only_by_choice(world):
     assert again.view.hand == second.hand
     with refused("open in another window"):
         matches.put_away(match)
+    with refused("That match is open in another window"):
+        world.wait_for(world.menu(None).resume(path=match.path))
     assert world.run(20, until=lambda: again.view.legal)
     again.do(Confirmed(c.PlayCard(again.view.legal[0])))
     assert listed(world)[0].endswith("unfinished, hand 1.")
@@ -145,6 +147,15 @@ def test_a_match_that_went_on_without_you_is_put_away_and_the_wifi_is_not_blamed
     assert listed(world)[0].endswith("put away, hand 1.")
     with refused("no unfinished match"):
         world.wait_for(world.menu(None).resume())
+
+
+def test_a_match_that_was_ended_before_anyone_lost_a_hand_is_listed_but_is_nobodys_win(world):
+    ann = world.sit(world.menu("Ann").solo())
+    ann.do(c.BeReady())
+    ann.do(Confirmed(c.EndMatch()))
+    world.run(1)
+    matches = my_matches(world)
+    assert ([each.summary.state for each in matches.matches], matches.records) == (["finished"], [])
 
 
 def test_a_damaged_journal_hides_no_other(world):

@@ -108,3 +108,23 @@ def test_the_command_opens_the_list_and_esc_leaves_it(start, simulated):
     terminal.see("unfinished, hand 1")
     terminal.press("esc")
     assert terminal.wait_for_exit() == 0
+
+
+def test_a_menu_that_was_left_open_finds_what_another_window_has_played(simulated):
+    ann = simulated.screen("Ann")
+    ann.click("My matches")
+    ann.see("No match has been played")
+    play_out(simulated, "Bo", match="single")
+    ann.click("[ Back ]", "Stats")
+    ann.see(r"Bo +1 ")
+    leave_unfinished(simulated, "Gran")
+    ann.click("[ Back ]", "My matches")
+    ann.see(r"Gran, Bolt.*unfinished")
+    ann.see(r"Gran's table, classic edition. You are Gran. \d+ moves? so far")
+
+
+def test_asking_for_all_hands_before_the_deal_goes_on_to_the_deal(simulated):
+    play_out(simulated, match="single")
+    ann = simulated.screen("Ann")
+    ann.click("My matches", "Today", "Replay", "All hands")
+    ann.see("Hand 1 is dealt")

@@ -36,7 +36,7 @@ def test_a_card_its_total_and_what_it_does_to_the_next_player():
     assert said(table_of(make_rules()), hands, "10", "double", "reverse", "2", "2") == [
         "Zoë plays 10. Total 10.",
         "Bolt plays Double Play. Total 10. Cy must play two cards.",
-        "Cy plays Reverse. Total 10. Play turns round. That passes the two cards on to Bolt.",
+        "Cy plays Reverse. Total 10. Play changes direction. That passes the two cards on to Bolt.",
         "Bolt plays 2. Total 12.",
         "Bolt then plays 2. Total 14.",
     ]

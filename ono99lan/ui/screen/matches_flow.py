@@ -30,18 +30,27 @@ class MatchesFlow:
         self._may_read, self._has_read = asyncio.Event(), asyncio.Event()
 
     async def read(self) -> None:
-        await self._may_read.wait()
-        await self.matches.read(self._screen.repaint)
-        self._has_read.set()
+        while True:
+            await self._may_read.wait()
+            await self.matches.read(self._screen.repaint)
+            self._may_read.clear()
+            self._has_read.set()
 
     def begin_reading(self) -> None:
+        if not self._has_read.is_set():
+            self._may_read.set()
+
+    def _read_again(self) -> None:
+        """Another window may have played since."""
+        self._has_read.clear()
         self._may_read.set()
 
     def open_list(self, back: Press) -> None:
-        self.begin_reading()
+        self._read_again()
         self._screen.show(MatchesPage(self._screen, self.matches, self._resume_from, back))
 
     def open_stats(self, back: Press) -> None:
+        self._read_again()
         self._screen.show(StatsPage(self._screen, self.matches, back))
 
     def resume(self, back: Press) -> None:
@@ -51,6 +60,7 @@ class MatchesFlow:
         self._go_to(self._menu.resume(path=path), say.GOING())
 
     async def _resume_or_ask(self, back: Press) -> LaptopSeat | None:
+        self._read_again()
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self._has_read.wait(), _READING_SECONDS)
         unfinished = self.matches.unfinished

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ono99lan.player.result import Point, Result, Row
+from ono99lan.text.result import OUT
 from ono99lan.text.table_status import mood_of
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
+from ono99lan.ui.screen.toolkit.cells import width
 
 T = TypeVar("T")
 _WIDEST_COLUMN = 7
@@ -46,7 +48,7 @@ def draw_standings_chart(canvas: Canvas, box: Box, result: Result, row: Row, has
 def _draw_point(canvas: Canvas, column: Box, point: Point, share: float, colour: str, has_room: bool) -> None:
     foot = column.row(-1)
     if point.out and not point.value:
-        canvas.line(foot, "X", "side danger strong", "centre")
+        canvas.line(foot, OUT() if width(OUT()) <= foot.width else "X", "side danger strong", "centre")
     elif column.height == 1 and has_room:
         # One row has no height for a bar.
         canvas.line(foot, str(point.value), f"side {colour}", "centre")

@@ -31,7 +31,7 @@ def choose_what_to_resume(
     def items() -> list[Item]:
         unfinished = [
             Item(
-                fit(f"{say.when(each.summary):{_WHEN_WIDTH}}{', '.join(each.summary.names)}", _LABEL_WIDTH),
+                fit(f"{say.when(each.summary):{_WHEN_WIDTH}}{say.to_resume(each.summary)}", _LABEL_WIDTH),
                 partial(resume, each.path),
                 help=say.how_far(each.summary),
                 name=each.summary.file,

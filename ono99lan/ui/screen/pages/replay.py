@@ -47,6 +47,8 @@ class ReplayPage(Page):
             raise UserError("nothing_recorded_in", path=recording.path)
         if hand is not None:
             self._go_to_hand(recording.check_hand(hand))
+        elif shows_all:
+            self._go_to_hand(1)
 
     def keys(self) -> list[Item]:
         show = say.OWN_HAND() if self._shows_all else say.ALL_HANDS()
@@ -79,6 +81,8 @@ class ReplayPage(Page):
 
     def _turn_cards_over(self) -> None:
         self._shows_all = not self._shows_all
+        if not self._steps[self._at].view.board.hand_number:
+            self._go_to_hand(1)  # before the deal there are no cards to show
 
     def _choose_hand(self) -> None:
         hands = [
