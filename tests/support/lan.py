@@ -37,6 +37,8 @@ class Laptop(Namespace):
             f"ip link add {self.port} type veth peer name wlan0 netns {self.pid}; "
             f"ip link set {self.port} master lan up"
         )
+        # An IPv6 address would come a second later, and Chromium drops a page's requests when one does.
+        self.sh("ip link set wlan0 addrgenmode none || true")
         self.sh(f"ip link set lo up; ip addr add {self.address}/24 dev wlan0; ip link set wlan0 up")
 
     def start(self, *arguments, command=GAME, **more):
