@@ -69,7 +69,7 @@ def _char(cell: str, look: str) -> Char:
     return char
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=384)
 def _chars(text: str, look: str, ascii_for: str | None) -> list[Char]:
     if ascii_for:
         text = text.translate(TO_ASCII).encode(ascii_for, "replace").decode(ascii_for)

@@ -12,7 +12,7 @@ _EMOJI_GLUE = re.compile(
 _EMOJI_PARTS = {0xFE0F: None} | {0x1F1E6 + letter: ord("A") + letter for letter in range(26)}
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=384)
 def cells(text: str) -> tuple[str, ...]:
     """One item a cell. A wide character is followed by an empty one, and marks stay with their letter."""
     if text.isascii() and text.isprintable():
@@ -53,7 +53,7 @@ def tail(text: str, most: int) -> str:
     return "".join(cells(text)[-most:])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def wrap(text: str, most: int) -> tuple[str, ...]:
     lines: list[str] = []
     for word in text.split():
