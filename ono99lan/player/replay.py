@@ -56,9 +56,6 @@ class Recording:
             raise UserError("no_such_hand", hand=number, most=most)
         return number
 
-    def retell(self, verify: bool) -> Iterator[Told]:
-        return (step.told for step in self.steps(verify))
-
     def steps(self, verify: bool) -> Iterator[ReplayStep]:
         for happening, view, before, hands in replay.retell(self.path, verify):
             yield ReplayStep(Told(happening, view, before), view, hands)

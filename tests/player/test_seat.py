@@ -50,7 +50,7 @@ def test_a_match_is_played_by_the_open_actions_alone_and_none_is_refused(world, 
         assert all(told.text for told in seat.told)
         assert any(told.text.endswith("the match!") for told in seat.told[-2:])
         assert "Rematch" in labels(seat.actions())
-    replayed = [told.text for told in Recording(None).retell(verify=True) if " plays " in told.text]
+    replayed = [told.text for told, *_ in Recording(None).steps(verify=True) if " plays " in told.text]
     assert replayed == [told.text for told in ann.told if " plays " in told.text]
 
 

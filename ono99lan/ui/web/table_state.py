@@ -51,11 +51,7 @@ def table_state(seat: Seat) -> State:
         "mover": board.plays[-1].seat if board.plays else None,
         "banner": blocker.text if blocker else text,
         "tone": "alarm" if blocker else tone,
-        "advice": say.TAP_TO_COME_BACK()
-        if view.is_idle and table.in_match
-        else ""
-        if blocker
-        else _advice(view),
+        "advice": _advice(view, blocker is not None),
         "isIdle": view.is_idle,
         "seconds": view.seconds_left if view.waiting and not blocker else None,
         "total": board.total,
@@ -192,7 +188,11 @@ def _ending(view: SeatView, result: Result) -> State:
     }
 
 
-def _advice(view: SeatView) -> str:
+def _advice(view: SeatView, is_blocked: bool) -> str:
+    if view.is_idle and view.table.in_match:
+        return say.TAP_TO_COME_BACK()
+    if is_blocked:
+        return ""
     if view.seat is None and not view.wants_seat:
         return ""  # the page then tells each move, for the room to follow
     if view.board.phase == "lobby":

@@ -50,13 +50,14 @@ _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 def figures(text: str, size: int) -> tuple[str, ...]:
     """Rows of text, in which a dot is `size` columns wide and `size` half rows high."""
     dotted = [".".join(_DOTS[char].split()[row] for char in text) for row in range(5)]
-    halves = ["".join(dot * size for dot in row) for row in dotted for _ in range(size)]
-    halves += ["." * len(halves[0])] * (size % 2)
-    return in_half_cells(halves)
+    return in_half_cells(dotted, size)
 
 
-def in_half_cells(halves: list[str]) -> tuple[str, ...]:
-    """Two rows of dots to a row of text."""
+def in_half_cells(dots: list[str], size: int = 1) -> tuple[str, ...]:
+    """Two rows of dots to a row of text, once each dot is `size` wide and high."""
+    halves = ["".join(dot * size for dot in row) for row in dots for _ in range(size)]
+    if len(halves) % 2:
+        halves.append("." * len(halves[0]))
     return tuple(
         "".join(_HALVES[upper + lower] for upper, lower in zip(top, bottom, strict=True))
         for top, bottom in zip(halves[::2], halves[1::2], strict=True)

@@ -54,9 +54,9 @@ def _standing(view: SeatView, seat: int) -> tuple[str, str]:
         return "", table_status.standing_briefly(rules, standing)
     if standing.tokens > _MOST_CHIPS:
         return f"● x{standing.tokens}", ""
-    return "●" * standing.tokens, table_status.standing_briefly(
-        rules, standing
-    ) if standing.tokens else say.NO_TOKENS()
+    if not standing.tokens:
+        return "", say.NO_TOKENS()
+    return "●" * standing.tokens, table_status.standing_briefly(rules, standing)
 
 
 def _draw_in_a_row(canvas: Canvas, row: Box, *pieces: tuple[str, str]) -> None:

@@ -27,8 +27,8 @@ def draw_results(canvas: Canvas, room: Box, view: SeatView, result: HandEnded) -
     cards_x = inside.right - _STANDING_WIDTH - _CARDS_WIDTH
     if roomy:
         canvas.put(cards_x, inside.row(told + 1).y, say.CARDS_HELD(), "side dim")
-    for number, seat in enumerate(range(seats), told + 2 * roomy):
-        _draw_row(canvas, inside.row(number), cards_x, view, seat)
+    for seat in range(seats):
+        _draw_row(canvas, inside.row(told + 2 * roomy + seat), cards_x, view, seat)
 
 
 def _draw_row(canvas: Canvas, row: Box, cards_x: int, view: SeatView, seat: int) -> None:

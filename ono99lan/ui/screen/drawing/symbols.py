@@ -75,6 +75,4 @@ def symbol(card: str, columns: int, rows: int, whole_cells: bool) -> tuple[str, 
 
 def trophy(rows: int, whole_cells: bool) -> tuple[str, ...]:
     dots = (_TROPHY if rows > 3 and not whole_cells else _COARSE_TROPHY).split()
-    size = 2 * rows // len(dots)
-    halves = ["".join(dot * size for dot in row) for row in dots for _ in range(size)]
-    return in_half_cells(halves + ["." * len(halves[0])] * (len(halves) % 2))
+    return in_half_cells(dots, 2 * rows // len(dots))
