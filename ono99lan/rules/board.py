@@ -74,6 +74,11 @@ class Board(Struct, frozen=True):
                 return after
         return seat
 
+    def direction_after(self, move: Move) -> Literal[1, -1]:
+        if move == "reverse" and len(self.still_in) > 2:
+            return -1 if self.direction == 1 else 1
+        return self.direction
+
     def next_leader(self) -> int:
         return self.next_in(self.leader, 1) if self.standings[self.leader].out else self.leader
 

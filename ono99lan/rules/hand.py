@@ -67,15 +67,13 @@ class Hand:
             return [self._tell(played), self._end("reached_99", seat)]
         drew = not rules.manual_draw
         reshuffled = drew and self._take(seat, len(cards), board.discards + cards)
-        direction = board.direction
-        if move == "reverse" and len(board.still_in) > 2:
-            direction = -1 if direction == 1 else 1
-        goes_again = board.owed == 2 and not moves.deflects(rules, move, board.total)
-        owes_two = not goes_again and (board.owed == 2 or move == "double")
+        direction = board.direction_after(move)
+        goes_again = moves.goes_again(rules, move, board.total, board.owed)
+        owed = moves.owed_after(rules, move, board.total, board.owed)
         turn = seat if goes_again else board.next_in(seat, direction)
         four_onos = self._four_onos()
         next_turn = turn if four_onos is None else None
-        played = Played(seat, move, total, next_turn, direction, 2 if owes_two else 1, drew, reshuffled)
+        played = Played(seat, move, total, next_turn, direction, owed, drew, reshuffled)
         return [self._tell(played), *self._judge(four_onos)]
 
     def draw(self, seat: int) -> list[HandEvent]:

@@ -41,6 +41,18 @@ def deflects(rules: Rules, move: Move, total: int) -> bool:
     return card == "reverse" or (card == "double" and rules.box.double_deflects)
 
 
+def goes_again(rules: Rules, move: Move, total: int, owed: int) -> bool:
+    """Whether this move is the first of the two cards that its player owes."""
+    return owed == 2 and not deflects(rules, move, total)
+
+
+def owed_after(rules: Rules, move: Move, total: int, owed: int) -> Literal[1, 2]:
+    """How many cards are owed by whoever moves next."""
+    if goes_again(rules, move, total, owed):
+        return 1
+    return 2 if owed == 2 or move == "double" else 1
+
+
 def has_four_onos(held: Sequence[Card]) -> bool:
     return held.count("ono") == HAND_SIZE
 
