@@ -29,8 +29,8 @@ def test_nothing_writes_another_objects_fields():
     written = [
         f"{path}: {ast.unparse(node)}"
         for path, node in nodes()
-        # A bot's tallies live for one decision, or one run of the arena.
-        if not path.startswith("bots/")
+        # Its tallies live for one run.
+        if path != "bots/arena.py"
         and isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
         and (is_anothers(node) or (isinstance(node, ast.Subscript) and is_anothers(node.value)))
     ]

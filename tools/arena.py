@@ -2,13 +2,11 @@
 
 import argparse
 import json
-import os
-import signal
 import sys
 import time
-from multiprocessing import get_context
 
 from environment import enter
+from workers import worker_pool
 
 MOST_GAMES = 10**9
 BATCH = 20
@@ -53,14 +51,8 @@ def play(arena, games, jobs):
     size = 1 if arena.whole_matches else BATCH
     starts = range(0, games, size)
     batches = (range(start, min(start + size, games)) for start in starts)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     tally = Tally()
-    # Ctrl-C is for this process alone. Workers inherit ignoring it, except on Windows, where they are told.
-    ignore = (signal.SIGINT, signal.SIG_IGN)
-    handler = signal.signal(*ignore)
-    # Spawn is what macOS and Windows do, so every system runs the same code.
-    pool = get_context("spawn").Pool(min(jobs or cores, cores, len(starts)), signal.signal, ignore)
-    signal.signal(signal.SIGINT, handler)
+    pool = worker_pool(min(jobs or len(starts), len(starts)))
     with pool, tqdm(total=games, unit="match" if arena.whole_matches else "hand", leave=False) as bar:
         for part in pool.imap_unordered(arena.play, batches):
             tally.add(part)

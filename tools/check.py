@@ -22,7 +22,7 @@ def passes(title, command, folder):
 
 
 def main():
-    python = prepare(dev=True)
+    python = prepare("dev")
     programs = os.path.dirname(python)
     npm = shutil.which("npm")
     for folder in (NODE_CLIENT, PAGE_CHECK):

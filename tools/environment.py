@@ -20,13 +20,16 @@ def require_python():
         )
 
 
-def prepare(dev):
-    """Return the environment's Python, installing first if pyproject.toml has changed."""
+def prepare(extra=None):
+    """Return the environment's Python, installing first if pyproject.toml has changed.
+
+    `extra` is one of its sets of optional libraries.
+    """
     require_python()
     with open(os.path.join(ROOT, "pyproject.toml"), "rb") as project:
         wanted = hashlib.sha256(project.read() + os.fsencode(ROOT)).hexdigest()
-    stamps = [os.path.join(FOLDER, "%s-%s" % (kind, wanted[:16])) for kind in ("dev", "play")]
-    if os.path.exists(PYTHON) and any(map(os.path.exists, stamps[: 1 if dev else 2])):
+    stamp = os.path.join(FOLDER, "%s-%s" % (extra or "play", wanted[:16]))
+    if os.path.exists(PYTHON) and os.path.exists(stamp):
         return PYTHON
     sys.stderr.write("Setting up in .venv. This happens once and takes a moment...\n")
     pip = [PYTHON, "-m", "pip", "--disable-pip-version-check"]
@@ -34,10 +37,11 @@ def prepare(dev):
         [sys.executable, "-m", "venv", "--clear", FOLDER]
     ):
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
-    if not _works(pip + ["install", "-q", "--prefer-binary", "-e", ROOT + ("[dev]" if dev else "")]):
+    if not _works(pip + ["install", "-q", "--prefer-binary", "-e", ROOT + ("[%s]" % extra if extra else "")]):
         sys.exit("The libraries could not be installed. Check the internet connection, and try again.")
     link_by_relative_path(FOLDER, ROOT)
-    open(stamps[0 if dev else 1], "w").close()
+    for kind in (extra or "play", "play"):
+        open(os.path.join(FOLDER, "%s-%s" % (kind, wanted[:16])), "w").close()
     return PYTHON
 
 
@@ -66,11 +70,11 @@ def become(command):
     sys.exit(subprocess.call(command))
 
 
-def enter(*modules):
+def enter(*modules, extra="dev"):
     """Go on if this Python has the game's libraries and `modules`; else start again in .venv."""
     require_python()
     from importlib.util import find_spec
 
     sys.path.insert(0, ROOT)
     if not all(map(find_spec, ("msgspec", "msgpack", "zeroconf", "prompt_toolkit") + modules)):
-        become([prepare(dev=bool(modules))] + sys.argv)
+        become([prepare(extra if modules else None)] + sys.argv)

@@ -6,6 +6,6 @@ import sys
 from environment import ROOT, become, prepare
 
 if __name__ == "__main__":
-    python = prepare(dev=False)
+    python = prepare()
     os.environ["PYTHONPATH"] = ROOT
     become([python, "-m", "ono99lan"] + sys.argv[1:])

@@ -16,6 +16,6 @@ Bot = Callable[[View, Random], Move]
 BOTS: dict[str, Bot] = {"easy": easy_move, "normal": normal_move, "expert": expert_move}
 
 
-def choose(level: Level, view: View, rng: Random) -> Move:
-    """A legal move for the seat on turn, which must have one."""
-    return BOTS[level](view, rng)
+def choose(level: str, view: View, rng: Random) -> Move:
+    """A legal move for the seat on turn, which must have one. A later release's level plays as `normal`."""
+    return BOTS.get(level, normal_move)(view, rng)

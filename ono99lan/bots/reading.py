@@ -1,77 +1,108 @@
-"""What the other players' moves give away about the cards that they still hold.
+"""What another player's moves give away about the cards that they still hold.
 
 Most people shed their highest number first, so whoever plays a 4 probably holds no 9. That says nothing
 about the card drawn afterwards, so each place in a hand has its own odds, oldest card first.
 """
 
-from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from math import log, prod, tanh
+from operator import mul
 from typing import NamedTuple
 
-from ono99lan.bots.habits import habits
-from ono99lan.rules.cards import CARDS, HAND_SIZE, Card
+from ono99lan.bots.simple import greedy_liking
+from ono99lan.rules.cards import CARDS, HAND_SIZE, Move
+from ono99lan.rules.editions import EDITIONS, EditionName, Rules
+from ono99lan.rules.moves import safe_cards
 from ono99lan.rules.view import View
 
 # The chance that a greedy player passes over a better card. Never 0, so that no history is impossible.
 SLIP = 0.02
-# How likely a stranger is to play greedily, before any move has been seen.
-FIRST_TRUST = 0.9
-# A card has seldom been held for longer than this many of its holder's moves.
-MEMORY = 10
+# Evidence of greedy play, as a log of odds, that is about as telling as any more would be.
+AMPLE_EVIDENCE = 5
 
-# How well each card fits the moves made while it was held. Only the ratios matter.
-Odds = dict[Card, float]
+# A number for each of CARDS, in their order.
+ByCard = tuple[float, ...]
 
 
 class Reading(NamedTuple):
-    """`places` holds if the player is greedy, and `trust` is the chance of that."""
+    """`places` holds if the player is greedy. `greed` is from -1, surely not, to 1, surely so."""
 
-    trust: float
-    places: list[Odds]
+    greed: float
+    places: list[ByCard]
+    last: Move | None
+
+    def expected(self) -> ByCard:
+        """How many of each card the player holds on average."""
+        return tuple(map(sum, zip(*self.places, strict=True))) or (0.0,) * len(CARDS)
+
+    def lacks(self, kind: ByCard) -> float:
+        """The chance of holding no card of a kind, which is 1 for each of its cards and else 0."""
+        return prod(1 - sum(map(mul, place, kind)) for place in self.places)
 
 
-def read(view: View, seat: int) -> Reading:
+def read(view: View, seat: int, unseen: ByCard) -> Reading:
     board = view.board
-    plays = [play for play in board.plays if play.seat == seat][-MEMORY:]
-    # The cards that this seat could have held before those plays.
-    pool = view.unseen() + Counter(play.move for play in plays if play.move != "redraw")
-    places = [_unknown()] * HAND_SIZE
-    greedy, careless = FIRST_TRUST, 1 - FIRST_TRUST
-    for play in plays:
-        order = list(habits(board.rules).greedy[play.owed][play.total])
-        if play.move == "redraw" or play.move not in order:
-            places = [_unknown()] * HAND_SIZE
+    fresh = deck_shares(board.rules.edition)
+    places, evidence, last = [fresh] * HAND_SIZE, 0.0, None
+    for play in board.plays:
+        if play.seat != seat:
             continue
-        fit = {card: SLIP if card in order[: order.index(play.move)] else 1.0 for card in CARDS}
-        # Of two equal cards, either may be the one that was played.
-        fit[play.move] = 0.5
-        places, chance = _after(play.move, places, fit, pool)
-        greedy *= chance
-        careless *= pool[play.move] / sum(pool[card] for card in CARDS if card in order)
-        pool[play.move] -= 1
+        last = play.move
+        fit, careless = fit_of(board.rules, play.move, play.total, play.owed)
+        if careless:
+            kept, chance = _after(CARDS.index(play.move), places, fit)
+            places, evidence = [*kept, fresh], evidence + log(chance / careless)
+        else:
+            places = [fresh] * HAND_SIZE
+    # The odds above are for a whole deck. Cards that have been seen since can be in no hand.
+    left = [count / share if share else 0.0 for count, share in zip(unseen, fresh, strict=True)]
     # The host waits for a draw that is still open, so count it as made.
     cards = board.cards[seat] + (board.may_draw == seat)
-    return Reading(greedy / (greedy + careless), places[:cards])
+    places = [shares(map(mul, place, left)) for place in places[:cards]]
+    return Reading(tanh(evidence / AMPLE_EVIDENCE), places, last)
 
 
-def _unknown() -> Odds:
-    return dict.fromkeys(CARDS, 1.0)
+def shares(amounts: Iterable[float]) -> ByCard:
+    each = tuple(amounts)
+    whole = sum(each) or 1
+    return tuple([amount / whole for amount in each])
 
 
-def _after(played: Card, places: list[Odds], fit: Odds, pool: Counter[Card]) -> tuple[list[Odds], float]:
-    """The places after a play and its draw, and how likely a greedy player was to make that play."""
-    kept: list[Odds] = []
-    sources = []
-    chance = 1.0
-    for odds in places:
-        before = sum(count * odds[card] for card, count in pool.items())
-        after = sum(count * odds[card] * fit[card] for card, count in pool.items())
-        kept.append({card: odds[card] * fit[card] / after for card in CARDS})
-        sources.append(pool[played] * odds[played] / after)
-        chance *= after / before
+@lru_cache
+def deck_shares(edition: EditionName) -> ByCard:
+    return shares(map(EDITIONS[edition].deck.count, CARDS))
+
+
+@lru_cache(maxsize=512)
+def fit_of(rules: Rules, move: Move, total: int, owed: int) -> tuple[ByCard, float]:
+    """How well holding each card fits this move by a greedy player, and the move's chance by a careless one.
+
+    That chance is 0 for a move that tells nothing, such as a redraw.
+    """
+    safe = safe_cards(rules, total, owed)
+    if move not in safe:
+        return (1.0,) * len(CARDS), 0.0
+    liking = greedy_liking(rules, total, move)
+    fit = {
+        card: SLIP if card in safe and greedy_liking(rules, total, card) > liking else 1.0 for card in CARDS
+    }
+    # Of two equal cards, either may be the one that was played.
+    fit[move] = 0.5
+    deck = rules.box.deck
+    return tuple(fit.values()), deck.count(move) / sum(map(deck.count, safe))
+
+
+def _after(played: int, places: list[ByCard], fit: ByCard) -> tuple[list[ByCard], float]:
+    """The places that are left after a play, and how likely a greedy player was to make that play."""
+    fitted = [tuple(map(mul, place, fit)) for place in places]
+    fits = [sum(place) for place in fitted]
+    sources = [place[played] / whole for place, whole in zip(places, fits, strict=True)]
     # Nobody saw which place the card came from. Each place moves up if it was that one or an older one.
-    moved = 0.0
-    places = []
-    for source, older, newer in zip(sources, kept, kept[1:], strict=False):
-        moved += source / sum(sources)
-        places.append({card: (1 - moved) * older[card] + moved * newer[card] for card in CARDS})
-    return [*places, _unknown()], chance * sum(sources)
+    kept, moved = [], 0.0
+    for place, source in enumerate(shares(sources)[:-1]):
+        moved += source
+        stays, comes = (1 - moved) / fits[place], moved / fits[place + 1]
+        pairs = zip(fitted[place], fitted[place + 1], strict=True)
+        kept.append(tuple([stays * older + comes * newer for older, newer in pairs]))
+    return kept, prod(fits) * sum(sources)

@@ -3,15 +3,18 @@
 from functools import partial
 from random import Random
 
-from ono99lan.bots.habits import greedy_liking
-from ono99lan.rules.cards import NUMBERS, Move
+from ono99lan.rules.cards import LIMIT, NUMBERS, Move
+from ono99lan.rules.editions import Rules
 from ono99lan.rules.match import card_points
+from ono99lan.rules.moves import plays_as
 from ono99lan.rules.view import View
 
 # Shares of moves, picked to space the levels out.
 EASY_FRIGHT = 0.2
 NORMAL_CARE = 0.5
 NORMAL_LAPSE = 0.1
+
+_GREEDY_ORDER: tuple[Move, ...] = ("0", "hold", "reverse", "double", "-10", "redraw")
 
 
 def easy_move(view: View, rng: Random) -> Move:
@@ -40,6 +43,12 @@ def greedy_move(view: View, rng: Random) -> Move:
     liking = partial(greedy_liking, view.board.rules, view.board.total)
     safe = view.safe_moves()
     return max(safe, key=liking) if safe else losing_move(view)
+
+
+def greedy_liking(rules: Rules, total: int, move: Move) -> int:
+    """The highest number first, and then the special cards in a fixed order."""
+    card = plays_as(rules, move, total) if move == "ono" else move
+    return -_GREEDY_ORDER.index(card) if card in _GREEDY_ORDER else NUMBERS.get(card, -LIMIT)
 
 
 def random_move(view: View, rng: Random) -> Move:

@@ -4,13 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ono99lan.bots.reasons import HintReason
+from ono99lan.bots.advice import Advice
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Person
 from ono99lan.model.events import ShownEvent
 from ono99lan.model.found import PhoneLink
 from ono99lan.model.split import Rival
-from ono99lan.rules.cards import Move
 
 LossCause = Literal["silence", "handover", "promotion", "resumed", "following", "going_on"]
 LostAdvice = Literal["wait", "take_over", "offline", "not_found"]
@@ -144,8 +143,7 @@ class CardsChanged(Struct, frozen=True):
 
 
 class Hint(Struct, frozen=True):
-    move: Move
-    reason: HintReason
+    advice: Advice
 
 
 class Verified(Struct, frozen=True):

@@ -16,7 +16,6 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.peer import clock
 from ono99lan.peer.faults import Faults
-from ono99lan.rules.cards import Move
 from ono99lan.store.journal import Journal
 from ono99lan.store.recorded import read_course
 from ono99lan.table import effects as fx
@@ -191,7 +190,7 @@ class Peer:
             if isinstance(effect, (fx.Show, fx.Finish)):
                 self._untold.append(effect)
             elif isinstance(effect, fx.Think):
-                self._think(effect)
+                self._loop.call_soon(self._think, effect)
             elif isinstance(effect, fx.Trace) and self._trace:
                 self.faults.survive(self._trace, effect.text)
             elif isinstance(effect, fx.Fault):
@@ -230,21 +229,10 @@ class Peer:
         self.take(self.node.tick)
 
     def _think(self, think: fx.Think) -> None:
-        level: bots.Level = next((level for level in bots.LEVELS if level == think.level), "normal")
-
-        def decide() -> Move:
-            return bots.choose(level, think.view, Random(think.seed))
-
-        def answer(decided: Callable[[], Move]) -> None:
-            try:
-                move = decided()
-            except Exception as error:
-                # The table must not wait for ever on a bot that has a bug.
-                self.faults.report(error)
-                move = (think.view.safe_moves() or think.view.legal_moves())[0]
-            self.take(self.node.thought, think, move)
-
-        if level == "expert":
-            self._loop.run_in_executor(None, decide).add_done_callback(lambda done: answer(done.result))
-        else:
-            self._loop.call_soon(answer, decide)
+        try:
+            move = bots.choose(think.level, think.view, Random(think.seed))
+        except Exception as error:
+            # The table must not wait for ever on a bot that has a bug.
+            self.faults.report(error)
+            move = (think.view.safe_moves() or think.view.legal_moves())[0]
+        self.take(self.node.thought, think, move)

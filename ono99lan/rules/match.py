@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ono99lan.rules.board import Board
-from ono99lan.rules.cards import NUMBERS, Card
+from ono99lan.rules.cards import NUMBERS, Card, Move
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Ending, HandEnded, Standing
 
@@ -15,7 +15,7 @@ ACTION_POINTS = 15
 MISSED_POINTS = 15
 
 
-def card_points(rules: Rules, card: Card) -> int:
+def card_points(rules: Rules, card: Move) -> int:
     if card == "-10":
         return rules.minus_ten_points
     return NUMBERS.get(card, ONO_POINTS if card == "ono" else ACTION_POINTS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from ono99lan.rules.cards import HAND_SIZE, LIMIT, NUMBERS, Card, Move
+from ono99lan.rules.cards import CARDS, HAND_SIZE, LIMIT, NUMBERS, Card, Move
 from ono99lan.rules.editions import Rules
 
 Barred = Literal["not_in_hand", "ono_unplayable", "double_first", "too_high", "no_redraw"]
@@ -80,3 +80,10 @@ def legal_moves(rules: Rules, held: Sequence[Card], total: int, owed: int) -> li
     if "ono" in held and not why_barred(rules, "redraw", held, total, owed):
         legal.append("redraw")
     return legal
+
+
+def safe_cards(rules: Rules, total: int, owed: int) -> list[Card]:
+    """The cards of the deck that anyone could play now without losing."""
+    deck = rules.box.deck
+    playable = [card for card in CARDS if not why_barred(rules, card, deck, total, owed)]
+    return [card for card in playable if total_after(rules, card, total) < LIMIT]

@@ -35,7 +35,7 @@ class Think(Struct):
     """Ask a bot, and hand this back with its answer."""
 
     key: bytes
-    asker: Literal["host", "auto", "hint"]
+    asker: Literal["host", "auto"]
     level: str
     view: View
     seed: int

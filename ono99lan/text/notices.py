@@ -2,15 +2,14 @@
 
 from typing import assert_never
 
-from ono99lan.bots.reasons import HintReason
 from ono99lan.model import notices as n
 from ono99lan.model.seat_view import SeatView
-from ono99lan.rules.cards import LIMIT
+from ono99lan.text.advice import hint_text
 from ono99lan.text.errors import error_text, refusal_text
 from ono99lan.text.language import N_, _, ngettext, sentences
 from ono99lan.text.split import rival_text
 from ono99lan.text.verdicts import verdict_text
-from ono99lan.text.words import SOMEBODY, all_of, card_name, name_of, wish
+from ono99lan.text.words import SOMEBODY, all_of, name_of, wish
 
 _MOST_WATCHERS_NAMED = 8
 NOT_ENCRYPTED = N_("A phone's link is not encrypted, and this computer could see its cards.")
@@ -36,28 +35,6 @@ STILL_LOST: dict[n.LostAdvice, N_] = {
         "Nobody nearby has this match open. Wait for the others to resume it, or go on without them: "
         "takeover. If it went on without you: put away"
     ),
-}
-HINTS: dict[HintReason, N_] = {
-    "sheds_points": N_("Hint: play {card}, because nothing is safe, so get rid of the most points."),
-    "all_lose": N_("Hint: play {card}, because nothing is safe, so any card loses this hand."),
-    "redraws": N_("Hint: redraw, because it swaps your four stuck cards for new ones."),
-    "only_safe": N_("Hint: play {card}, because it is your only safe move."),
-    "sheds_ono": N_("Hint: play {card}, because this is a rare chance to get rid of it safely."),
-    "deflects": N_("Hint: play {card}, because it passes the two cards on to someone else."),
-    "next_owes_two": N_("Hint: play {card}, because the next player then owes two cards."),
-    "makes_room": N_("Hint: play {card}, because it makes room for your second card."),
-    "lowers": N_("Hint: play {card}, because it brings the total down to {total}."),
-    "turns_back": N_("Hint: play {card}, because it sends play back the other way, still at {total}."),
-    "keeps": N_("Hint: play {card}, because it keeps the total at {total}."),
-    "leaves_no_room": N_("Hint: play {card}, because it makes {total} and leaves almost no room."),
-    "leaves_little_room": N_(
-        "Hint: play {card}, because it makes {total}, so no number above {room} fits next."
-    ),
-    "big_first": N_("Hint: play {card}, because big cards are best used while they still fit."),
-    "leaves_room": N_("Hint: play {card}, because it leaves more room for your second card."),
-    "stays_low": N_("Hint: play {card}, because it keeps the total down to {total} for now."),
-    "saves_rescue": N_("Hint: play {card}, because it saves your rescue cards for when you need them."),
-    "biggest": N_("Hint: play {card}, because it is your biggest number that fits."),
 }
 
 
@@ -135,9 +112,8 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
             return SEAT_CLAIMED(name=person.name)
         case n.CardsChanged():
             return _("The cards on show have changed.")
-        case n.Hint(move, reason):
-            total = view.game.total_after(move)
-            return HINTS[reason](card=card_name(move, table.board.rules), total=total, room=LIMIT - 1 - total)
+        case n.Hint(expert):
+            return hint_text(expert, view)
         case n.Verified() | n.Unchecked() | n.Mismatch():
             return verdict_text(notice)
         case _:

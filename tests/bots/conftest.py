@@ -3,7 +3,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from ono99lan.bots import expert
 from ono99lan.bots.simple import normal_move
 from ono99lan.rules.board import Board, PastPlay, discarded, fold
 from ono99lan.rules.editions import make_rules
@@ -26,12 +25,12 @@ TABLES = {
 def view_of():
     """Seat 0 on turn. `plays` are seat 1's, each a move and the total that it faced."""
 
-    def view_of(cards, total, *, owed=1, seats=2, plays=(), rules=None, **changes):
+    def view_of(held, total, *, owed=1, seats=2, plays=(), rules=None, **changes):
         board = Board(
             rules or make_rules(),
             "playing",
             standings=(Standing(),) * seats,
-            cards=(len(cards.split()), *(4,) * (seats - 1)),
+            cards=(len(held.split()), *(4,) * (seats - 1)),
             missed=(0,) * seats,
             total=total,
             turn=0,
@@ -39,7 +38,7 @@ def view_of():
             plays=tuple(PastPlay(1, move, faced, 1) for move, faced in plays),
             discards=tuple(card for move, _ in plays for card in discarded(move)),
         )
-        return View(replace(board, **changes), 0, tuple(cards.split()))
+        return View(replace(board, **changes), 0, tuple(held.split()))
 
     return view_of
 
@@ -62,10 +61,3 @@ def positions(request):
                     hand.play(view.seat, normal_move(view, rng))
 
     return positions
-
-
-@pytest.fixture
-def hasty(monkeypatch):
-    """An expert that looks at two guesses, for the tests that are not about its strength."""
-    monkeypatch.setattr(expert, "ROUND", 2)
-    monkeypatch.setattr(expert, "BUDGET", 1)

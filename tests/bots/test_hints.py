@@ -1,59 +1,108 @@
+from collections import Counter
+from random import Random
+
 import pytest
 
-from ono99lan.bots.reasons import reason
+from ono99lan.bots import choose
+from ono99lan.bots.advice import advise, compare, least_mistake
 from ono99lan.model.notices import Hint
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Options, Table
 from ono99lan.player.told import Told
 from ono99lan.rules.editions import make_rules
+from ono99lan.text.advice import reason_text
+from ono99lan.ui.screen.drawing.layout import layout
+from ono99lan.ui.screen.toolkit.canvas import Box
+from ono99lan.ui.screen.toolkit.cells import wrap
 
-MODERN = make_rules("modern")
+MODERN, SCORE, TENS = make_rules("modern"), make_rules(match="score"), make_rules(ono_on_tens=True)
 
 
-def hint_for(view, move):
-    table = Table(bytes(16), "Kitchen", False, bytes(32), Options(), view.board)
-    return Told(Hint(move, reason(view, move)), SeatView(table, view.seat, view.hand)).text
+def seated(view):
+    return SeatView(
+        Table(bytes(16), "Kitchen", False, bytes(32), Options(), view.board), view.seat, view.hand
+    )
 
 
-def test_every_hint_is_one_short_sentence(positions):
-    for hand in positions(3):
+def hint_for(view):
+    return Told(Hint(advise(view)), seated(view)).text
+
+
+def test_a_hint_is_the_experts_move_and_fits_under_the_cards(positions):
+    room, reasons = layout(Box(0, 0, 80, 23)).news, Counter()
+    for hand in positions(6):
         view = hand.view(hand.board.turn)
-        for move in view.safe_moves() or view.legal_moves():
-            why = hint_for(view, move).partition(", because ")[2]
-            assert 1 < len(why) <= 56
-            assert why == why.lower()
-            assert why.index(".") == len(why) - 1
+        advice = advise(view)
+        assert advice.best == choose("expert", view, Random(0))
+        assert set(advice.costs) == set(view.legal_moves())
+        assert min(advice.costs.values()) == advice.costs[advice.best] == 0
+        assert all(advice.costs[each] < least_mistake(view.board.rules) for each in advice.as_good)
+        assert len(wrap(hint_for(view), room.width)) <= room.height, hint_for(view)
+        reasons[advice.margin and advice.margin.reason] += 1
+    assert max(count for reason, count in reasons.items() if reason) < reasons.total() / 3
 
 
 @pytest.mark.parametrize(
     ("cards", "total", "options", "why"),
     [
-        ("ono 5 6 7", 98, {}, "nothing is safe, so any card loses this hand"),
-        ("ono 5 6 7", 98, {"rules": make_rules(match="score")}, "get rid of the most points"),
-        ("hold 5 6 7", 98, {}, "it is your only safe move"),
-        ("ono 5 6 7", 50, {"rules": make_rules(ono_on_tens=True)}, "get rid of it safely"),
-        ("hold 2 6 7", 90, {"owed": 2}, "it passes the two cards on"),
-        ("hold 2 6 7", 90, {"owed": 2, "rules": make_rules("computer")}, "it keeps the total at 90"),
-        ("double 2 6 7", 90, {}, "the next player then owes two cards"),
-        ("-10 2 6 7", 90, {"owed": 2}, "it makes room for your second card"),
-        ("-10 2 6 7", 4, {"rules": MODERN}, "it brings the total down to 0"),
-        ("-10 2 6 7", 0, {"rules": MODERN}, "it keeps the total at 0"),
-        ("reverse 2 6 7", 90, {}, "it keeps the total at 90"),
-        ("reverse 2 6 7", 90, {"seats": 3}, "it sends play back the other way"),
-        ("7 2 6 7", 90, {}, "it makes 97 and leaves almost no room"),
-        ("2 2 6 7", 90, {}, "it makes 92, so no number above 6 fits next"),
-        ("7 2 6 7", 10, {}, "big cards are best used while they still fit"),
-        ("2 2 6 7", 80, {"owed": 2}, "it leaves more room for your second card"),
-        ("3 10 6 7", 78, {}, "it keeps the total down to 81 for now"),
-        ("3 2 hold ono", 10, {}, "it saves your rescue cards"),
-        ("3 2 2 ono", 10, {}, "it is your biggest number that fits"),
+        ("2 10 6 7", 90, {}, "It keeps the total under 99."),
+        ("ono 5 6 7", 98, {"rules": SCORE}, "It scores 20 if you are left with it."),
+        ("hold 2 6 7", 20, {"rules": SCORE}, "It scores 15 if you are left with it."),
+        ("2 -10 6 7", 20, {"rules": SCORE}, "Minus Ten scores -10 if you keep it."),
+        ("ono 5 6 7", 50, {"rules": TENS}, "At 50 you can get rid of it safely."),
+        ("hold 2 6 7", 90, {"owed": 2}, "It passes the two cards on."),
+        ("hold 2 6 7", 90, {"owed": 2, "rules": make_rules("computer")}, "It leaves 8 for your second card."),
+        ("2 hold 6 7", 50, {"owed": 2}, "It saves Hold for a tighter spot."),
+        ("double 2 6 7", 90, {}, "The next player then owes two cards."),
+        # Four Holds, six Reverses, four Minus Tens and two Double Plays.
+        ("7 2 6 7", 91, {}, "Of 50 unseen cards, 16 can follow."),
+        ("reverse hold 6 7", 97, {"seats": 3}, "It sends 97 back the other way."),
+        ("hold reverse 6 7", 97, {"seats": 3}, "It sends 97 on, not back."),
+        ("hold reverse 6 7", 97, {}, "Your Reverse can pass two cards on later."),
+        ("reverse hold 6 7", 97, {"rules": make_rules("computer")}, "It saves your Hold for later."),
+        ("7 2 6 7", 10, {}, "The 7 will not fit above 91."),
+        ("-10 2 6 7", 4, {"rules": MODERN}, "It brings the total down to 0."),
+        ("-10 hold 6 7", 95, {}, "It brings the total down to 85."),
+        ("2 7 6 7", 86, {}, "At 88 your 7 would still fit."),
+        ("3 10 6 7", 70, {}, "It leaves 73, not 80."),
+        ("3 hold 6 7", 10, {}, "It saves your only rescue card."),
+        ("3 hold ono -10", 10, {}, "It is the only number you can play."),
+        ("3 hold 2 -10", 10, {}, "It saves your 2 rescue cards."),
+        ("hold double ono ono", 50, {}, "Your Double Play can trap somebody later."),
+        ("hold -10 ono ono", 50, {}, "It gives the others no more room."),
     ],
 )
-def test_the_reason_for_the_first_card(view_of, cards, total, options, why):
+def test_the_reason_to_play_the_first_card_and_not_the_second(view_of, cards, total, options, why):
     view = view_of(cards, total, **options)
-    assert why in hint_for(view, view.hand[0])
+    assert reason_text(compare(view, *view.hand[:2], 5), seated(view)) == why
 
 
-def test_the_hint_to_redraw(view_of):
-    view = view_of("ono ono ono ono", 50, rules=MODERN)
-    assert hint_for(view, "redraw") == "Hint: redraw, because it swaps your four stuck cards for new ones."
+@pytest.mark.parametrize(
+    ("cards", "total", "options", "hint"),
+    [
+        ("10 10 6 7", 98, {}, "Hint: play 10. Nothing is safe, so it makes no difference."),
+        ("hold 5 6 7", 98, {}, "Hint: play Hold. It is your only safe card."),
+        ("ono ono ono ono", 50, {"rules": MODERN}, "Hint: redraw. It swaps four stuck cards for new ones."),
+        (
+            "ono 5 5 5",
+            98,
+            {"rules": SCORE},
+            "Hint: play O'NO 99. It scores 20 if you are left with it. The 5 costs 15 points.",
+        ),
+    ],
+)
+def test_a_hint_with_little_to_choose(view_of, cards, total, options, hint):
+    assert hint_for(view_of(cards, total, **options)) == hint
+
+
+def test_a_hint_says_what_the_choice_is_worth_or_that_it_is_worth_nothing(view_of):
+    view = view_of("10 hold ono ono", 40)
+    worth = round(advise(view).costs["hold"])
+    assert worth >= 2
+    assert hint_for(view) == f"Hint: play 10. It saves your only rescue card. The Hold adds {worth}% risk."
+    assert hint_for(view_of("7 6 ono ono", 10)).endswith("It makes no real difference.")
+
+
+def test_a_needless_losing_card_costs_all_the_chance_that_was_left(view_of):
+    advice = advise(view_of("hold 10 10 10", 95))
+    assert advice.costs["10"] == pytest.approx(100 - advice.risk, abs=0.1)

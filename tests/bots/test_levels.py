@@ -4,6 +4,7 @@ import pytest
 
 from ono99lan.bots import LEVELS, choose
 from ono99lan.bots.arena import PLAYERS, Arena
+from ono99lan.bots.expert import risks
 from ono99lan.bots.simple import greedy_move
 from ono99lan.rules.editions import make_rules
 
@@ -11,7 +12,7 @@ MODERN = make_rules("modern")
 SCORE = make_rules(match="score")
 
 
-def test_every_player_makes_a_safe_move_if_there_is_one_and_else_a_legal_one(positions, hasty):
+def test_every_player_makes_a_safe_move_if_there_is_one_and_else_a_legal_one(positions):
     rng = Random(1)
     for hand in positions(2):
         view = hand.view(hand.board.turn)
@@ -20,7 +21,7 @@ def test_every_player_makes_a_safe_move_if_there_is_one_and_else_a_legal_one(pos
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_seed_repeats_a_move_and_all_the_thought_behind_it(level, view_of):
+def test_a_seed_repeats_a_move(level, view_of):
     view = view_of("3 -10 double hold", 90, plays=[("10", 60), ("4", 80)])
     first, second = Random(5), Random(5)
     assert choose(level, view, first) == choose(level, view, second)
@@ -61,8 +62,16 @@ def test_the_share_of_hands_that_the_first_player_loses(names, hands, least, mos
     assert least < Arena(make_rules(), names).play(range(hands)).lost[0] / hands < most
 
 
-def test_the_expert_beats_a_beginner_even_in_haste(hasty):
-    assert Arena(make_rules(), ["expert", "easy"]).play(range(100)).lost[0] < 35
+@pytest.mark.parametrize(("rules", "seats"), [(make_rules(), 2), (make_rules("computer"), 3), (MODERN, 2)])
+def test_the_expert_beats_beginners(rules, seats):
+    lost = Arena(rules, ["expert", *["easy"] * (seats - 1)]).play(range(60)).lost
+    assert lost[0] < 0.6 * lost[1]
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_under_score_it_takes_fewer_points_than_beginners(seats):
+    points = Arena(SCORE, ["expert", *["easy"] * (seats - 1)]).play(range(60)).points
+    assert points[0] < points[1]
 
 
 @pytest.mark.parametrize(
@@ -80,8 +89,9 @@ def test_the_expert(view_of, cards, total, options, move):
     assert choose("expert", view_of(cards, total, **options), Random(3)) == move
 
 
-def test_the_expert_leaves_its_habit_when_the_count_shows_a_sure_win(view_of):
-    assert choose("expert", view_of("hold -10 10 10", 90), Random(4)) == "-10"
+def test_the_expert_counts_the_cards(view_of):
+    assert risks(view_of("hold -10 10 10", 90))["hold"] > 25
     # With these gone, no card can follow 90.
     gone = ("hold",) * 3 + ("reverse",) * 6 + ("-10",) * 3 + ("double",) * 2 + tuple("2345678") * 3
-    assert choose("expert", view_of("hold -10 10 10", 90, discards=gone), Random(4)) == "hold"
+    risk = risks(view_of("hold -10 10 10", 90, discards=gone))
+    assert risk["hold"] < min(risk["-10"], 10)

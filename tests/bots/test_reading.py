@@ -1,31 +1,26 @@
-from collections import Counter
-from itertools import islice
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
-from ono99lan.bots import choose
-from ono99lan.bots.guess import guesses
-from ono99lan.bots.reading import FIRST_TRUST, read
-from ono99lan.rules.cards import MOVES, in_order
+from ono99lan.bots import choose, reading
+from ono99lan.bots.advice import advise
+from ono99lan.rules.cards import CARDS, MOVES, in_order
 from ono99lan.rules.editions import make_rules
 
 
+def read(view):
+    unseen = view.unseen()
+    return reading.read(view, 1, reading.shares(unseen[card] for card in CARDS))
+
+
 def usually_held(view, card):
-    return sum(guess.hands[1][card] for guess in islice(guesses(view, Random(0)), 400)) / 400
+    return read(view).expected()[CARDS.index(card)]
 
 
-def test_a_guess_holds_every_unseen_card_once(positions):
-    for hand in positions(1):
-        board = hand.board
-        view = hand.view(board.turn)
-        guess = next(guesses(view, Random(0)))
-        held = [Counter(cards) for cards in guess.hands]
-        assert held.pop(view.seat) == Counter(view.hand)
-        assert sum(held, Counter(guess.pile)) == view.unseen()
-        others = [seat for seat in range(len(board.cards)) if seat != view.seat]
-        assert [cards.total() for cards in held] == [board.cards[s] + (s == board.may_draw) for s in others]
+def test_a_card_that_has_all_been_seen_is_in_no_hand(view_of):
+    view = view_of("double double 3 4", 60, plays=[("hold", 40)])
+    assert usually_held(view, "double") == 0
+    assert sum(read(view).expected()) == pytest.approx(4)
 
 
 def test_whoever_plays_a_small_number_probably_holds_no_ten(view_of):
@@ -41,27 +36,28 @@ def test_whoever_plays_a_special_card_early_probably_holds_more(view_of):
 
 
 def test_the_card_drawn_last_could_be_anything(view_of):
-    oldest, *_, newest = read(view_of("2 3 hold ono", 60, plays=[("5", 40)]), 1).places
-    assert oldest["10"] < 0.05 * oldest["4"]
-    assert newest["10"] == newest["4"]
+    view = view_of("2 3 hold ono", 60, plays=[("5", 40)])
+    oldest, *_, newest = (dict(zip(CARDS, place, strict=True)) for place in read(view).places)
+    assert oldest["10"] < 0.1 * oldest["4"]
+    assert newest["10"] == pytest.approx(10 / view.unseen().total())
 
 
-def test_trust_follows_how_greedy_the_plays_look(view_of):
-    def trust(moves):
-        return read(view_of("2 3 4 5", 80, plays=[(move, 30) for move in moves.split()]), 1).trust
+def test_greed_follows_how_greedy_the_plays_look(view_of):
+    def greed(moves):
+        return read(view_of("2 3 4 5", 80, plays=[(move, 30) for move in moves.split()])).greed
 
-    assert trust("") == pytest.approx(FIRST_TRUST)
-    assert trust("10 10 9 8 7") > 0.95
-    assert trust("-10 10 reverse 9 2 10") < 0.1
+    assert greed("") == 0
+    assert greed("10 10 9 8 7") > 0.2
+    assert greed("-10 10 reverse 9 2 10") < -0.5
 
 
 def test_a_redraw_wipes_out_what_was_known(view_of):
     view = view_of("2 3 4 5", 80, plays=[("1", 30), ("redraw", 40)], rules=make_rules("modern"))
-    assert all(set(odds.values()) == {1.0} for odds in read(view, 1).places)
+    assert len(set(read(view).places)) == 1
 
 
 @pytest.mark.parametrize("edition", ["classic", "computer", "modern"])
-def test_an_impossible_history_still_gets_a_move(edition, view_of, hasty):
+def test_an_impossible_history_still_gets_a_move(edition, view_of):
     rng, rules = Random(edition), make_rules(edition)
     deck = in_order(rules.box.deck)
     for unseen in (0, 1, 3, 6, 20, 40) * 3:
@@ -69,9 +65,8 @@ def test_an_impossible_history_still_gets_a_move(edition, view_of, hasty):
         discards = tuple(rng.sample(deck, len(deck) - unseen))
         view = view_of("1 hold -10 ono", 91, seats=3, plays=plays, rules=rules, discards=discards)
         assert choose("expert", view, rng) in view.safe_moves()
+        assert advise(view).best in view.safe_moves()
 
 
-def test_a_player_with_no_cards_left_is_guessed_to_hold_none(view_of):
-    view = view_of("2 hold", 95)
-    view = replace(view, board=replace(view.board, cards=(2, 0)))
-    assert not any(next(guesses(view, Random(0))).hands[1].values())
+def test_a_player_with_no_cards_left_holds_none(view_of):
+    assert not any(read(view_of("2 hold", 95, cards=(2, 0))).expected())

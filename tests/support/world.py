@@ -238,8 +238,7 @@ class Laptop(Person):
                 self.ends[link] = End(self, link)
                 world.later(world.latency(), lambda end=self.ends[link]: world.connect(end, address, 2))
             case fx.Think():
-                level = "easy" if effect.level == "easy" else "normal"
-                move = bots.choose(level, effect.view, Random(effect.seed))
+                move = bots.choose(effect.level, effect.view, Random(effect.seed))
                 node = self.node
                 world.later(0.001, lambda: self.node is node and self.do("thought", effect, move))
             case fx.Fault(error):

@@ -10,14 +10,14 @@ from typing import get_args
 
 import pytest
 
-from ono99lan.bots.reasons import HintReason
+from ono99lan.bots.reasons import Reason
 from ono99lan.errors import ErrorCode, TurnedAway, UserError
 from ono99lan.model.found import Found
 from ono99lan.model.notices import Discrepancy, Doubt, LossCause
 from ono99lan.model.table import Listing
 from ono99lan.peer.doctor import Finding, FindingCode
 from ono99lan.rules.editions import make_rules
-from ono99lan.text import doctor, errors, language, lines, notices, verdicts
+from ono99lan.text import advice, doctor, errors, language, lines, notices, verdicts
 from ono99lan.text.language import N_, ngettext
 from ono99lan.text.rulebook import plain_rulebook
 from tests.support.source import nodes
@@ -45,7 +45,7 @@ def placeholders(message):
         (FindingCode, doctor.FINDINGS),
         (Doubt, verdicts.DOUBTS),
         (Discrepancy, verdicts.DISCREPANCIES),
-        (HintReason, notices.HINTS),
+        (Reason, advice.REASONS),
         (LossCause, notices.LOST),
     ],
     ids=lambda each: next(iter(each)) if isinstance(each, dict) else "",

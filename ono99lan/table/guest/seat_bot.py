@@ -1,12 +1,11 @@
 """The bot at a guest's side: it gives hints, and plays the seat when nobody is at the keys."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from ono99lan.bots.reasons import reason
+from ono99lan.bots.advice import advise
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model.notices import Hint
-from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.cards import Move
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Think
@@ -57,7 +56,7 @@ class SeatBot:
         elif view.legal and not self._thinking and "draw" not in guest.unanswered:
             self._thinking = context.reached_or_wake(guest.moved_at + table.options.pace_ms / 1000)
             if self._thinking:
-                self._think("auto", self._level, view)
+                context.emit(Think(context.key, "auto", self._level, view.game, self._seed + view.board.move))
         return False
 
     def roll_back(self) -> None:
@@ -69,18 +68,10 @@ class SeatBot:
             raise UserError("hints_off")
         if not view.game.legal_moves():
             raise UserError("hint_out_of_turn")
-        self._think("hint", "expert", view)
-
-    def _think(self, asker: Literal["auto", "hint"], level: str, view: SeatView) -> None:
-        self._context.emit(Think(self._context.key, asker, level, view.game, self._seed + view.board.move))
+        self._guest.show(Hint(advise(view.game)))
 
     def thought(self, think: Think, move: Move) -> None:
-        if think.asker == "auto":
-            self._thinking = False
+        self._thinking = False
         view = self._guest.view(self._context.now)
-        if view is None or view.board.move != think.view.board.move or move not in view.legal:
-            return
-        if think.asker == "auto":
+        if view and view.board.move == think.view.board.move and move in view.legal:
             self._guest.request(c.PlayCard(move))
-        else:
-            self._guest.show(Hint(move, reason(think.view, move)))

@@ -57,8 +57,8 @@ def _notice(notice: n.Notice) -> tuple[str, Details]:
             return "clock", {}
         case n.WatchersChanged():
             return "watchers", {}
-        case n.Hint(move):
-            return "hint", {"card": move}
+        case n.Hint(advice):
+            return "hint", {"card": advice.best, "costs": advice.costs}
         case n.PhonesInvited(link):
             return "phones", {"url": link.url}
         case n.SeatClaimed(person):

@@ -233,8 +233,8 @@ class SeatDisplay:
                 self._linger = asyncio.get_running_loop().call_later(seconds, self.stop_lingering)
             case Paused():
                 self._pause_asked_at = _NEVER
-            case n.Hint(move):
-                self.cards.choose_card(move)
+            case n.Hint(advice):
+                self.cards.choose_card(advice.best)
             case n.Mismatch():
                 tell(self.screen, told.text, say.MISMATCH_TITLE())
             case n.PhonesInvited() if self.seat.phones and not self._is_open(InviteDialog):

@@ -119,7 +119,7 @@ class PhoneDisplay:
         if is_own_move or isinstance(happening, game.Dealt):
             self._news = None
         if isinstance(happening, _NEWS):
-            self._announce(told.text, happening.move if isinstance(happening, n.Hint) else None)
+            self._announce(told.text, happening.advice.best if isinstance(happening, n.Hint) else None)
         if isinstance(happening, game.Played) and told.before and (forgot := forgotten_draw(told.before)):
             self._announce(forgot)
         if not told.is_quiet and not isinstance(happening, _UNLOGGED):
