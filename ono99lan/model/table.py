@@ -23,6 +23,8 @@ from ono99lan.rules.events import Count, Standing
 from ono99lan.rules.match import opening_standing
 
 Status = Literal["here", "away", "left", "bot"]
+# Names in the log are the same for everyone, so they are not translated.
+BOT_NAMES = ("Bolt", "Gizmo", "Pixel", "Widget", "Sprocket", "Dynamo", "Gadget", "Rivet")
 
 
 class Options(Struct, frozen=True):

@@ -9,7 +9,7 @@ from ono99lan.model.clean_text import clean_name, folded
 from ono99lan.model.commands import Person
 from ono99lan.model.fields import Contact
 from ono99lan.model.permissions import bots_for_good, seat_of
-from ono99lan.model.table import Player, Table, Watcher
+from ono99lan.model.table import BOT_NAMES, Player, Table, Watcher
 from ono99lan.rules.match import head_start_points, late_standing
 from ono99lan.table.context import Context
 from ono99lan.table.host.attendees import Attendee, Attendees
@@ -17,8 +17,6 @@ from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.links.link import Link
 from ono99lan.wire import messages as m
 
-# Names in the log are the same for everyone, so they are not translated.
-_BOT_NAMES = ("Bolt", "Gizmo", "Pixel", "Widget", "Sprocket", "Dynamo", "Gadget", "Rivet")
 # A lobby keeps the seat of someone who vanished for this long.
 _LOBBY_SECONDS = 60
 # A phone does not listen, and its screen sleeps while it waits.
@@ -126,7 +124,7 @@ class Seating:
 
     def add_bot(self, level: str) -> None:
         taken = self._names()
-        name = self._free_name(next((name for name in _BOT_NAMES if folded(name) not in taken), "Bot"))
+        name = self._free_name(next((name for name in BOT_NAMES if folded(name) not in taken), "Bot"))
         self._writer.append(e.Seated(len(self._table.players), Player(name, None, "bot", level), None))
 
     def promise_seat(self, key: bytes, instead: Person | None) -> None:

@@ -8,7 +8,7 @@ from ono99lan.rules.cards import HAND_SIZE, MOVES, Card
 from ono99lan.text import screen_table as say
 from ono99lan.text.words import card_name
 from ono99lan.ui.screen.event_log import now
-from ono99lan.ui.screen.seat_display import SeatDisplay
+from ono99lan.ui.screen.table_display import TableDisplay
 from ono99lan.ui.screen.toolkit.keyboard_layouts import PERHAPS_DIGITS
 
 _PLACES = [str(slot + 1) for slot in range(HAND_SIZE)]
@@ -18,7 +18,7 @@ _NEXT_DIGIT_SECONDS = 0.6
 
 
 class CardKeys:
-    def __init__(self, display: SeatDisplay, play: Callable[[int, TurnId], None]) -> None:
+    def __init__(self, display: TableDisplay, play: Callable[[int, TurnId], None]) -> None:
         self._display, self._play = display, play
         self._typed, self._typed_at = "", float("-inf")
 
@@ -53,7 +53,7 @@ class CardKeys:
 
     def _play_unless_more_came(self, slot: int, turn: TurnId) -> None:
         display = self._display
-        if self._typed == "1" and display.cards.chosen == slot and len(display.screen.pages) == 1:
+        if self._typed == "1" and display.cards.chosen == slot and display.takes_cards:
             self._play(slot, turn)
             display.screen.repaint()
 
@@ -61,7 +61,7 @@ class CardKeys:
         display = self._display
         display.cards.choose(slot)
         if slot is not None and (card := display.cards.slots[slot]):
-            name = card_name(card, display.seat.view.board.rules)
+            name = card_name(card, display.view.board.rules)
             if other:
                 place = display.cards.slots.index(other) + 1
                 display.announce(say.WHICH_OF_TWO(card=name, key=other, place=place))

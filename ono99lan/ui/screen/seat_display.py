@@ -1,9 +1,8 @@
-"""What the screen keeps about one seat, for all its pages: the log, the cards' places and the latest news."""
+"""What the screen keeps about one seat, for all its pages, and what it does with all that the seat is told."""
 
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
@@ -24,22 +23,22 @@ from ono99lan.player.commands import (
 from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
+from ono99lan.rules.cards import Move
 from ono99lan.text import screen as say
 from ono99lan.text.narration import forgotten_draw
 from ono99lan.text.screen_table import SEAT_ASKED
 from ono99lan.text.split import COMPARE
 from ono99lan.text.words import join_command
-from ono99lan.ui.screen.drawing.motion import MoveInMotion, Origin
-from ono99lan.ui.screen.event_log import EventLog, now
+from ono99lan.ui.screen.event_log import now
 from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.option_draft import OptionDraft
 from ono99lan.ui.screen.pages.phone_dialogs import ClaimDialog, InviteDialog
 from ono99lan.ui.screen.pages.split_dialog import SplitDialog
-from ono99lan.ui.screen.toolkit.canvas import Canvas, Press, do_nothing
+from ono99lan.ui.screen.table_display import TableDisplay
+from ono99lan.ui.screen.toolkit.canvas import Press, do_nothing
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, tell
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 
-_NEWS_SECONDS = 8
 _PAUSE_OFFER_SECONDS = 30
 _LAST_CARD_SECONDS = 1.2
 # Somebody who has taken this long over a move may have wandered off.
@@ -73,13 +72,7 @@ def _answer_key(answer: Action) -> str:
     return "H" if isinstance(answer.command, ChooseHeir) else "C"
 
 
-class News(NamedTuple):
-    text: str
-    look: str
-    until: float
-
-
-class SeatDisplay:
+class SeatDisplay(TableDisplay):
     def __init__(
         self,
         screen: Screen,
@@ -88,19 +81,26 @@ class SeatDisplay:
         turn_page: Callable[["SeatDisplay"], None],
         wants_motion: bool,
     ) -> None:
-        self.screen, self.seat, self.new_game = screen, seat, new_game
-        self._turn_page, self._wants_motion = turn_page, wants_motion
+        super().__init__(screen, wants_motion)
+        self.seat, self.new_game, self._turn_page = seat, new_game, turn_page
         self._linger: asyncio.TimerHandle | None = None
-        self.move: MoveInMotion | None = None
-        self.log = EventLog()
-        self.cards = HeldCards()
         self.options = OptionDraft(seat, screen.repaint)
         self._unsent_chat = ""
-        self._news: News | None = None
         self._seat_on_show: int | None = None
         self._was_solo = seat.is_solo
         self._pause_asked_at = _NEVER
         self._awaited: tuple[object, float] = None, now()
+
+    @property
+    def view(self) -> SeatView:
+        return self.seat.view
+
+    @property
+    def takes_cards(self) -> bool:
+        return len(self.screen.pages) == 1
+
+    def play(self, move: Move, turn: c.TurnId) -> None:
+        self.do(c.PlayCard(move, turn))
 
     @property
     def join_command(self) -> str:
@@ -182,18 +182,6 @@ class SeatDisplay:
         text, self._unsent_chat = self._unsent_chat, ""
         return text
 
-    def announce(self, text: str, look: str = "gold") -> None:
-        self._news = News(text, look, now() + _NEWS_SECONDS)
-
-    def forget_news(self) -> None:
-        self._news = None
-
-    def news(self, canvas: Canvas) -> News | None:
-        if self._news is None or now() >= self._news.until:
-            return None
-        canvas.expires_in(self._news.until - now())
-        return self._news
-
     def _forget_cards_no_longer_on_show(self, view: SeatView) -> None:
         """A hint, a refusal or a lifted card would tell the next person at the keyboard about them."""
         was, self._seat_on_show = self._seat_on_show, view.seat_on_show
@@ -202,17 +190,7 @@ class SeatDisplay:
             self._news = self._news if self._news and self._news.look == "chat" else None
 
     def has_motion(self, view: SeatView) -> bool:
-        return self._wants_motion and view.table.options.pace_ms > 0 and not self.seat.is_skipping(view)
-
-    def _hear_move(self, played: game.Played, told: Told, view: SeatView) -> None:
-        origin: Origin = "seat"
-        if played.seat == view.seat:
-            origin = self.cards.played(played.move)
-            if self._news and self._news.look != "chat":
-                self._news = None
-        self.move = MoveInMotion(played, origin, now()) if self.has_motion(view) else None
-        if told.before and (forgot := forgotten_draw(told.before)):
-            self.announce(forgot)
+        return super().has_motion(view) and not self.seat.is_skipping(view)
 
     def hear(self, told: Told) -> None:
         happening, view = told.happening, told.view
@@ -251,7 +229,9 @@ class SeatDisplay:
             case game.Dealt():
                 self.cards, self._news, self.move = HeldCards(), None, None
             case game.Played() if view:
-                self._hear_move(happening, told, view)
+                self._show_move(happening, view)
+                if told.before and (forgot := forgotten_draw(told.before)):
+                    self.announce(forgot)
         if view:
             self.cards.hold(view.hand)
             if (moment := (view.board.phase, view.board.move, view.table.paused)) != self._awaited[0]:

@@ -19,6 +19,8 @@ from ono99lan.ui.screen.toolkit.page import Item, Page
 
 
 class SeatedPage(Page):
+    display: SeatDisplay
+
     def __init__(self, display: SeatDisplay) -> None:
         super().__init__(display.screen)
         self.display = display
