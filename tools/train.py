@@ -8,8 +8,8 @@ from arena import count
 from environment import ROOT, enter
 from workers import worker_pool
 
-NETWORKS = ("duel", "table", "modern", "duel-score", "table-score")
-SEED, HANDS = 1, 20_000_000
+NETWORKS = ("duel", "modern", "table", "duel-score", "table-score")
+SEED = 1
 FOLDER = Path(ROOT, "ono99lan", "bots", "weights")
 
 
@@ -18,7 +18,7 @@ def arguments():
     add = parser.add_argument
     add("--only", nargs="+", choices=NETWORKS, default=NETWORKS, help="the networks to train (default: all)")
     add("--seed", type=count, default=SEED, help=f"the same seed gives the same weights (default: {SEED})")
-    add("--hands", type=count, default=HANDS, metavar="N", help=f"for each network (default: {HANDS:,})")
+    add("--hands", type=count, metavar="N", help="for each network (default: 20 or 30 million)")
     add("--jobs", type=count, metavar="N", help="use at most N cores (default: all)")
     add("--into", type=Path, default=FOLDER, metavar="FOLDER", help="default: ono99lan/bots/weights")
     return parser.parse_args()
@@ -30,9 +30,11 @@ def train_one(job):
     from training import fast_network, run
 
     line, name, args = job
-    with tqdm(total=args.hands, desc=f"{name:11}", unit="hand", unit_scale=True, position=line) as bar:
-        network = run.train(*run.TABLES[name], args.seed, args.hands, bar.update, *run.compile_practice())
-    made_by = f"tools/train.py --only {name} --seed {args.seed} --hands {args.hands}"
+    plan = run.PLANS[name]
+    plan = plan._replace(hands=args.hands or plan.hands)
+    with tqdm(total=plan.hands, desc=f"{name:11}", unit="hand", unit_scale=True, position=line) as bar:
+        network = run.train(plan, args.seed, bar.update, *run.compile_practice())
+    made_by = f"tools/train.py --only {name} --seed {args.seed} --hands {plan.hands}"
     return name, msgspec.msgpack.encode(fast_network.weights_of(network, made_by))
 
 

@@ -168,7 +168,7 @@ def test_the_gradient_is_the_slope_of_the_output():
 
 def test_a_seed_repeats_the_training():
     def trained(seed):
-        network = run.train({"edition": {"classic": 1}}, {3: 1}, seed, 1, lambda _: None)
+        network = run.train(run.Plan({"edition": {"classic": 1}}, {3: 1}, hands=1), seed, lambda _: None)
         return fast_network.weights_of(network, "")
 
     first = trained(1)
@@ -181,7 +181,7 @@ def test_the_weights_that_ship_are_the_trainers_and_are_small():
         Path(each.name).stem: each.read_bytes()
         for each in files("ono99lan.bots").joinpath("weights").iterdir()
     }
-    assert set(shipped) == set(run.TABLES)
+    assert set(shipped) == set(run.PLANS)
     assert sum(map(len, shipped.values())) < 1_000_000
     for name, packed in shipped.items():
         weights = msgspec.msgpack.decode(packed, type=Weights)

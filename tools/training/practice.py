@@ -27,8 +27,8 @@ from .fast_rules import (
 )
 
 LEARNER, GREEDY, NORMAL, RANDOM = range(4)
-# Shares of hands: against greedy players only, and against itself only. The rest are against a mixture.
-ALL_GREEDY, ALL_LEARNERS = 0.6, 0.1
+# Of the hands that are not against greedy alone, this share is against itself, and the rest a mixture.
+SELF_PLAY = 0.25
 MIXTURE = np.array([GREEDY, NORMAL, NORMAL, NORMAL, NORMAL, LEARNER, LEARNER, RANDOM])
 EXPLORATION = 0.06
 LAMBDA = 0.4
@@ -72,11 +72,11 @@ def seed_hands(seed):
     np.random.seed(seed)
 
 
-def practise(gradient, network, work, all_rules, all_facings, tables):
+def practise(gradient, network, work, all_rules, all_facings, tables, greedy_share):
     """Play a hand at each table, which is an index of rules and a number of seats."""
     for table in range(len(tables)):
         rules, facings = all_rules[tables[table, 0]], all_facings[tables[table, 0]]
-        seat_players(work.seats, tables[table, 1])
+        seat_players(work.seats, tables[table, 1], greedy_share)
         deal(work.hand, rules, facings, tables[table, 1])
         learn(gradient, network, work, rules, play_hand(network, work, rules, facings))
 
@@ -85,12 +85,12 @@ def any_below(count):
     return int(np.random.random() * count)
 
 
-def seat_players(seats, count):
+def seat_players(seats, count, greedy_share):
     kind = np.random.random()
     for seat in range(count):
-        if kind < ALL_GREEDY:
+        if kind < greedy_share:
             seats.player[seat] = GREEDY
-        elif kind < ALL_GREEDY + ALL_LEARNERS:
+        elif kind < greedy_share + SELF_PLAY * (1 - greedy_share):
             seats.player[seat] = LEARNER
         else:
             seats.player[seat] = MIXTURE[any_below(len(MIXTURE))]

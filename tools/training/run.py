@@ -3,6 +3,7 @@
 import inspect
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,12 +20,22 @@ OLD_DECK = HOUSE | {
     "manual_draw": {False: 15, True: 1},
 }
 SCORE = OLD_DECK | {"match": {"score": 1}, "minus_ten_points": {-10: 85, 0: 5, 15: 6, 40: 3, 100: 1}}
-TABLES = {
-    "duel": (OLD_DECK, DUEL),
-    "table": (OLD_DECK, TABLE),
-    "duel-score": (SCORE, DUEL),
-    "table-score": (SCORE, TABLE),
-    "modern": (HOUSE | {"edition": {"modern": 1}}, {2: 3, 3: 1.5, 4: 3, 5: 1, 6: 1.5}),
+
+
+class Plan(NamedTuple):
+    rules: dict
+    seats: dict
+    hands: int = 20_000_000
+    greedy_share: float = 0.6
+
+
+PLANS = {
+    # A duel turns most on reading the other player, which takes longer to learn.
+    "duel": Plan(OLD_DECK, DUEL, 30_000_000, 0.8),
+    "modern": Plan(HOUSE | {"edition": {"modern": 1}}, {2: 3, 3: 1.5, 4: 3, 5: 1, 6: 1.5}),
+    "table": Plan(OLD_DECK, TABLE),
+    "duel-score": Plan(SCORE, DUEL),
+    "table-score": Plan(SCORE, TABLE),
 }
 
 HANDS_A_STEP = 64
@@ -59,8 +70,9 @@ class Adam:
         self.weights -= rate * self.mean / (np.sqrt(self.square) + 1e-4)
 
 
-def train(options, seats, seed, hands, advance, practise=practice.practise, seed_hands=practice.seed_hands):
-    """Return a network trained at such tables. `advance` is told of each batch of hands."""
+def train(plan, seed, advance, practise=practice.practise, seed_hands=practice.seed_hands):
+    """Return the trained network. `advance` is told of each batch of hands."""
+    options, seats, hands, greedy_share = plan
     rng = np.random.default_rng(seed)
     seed_hands(seed)
     choices = list(product(*(values.items() for values in options.values())))
@@ -76,7 +88,7 @@ def train(options, seats, seed, hands, advance, practise=practice.practise, seed
     for done in range(0, hands, HANDS_A_STEP):
         batch = rng.choice(tables, min(HANDS_A_STEP, hands - done), p=odds / odds.sum())
         flat_gradient[:] = 0
-        practise(gradient, network, work, all_rules, all_facings, batch)
+        practise(gradient, network, work, all_rules, all_facings, batch, greedy_share)
         adam.step(flat_gradient, FIRST_RATE * (1 - done / hands) ** 2)
         advance(len(batch))
     return network
