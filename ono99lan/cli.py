@@ -11,11 +11,12 @@ import sys
 import threading
 from collections.abc import Callable, Coroutine, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.choices import Choices, fitting, read_choice, rules_of
 from ono99lan.model.clean_text import clean
+from ono99lan.model.played_match import JudgedMatch
 from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.phones import Page, Phones, PhoneSetup
@@ -28,6 +29,9 @@ from ono99lan.text.errors import error_text, fault_text
 from ono99lan.ui import flags, terminal
 from ono99lan.ui.output import Output
 from ono99lan.ui.signals import listen_for_signals, outliving_the_window
+
+if TYPE_CHECKING:
+    from ono99lan.ui.lines.console import Console
 
 T = TypeVar("T")
 
@@ -73,11 +77,11 @@ class _Stopped(Exception):
 
 
 def _choices(arguments: argparse.Namespace) -> Choices:
-    """Flags win over the environment, and that over the files. Only the menu recalls more than a name."""
+    """Flags win over the environment, and that over the files. The menu and the lesson recall most."""
     given = {key: value for key, value in vars(arguments).items() if key in Choices.__struct_fields__}
     interface = given.get("interface") or os.environ.get("ONO99LAN_INTERFACE")
     given["interface"] = read_choice("interface", interface)[1] if interface else None
-    if arguments.command is None:
+    if arguments.command in (None, "learn"):
         return fitting(menu_choices(), Choices(**given))
     remembered = read_remembered()
     defaults = read_settings().over(Choices(name=remembered.name, bell=remembered.bell))
@@ -180,6 +184,27 @@ class _Run:
             return numbered((await self._unless_stopped(read_matches(self._say))).matches, typed).path
         return Path(typed) if typed else None
 
+    async def _judged(self) -> JudgedMatch:
+        recording = Recording(await self._file())
+        if recording.warning:
+            self._say(error_text(recording.warning))
+        return await self._unless_stopped(recording.judged())
+
+    @property
+    def _moment(self) -> str | None:
+        words = self._arguments.moment
+        return None if words is None else " ".join(words)
+
+    async def _review_in_lines(self, console: "Console") -> None:
+        from ono99lan.player.review import Review
+        from ono99lan.ui.lines.review import print_review, try_again
+
+        review = Review(await self._judged(), self._arguments.whose)
+        if self._moment is None:
+            print_review(review, self._json)
+        else:
+            await try_again(console, review, self._moment).run()
+
     async def _report(self) -> None:
         from ono99lan.ui.lines import reports
 
@@ -218,6 +243,10 @@ class _Run:
         navigator = Navigator(menu, self._stopped, _report_fault, self._output)
         if arguments.command == "replay":
             navigator.replay(Recording(await self._file()), arguments.all_hands, arguments.from_hand)
+        elif arguments.command == "review":
+            navigator.review(await self._judged(), arguments.whose, self._moment)
+        elif arguments.command == "learn":
+            navigator.learn()
         elif arguments.command == "matches":
             navigator.matches()
         elif arguments.command == "join":
@@ -248,10 +277,20 @@ class _Run:
             recording = Recording(await self._file())
             print_replay(console, recording, arguments.verify, arguments.all_hands, arguments.from_hand)
             return
+        if arguments.command == "review":
+            await self._review_in_lines(console)
+            return
         if arguments.command is None:
             await LineMenu(console, menu).run()
             return
-        if arguments.command == "join":
+        if arguments.command == "learn":
+            from ono99lan.player.lesson import Lesson
+            from ono99lan.ui.lines.practice import teach
+
+            if not await teach(console, Lesson(self._choices)):
+                return
+            seat = await menu.first_match()
+        elif arguments.command == "join":
             attended = not self._flag("auto")
             questions = LineQuestions(
                 console, self._say, asks_table=attended, asks_code=attended and not self._json

@@ -45,6 +45,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     motion: bool | None = None
     plain: bool | None = None
     phones: bool | None = None
+    offer_lesson: bool | None = None
     interface: str | None = None
     port: int | None = None
 

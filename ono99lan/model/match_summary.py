@@ -39,6 +39,8 @@ class MatchSummary(Struct, frozen=True):
     move: int
     players: tuple[PlayerSummary, ...]
     goes_on_from: str | None = None
+    # For each person, the real choices and the mistakes among them. None until they have been counted.
+    mistakes: dict[str, tuple[int, int]] | None = None
 
     @property
     def names(self) -> list[str]:

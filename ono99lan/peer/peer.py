@@ -12,9 +12,10 @@ from ono99lan.errors import UserError
 from ono99lan.model.commands import Quit, TableCommand
 from ono99lan.model.course import Course
 from ono99lan.model.notices import Problem
+from ono99lan.model.played_match import JudgedMatch
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
-from ono99lan.peer import clock
+from ono99lan.peer import clock, replay
 from ono99lan.peer.faults import Faults
 from ono99lan.store.journal import Journal
 from ono99lan.store.recorded import read_course
@@ -63,6 +64,7 @@ class Peer:
         self._finished = asyncio.Event()
         self.is_put_away = False
         self._course: tuple[object, Course] | None = None
+        self._judged: tuple[object, asyncio.Task[JudgedMatch]] | None = None
 
     @property
     def has_dealt(self) -> bool:
@@ -105,6 +107,17 @@ class Peer:
                 course, last = read_course(self._journal.path)
         # A rematch may have begun already, in a journal of its own.
         return course if last and last.match_number == table.match_number else Course()
+
+    async def judged(self, table: Table) -> JudgedMatch:
+        """The match that ended at this table. It is judged once, for all of this laptop's seats."""
+        ending, path = (table.match_number, table.branch, table.board), self._journal.path
+        if table.board.phase != "over":
+            raise UserError("review_too_early")
+        if path is None or not self.is_saved:
+            raise UserError("review_not_saved")
+        if self._judged is None or self._judged[0] != ending:
+            self._judged = ending, asyncio.create_task(replay.judge(path))
+        return await asyncio.shield(self._judged[1])
 
     def view(self, key: bytes) -> SeatView | None:
         return self.node.view(clock.now(), key)

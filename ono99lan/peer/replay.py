@@ -1,5 +1,6 @@
 """A recorded match, told again from its journal and checked again."""
 
+import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,15 +8,18 @@ from ono99lan.errors import UserError
 from ono99lan.model.events import Bookkeeping
 from ono99lan.model.notices import Happening, Mismatch, Verdict
 from ono99lan.model.places import Exits, exits_after
+from ono99lan.model.played_match import Decision, JudgedMatch, decisions
 from ono99lan.model.seat_view import SeatView, hand_shown
 from ono99lan.model.table import Table
 from ono99lan.rules.cards import AllHands, Card
 from ono99lan.store.journal import journal_files
-from ono99lan.store.recorded import chapters
+from ono99lan.store.recorded import chapters, read_played_match
 from ono99lan.table.deal.check import verdicts
-from ono99lan.table.deal.replay import cards_held
+from ono99lan.table.deal.replay import revealed_hands
 from ono99lan.table.keys import Keys
 from ono99lan.table.log import Step
+
+_TURNS_AT_A_TIME = 200
 
 
 def latest_match() -> tuple[Path, list[UserError]]:
@@ -44,7 +48,8 @@ def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView, Tabl
         key = Keys(identity.secret_key, identity.table, identity.solo).public
         cards: tuple[Card, ...] = ()
         assert durable.log, "every chapter has one"
-        for step, hands in zip(durable.log.steps, cards_held(durable.log), strict=True):
+        for step, dealt in zip(durable.log.steps, revealed_hands(durable.log), strict=True):
+            hands = tuple(map(tuple, dealt.held)) if dealt else None
             if receipt := durable.receipts.get((step.term, step.n)):
                 cards = receipt.cards
             # No receipt comes for the card that ends a hand.
@@ -69,3 +74,12 @@ def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView, Tabl
             last = step
     if last is None:
         raise UserError("nothing_recorded_in", path=path)
+
+
+async def judge(path: Path) -> JudgedMatch:
+    """On a thread, and a few turns at a time, so that the table goes on and a long match can be given up."""
+    match = await asyncio.to_thread(read_played_match, path)
+    judged: list[Decision] = []
+    for first in range(0, len(match.turns), _TURNS_AT_A_TIME):
+        judged += await asyncio.to_thread(decisions, match.turns[first : first + _TURNS_AT_A_TIME])
+    return JudgedMatch(match, judged)

@@ -1,7 +1,7 @@
 """My matches: every match that is recorded on this computer, and what can be done with one."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -11,16 +11,17 @@ from msgspec.structs import replace
 from ono99lan.errors import UserError
 from ono99lan.model.clean_text import folded
 from ono99lan.model.match_summary import MatchSummary
+from ono99lan.model.played_match import decisions
 from ono99lan.peer import clock, saved_seats
-from ono99lan.player.stats import PlayerRecord, records
+from ono99lan.player.stats import PlayerRecord, lacking_mistakes, records
 from ono99lan.store.fault_log import log_fault
 from ono99lan.store.index import Index
 from ono99lan.store.journal import JournalFile, damaged, delete_journals, journal_files, journal_folder
-from ono99lan.store.recorded import summarise
+from ono99lan.store.recorded import read_played_match, summarise
 
 _SAVE_SECONDS = 5
 _TELL_SECONDS = 0.25
-MatchAction = Literal["resume", "replay", "put_away", "delete"]
+MatchAction = Literal["resume", "review", "replay", "put_away", "delete"]
 
 
 class Match(NamedTuple):
@@ -38,6 +39,7 @@ class Match(NamedTuple):
         summary = self.summary
         is_open: dict[MatchAction, bool] = {
             "resume": summary.can_go_on,
+            "review": summary.move > 0,
             "replay": summary.hand_number > 0,
             "put_away": summary.state == "unfinished",
             "delete": True,
@@ -70,6 +72,16 @@ def _summarise(file: JournalFile) -> MatchSummary | UserError | None:
         # A fault of ours must cost no more than the journal that met it.
         log_fault(error)
         return damaged(file.path)
+
+
+def _count_mistakes(file: JournalFile) -> dict[str, tuple[int, int]]:
+    try:
+        made = decisions(turn for turn in read_played_match(file.path).turns if turn.by_person)
+    except UserError:
+        return {}
+    choices = Counter(each.turn.name for each in made)
+    mistakes = Counter(each.turn.name for each in made if each.is_mistake)
+    return {name: (choices[name], mistakes[name]) for name in choices}
 
 
 def _as_matches(summaries: dict[str, MatchSummary]) -> list[Match]:
@@ -112,13 +124,14 @@ class MyMatches:
         self.unreadable: list[Unreadable] = []
         self.progress: Progress | None = Progress(0, 0)
         self._summaries: dict[str, MatchSummary] = {}
+        self._files: dict[str, JournalFile] = {}
         self._index: Index | None = None
         self._records: list[PlayerRecord] | None = None
 
     async def read(self, on_change: Callable[[], object] = lambda: None) -> None:
         """If it is cancelled, the index keeps what has been read."""
         files, self._index, self._summaries = await asyncio.to_thread(_read_index)
-        self.unreadable = []
+        self.unreadable, self._files = [], {each.name: each for each in files}
         unread = [each for each in files if each.name not in self._summaries]
         told_at = saved_at = clock.now()
         self._sort(Progress(len(files) - len(unread), len(files)))
@@ -139,6 +152,21 @@ class MyMatches:
         self._summaries = {
             each.name: self._summaries[each.name] for each in files if each.name in self._summaries
         }
+        self._sort(None)
+        on_change()
+
+    async def count_mistakes(self, on_change: Callable[[], object] = lambda: None) -> None:
+        """For the trends in `records`, once the matches are read. The index keeps the counts."""
+        lacking = [self._files[each.file] for each in lacking_mistakes(each.summary for each in self.matches)]
+        try:
+            for done, file in enumerate(lacking):
+                self.progress = Progress(done, len(lacking))
+                on_change()
+                mistakes = await asyncio.to_thread(_count_mistakes, file)
+                if summary := self._summaries.get(file.name):
+                    self._note(file, replace(summary, mistakes=mistakes))
+        finally:
+            self._save()
         self._sort(None)
         on_change()
 

@@ -13,10 +13,11 @@ from ono99lan.peer import saved_seats, starting
 from ono99lan.peer.peer import Peer
 from ono99lan.player.keyboard import companion_name
 from ono99lan.player.laptop_seat import LaptopSeat
-from ono99lan.player.options import bots_beside
+from ono99lan.player.options import bots_beside, first_match
 from ono99lan.player.phones import PhoneSetup
 from ono99lan.player.preferences import Preferences, player_name, table_name
 from ono99lan.player.seat import SeatStyle
+from ono99lan.store.journal import journal_files
 from ono99lan.text.lines import still_looking
 from ono99lan.text.words import table_at
 
@@ -96,7 +97,20 @@ class Menu:
 
     async def solo(self, choices: Choices | None = None, seed: int | None = None) -> LaptopSeat:
         """`choices` go over the preferences, here and in `host`."""
-        choices = (choices or Choices()).over(self.solo_choices)
+        return await self._solo((choices or Choices()).over(self.solo_choices), seed)
+
+    async def first_match(self) -> LaptopSeat:
+        """The one that the lesson offers."""
+        return await self._solo(first_match(self.preferences.choices))
+
+    def offers_lesson(self) -> bool:
+        """Once, on a first start."""
+        if self.preferences.choices.offer_lesson is False or journal_files():
+            return False
+        self.preferences.choose(Choices(offer_lesson=False))
+        return True
+
+    async def _solo(self, choices: Choices, seed: int | None = None) -> LaptopSeat:
         setup = self._setup(choices)._replace(companions=len(self.solo_companions))
         table = table_name(choices)
         # Phones that are invited at once come to the lobby, before any card is dealt.

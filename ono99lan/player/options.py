@@ -33,8 +33,9 @@ class Option(NamedTuple):
         return self.steps[0] is False
 
 
+EDITION = Option("rules", tuple(EDITIONS))
 RULES = (
-    Option("rules", tuple(EDITIONS)),
+    EDITION,
     Option("match", ("tokens", "score", "single")),
     Option("tokens", tuple(range(10))),
     Option("score_limit", (50, 100, 200, 300, 500, 750, 1000)),
@@ -45,15 +46,17 @@ RULES = (
 )
 BOTS = Option("bots", tuple(range(8)))
 LEVEL = Option("level", LEVELS)
+PACE = Option("pace", (0, 0.3, 0.6, 1, 1.5, 2, 3))
 # Those that can still change once the match has begun.
 RUNNING = (
-    Option("pace", (0, 0.3, 0.6, 1, 1.5, 2, 3)),
+    PACE,
     Option("turn_time", (0, 5, 10, 15, 20, 30, 60)),
     Option("hints"),
 )
 GRACE = Option("grace", (0, 10, 30, 60, 120, 300))
 PRIVATE = Option("private")
 AT_THE_TABLE = (*RULES, LEVEL, *RUNNING, GRACE)
+FIRST_MATCH_BOTS = 2
 
 
 def bots_beside(companions: int, choices: Choices) -> Option:
@@ -107,3 +110,8 @@ def changed(choices: Choices, change: Choices) -> Choices:
 def quick(choices: Choices) -> Choices:
     """The modern edition is one hand anyway."""
     return Choices() if choices.rules == "modern" else Choices(match="tokens", tokens=1)
+
+
+def first_match(choices: Choices) -> Choices:
+    """Short and gentle, in the same edition."""
+    return fitting(choices, Choices(bots=FIRST_MATCH_BOTS, level="easy").over(quick(choices)))

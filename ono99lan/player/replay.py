@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ono99lan.errors import UserError
 from ono99lan.model.course import Course
+from ono99lan.model.played_match import JudgedMatch
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.peer import replay
@@ -30,6 +31,9 @@ class Recording:
     def __init__(self, path: Path | None) -> None:
         self.path, troubles = (path, []) if path else replay.latest_match()
         self.warning = UserError("earlier_match", trouble=troubles[0]) if troubles else None
+
+    async def judged(self) -> JudgedMatch:
+        return await replay.judge(self.path)
 
     def result(self, view: SeatView) -> Result:
         return result_of(view, self._course_and_table[0])

@@ -11,6 +11,7 @@ from ono99lan.model.choices import Choices, choices_of, options_of, rules_of
 from ono99lan.model.clean_text import folded
 from ono99lan.model.error_codes import FINAL_GOODBYES
 from ono99lan.model.fields import Signed
+from ono99lan.model.played_match import JudgedMatch
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.peer.peer import Peer
@@ -221,6 +222,10 @@ class Seat:
     def result(self, view: SeatView) -> Result:
         """For a match that is over, or so far."""
         return result_of(view, self._peer.course(view.table))
+
+    async def judged(self) -> JudgedMatch:
+        """For the review. Raises UserError unless the match is over."""
+        return await self._peer.judged(self.view.table)
 
     def actions(self) -> list[Action]:
         if self.ending:

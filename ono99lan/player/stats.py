@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ono99lan.model.clean_text import folded
 from ono99lan.model.match_summary import MatchSummary, PlayerSummary
+from ono99lan.player.trend import TREND_MATCHES, Trend, trend_of
 
 # A name as it is compared, and whether it is a bot's.
 _Who = tuple[str, bool]
@@ -32,6 +33,7 @@ class PlayerRecord(NamedTuple):
     streak: int
     best_streak: int
     against: list[HeadToHead]
+    trend: Trend | None
 
 
 def _who(player: PlayerSummary) -> _Who:
@@ -44,12 +46,26 @@ def _counts(match: MatchSummary) -> bool:
     return match.state == "finished" and had_a_hand
 
 
+def lacking_mistakes(newest_first: Iterable[MatchSummary]) -> list[MatchSummary]:
+    """The matches that some person's trend goes by, and whose mistakes have not been counted."""
+    played, lacking = Counter[_Who](), []
+    for match in filter(_counts, newest_first):
+        people = [_who(each) for each in match.players if not each.is_bot]
+        played.update(people)
+        if match.mistakes is None and any(played[who] <= TREND_MATCHES for who in people):
+            lacking.append(match)
+    return lacking
+
+
 def records(newest_first: Iterable[MatchSummary]) -> list[PlayerRecord]:
     """People come before bots, and the most wins first. A name is spelt as it last was."""
     results: dict[_Who, list[PlayerSummary]] = defaultdict(list)
     above: dict[_Who, Counter[_Who]] = defaultdict(Counter)
     met: dict[_Who, Counter[_Who]] = defaultdict(Counter)
+    counted: dict[_Who, list[tuple[int, int]]] = defaultdict(list)
     for match in filter(_counts, newest_first):
+        for name, mistakes in (match.mistakes or {}).items():
+            counted[folded(name), False].append(mistakes)
         players = {_who(each): each for each in match.players}
         for who, player in players.items():
             results[who].append(player)
@@ -72,6 +88,7 @@ def records(newest_first: Iterable[MatchSummary]) -> list[PlayerRecord]:
                 HeadToHead(results[other][0].name, other[1], above[who][other], above[other][who])
                 for other in others
             ],
+            trend=trend_of(counted[who]),
         )
 
     return sorted(map(record, results), key=lambda each: (each.is_bot, -each.wins, each.matches, each.name))

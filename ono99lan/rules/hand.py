@@ -38,6 +38,9 @@ class Hand:
         dealt = Dealt(board.next_leader() if hand._four_onos() is None else None)
         return hand, [hand._tell(dealt), *hand.judge()]
 
+    def copy(self) -> "Hand":
+        return Hand(self.board, self.held, self.pile, self.seed, self.reshuffles)
+
     def take_board(self, board: Board) -> None:
         """The table's board may have changed with no card moving, as when the host gives a token."""
         self.board = board

@@ -9,11 +9,13 @@ from ono99lan.errors import UserError
 from ono99lan.model.course import Course
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.match_summary import MatchState, MatchSummary, players_of
+from ono99lan.model.played_match import PlayedMatch
 from ono99lan.model.table import Table
 from ono99lan.store.journal import NAME_TIME, JournalFile, damaged, read_journal
 from ono99lan.table.course import course_of
 from ono99lan.table.durable import Durable
 from ono99lan.table.log import Log
+from ono99lan.table.played_match import played_match
 from ono99lan.table.records import Chapter, Identity
 
 
@@ -33,6 +35,12 @@ def chapters(path: Path) -> Iterator[Durable]:
 
 def read_course(path: Path) -> tuple[Course, Table | None]:
     return course_of(each.log for each in chapters(path) if each.log)
+
+
+def read_played_match(path: Path) -> PlayedMatch:
+    if match := played_match([*chapters(path)]):
+        return match
+    raise UserError("nothing_recorded_in", path=path)
 
 
 def summarise(file: JournalFile) -> MatchSummary | None:

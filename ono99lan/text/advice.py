@@ -19,7 +19,7 @@ REASONS: dict[Reason, N_] = {
     "next_owes_two": N_("The next player then owes two cards."),
     "sheds_points": N_("It scores {points} if you are left with it."),
     "keeps_minus_ten": N_("{other} scores {other_points} if you keep it."),
-    "few_can_follow": N_("Of {unseen} unseen cards, {follow} can follow."),
+    "few_can_follow": N_("Of {unseen} unseen cards, only {follow} can follow."),
     "turns_back": N_("It sends {total} back the other way."),
     "keeps_direction": N_("It sends {total} on, not back."),
     "stops_fitting": N_("The {card} will not fit above {last_fit}."),

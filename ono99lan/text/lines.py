@@ -17,6 +17,7 @@ FOR_EVERYONE = {
     "hand": N_("hear your cards and the total"),
     "table": N_("hear who is at the table, and how they stand"),
     "chart": N_("hear the tokens or the scores, hand by hand"),
+    "review [NAME] [all]": N_("after the match, hear what your choices cost; try 1 plays a moment again"),
     "rules": N_("hear the rules in force"),
     "say TEXT": N_("chat"),
     "mute NAME": N_("hide somebody's chat; unmute NAME shows it again"),
@@ -56,7 +57,9 @@ FOR_THE_HOST = {
 TYPE_DRAW = N_("Take your card. Type: draw")
 TYPE_A_CARD = N_("To play a card, type its name, such as: {card}")
 TYPE_READY = N_("Type ready for the next hand.")
-TYPE_REMATCH = N_("Type rematch to play again, chart to hear it hand by hand, or quit.")
+TYPE_REMATCH = N_(
+    "Type rematch to play again, review to tell luck from play, chart to hear it hand by hand, or quit."
+)
 TYPE_START = N_("Type start when everyone is here, add for a bot, or help.")
 TYPE_READY_TO_BEGIN = N_("Type ready when you want to begin, or help.")
 WAIT_FOR_START = N_("Wait for the host to start. For the commands, type: help")
@@ -75,8 +78,8 @@ TYPE_ALLOW = N_("If that is {name}, type: allow {name}")
 NOT_DONE = N_("Nothing was done.")
 
 MENU = N_(
-    "Type join, host, new (to play the computer), resume, matches, stats, list, rules, set, name, with NAME "
-    "or quit. "
+    "Type join, host, new (to play the computer), learn, resume, matches, review, stats, list, rules, set, "
+    "name, with NAME or quit. "
     "After join or watch you can give a table's number, its name or an address."
 )
 SOLO_PLAYERS = N_("A new game is for {names}. To play alone again, type: without")

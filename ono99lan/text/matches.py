@@ -4,17 +4,25 @@ from datetime import date, datetime
 
 from ono99lan.model.match_summary import MatchSummary
 from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.review import REVIEW, REVIEW_HELP
 from ono99lan.text.words import all_of
 
 TITLE = N_("My matches")
-HELP = N_("Resume, replay or delete any match that was played here.")
+HELP = N_("Resume, review, replay or delete any match that was played here.")
 NONE_YET = N_("No match has been played on this computer yet.")
 WHICH_TO_RESUME = N_("Which match?")
 WHEN, PLAYERS, RESULT = N_("When"), N_("Players"), N_("Result")
 UNREADABLE = N_("cannot be read")
-ACTIONS = {"resume": N_("Resume"), "replay": N_("Replay"), "put_away": N_("Put away"), "delete": N_("Delete")}
+ACTIONS = {
+    "resume": N_("Resume"),
+    "review": REVIEW,
+    "replay": N_("Replay"),
+    "put_away": N_("Put away"),
+    "delete": N_("Delete"),
+}
 ACTION_HELP = {
     "resume": N_("Go on from where it stopped."),
+    "review": REVIEW_HELP,
     "replay": N_("Watch it again, move by move."),
     "put_away": N_("It stays in this list, and Resume no longer offers it."),
     "delete": N_("Remove it from this computer, and from the stats."),
@@ -26,15 +34,17 @@ KEEP = N_("Keep it")
 DELETED = N_("The match has been deleted.")
 TYPE_YES = N_("To delete it, type: yes")
 TYPE_A_NUMBER = N_(
-    "Type resume, replay, put away or delete, and a match's number. For more: replay 1 all hands from hand 2"
+    "Type resume, review, replay, put away or delete, and a match's number. "
+    "For more: replay 1 all hands from hand 2"
 )
 RUN_WITH_A_NUMBER = N_(
-    "To go on with one, or to hear it again: ono99lan resume NUMBER, ono99lan replay NUMBER"
+    "With a match's number, you can run: ono99lan resume NUMBER, ono99lan review NUMBER, "
+    "ono99lan replay NUMBER"
 )
 HOLDS = N_("{name} holds {cards}.")
 
 STATS = N_("Stats")
-STATS_HELP = N_("Matches, wins and streaks, and who beats whom.")
+STATS_HELP = N_("Matches, wins and streaks, who beats whom, and who is improving.")
 NO_STATS = N_("No match has been finished on this computer yet.")
 COLUMNS = (N_("Matches"), N_("Wins"), N_("Hands lost"), N_("Streak"), N_("Best streak"))
 OUT_OF = N_("{count} of {most}")
@@ -145,3 +155,24 @@ def head_to_head(name: str, above: int, below: int) -> str:
     if above < below:
         return _("Behind {name}, {above} to {below}.", name=name, above=above, below=below)
     return _("Level with {name}, {above} each.", name=name, above=above)
+
+
+TRENDS = {
+    "better": N_("That is an improvement."),
+    "worse": N_("That is more than it was."),
+    "steady": N_("That is no clear change."),
+}
+
+
+def mistakes_made(rate: float, matches: int) -> str:
+    return ngettext(
+        "Mistakes in 100 choices: {rate:.0f} in the last match.",
+        "Mistakes in 100 choices: {rate:.0f} in the last {count} matches.",
+        matches, rate=rate,
+    )  # fmt: skip
+
+
+def mistakes_before(rate: float, matches: int) -> str:
+    return ngettext(
+        "In the match before: {rate:.0f}.", "In the {count} before: {rate:.0f}.", matches, rate=rate
+    )

@@ -5,12 +5,14 @@ from ono99lan.text.language import N_
 ABOUT = N_("O'NO 99 for friends on one network. With no command, the menu opens.")
 MORE = N_("For a command's own options, run: ono99lan COMMAND --help")
 COMMANDS = {
+    "learn": N_("learn the game in three minutes"),
     "solo": N_("play against the computer"),
     "host": N_("open a table for friends on this network"),
     "join": N_("join a table"),
     "list": N_("print the tables nearby"),
     "resume": N_("go back to the latest unfinished match"),
     "replay": N_("step through a recorded match"),
+    "review": N_("go through your choices in a match, and tell luck from play"),
     "matches": N_("list the matches played here, to resume, replay or delete one"),
     "stats": N_("print the record of those matches, by player"),
     "rules": N_("print the rules"),
@@ -42,6 +44,9 @@ WATCH = N_("watch, and take no seat")
 GIVE_CODE = N_("the code of a private table")
 WAIT = N_("how long to look (2)")
 FILE = N_("a journal, or a match's number in ono99lan matches; the latest by default")
+JSON_OBJECT = N_("print one JSON object")
+WHOSE_PLAY = N_("whose play to review; your own by default")
+TRY = N_("play a moment again against bots: 1, 2 or 3, or such as move 57")
 ALL_HANDS = N_("show everyone's cards")
 FROM_HAND = N_("begin at this hand")
 VERIFY = N_("check every deal and move, and exit 1 on a mismatch")

@@ -88,7 +88,7 @@ def _add_flags(command: str, parser: argparse.ArgumentParser) -> None:
     elif command == "list":
         add("--wait", type=_setting("wait", "pace"), default=2, metavar="SECONDS", help=usage.WAIT())
         add("--json", action="store_true", help=usage.JSON_ARRAY())
-    elif command in ("resume", "replay"):
+    elif command in ("resume", "replay", "review"):
         add("file", nargs="?", metavar="FILE", help=usage.FILE())
     elif command == "rules":
         add("rules", nargs="?", type=_setting("rules"), metavar="|".join(EDITIONS))
@@ -96,6 +96,15 @@ def _add_flags(command: str, parser: argparse.ArgumentParser) -> None:
         add("--verify", action="store_true", help=usage.VERIFY())
         add("--all-hands", action="store_true", help=usage.ALL_HANDS())
         add("--from-hand", type=int, metavar="N", help=usage.FROM_HAND())
+        _showing(parser)
+    elif command == "review":
+        add("--name", dest="whose", metavar="NAME", help=usage.WHOSE_PLAY())
+        add("--try", dest="moment", nargs="*", metavar="MOMENT", help=usage.TRY())
+        _showing(parser, usage.JSON_OBJECT())
+    elif command == "learn":
+        add("--name", help=usage.NAME())
+        _table_option(parser, options.EDITION)
+        _table_option(parser, options.PACE)
         _showing(parser)
     elif command == "stats":
         add("--plain", action="store_true", default=None, help=argparse.SUPPRESS)

@@ -55,7 +55,7 @@ def test_a_hint_is_the_experts_move_and_fits_under_the_cards(positions):
         ("2 hold 6 7", 50, {"owed": 2}, "It saves Hold for a tighter spot."),
         ("double 2 6 7", 90, {}, "The next player then owes two cards."),
         # Four Holds, six Reverses, four Minus Tens and two Double Plays.
-        ("7 2 6 7", 91, {}, "Of 50 unseen cards, 16 can follow."),
+        ("7 2 6 7", 91, {}, "Of 50 unseen cards, only 16 can follow."),
         ("reverse hold 6 7", 97, {"seats": 3}, "It sends 97 back the other way."),
         ("hold reverse 6 7", 97, {"seats": 3}, "It sends 97 on, not back."),
         ("hold reverse 6 7", 97, {}, "Your Reverse can pass two cards on later."),
@@ -96,7 +96,7 @@ def test_a_hint_with_little_to_choose(view_of, cards, total, options, hint):
 
 
 def test_a_hint_says_what_the_choice_is_worth_or_that_it_is_worth_nothing(view_of):
-    view = view_of("10 hold ono ono", 40)
+    view = view_of("10 hold 10 10", 70)
     worth = round(advise(view).costs["hold"])
     assert worth >= 2
     assert hint_for(view) == f"Hint: play 10. It saves your only rescue card. The Hold adds {worth}% risk."

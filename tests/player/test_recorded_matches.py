@@ -49,7 +49,7 @@ def test_a_summary_says_what_its_seat_was_told(world, choices):
         sum(end.loser == at or (end.loser is None and end.standings[at].out) for end in ends)
         for at in range(4)
     ]
-    assert match.actions == ["replay", "delete"]
+    assert match.actions == ["review", "replay", "delete"]
 
 
 def test_the_first_releases_journals_are_listed_under_any_name(world, home):

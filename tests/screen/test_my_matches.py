@@ -33,7 +33,7 @@ def test_no_held_key_or_run_of_clicks_deletes_a_match(simulated, slip):
         simulated.run(1)
         ann.click_at(x, y, times=6)
     else:
-        ann.press("down")
+        ann.press("down", "down")
         simulated.run(1)
         ann.hold(slip, 3)
     ann.see(r"Delete this match\?")

@@ -161,7 +161,7 @@ def test_more_clicks_do_not_play_the_card_that_was_drawn(simulated):
 
 
 def test_a_held_key_goes_through_one_dialog_and_seats_no_crowd(simulated):
-    ann = simulated.screen("Ann")
+    ann = simulated.screen("Ann", offer_lesson=False)
     ann.hold("enter", 3)
     ann.see("Host a table")
     ann.press("enter")

@@ -52,9 +52,9 @@ def _close_in_order(world, seat):
     os.utime(seat._peer._journal.path, (1_700_000_000 + len(world.seats),) * 2)
 
 
-def play_out(world, name="Ann", seed=1, **choices):
+def play_out(world, name="Ann", seed=1, auto="normal", **choices):
     """A whole solo match, played by a bot. Returns its closed seat."""
-    menu = world.menu(name, SeatStyle(auto="normal", once=True), **{"pace": 0} | choices)
+    menu = world.menu(name, SeatStyle(auto=auto, once=True), **{"pace": 0} | choices)
     seat = world.sit(menu.solo(seed=seed))
     assert world.run(600, until=lambda: seat.ending)
     _close_in_order(world, seat)

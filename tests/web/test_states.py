@@ -6,6 +6,7 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.player.commands import Confirmed, InvitePhones
 from ono99lan.player.phone import Wish
+from ono99lan.player.review import Review
 from ono99lan.player.seat import SeatStyle
 from ono99lan.ui.web.phone_display import PhoneDisplay
 from ono99lan.ui.web.requests import Command
@@ -87,3 +88,21 @@ def test_each_ending_tells_the_page_what_to_do_next(simulated, order, kind, said
     ann.do(Confirmed(c.Remove(ann.people()[1].person) if order == "remove" else order))
     simulated.run(1)
     assert state_of(display)["kind"] == kind and said in state_of(display)["text"]
+
+
+def test_a_phone_gets_the_review_of_its_own_play_until_the_rematch(simulated):
+    ann, display = table(simulated, tokens=1)
+    ann.do(c.StartMatch())
+    while ann.view.board.phase != "over":
+        assert state_of(display)["review"] is None
+        take_a_step(simulated, display)
+    simulated.run(0.1)
+    shown, judged = state_of(display)["review"], simulated.wait_for(ann.judged())
+    own = Review(judged, "Bo")
+    assert own.tally != Review(judged, "Ann").tally
+    assert (shown["verdict"], len(shown["moments"])) == (own.verdict, 3) and own.tally in shown["notes"]
+    assert sorted(each["moment"] for each in shown["course"] if each["moment"]) == [1, 2, 3]
+    assert shown["course"][-1]["ahead"] == round(own.account.ahead, 2)
+    ann.do(c.RequestRematch())
+    simulated.run(0.1)
+    assert state_of(display)["review"] is None

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from ono99lan.model.events import Opened, Revealed, TableEvent
 from ono99lan.model.notices import Discrepancy
 from ono99lan.model.table import Table
-from ono99lan.rules.cards import AllHands
 from ono99lan.rules.events import Dealt, Drew, HandEnded, HandEvent, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.moves import IllegalMove
@@ -31,15 +30,13 @@ def replay(log: Log, seed: bytes, receipts: Mapping[tuple[int, int], ReceiptBody
     return hand
 
 
-def cards_held(log: Log) -> list[AllHands | None]:
-    """Everyone's, after each entry. They are known only for a hand whose deck was revealed at its end."""
+def revealed_hands(log: Log) -> Sequence[Hand | None]:
+    """Every card, after each entry. They are known only for a hand whose deck was revealed at its end."""
     opened, revealed = log.first(Opened), log.first(Revealed)
     if opened and revealed and not log.was_reshuffled:
         seed = deck_seed(revealed.contribution, opened.contributions)
         with contextlib.suppress(Differs):
-            return [
-                tuple(map(tuple, hand.held)) if hand else None for hand in _hand_after_each(log, seed, {})
-            ]
+            return [hand and hand.copy() for hand in _hand_after_each(log, seed, {})]
     return [None] * len(log.steps)
 
 

@@ -1,8 +1,8 @@
 """The host's running of a match: deals, turns, bots, and the clocks that keep anyone from holding it up."""
 
-from hashlib import sha256
 from typing import Literal
 
+from ono99lan.bots import move_seed
 from ono99lan.model import limits
 from ono99lan.model.events import Revealed, StoodIn, TimedOut
 from ono99lan.model.seat_view import ClockKind, Waiting
@@ -134,10 +134,8 @@ class Dealer:
         if not self._thinking and self._wait("turn", pause):
             self._thinking = True
             context, table = self._context, self._context.table
-            # From the deck and the move alone, so that a seed repeats a match whatever its timing.
-            seed = int.from_bytes(sha256(b"bot %d " % hand.board.move + hand.seed).digest()[:8], "big")
             level = table.players[seat].level or table.options.level
-            context.emit(Think(context.key, "host", level, hand.view(seat), seed))
+            context.emit(Think(context.key, "host", level, hand.view(seat), move_seed(hand)))
         return False
 
     def _await_ready(self) -> bool:

@@ -18,13 +18,14 @@ from ono99lan.text.lines import NOT_DONE
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.parse_command import split_verb
 from ono99lan.ui.lines.reports import print_replay
+from ono99lan.ui.lines.review import LineReviews
 
 # A short wait needs no explaining, and a screen reader should not be buried in numbers.
 _MANY_JOURNALS = 100
 _REPORTS = 10
 
 
-async def read_matches(tell: Callable[[str], object]) -> MyMatches:
+async def read_matches(tell: Callable[[str], object], with_trends: bool = False) -> MyMatches:
     """`tell` is given the progress of a long reading."""
     matches, told = MyMatches(), set[int]()
 
@@ -37,13 +38,15 @@ async def read_matches(tell: Callable[[str], object]) -> MyMatches:
             tell(say.reading(progress))
 
     await matches.read(tell_progress)
+    if with_trends:
+        await matches.count_mistakes()
     return matches
 
 
 async def print_report(
     report: Literal["matches", "stats"], as_json: bool, warn: Callable[[str], object]
 ) -> None:
-    matches = await read_matches(warn)
+    matches = await read_matches(warn, with_trends=report == "stats")
     for each in matches.unreadable:
         warn(error_text(each.error))
     text, objects = _report(report, matches, say.RUN_WITH_A_NUMBER())
@@ -56,10 +59,11 @@ class LineMatches:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._matches = MyMatches()
+        self._reviews = LineReviews(console)
         self._listed: list[Match] | None = None
 
-    async def _read(self) -> list[Match]:
-        self._matches = await read_matches(partial(self._console.tell, "info"))
+    async def _read(self, with_trends: bool = False) -> list[Match]:
+        self._matches = await read_matches(partial(self._console.tell, "info"), with_trends)
         return self._matches.matches
 
     async def numbered(self, number: str) -> Match:
@@ -71,8 +75,12 @@ class LineMatches:
             self._listed = await self._read()
             self._tell("matches")
         elif verb == "stats":
-            await self._read()
+            await self._read(with_trends=True)
             self._tell("stats")
+        elif verb == "review":
+            await self._review(rest)
+        elif verb == "try":
+            await self._reviews.try_again(self._reviews.last or await Recording(None).judged(), rest).run()
         elif verb == "replay":
             await self._replay(rest)
         elif verb == "delete":
@@ -87,6 +95,15 @@ class LineMatches:
             self._console.tell("warning", error_text(each.error))
         text, objects = _report(report, self._matches, say.TYPE_A_NUMBER())
         self._console.tell(report, text, details={report: objects})
+
+    async def _review(self, words: str) -> None:
+        """Such as: 2 Bo all"""
+        number, rest = split_verb(words)
+        if number.lstrip("#").isdecimal():
+            self._reviews.tell(await Recording((await self.numbered(number)).path).judged(), rest)
+        else:
+            last = self._reviews.last if words else None
+            self._reviews.tell(last or await Recording(None).judged(), words)
 
     async def _replay(self, words: str) -> None:
         """Such as: 2 all hands from hand 3"""
@@ -139,7 +156,9 @@ def _record_text(record: PlayerRecord) -> str:
         say.head_to_head(say.player_name(each.name, each.is_bot), each.above, each.below)
         for each in record.against
     ]
-    return own if record.is_bot else "\n  ".join([own, *against])
+    return (
+        own if record.is_bot else "\n  ".join([own, *([record.trend.text] if record.trend else []), *against])
+    )
 
 
 def _record_object(record: PlayerRecord) -> dict[str, object]:
@@ -152,6 +171,12 @@ def _record_object(record: PlayerRecord) -> dict[str, object]:
         "hands_lost": record.hands_lost,
         "streak": record.streak,
         "best_streak": record.best_streak,
+        "trend": record.trend
+        and {
+            "lately": record.trend.lately._asdict(),
+            "before": record.trend.before and record.trend.before._asdict(),
+            "change": record.trend.change,
+        },
         "against": [
             {"name": each.name, "bot": each.is_bot, "above": each.above, "below": each.below}
             for each in record.against

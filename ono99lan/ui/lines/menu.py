@@ -8,21 +8,24 @@ from ono99lan.model.clean_text import folded
 from ono99lan.model.found import Found
 from ono99lan.player import options
 from ono99lan.player.laptop_seat import LaptopSeat
+from ono99lan.player.lesson import Lesson
 from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.preferences import player_name
 from ono99lan.text import lines as say
 from ono99lan.text.errors import error_text
+from ono99lan.text.lesson import TYPE_LEARN
 from ono99lan.text.rulebook import plain_rulebook
 from ono99lan.text.words import all_of
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import table_object
 from ono99lan.ui.lines.matches import LineMatches
 from ono99lan.ui.lines.parse_command import setting, split_verb
+from ono99lan.ui.lines.practice import teach
 from ono99lan.ui.lines.table import LineTable, options_text
 
 _OPTIONS = (*options.AT_THE_TABLE, options.BOTS, options.PRIVATE)
 _QUITS = ("quit", "exit", "q")
-_WITHOUT_WORDS = (*_QUITS, "new", "solo", "list", "rules", "matches", "stats")
+_WITHOUT_WORDS = (*_QUITS, "new", "solo", "list", "rules", "matches", "stats", "learn")
 
 
 def _numbered(text: str, tables: Sequence[Found]) -> Found | None:
@@ -71,6 +74,8 @@ class LineMenu:
         console = self._console
         await self._list()
         console.tell("menu", say.MENU())
+        if not console.as_json and self._menu.offers_lesson():
+            console.tell("info", TYPE_LEARN())
         while (line := await console.read()) is not None:
             verb, rest = split_verb(line)
             if verb in _QUITS and not rest:
@@ -106,8 +111,14 @@ class LineMenu:
                 return await menu.host(Choices(table=rest or None))
             case "resume":
                 return await menu.resume(path=(await self._matches.numbered(rest)).path if rest else None)
-            case "matches" | "stats" | "replay" | "put" | "putaway" | "delete":
+            case "matches" | "stats" | "review" | "try" | "replay" | "put" | "putaway" | "delete":
                 await self._matches.obey(verb, rest)
+                if verb == "try":
+                    tell("menu", say.MENU())
+            case "learn":
+                if await teach(self._console, Lesson(preferences.choices)):
+                    return await menu.first_match()
+                tell("menu", say.MENU())
             case "join" | "watch":
                 if table := _numbered(rest, self._tables):
                     return await menu.join([table], self._questions, verb == "watch")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from difflib import get_close_matches
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ono99lan.bots import LEVELS
 from ono99lan.errors import UserError
@@ -64,7 +64,7 @@ _ABOUT_SOMEBODY: dict[str, type[_NameOnly]] = {
 }  # fmt: skip
 _WITH_ARGUMENTS = (
     "play", "say", "add", "set", "give", "take", "seat", "mute", "unmute", "bell", "with", "without", "allow",
-    "deny",
+    "deny", "review", "try",
 )  # fmt: skip
 
 _RELEASED_LABELS = {"waitfortheaway": "grace"}
@@ -81,7 +81,26 @@ def split_verb(line: str) -> tuple[str, str]:
     return unicodedata.normalize("NFKC", verb).lower().lstrip("/").rstrip(":.!。"), rest
 
 
-def parse(line: str, seat: LaptopSeat) -> SeatCommand | Ask:
+def verb_meant(line: str) -> str:
+    verb = split_verb(line)[0]
+    return _ALIASES.get(verb, verb)
+
+
+def played_card(line: str) -> Move | None:
+    """Raises UserError for a `play` of no card."""
+    if verb_meant(line) != "play":
+        return card_meant(line)
+    if move := card_meant(re.sub(r"(?i)^(an?|the) ", "", split_verb(line)[1])):
+        return move
+    raise UserError("which_card")
+
+
+class ReviewAsk(NamedTuple):
+    verb: str
+    rest: str
+
+
+def parse(line: str, seat: LaptopSeat) -> SeatCommand | Ask | ReviewAsk:
     """An `Ask` is answered with sentences, and changes nothing. Raises UserError for what makes no sense."""
     verb, rest = split_verb(line)
     if folded(verb + rest).rstrip(".!") in (
@@ -94,12 +113,10 @@ def parse(line: str, seat: LaptopSeat) -> SeatCommand | Ask:
     ):
         verb, rest = {"take": "takeover", "put": "putaway"}.get(verb, verb), ""
     verb = _ALIASES.get(verb, verb)
-    if verb == "play":
-        if move := card_meant(re.sub(r"(?i)^(an?|the) ", "", rest)):
-            return c.PlayCard(move)
-        raise UserError("which_card")
-    if move := card_meant(line):
+    if move := played_card(line):
         return c.PlayCard(move)
+    if verb in ("review", "try"):
+        return ReviewAsk(verb, rest)
     if rest and (verb in _ASKS or verb in _BARE):
         raise UserError("words_after_verb", verb=split_verb(line)[0], words=clean(line, _MOST_QUOTED))
     if verb in _ASKS:

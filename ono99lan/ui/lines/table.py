@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
@@ -25,8 +25,12 @@ from ono99lan.text.rulebook import plain_rulebook
 from ono99lan.text.words import name_of
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import event_of
-from ono99lan.ui.lines.parse_command import Ask, parse
+from ono99lan.ui.lines.parse_command import Ask, ReviewAsk, parse
 from ono99lan.ui.lines.prompts import Prompts, split_text
+
+if TYPE_CHECKING:
+    from ono99lan.ui.lines.practice import LinePractice
+    from ono99lan.ui.lines.review import LineReviews
 
 
 def announce(console: Console, told: Told, result: Callable[[SeatView], Result]) -> None:
@@ -58,6 +62,9 @@ class LineTable:
         self._prompts = Prompts(seat, console, unattended)
         self._typed_at = float("-inf")
         self._seat_on_show: int | None = None
+        self._reviews: LineReviews | None = None
+        self._reviewing: asyncio.Task[None] | None = None
+        self._practice: LinePractice | None = None
 
     async def play(self) -> Ending:
         seat = self._seat
@@ -79,12 +86,16 @@ class LineTable:
             # As a callback, so that a fault of ours is reported and the next line is still read.
             asyncio.get_running_loop().call_soon(self._obey, line)
             await asyncio.sleep(0)
+            if self._reviewing and not self._reviewing.done():
+                await asyncio.wait([self._reviewing])
         if self._unattended:
             await asyncio.Future()
 
     def _hear(self, told: Told) -> None:
         seat, happening, view = self._seat, told.happening, told.view
         self._console.be_patient(seat.is_solo)
+        if view and view.board.phase != "over":
+            self._practice = None
         if view:
             self._hide_cards_no_longer_on_show(view)
         announce(self._console, told, seat.result)
@@ -92,7 +103,8 @@ class LineTable:
             return
         if isinstance(happening, n.Joined) and view.role == "host" and (invitation := seat.invitation):
             self._invite(view, invitation)
-        self._prompts.hear(told)
+        if not self._practice:
+            self._prompts.hear(told)
         if told.rings:
             self._console.ring()
         is_first_deal = isinstance(happening, n.Joined | game.Started) and not view.board.hand_number
@@ -124,6 +136,11 @@ class LineTable:
         before, self._typed_at = self._typed_at, asyncio.get_running_loop().time()
         seat = self._seat
         seat.touch()
+        if self._practice:
+            if not self._practice.obey(line):
+                self._practice = None
+                self._prompts.repeat()
+            return
         if not line.strip():
             self._uncover(is_repeat=self._console.has_keyboard and self._typed_at - before < REPEAT_SECONDS)
             return
@@ -136,11 +153,28 @@ class LineTable:
             elif isinstance(command, str):
                 self._console.tell("help" if command == "help" else "info", self._answer(command), seat.view)
                 self._prompts.repeat()
+            elif isinstance(command, ReviewAsk):
+                self._reviewing = asyncio.create_task(self._review(command))
+                self._reviewing.add_done_callback(lambda task: task.cancelled() or task.result())
             elif question := seat.do(command):
                 self._prompts.ask(command, question)
         except UserError as error:
             self._console.refuse(error, seat.view)
             self._prompts.repeat()
+
+    async def _review(self, ask: ReviewAsk) -> None:
+        from ono99lan.ui.lines.review import LineReviews
+
+        self._reviews = self._reviews or LineReviews(self._console)
+        try:
+            judged = await self._seat.judged()
+            if ask.verb == "try":
+                self._practice = self._reviews.try_again(judged, ask.rest)
+                return
+            self._reviews.tell(judged, ask.rest)
+        except UserError as error:
+            self._console.refuse(error, self._seat.view)
+        self._prompts.repeat()
 
     def _answer(self, ask: Ask) -> str:
         view = self._seat.view

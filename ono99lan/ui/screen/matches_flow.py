@@ -12,7 +12,7 @@ from ono99lan.player.menu import Menu
 from ono99lan.text import screen as say
 from ono99lan.text.matches import reading
 from ono99lan.text.words import all_of
-from ono99lan.ui.screen.pages.matches import MatchesPage, choose_what_to_resume
+from ono99lan.ui.screen.pages.matches import MatchesPage, OpenReview, choose_what_to_resume
 from ono99lan.ui.screen.pages.stats import StatsPage
 from ono99lan.ui.screen.toolkit.canvas import Press
 from ono99lan.ui.screen.toolkit.page import Screen
@@ -24,9 +24,11 @@ GoTo = Callable[[Coroutine[Any, Any, LaptopSeat | None], str], None]
 
 
 class MatchesFlow:
-    def __init__(self, screen: Screen, menu: Menu, go_to: GoTo) -> None:
+    def __init__(self, screen: Screen, menu: Menu, go_to: GoTo, review: OpenReview) -> None:
         self._screen, self._menu, self._go_to = screen, menu, go_to
+        self._review = review
         self.matches = MyMatches()
+        self._wants_trends = False
         self._may_read, self._has_read = asyncio.Event(), asyncio.Event()
 
     async def read(self) -> None:
@@ -35,6 +37,9 @@ class MatchesFlow:
             await self.matches.read(self._screen.repaint)
             self._may_read.clear()
             self._has_read.set()
+            if self._wants_trends:
+                self._wants_trends = False
+                await self.matches.count_mistakes(self._screen.repaint)
 
     def begin_reading(self) -> None:
         if not self._has_read.is_set():
@@ -47,9 +52,12 @@ class MatchesFlow:
 
     def open_list(self, back: Press) -> None:
         self._read_again()
-        self._screen.show(MatchesPage(self._screen, self.matches, self._resume_from, back))
+        self._screen.show(
+            MatchesPage(self._screen, self.matches, self._resume_from, self._review, self.open_stats, back)
+        )
 
     def open_stats(self, back: Press) -> None:
+        self._wants_trends = True
         self._read_again()
         self._screen.show(StatsPage(self._screen, self.matches, back))
 

@@ -2,12 +2,13 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Quit
+from ono99lan.model.played_match import JudgedMatch
 from ono99lan.player.commands import Confirmed
 from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.menu import JoinQuestions, Menu
@@ -25,6 +26,7 @@ from ono99lan.ui.screen.pages.table import TablePage
 from ono99lan.ui.screen.pages.table_menu import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.app import App
+from ono99lan.ui.screen.toolkit.canvas import Press
 from ono99lan.ui.screen.toolkit.dialogs import WaitingDialog, tell
 
 if TYPE_CHECKING:
@@ -54,6 +56,7 @@ class Navigator:
         self.app = App(choices.mouse is not False, choices.ascii, stopped, report_fault, output)
         self._screen = self.app.screen
         self._menu = menu
+        self._wants_motion = choices.motion is not False
         self._stopped = stopped
         self._seat: LaptopSeat | None = None
         self._menu_page: MenuPage | None = None
@@ -89,6 +92,35 @@ class Navigator:
         if recording.warning:
             tell(self._screen, error_text(recording.warning))
 
+    def review(self, judged: JudgedMatch, name: str | None, moment: str | None) -> None:
+        from ono99lan.ui.screen.pages.review import ReviewPage
+
+        page = ReviewPage(self._screen, judged, name, self._wants_motion, self._screen.stop)
+        self._screen.show(page)
+        if moment is not None:
+            page.try_again(page.review.decision_meant(moment))
+
+    def _open_review(self, judge: Callable[[], Awaitable[JudgedMatch]]) -> None:
+        from ono99lan.text.review import WORKING
+        from ono99lan.ui.screen.pages.review import ReviewPage
+
+        async def open_when_judged() -> None:
+            self._screen.open(ReviewPage(self._screen, await judge(), None, self._wants_motion))
+
+        self._go_to(open_when_judged(), WORKING())
+
+    def learn(self, leave: Press | None = None) -> None:
+        from ono99lan.player.lesson import Lesson
+        from ono99lan.ui.screen.pages.practice import LessonPage
+
+        def play() -> None:
+            self._go_to(self._menu.first_match(), say.GOING())
+
+        lesson = Lesson(self._menu.preferences.choices)
+        self._screen.show(
+            LessonPage(self._screen, lesson, self._wants_motion, play, leave or self._screen.stop)
+        )
+
     def matches(self) -> None:
         self._read_matches().open_list(back=self._screen.stop)
 
@@ -114,14 +146,14 @@ class Navigator:
         # Imported late, here and below, so that a command that goes straight to a table pays for no menu.
         from ono99lan.ui.screen.pages.menu import MenuPage
 
-        self._menu_page = MenuPage(self._screen, self._menu, self._go_to, self._read_matches())
+        self._menu_page = MenuPage(self._screen, self._menu, self._go_to, self._read_matches(), self.learn)
         self._screen.show(self._menu_page)
         return self._menu_page
 
     def _read_matches(self) -> "MatchesFlow":
         from ono99lan.ui.screen.matches_flow import MatchesFlow
 
-        flow = MatchesFlow(self._screen, self._menu, self._go_to)
+        flow = MatchesFlow(self._screen, self._menu, self._go_to, self._open_review)
         self._abandonable.add(self._start(flow.read()))
         return flow
 
@@ -152,8 +184,9 @@ class Navigator:
             self._screen,
             seat,
             self._new_game,
+            partial(self._open_review, seat.judged),
             self._turn_page,
-            self._menu.preferences.choices.motion is not False,
+            self._wants_motion,
         )
         self._screen.show(_page_for(display)(display))
         seat.listen(partial(self._hear, display))
@@ -189,7 +222,11 @@ class Navigator:
             self._failure = ending.error if ending.failed else None
             self._stopped.set()
         elif not self._stopped.is_set():
+            # Whoever is in a review may finish it.
+            reviewing = [page for page in self._screen.pages if page.covers_all]
             self.open_menu()
+            for page in reviewing:
+                self._screen.open(page)
             if text:
                 tell(self._screen, text)
 

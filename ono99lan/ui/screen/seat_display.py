@@ -1,4 +1,4 @@
-"""What the screen keeps about one seat, for all its pages, and what it does with all that the seat is told."""
+"""What the screen keeps about one seat, for all its pages, and how it shows what that is told."""
 
 import asyncio
 from collections.abc import Callable
@@ -78,11 +78,13 @@ class SeatDisplay(TableDisplay):
         screen: Screen,
         seat: LaptopSeat,
         new_game: Callable[[], None],
+        open_review: Callable[[], None],
         turn_page: Callable[["SeatDisplay"], None],
         wants_motion: bool,
     ) -> None:
         super().__init__(screen, wants_motion)
         self.seat, self.new_game, self._turn_page = seat, new_game, turn_page
+        self.open_review = open_review
         self._linger: asyncio.TimerHandle | None = None
         self.options = OptionDraft(seat, screen.repaint)
         self._unsent_chat = ""
@@ -221,6 +223,9 @@ class SeatDisplay(TableDisplay):
                 self.announce(say.INVITE())
             case game.Started():
                 self._close(InviteDialog)
+                # A review must not hide a rematch.
+                if any(page.covers_all for page in self.screen.pages):
+                    self.screen.show(self.screen.pages[0])
             case n.SeatClaimed(person):
                 ClaimDialog(self.screen, self.seat, person).open()
             # Not over a dialog, where somebody may be typing its key.

@@ -1,17 +1,20 @@
 """What the page keeps about one phone, for all its tabs: the log, the latest news, and what it is sent."""
 
 import asyncio
+import contextlib
 from collections import deque
 from typing import assert_never
 
-from ono99lan.errors import TurnedAway
+from ono99lan.errors import TurnedAway, UserError
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.events import TookOver
 from ono99lan.model.rate_limit import RateLimit
+from ono99lan.model.seat_view import SeatView
 from ono99lan.player.commands import Confirmed, SeatCommand, SetMute
 from ono99lan.player.phone import Phone
 from ono99lan.player.phones import Phones
+from ono99lan.player.review import Review
 from ono99lan.player.seat import Ending, Seat
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
@@ -19,6 +22,7 @@ from ono99lan.text import phone as say
 from ono99lan.text.narration import forgotten_draw
 from ono99lan.text.screen_table import SEAT_ASKED
 from ono99lan.ui.web import requests as r
+from ono99lan.ui.web.review_state import review_state
 from ono99lan.ui.web.table_state import State, table_state, turn_name
 
 TABS = 4
@@ -72,6 +76,8 @@ class PhoneDisplay:
         self.tabs: dict[str, Tab] = {}
         self._log: deque[State] = deque(maxlen=_LOG_LINES)
         self._news: State | None = None
+        self._review: State | None = None
+        self._reviewing: asyncio.Task[None] | None = None
         self._count = self._rings = 0
         self._is_leaving = False
         self._seen = asyncio.get_running_loop().time()
@@ -109,8 +115,26 @@ class PhoneDisplay:
     def _hear(self, told: Told | None) -> None:
         if told:
             self._note(told)
+            self._follow_ending(told.view)
         for tab in self.tabs.values():
             tab.changed.set()
+
+    def _follow_ending(self, view: SeatView | None) -> None:
+        """The review is made at once, for the laptop may have gone by the time that it is asked for."""
+        seat = self.phone.seat
+        if view and view.board.phase != "over":
+            self._review = self._reviewing = None
+        elif view and seat and view.seat is not None and not self._reviewing:
+            name = view.table.players[view.seat].name
+            self._reviewing = asyncio.create_task(self._make_review(seat, name))
+
+    async def _make_review(self, seat: Seat, name: str) -> None:
+        # Then there is nothing of theirs to review, and none is offered.
+        with contextlib.suppress(UserError):
+            review = Review(await seat.judged(), name)
+            if self._reviewing is asyncio.current_task():
+                self._review = review_state(review)
+                self._hear(None)
 
     def _note(self, told: Told) -> None:
         happening, view = told.happening, told.view
@@ -154,7 +178,7 @@ class PhoneDisplay:
 
     def _table(self, seat: Seat) -> State:
         more = {"log": list(self._log), "news": self._news, "rings": self._rings, "receipt": seat.receipt}
-        return table_state(seat) | more
+        return table_state(seat) | more | {"review": self._review}
 
     def _ended(self, ending: Ending) -> State:
         error = ending.error

@@ -5,6 +5,7 @@ from collections.abc import Reversible
 from ono99lan.model.notices import Mismatch, Unchecked, Verdict, Verified
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
+from ono99lan.rules.board import Board
 from ono99lan.rules.cards import LIMIT
 from ono99lan.text import screen_table as say
 from ono99lan.text import table_status, words
@@ -43,7 +44,12 @@ def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None
 
 
 def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[LogLine]) -> None:
-    board, inside = table.board, box.inset(1)
+    draw_log(canvas, draw_total(canvas, box, table.board), log)
+
+
+def draw_total(canvas: Canvas, box: Box, board: Board) -> Box:
+    """Returns the room that is left below it."""
+    inside = box.inset(1)
     canvas.fill(box, "side")
     mood, room = table_status.tension(board)
     rows = (
@@ -69,7 +75,7 @@ def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[LogLine]) 
         )
     else:
         canvas.fill(rule, "side dim", "─")
-    draw_log(canvas, inside.row(rows + 6, inside.height - rows - 6), log)
+    return inside.row(rows + 6, inside.height - rows - 6)
 
 
 def _wrapped(text: str, most: int) -> tuple[str, ...]:

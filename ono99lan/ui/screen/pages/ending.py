@@ -6,6 +6,7 @@ from ono99lan.player.commands import Action
 from ono99lan.text import screen as say
 from ono99lan.text.actions import REMATCH
 from ono99lan.text.result import LAST_HAND
+from ono99lan.text.review import REVIEW, REVIEW_HELP
 from ono99lan.ui.screen.drawing.banner import advice
 from ono99lan.ui.screen.drawing.ending import CONFETTI_SECONDS, draw_ending
 from ono99lan.ui.screen.drawing.results import draw_results
@@ -27,7 +28,9 @@ class EndingPage(SeatedPage):
         display, view = self.display, self.seat.view
         rematch = display.item_or_off(Action(c.RequestRematch(), REMATCH()))
         last_hand = [Item(LAST_HAND(), LastHand(self.screen, view).open, "H")] if view.board.result else []
-        return [rematch, *last_hand, *display.items(c.RequestSeat), *display.items(c.Quit)]
+        has_played = view.seat is not None and view.board.move > 0
+        review = [Item(REVIEW(), display.open_review, "V", REVIEW_HELP())] if has_played else []
+        return [rematch, *review, *last_hand, *display.items(c.RequestSeat), *display.items(c.Quit)]
 
     def keys(self) -> list[Item]:
         return [*self._offers(), *self.ways_on()]

@@ -1,9 +1,10 @@
 """My matches: the list, and the dialogs for resuming, putting away and deleting one."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
+from ono99lan.model.played_match import JudgedMatch
 from ono99lan.player.matches import Match, MatchAction, MyMatches, Unreadable
 from ono99lan.player.replay import Recording
 from ono99lan.text import matches as say
@@ -12,17 +13,17 @@ from ono99lan.text.language import sentences
 from ono99lan.text.screen import BACK, CHOOSE, MOVE
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.replay import ReplayPage
-from ono99lan.ui.screen.pages.stats import StatsPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.cells import fit
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
 from ono99lan.ui.screen.toolkit.list_page import ListPage
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 
-_KEYS: dict[MatchAction, str] = {"resume": "R", "replay": "W", "put_away": "A", "delete": "D"}
+_KEYS: dict[MatchAction, str] = {"resume": "R", "review": "V", "replay": "W", "put_away": "A", "delete": "D"}
 _LOOKS = {"finished": "side", "unfinished": "side gold", "put_away": "side dim", "stopped": "side dim"}
 _WHEN_WIDTH = 18
 _LABEL_WIDTH = 60
+OpenReview = Callable[[Callable[[], Awaitable[JudgedMatch]]], None]
 
 
 def choose_what_to_resume(
@@ -49,15 +50,24 @@ def _list_frame(room: Box) -> Box:
 
 class MatchesPage(ListPage):
     def __init__(
-        self, screen: Screen, matches: MyMatches, resume: Callable[[Path], None], back: Press
+        self,
+        screen: Screen,
+        matches: MyMatches,
+        resume: Callable[[Path], None],
+        review: OpenReview,
+        open_stats: Callable[[Press], None],
+        back: Press,
     ) -> None:
         super().__init__(screen)
         self._matches, self._resume, self._back = matches, resume, back
+        self._review, self._open_stats = review, open_stats
         self._listed: list[Match | Unreadable] = []
 
     def _buttons(self) -> list[Item]:
-        stats = StatsPage(self.screen, self._matches, self._come_back)
-        return [Item(say.STATS(), partial(self.screen.show, stats), "S"), Item(BACK(), self._back, "Esc")]
+        return [
+            Item(say.STATS(), partial(self._open_stats, self._come_back), "S"),
+            Item(BACK(), self._back, "Esc"),
+        ]
 
     def keys(self) -> list[Item]:
         moving = [Item(MOVE(), None, "↑↓"), Item(CHOOSE(), None, "Enter")] if self._listed else []
@@ -69,6 +79,7 @@ class MatchesPage(ListPage):
     def _open(self, match: Match) -> None:
         presses: dict[MatchAction, Press] = {
             "resume": partial(self._resume, match.path),
+            "review": partial(self._review, Recording(match.path).judged),
             "replay": lambda: self.screen.show(
                 ReplayPage(self.screen, Recording(match.path), self._come_back)
             ),

@@ -1,6 +1,6 @@
 """The first menu: the tables nearby, live, and the other ways to a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ono99lan.model import limits
@@ -8,7 +8,7 @@ from ono99lan.model.choices import Choices, rules_of
 from ono99lan.model.found import Found
 from ono99lan.player.menu import Menu
 from ono99lan.player.preferences import player_name
-from ono99lan.text import matches, words
+from ono99lan.text import lesson, matches, words
 from ono99lan.text import screen as say
 from ono99lan.text.errors import NO_TABLE_ADVICE, error_text
 from ono99lan.ui.screen.drawing.big_digits import figures
@@ -17,7 +17,7 @@ from ono99lan.ui.screen.matches_flow import GoTo, MatchesFlow
 from ono99lan.ui.screen.pages.join_dialogs import JoinDialogs
 from ono99lan.ui.screen.pages.rules import open_rules
 from ono99lan.ui.screen.pages.setup import HostSetup, SoloSetup
-from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Spot
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.cells import fit_name, width
 from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
 from ono99lan.ui.screen.toolkit.text_dialog import TextDialog
@@ -30,8 +30,12 @@ _FILLING_SECONDS = 1.5
 class MenuPage(Page):
     """It listens for tables until `nearby` is closed."""
 
-    def __init__(self, screen: Screen, menu: Menu, go_to: GoTo, flow: MatchesFlow) -> None:
+    def __init__(
+        self, screen: Screen, menu: Menu, go_to: GoTo, flow: MatchesFlow, learn: Callable[[Press], None]
+    ) -> None:
         super().__init__(screen)
+        self._learn = partial(learn, partial(screen.show, self))
+        self._offers_lesson = menu.offers_lesson()
         self._menu, self._go_to = menu, go_to
         self.nearby = menu.nearby(screen.repaint)
         self._flow, self._matches = flow, flow.matches
@@ -67,6 +71,7 @@ class MenuPage(Page):
             Item(matches.TITLE(), partial(flow.open_list, back), "M", matches.HELP()),
             Item(matches.STATS(), partial(flow.open_stats, back), "S", matches.STATS_HELP()),
             Item(say.BY_ADDRESS(), self._ask_address, "A", say.BY_ADDRESS_HELP()),
+            Item(lesson.TITLE(), self._begin_lesson, "L", lesson.HELP()),
             Item(
                 say.RULES(), lambda: open_rules(screen, rules_of(preferences.choices)), "?", say.RULES_HELP()
             ),
@@ -76,6 +81,10 @@ class MenuPage(Page):
             Item(say.BELL_IS_ON() if preferences.bell else say.BELL_IS_OFF(), bell, "B", say.BELL_HELP()),
             Item(say.QUIT(), screen.stop, "Q", say.QUIT_HELP()),
         ]
+
+    def _begin_lesson(self) -> None:
+        self._offers_lesson = False
+        self._learn()
 
     def _rename(self) -> None:
         preferences = self._menu.preferences
@@ -125,6 +134,7 @@ class MenuPage(Page):
         self._order_found = [each for each in dict.fromkeys([*seen, *ids]) if each in ids]
         names = [
             *self._order_found,
+            *(["lesson"] if self._offers_lesson else []),
             *(each.key for each in self._actions()),
             "more",
         ]
@@ -139,6 +149,9 @@ class MenuPage(Page):
             canvas.line(page.row(number), line, "felt gold", "centre")
         body = page.row(7, page.height - 9)
         left = body._replace(width=body.width - _ACTIONS_WIDTH - 1)
+        if self._offers_lesson:
+            self._draw_lesson_offer(canvas, left.row(-3, 3))
+            left = left._replace(height=left.height - 3)
         self._draw_tables(canvas, left, tables)
         if reading := matches.reading(self._matches.progress):
             canvas.line(left.row(-1), f" {reading} ", "side dim", "centre")
@@ -151,6 +164,14 @@ class MenuPage(Page):
             canvas.line(row.inset(2), item.label, f"{look} strong")
             canvas.line(row.inset(1), item.key, "side gold" if look == "side" else look, "right")
         canvas.paragraph(page.row(-2, 2), self.focused_help(canvas), "felt", "centre")
+
+    def _draw_lesson_offer(self, canvas: Canvas, box: Box) -> None:
+        canvas.frame(box, "side gold", double=True)
+        row = box.inset(1, 1)
+        look = self.list_row(canvas, Spot(row, self._begin_lesson, "lesson", lesson.HELP()), "side")
+        look = "side gold" if look == "side" else look
+        canvas.line(row.inset(2), lesson.NEW_HERE(), look)
+        canvas.line(row.inset(1), "L", look, "right")
 
     def _draw_tables(self, canvas: Canvas, box: Box, tables: Sequence[Found]) -> None:
         canvas.frame(box, "side")

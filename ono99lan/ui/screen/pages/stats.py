@@ -30,7 +30,7 @@ class StatsPage(ListPage):
 
     def _frames(self, room: Box) -> tuple[Box, Box]:
         players = len(self._records)
-        page = room.row(1, room.height - 2).inset(1).centred(90, max(2 * players + 4, 8))
+        page = room.row(1, room.height - 4).inset(1).centred(90, max(2 * players + 4, 8))
         upper = min(players + 3, (page.height + 2) // 2) if players else page.height
         return page.row(0, upper), page.row(upper, page.height - upper)
 
@@ -55,6 +55,8 @@ class StatsPage(ListPage):
             _draw_row(canvas, row, _name(record), [*map(str, figures)], look)
             if look == "focus":
                 _draw_against(canvas, lower, record)
+                trend = record.trend.text if record.trend else ""
+                canvas.paragraph(lower.row(lower.height, 2).inset(6), trend, "felt strong", "centre")
         self.draw_scroll_marks(canvas, upper)
         self.buttons(canvas, room.row(-1), [Item(BACK(), self._back)], can_have_focus=False)
 

@@ -25,6 +25,8 @@ from ono99lan.ui.screen.toolkit.page import Item
 
 
 class TablePage(SeatedPage, CardsPage):
+    display: SeatDisplay
+
     def __init__(self, display: SeatDisplay) -> None:
         super().__init__(display)
         self._rest_shown = False

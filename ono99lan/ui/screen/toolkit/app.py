@@ -151,13 +151,14 @@ class App:
     def _paint_pages(self, canvas: Canvas, room: Box) -> None:
         for page in self.screen.pages:
             page.update(room)
-        for page in self.screen.pages:
+        pages = self.screen.pages
+        pages = pages[max((at for at, page in enumerate(pages) if page.covers_all), default=0) :]
+        for page in pages:
             canvas.begin_layer()
             page.draw(canvas, room)
-            if page is self.screen.pages[-1]:
+            if page is pages[-1]:
                 page.status_line(canvas, canvas.box.row(-1))
             page.drawn(canvas.spots)
-        pages = self.screen.pages
         self._guard.note_focus(pages[-1].focus_target(), len(pages) > 1, self._loop.time())
         self._note_under_pointer()
 

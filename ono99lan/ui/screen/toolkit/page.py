@@ -37,6 +37,8 @@ class Page:
     """For each frame it is told to `update`, then to `draw`, and then what was `drawn`."""
 
     takes_text = False
+    # Opened over another page, it takes the whole window.
+    covers_all = False
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen

@@ -1,8 +1,9 @@
-// The one dialog, and all that it shows: a question, the menu, chat, the players, the log and the rules.
+// The one dialog, and all that it shows: a question, the menu, chat, the players, the log, the rules, the review.
 
 import { cuesAreOn, switchCues } from "./cues.js";
 import { button, byId, ignoreTapsForAMoment, make, setText } from "./dom.js";
 import { resultRows } from "./players.js";
+import { reviewParts } from "./review.js";
 
 /** @import { Command, Question, Section, Table, Wording } from "./types.js" */
 
@@ -103,6 +104,15 @@ export class Dialogs {
     }
     const more = offers.length ? [make("div", "buttons", ...offers)] : [];
     this.open(words.menu, [...more, make("div", "buttons menu", ...items), sound]);
+  }
+
+  openReview() {
+    const review = this.table?.review;
+    if (!review) return;
+    const list = scroller(review.title);
+    list.classList.add("review");
+    list.append(...reviewParts(review));
+    this.open(review.title, [list], ({ phase }) => phase === "playing" && this.close());
   }
 
   async openRules() {

@@ -28,7 +28,7 @@ function start(wording) {
   }
 
   let isAdjourned = false;
-  const screen = new TableScreen(words, send);
+  const screen = new TableScreen(words, send, () => dialogs.openReview());
   const dialogs = new Dialogs(wording, send, async () => {
     const answer = await connection.post("/rules");
     return answer?.status === 200 ? answer.body : [];

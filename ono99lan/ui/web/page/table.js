@@ -15,8 +15,13 @@ const NEWS_MS = 8000;
 const SPOKEN_LINES = 10;
 
 export class TableScreen {
-  /** @param {Record<string, string>} words @param {(command: Command) => void} send */
-  constructor(words, send) {
+  /**
+   * @param {Record<string, string>} words
+   * @param {(command: Command) => void} send
+   * @param {() => void} openReview
+   */
+  constructor(words, send, openReview) {
+    this.openReview = openReview;
     this.words = words;
     this.send = send;
     this.hand = new Hand(
@@ -123,13 +128,15 @@ export class TableScreen {
     showResults(table, !this.isLingering && !table.ending);
     showEnding(table, !this.isLingering);
     const offers = this.isLingering && table.results ? [] : table.buttons;
+    const review = this.isLingering ? undefined : table.review?.title;
     // Buttons that stay are not made anew, or one would lose its focus, or a tap that had begun.
-    if (JSON.stringify(offers) !== this.offered) {
-      this.offered = JSON.stringify(offers);
+    if (JSON.stringify([offers, review]) !== this.offered) {
+      this.offered = JSON.stringify([offers, review]);
       const isMain = (/** @type {Command} */ command) => command.do !== "hint" && command.do !== "sit";
       const buttons = offers.map(({ label, command }) =>
         button(label, () => this.send(command), isMain(command)),
       );
+      if (review) buttons.push(button(review, this.openReview));
       byId("offers").replaceChildren(...buttons);
       ignoreTapsForAMoment(byId("offers"));
     }

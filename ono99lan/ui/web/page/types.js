@@ -75,6 +75,7 @@
  * @property {boolean} isIdle The host has let a bot play this seat, until it is tapped.
  * @property {Results | null} results
  * @property {Ending | null} ending
+ * @property {Review | null} review
  * @property {{text: string, buttons: Offer[]}[]} people
  * @property {LogLine[]} log
  * @property {{id: number, text: string, hinted: string | null} | null} news
@@ -82,6 +83,21 @@
  * @property {object | null} receipt
  * @property {string[]} laptops
  * @property {boolean} [isLast] The table has closed, and this is how the match ended.
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {string} title
+ * @property {string} verdict
+ * @property {string} momentsTitle
+ * @property {{what: string, why: string}[]} moments
+ * @property {string} accountTitle
+ * @property {string[]} account
+ * @property {string} courseTitle
+ * @property {{ahead: number, moment: number | null}[]} course
+ * @property {string} ahead
+ * @property {string} behind
+ * @property {string} notes
  */
 
 /**

@@ -1,0 +1,61 @@
+"""Whether a person is improving: how often they make a mistake now, and how often they did."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import Literal, NamedTuple
+
+from ono99lan.text import matches as say
+from ono99lan.text.language import sentences
+
+TREND_MATCHES = 20
+# In standard errors. Chance alone gives a change of this size about once in twenty times.
+_CLEAR_CHANGE = 2
+
+
+class Spell(NamedTuple):
+    """Some matches in a row."""
+
+    matches: int
+    choices: int
+    mistakes: int
+
+    @property
+    def rate(self) -> float:
+        return 100 * self.mistakes / self.choices
+
+
+class Trend(NamedTuple):
+    lately: Spell
+    before: Spell | None
+
+    @property
+    def change(self) -> Literal["better", "worse", "steady"] | None:
+        lately, before = self
+        if before is None:
+            return None
+        share = (lately.mistakes + before.mistakes) / (lately.choices + before.choices)
+        error = 100 * sqrt(share * (1 - share) * (1 / lately.choices + 1 / before.choices))
+        if abs(lately.rate - before.rate) <= _CLEAR_CHANGE * error:
+            return "steady"
+        return "better" if lately.rate < before.rate else "worse"
+
+    @property
+    def text(self) -> str:
+        lately, before = self
+        now = say.mistakes_made(lately.rate, lately.matches)
+        if before is None or self.change is None:
+            return now
+        return sentences(now, say.mistakes_before(before.rate, before.matches), say.TRENDS[self.change]())
+
+
+def trend_of(newest_first: Sequence[tuple[int, int]]) -> Trend | None:
+    """From each match's choices and mistakes. The later half of the matches is set against the earlier."""
+
+    def spell(matches: Sequence[tuple[int, int]]) -> Spell:
+        return Spell(len(matches), *map(sum, zip(*matches, strict=True)))
+
+    counted = newest_first[:TREND_MATCHES]
+    if len(counted) < 2:
+        return Trend(spell(counted), None) if counted else None
+    half = len(counted) // 2
+    return Trend(spell(counted[:half]), spell(counted[half:]))

@@ -1,0 +1,64 @@
+"""Every move of a match, with the cards behind it, from what one peer has recorded."""
+
+from collections.abc import Iterator, Sequence
+
+from ono99lan.model.events import TimedOut
+from ono99lan.model.played_match import PlayedMatch, Turn
+from ono99lan.model.split import EntryId
+from ono99lan.rules.cards import Card
+from ono99lan.rules.events import Played
+from ono99lan.rules.view import View
+from ono99lan.table.course import Line, line_of
+from ono99lan.table.deal.replay import revealed_hands
+from ono99lan.table.durable import Durable
+from ono99lan.table.history import id_of
+from ono99lan.table.keys import Keys
+
+
+def played_match(chapters: Sequence[Durable]) -> PlayedMatch | None:
+    """None if no card was dealt."""
+    line = line_of(each.log for each in chapters if each.log)
+    if line is None or not line.last.board.hand_number:
+        return None
+    turns: dict[int, Turn] = {}
+    own_name = None
+    for durable in chapters:
+        identity = durable.identity
+        key = Keys(identity.secret_key, identity.table, identity.solo).public
+        for entry, turn in _turns(durable, key):
+            # A peer that comes back to a line is sent its moves again, without the cards.
+            if _stands(line, entry, turn) and (turn.cards or turn.number not in turns):
+                turns[turn.number] = turn
+        if durable.log and (seat := durable.log.table.seat_of(key)) is not None:
+            own_name = durable.log.table.players[seat].name
+    return PlayedMatch(line.last, [turns[number] for number in sorted(turns)], line.ends, own_name)
+
+
+def _stands(line: Line, entry: EntryId, turn: Turn) -> bool:
+    """Not if an election undid it, or it was made on a line of the match that this peer has left."""
+    board = turn.table.board
+    if not line.leads_here(turn.table, entry) or turn.number > line.last.board.move:
+        return False
+    end = line.last if board.hand_number == line.last.board.hand_number else line.ends.get(board.hand_number)
+    made = [*(each.move for each in board.plays), turn.move]
+    return end is None or [each.move for each in end.board.plays[: len(made)]] == made
+
+
+def _turns(durable: Durable, key: bytes) -> Iterator[tuple[EntryId, Turn]]:
+    assert durable.log, "every chapter has one"
+    own: tuple[Card, ...] = ()
+    dealt, timed_out = None, False
+    for step, dealt_after in zip(durable.log.steps, revealed_hands(durable.log), strict=True):
+        for event, table, _ in step.changes():
+            timed_out |= isinstance(event, TimedOut)
+            if isinstance(event, Played) and table:
+                seat, player = event.seat, table.players[event.seat]
+                cards = tuple(dealt.held[seat]) if dealt else own if player.key == key else ()
+                if event.move not in View(table.board, seat, cards).legal_moves():
+                    cards = ()
+                by_person = player.status == "here" and not timed_out
+                yield id_of(step), Turn(table, seat, event.move, cards, dealt, by_person)
+                own, timed_out = () if player.key == key else own, False
+        if receipt := durable.receipts.get((step.term, step.n)):
+            own = receipt.cards
+        dealt = dealt_after

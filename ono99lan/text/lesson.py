@@ -1,0 +1,134 @@
+"""What the lesson says. A position's words have to fit beside the table at 80 by 24."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ono99lan.model.table import Table
+from ono99lan.rules.editions import Rules
+from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.words import card_name, match_size, one_of
+
+Topic = Literal[
+    "total", "limit", "minus_ten", "hold", "reverse", "double", "deflect", "ono_loses", "ono_is_stuck",
+    "ono_redraws",
+]  # fmt: skip
+
+TITLE = N_("Learn to play")
+HELP = N_("A lesson of three minutes, with real cards.")
+NEW_HERE = N_("New to O'NO 99? Learn it in three minutes.")
+TYPE_LEARN = N_("New to O'NO 99? To learn it in three minutes, type: learn")
+STEP = N_("Lesson {number} of {count}: {topic}")
+SKIP = N_("Skip")
+AGAIN = N_("Again")
+LEAVE = N_("Leave")
+WELL_DONE = N_("Well done!")
+DONE = N_("That is the whole game")
+PLAY_IT = N_("Play a first match")
+NOT_NOW = N_("Not now")
+HOW_TO_TYPE = N_("Type a card's name to play it. At any time you can type hand, rules, skip, again or quit.")
+TYPE_NEXT = N_("Press Enter to go on.")
+TYPE_AGAIN = N_("Type again to try once more, or quit to stop trying.")
+TYPE_YES = N_("Type yes or no.")
+
+
+class Words(NamedTuple):
+    """`before` teaches, and `after` says what the learner has just seen."""
+
+    title: str
+    task: str
+    before: str
+    after: str
+
+
+_TOPICS: dict[Topic, tuple[N_, N_, N_, N_]] = {
+    "total": (
+        N_("the total"),
+        N_("Play any card"),
+        N_("You hold four cards, and play one on each turn. A number card adds to the total."),
+        N_("Everyone adds to the same total. You drew a new card, so you still hold four."),
+    ),
+    "limit": (
+        N_("stay under 99"),
+        N_("Find your one safe card"),
+        N_("The total has to stay under 99. It is 91 now, and only one of your cards is small enough."),
+        N_("Safe! {next} had no card that small."),
+    ),
+    "minus_ten": (
+        N_("{card}"),
+        N_("Play your {card}"),
+        N_("At 97, none of your numbers fits. A rescue card saves you: {card} takes 10 off the total."),
+        N_("Down to 87. Play big numbers early, and keep your rescue cards for the end."),
+    ),
+    "hold": (
+        N_("{card}"),
+        N_("Play your {card}"),
+        N_("A {card} is a rescue card too. It leaves the total as it is, for the next player to face."),
+        N_("Still 98, and {next} had no rescue card."),
+    ),
+    "reverse": (
+        N_("{card}"),
+        N_("Play your {card}"),
+        N_("{previous} makes it 98. A {card} leaves the total as it is, and turns play around."),
+        N_("The 98 went straight back to {previous}. With two players, a {card} just passes the turn."),
+    ),
+    "double": (
+        N_("{card}"),
+        N_("Play your {card}"),
+        N_("A {card} leaves the total as it is, and the next player has to play two cards."),
+        N_("{next} had to play two cards in a row. Near 99, that is hard to survive."),
+    ),
+    "deflect": (
+        N_("passing two cards on"),
+        N_("Pass it on with your {card}"),
+        N_("Now {previous} makes you play two cards. But if your first is a {card}, you are done."),
+        N_("Your turn is over, and somebody else owes the two cards."),
+    ),
+    "ono_loses": (
+        N_("the {ono} card"),
+        N_("Try the {ono}, just this once"),
+        N_("The {ono} card makes the total 99 at once. This is only practice, so see what happens."),
+        N_("O'NO! In a match, keep it and play your other cards. It just takes up room in your hand."),
+    ),
+    "ono_is_stuck": (
+        N_("the {ono} card"),
+        N_("Play the one card that you can"),
+        N_("An {ono} card cannot be played. It stays in your hand, and leaves you less to choose from."),
+        N_("Lucky draw! Whoever holds all four {ono} cards loses the hand at once."),
+    ),
+    "ono_redraws": (
+        N_("the {ono} card"),
+        N_("Redraw all four"),
+        N_("An {ono} card cannot be played. But with four of them, you may use your turn to redraw."),
+        N_("Four new cards. With three or fewer, you would have had to keep them."),
+    ),
+}
+
+
+def words(topic: Topic, table: Table, right: Sequence[str]) -> Words:
+    rules = table.board.rules
+    facts = {
+        "card": one_of([card_name(each, rules) for each in right]),
+        "ono": card_name("ono", rules),
+        "next": table.players[1].name,
+        "previous": table.players[2].name,
+    }
+    title, task, before, after = (each(**facts) for each in _TOPICS[topic])
+    if topic == "limit":
+        after = sentences(after, _what_losing_costs(rules))
+    elif topic.startswith("ono") and rules.ono_on_tens:
+        after = sentences(after, _("By your house rule, it is safe on a total that ends in 0."))
+    return Words(title, task, before, after)
+
+
+def _what_losing_costs(rules: Rules) -> str:
+    if rules.box.last_one_wins:
+        return _("Whoever cannot play drops out, and the last player left wins.")
+    return _("Losing a hand costs a token. Lose with none left, and you are out. The last one left wins.")
+
+
+def first_match_offer(rules: Rules, players: int) -> str:
+    return ngettext(
+        "Play a short first match against two easy bots? It takes about {count} minute.",
+        "Play a short first match against two easy bots? It takes about {count} minutes.",
+        match_size(rules, players)["minutes"],
+    )

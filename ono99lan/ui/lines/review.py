@@ -1,0 +1,102 @@
+"""The review, as sentences and as JSON."""
+
+import json
+import re
+from functools import partial
+
+from ono99lan.model.played_match import Decision, JudgedMatch
+from ono99lan.player.practice import Retry
+from ono99lan.player.review import Review
+from ono99lan.text import review as say
+from ono99lan.text.language import N_, sentences
+from ono99lan.text.lesson import TYPE_AGAIN
+from ono99lan.ui.lines.console import Console
+from ono99lan.ui.lines.practice import LinePractice
+
+
+def print_review(review: Review, as_json: bool) -> None:
+    print(json.dumps(_review_object(review)) if as_json else _review_text(review, say.RUN_TRY, is_full=True))
+
+
+class LineReviews:
+    """For the menu and the table. `try` is about the review that was told last."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._last: tuple[JudgedMatch, Review] | None = None
+
+    @property
+    def last(self) -> JudgedMatch | None:
+        return self._last[0] if self._last else None
+
+    def tell(self, judged: JudgedMatch, words: str) -> None:
+        """`words` may give a name, and `all`. A bare `all` is for the person who was reviewed last."""
+        name, is_full = re.subn(r"(?i)(^| )all\.?$", "", words.strip())
+        if is_full and not name and self._last and self._last[0] is judged:
+            name = self._last[1].name
+        review = Review(judged, name)
+        self._last = judged, review
+        text = _review_text(review, say.TYPE_TRY, bool(is_full))
+        self._console.tell("review", text, details=_review_object(review))
+
+    def try_again(self, judged: JudgedMatch, which: str) -> LinePractice:
+        review = self._last[1] if self._last and self._last[0] is judged else Review(judged)
+        return try_again(self._console, review, which)
+
+
+def try_again(console: Console, review: Review, which: str) -> LinePractice:
+    return LinePractice(console, partial(Retry, review, review.decision_meant(which)), TYPE_AGAIN())
+
+
+def _decision_text(decision: Decision) -> str:
+    return sentences(say.position(decision), say.judgement(decision), say.why(decision))
+
+
+def _review_text(review: Review, how_to_try: N_, is_full: bool) -> str:
+    lines = [sentences(f"{say.TITLE(name=review.name)}.", review.verdict)]
+    lines += [f"{say.MOMENTS()}:" if review.moments else say.NO_MOMENTS()]
+    lines += [f"{number}. {_decision_text(each)}" for number, each in enumerate(review.moments, 1)]
+    if review.moments and review.rules.match != "score":
+        lines.append(say.RISK())
+    if review.hands:
+        lines.append(sentences(review.outcome, *(text for text, _ in review.parts)))
+    lines.append(sentences(review.tally, "" if review.is_whole else say.NOT_WHOLE()))
+    if is_full and review.hands:
+        lines += [f"{say.COURSE()}:", *review.course_sentences]
+    if is_full and review.decisions:
+        lines += [f"{say.EVERY_CHOICE()}:", *map(_decision_text, review.decisions)]
+    elif review.decisions:
+        lines.append(say.TYPE_REVIEW_ALL())
+    if review.decisions:
+        lines.append(how_to_try(move=review.decisions[-1].turn.number))
+    return "\n".join(lines)
+
+
+def _review_object(review: Review) -> dict[str, object]:
+    def rounded(account: dict[str, float]) -> dict[str, float]:
+        return {part: round(amount, 3) for part, amount in account.items()}
+
+    return {
+        "name": review.name,
+        "unit": "points" if review.rules.match == "score" else "risk",
+        "whole": review.is_whole,
+        **rounded(review.account._asdict()),
+        "hands": [
+            {"hand": each.number, "lost": each.lost, **rounded(each.account._asdict())}
+            for each in review.hands
+        ],
+        "moments": [each.turn.number for each in review.moments],
+        "moves": [
+            {
+                "hand": each.turn.table.board.hand_number,
+                "move": each.turn.number,
+                "total": each.turn.table.board.total,
+                "held": each.turn.cards,
+                "card": each.turn.move,
+                "best": each.advice.best,
+                "cost": each.cost,
+                "mistake": each.is_mistake,
+            }
+            for each in review.decisions
+        ],
+    }

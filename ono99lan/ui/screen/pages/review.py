@@ -1,0 +1,114 @@
+"""The review's first page: the verdict, the moments that mattered, and luck beside play."""
+
+from functools import partial
+
+from ono99lan.model.played_match import Decision, JudgedMatch
+from ono99lan.player.review import Review, people_in
+from ono99lan.text import review as say
+from ono99lan.text.language import sentences
+from ono99lan.text.screen import BACK, MOVE
+from ono99lan.ui.screen.drawing.course import draw_course
+from ono99lan.ui.screen.drawing.side_panel import draw_page_title
+from ono99lan.ui.screen.pages.decision import DecisionPage
+from ono99lan.ui.screen.pages.practice import RetryPage
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
+from ono99lan.ui.screen.toolkit.cells import fit_name
+from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
+from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
+
+_BAR_WIDTH = 12
+
+
+class ReviewPage(Page):
+    """It and its pages lie over the page that it was opened from. `leave` is for when there is none."""
+
+    covers_all = True
+
+    def __init__(
+        self,
+        screen: Screen,
+        judged: JudgedMatch,
+        name: str | None,
+        wants_motion: bool,
+        leave: Press | None = None,
+    ) -> None:
+        super().__init__(screen)
+        self._judged, self._wants_motion = judged, wants_motion
+        self._leave = leave or partial(screen.close, self)
+        self._show(name)
+
+    def _show(self, name: str | None) -> None:
+        self.review = Review(self._judged, name)
+        self.focus = 1 if self.review.moments else "Esc"
+
+    def try_again(self, decision: Decision) -> None:
+        self.screen.open(RetryPage(self.screen, self.review, decision, self._wants_motion))
+
+    def _look_at(self, decision: Decision) -> None:
+        self.screen.open(DecisionPage(self.screen, self.review, decision, self.try_again))
+
+    def _choose_person(self) -> None:
+        people = [Item(name, partial(self._show, name)) for name in people_in(self._judged.match)]
+        ChoiceDialog(self.screen, say.WHOSE(), "", people).open()
+
+    def _buttons(self) -> list[Item]:
+        review, items = self.review, []
+        if review.decisions:
+            items.append(Item(say.EVERY_CHOICE(), partial(self._look_at, review.decisions[0]), "E"))
+        if len(people_in(self._judged.match)) > 1:
+            items.append(Item(say.ANOTHER_PLAYER(), self._choose_person, "P"))
+        return [*items, Item(BACK(), self._leave, "Esc")]
+
+    def keys(self) -> list[Item]:
+        moments = dict(enumerate(self.review.moments, 1))
+        items = [Item("", partial(self._look_at, each), str(number)) for number, each in moments.items()]
+        if isinstance(self.focus, int):
+            again = Item(say.TRY_AGAIN(), partial(self.try_again, moments[self.focus]), "T")
+            items += [Item(MOVE(), None, "↑↓"), Item(say.LOOK(), None, "Enter"), again]
+        return [*items, *self._buttons(), Item("", self._leave, "Q")]
+
+    def draw(self, canvas: Canvas, room: Box) -> None:
+        review = self.review
+        draw_page_title(canvas, room.row(0), say.TITLE(name=fit_name(review.name, 24)), review.tally)
+        page = room.row(1, room.height - 1).inset(1).centred(110, 36)
+        canvas.line(page, review.verdict, "felt gold", "centre")
+        moments = page.row(1, 2 + max(2 * len(review.moments), 1))
+        self._draw_moments(canvas, moments)
+        if review.hands:
+            self._draw_account(canvas, page.row(1 + moments.height, page.height - moments.height - 2))
+        self.buttons(canvas, page.row(-1), self._buttons())
+
+    def _draw_moments(self, canvas: Canvas, frame: Box) -> None:
+        review, inside = self.review, _panel(canvas, frame, say.MOMENTS())
+        if not review.moments:
+            canvas.line(inside, say.NO_MOMENTS(), "side", "centre")
+        elif review.rules.match != "score":
+            canvas.line(frame.row(-1).inset(2), f" {say.RISK()} ", "side dim", "right")
+        for number, moment in enumerate(review.moments, 1):
+            box = inside.row(2 * number - 2, 2)
+            look = self.list_row(canvas, Spot(box, partial(self._look_at, moment), number), "side")
+            canvas.put(box.x + 1, box.y, str(number), "side gold" if look == "side" else look)
+            words = Box(box.x + 3, box.y, box.width - 3)
+            canvas.line(words, sentences(say.where(moment), say.judgement(moment)), f"{look} strong")
+            canvas.line(words.row(1), say.why(moment), look)
+
+    def _draw_account(self, canvas: Canvas, frame: Box) -> None:
+        review, inside = self.review, _panel(canvas, frame, say.LUCK_AND_PLAY()).inset(1)
+        canvas.line(inside, review.outcome, "side strong")
+        most = max(0.01, *(abs(amount) for _, amount in review.parts))
+        for number, (text, amount) in enumerate(review.parts, 1):
+            row, cells = inside.row(number), round(abs(amount) / most * _BAR_WIDTH)
+            middle = row.right - _BAR_WIDTH - 1
+            canvas.line(row._replace(width=row.width - 2 * _BAR_WIDTH - 2), text, "side")
+            canvas.put(middle, row.y, "│", "side dim")
+            bar = Box(middle - cells if amount < 0 else middle + 1, row.y, cells)
+            canvas.fill(bar, "side danger" if amount < 0 else "side calm", "■")
+        draw_course(canvas, inside.row(4, inside.height - 4), review.course)
+        if not review.is_whole:
+            canvas.line(frame.row(-1).inset(2), f" {say.NOT_WHOLE()} ", "side dim", "right")
+
+
+def _panel(canvas: Canvas, frame: Box, title: str) -> Box:
+    canvas.frame(frame, "side")
+    canvas.line(frame, f" {title} ", "side gold", "centre")
+    return frame.inset(1, 1)

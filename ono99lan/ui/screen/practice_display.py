@@ -1,0 +1,74 @@
+"""What the screen keeps about one practice hand. It sets the pace of the bots."""
+
+import asyncio
+from collections.abc import Callable
+
+from ono99lan.model import notices as n
+from ono99lan.model.commands import TurnId
+from ono99lan.model.seat_view import SeatView
+from ono99lan.player.practice import Practice
+from ono99lan.player.told import Told
+from ono99lan.rules.cards import Move
+from ono99lan.rules.events import Played
+from ono99lan.ui.screen.event_log import now
+from ono99lan.ui.screen.table_display import TableDisplay
+from ono99lan.ui.screen.toolkit.page import Screen
+
+_LAST_CARD_SECONDS = 1.2
+_SLOWEST_PACE = 2
+
+
+class PracticeDisplay(TableDisplay):
+    """The bots play on for as long as `is_on_show` says."""
+
+    def __init__(
+        self, screen: Screen, practice: Practice, wants_motion: bool, is_on_show: Callable[[], bool]
+    ) -> None:
+        super().__init__(screen, wants_motion)
+        self.practice, self._is_on_show = practice, is_on_show
+        self._pace = min(practice.view.table.options.pace_ms / 1000, _SLOWEST_PACE)
+        self._moved_at = now()
+        self.cards.hold(practice.view.hand)
+        self._wake_bot()
+
+    @property
+    def view(self) -> SeatView:
+        return self.practice.view
+
+    @property
+    def takes_cards(self) -> bool:
+        return self._is_on_show() and self.screen.pages[-1].covers_all
+
+    @property
+    def last_card_lasts(self) -> float:
+        """The seconds until the results may cover it."""
+        return self._moved_at + _LAST_CARD_SECONDS * min(self._pace, 1) - now()
+
+    def play(self, move: Move, turn: TurnId) -> None:
+        if turn == self.view.turn_id:
+            self._hear(self.practice.play(move))
+
+    def hint(self) -> None:
+        self._hear(self.practice.hint())
+
+    def _wake_bot(self) -> None:
+        if self.practice.awaits_a_bot:
+            asyncio.get_running_loop().call_later(self._pace, self._move_bot)
+
+    def _move_bot(self) -> None:
+        if self._is_on_show():
+            self._hear(self.practice.move_bot())
+
+    def _hear(self, news: list[Told]) -> None:
+        for told in news:
+            self.log.hear(told)
+            if isinstance(told.happening, n.Notice):
+                self.announce(told.text)
+            if isinstance(told.happening, n.Hint):
+                self.cards.choose_card(told.happening.advice.best)
+            elif isinstance(told.happening, Played):
+                self._show_move(told.happening, self.view)
+                self._moved_at = now()
+                self._wake_bot()
+        self.cards.hold(self.view.hand)
+        self.screen.repaint()

@@ -1,0 +1,37 @@
+"""A phone's own summary of its play, with every word. `page/types.js` has the same shape."""
+
+from ono99lan.player.review import Review
+from ono99lan.text import review as say
+from ono99lan.text.language import sentences
+from ono99lan.ui.web.table_state import State
+
+_MOST_POINTS = 200
+
+
+def review_state(review: Review) -> State:
+    course = review.course
+    step = len(course) // _MOST_POINTS + 1
+    shown = [each for place, each in enumerate(course, 1) if each.moment or (len(course) - place) % step == 0]
+    return {
+        "title": say.REVIEW(),
+        "verdict": review.verdict,
+        "momentsTitle": say.MOMENTS() if review.moments else say.NO_MOMENTS(),
+        "moments": [
+            {
+                "what": sentences(say.where(each), say.judgement(each)),
+                "why": sentences(say.cards_held(each), say.why(each)),
+            }
+            for each in review.moments
+        ],
+        "accountTitle": say.LUCK_AND_PLAY(),
+        "account": [review.outcome, *(text for text, _ in review.parts)] if review.hands else [],
+        "courseTitle": say.COURSE(),
+        "course": [{"ahead": round(each.ahead, 2), "moment": each.moment} for each in shown],
+        "ahead": say.AHEAD(),
+        "behind": say.BEHIND(),
+        "notes": sentences(
+            review.tally,
+            "" if review.is_whole else say.NOT_WHOLE(),
+            say.RISK() if review.moments and review.rules.match != "score" else "",
+        ),
+    }
