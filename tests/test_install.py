@@ -13,7 +13,7 @@ from tests.support.needs import need_programs
 from tests.support.program import Program, run
 
 ROOT = Path(__file__).parents[1]
-PLAY = ("solo", "--auto", "--once", "--pace", 0, "--match", "single")
+PLAY = ("solo", "--auto", "expert", "--once", "--pace", 0, "--match", "single")
 
 
 def uv(*arguments, **more):

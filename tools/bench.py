@@ -11,7 +11,7 @@ from environment import ROOT, enter
 
 def main() -> int:
     enter("pexpect", "pyte", "pytest", "playwright")
-    from measures import engine, launch, matches, memory, moves, phones, recovery, screen
+    from measures import engine, launch, matches, memory, moves, phones, recovery, review, screen
 
     from tests.support.lan import Lan
     from tests.support.terminal import Terminal
@@ -22,6 +22,7 @@ def main() -> int:
         "join": launch.join,
         "host": launch.host,
         "matches": matches.many_journals,
+        "review": review.default_matches,
         "move": moves.move,
         "repaint": screen.repaint,
         "idle": screen.idle,

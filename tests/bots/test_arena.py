@@ -12,14 +12,15 @@ from ono99lan.bots.arena import Arena, Tally, interval, report
 from ono99lan.errors import WrongUsage
 from ono99lan.rules.editions import make_rules
 from tests.support.errors import refused
+from tests.support.needs import need, need_programs
 
 TOOL = Path(__file__).parents[2] / "tools" / "arena.py"
 
 
-def run(words):
+def run(words, tool=TOOL):
     environment = os.environ | {"PYTHONHASHSEED": "7"}
     return subprocess.run(
-        [sys.executable, TOOL, *words.split()], capture_output=True, encoding="utf-8", env=environment
+        [sys.executable, tool, *words.split()], capture_output=True, encoding="utf-8", env=environment
     )
 
 
@@ -99,3 +100,17 @@ def test_the_tool_answers_bad_input_with_a_sentence(words, sentence):
     assert (done.returncode, done.stdout) == (2, "")
     assert sentence in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_the_released_expert_can_be_played_against():
+    need_programs("git")
+    in_history = subprocess.run(["git", "-C", TOOL.parent, "cat-file", "-e", "1915bf9"], capture_output=True)
+    need(in_history.returncode == 0, "this copy has no git history")
+    assert sum(json.loads(run("expert released --hands 2 --json").stdout)["lost"]) == 2
+
+
+def test_a_card_that_is_shown_as_dear_does_lose_more():
+    done = run("easy --seats 2 --hands 40", TOOL.with_name("calibrate.py"))
+    bands = [[float(each) for each in line.split()[:4]] for line in done.stdout.splitlines()[1:]]
+    (_, _, tie_shown, tie_measured), (_, _, dear_shown, dear_measured) = bands[0], bands[-1]
+    assert tie_shown < 2 and dear_shown >= 10 and dear_measured > tie_measured

@@ -95,6 +95,10 @@ def test_a_whole_match_by_touch_at_a_private_table_of_laptops_and_phones_with_ho
     for phone in phones:
         phone.see(r"win the match!(.|\n)*Place 1(.|\n)*Place 8")
         looks_right(phone)
+        phone.tap("Review")
+        phone.see(r"You (won|lost|did better)(.|\n)*Luck and play(.|\n)*Real choices", "#dialog")
+        looks_right(phone)
+        phone.tap("Close")
         phone.tap("Rematch")
     host.until(lambda view: sum(each["ready"] for each in view["players"]) == 2)
     host.type("close")

@@ -18,8 +18,8 @@ def review_state(review: Review) -> State:
         "momentsTitle": say.MOMENTS() if review.moments else say.NO_MOMENTS(),
         "moments": [
             {
-                "what": sentences(say.where(each), say.judgement(each)),
-                "why": sentences(say.cards_held(each), say.why(each)),
+                "what": sentences(say.where(each), say.cards_held(each)),
+                "why": sentences(say.judgement(each), say.why(each)),
             }
             for each in review.moments
         ],

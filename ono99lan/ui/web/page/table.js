@@ -136,7 +136,7 @@ export class TableScreen {
       const buttons = offers.map(({ label, command }) =>
         button(label, () => this.send(command), isMain(command)),
       );
-      if (review) buttons.push(button(review, this.openReview));
+      if (review) buttons.unshift(button(review, this.openReview));
       byId("offers").replaceChildren(...buttons);
       ignoreTapsForAMoment(byId("offers"));
     }
