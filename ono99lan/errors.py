@@ -22,7 +22,7 @@ ErrorCode = Literal[
     "settings_rich_text", "match_in_use", "cannot_change", "earlier_match", "which_match", "no_such_hand",
     # The review, and practice.
     "whose_review", "nobody_to_review", "review_too_early", "review_not_saved", "which_moment", "no_moment",
-    "not_this_card", "this_card_loses", "only_cards_here",
+    "not_this_card", "this_card_loses", "only_redraw", "only_cards_here",
     # The network.
     "no_such_address", "no_port", "other_port", "bad_port", "no_mdns", "no_mdns_to_join", "not_a_table",
     "connection_refused", "no_route", "no_answer", "other_table", "found_unreachable", "no_table",

@@ -45,18 +45,19 @@ def _positions(rules: Rules) -> list[Position]:
     # Where a player with no safe card drops out, no losing card is played.
     loses = "" if box.last_one_wins else "10"
     ono = {
-        "nothing": Position("ono_loses", 35, "3 ono 7 2", "ono"),
+        "nothing": Position("ono_loses", 35, "5 ono 7 6", "ono"),
         "lose": Position("ono_is_stuck", 35, "ono ono 7 ono", "7"),
         "redraw": Position("ono_redraws", 35, "ono ono ono ono", "redraw"),
     }
+    # The learner holds no 1 to 4, whose keys could mean a card or its place.
     return [
-        Position("total", 0, "7 3 10 5", "7 3 10 5", after="8 9"),
+        Position("total", 0, "7 8 10 5", "7 8 10 5", after="8 9"),
         Position("limit", 91, "10 8 6 9", "6", after=loses),
-        Position("minus_ten", 97, "4 -10 9 7", "-10"),
-        Position("hold", 98, f"8 3 {hold} 10", hold, after=loses),
-        Position("reverse", 92, "reverse 7 2 8", "reverse", before="6", after=loses),
-        Position("double", 88, "9 7 3 double", "double", after="4 5"),
-        Position("deflect", 85, f"3 reverse 9 {other_deflector}", deflectors, before="double"),
+        Position("minus_ten", 97, "5 -10 9 7", "-10"),
+        Position("hold", 98, f"8 6 {hold} 10", hold, after=loses),
+        Position("reverse", 92, "reverse 7 5 8", "reverse", before="6", after=loses),
+        Position("double", 88, "9 7 5 double", "double", after="4 5"),
+        Position("deflect", 85, f"5 reverse 9 {other_deflector}", deflectors, before="double"),
         ono[box.four_onos],
     ]
 
@@ -70,6 +71,8 @@ class Lesson:
         self._match_rules = rules_of(options.first_match(choices))
         rules = replace(self._match_rules, manual_draw=False, tokens=Rules().tokens)
         self._positions = _positions(rules)
+        # Where to begin again. Whoever came to the last step starts over.
+        self.left_at = 0
         names = [each for each in BOT_NAMES if each != player_name(choices)]
         players = (
             Player(player_name(choices), b"", "here"),
@@ -89,6 +92,7 @@ class Lesson:
         return len(self._positions)
 
     def step(self, index: int) -> "LessonStep":
+        self.left_at = index if index + 1 < len(self) else 0
         return LessonStep(self._table, self._positions[index], index + 1, len(self))
 
     @property
@@ -120,6 +124,8 @@ class LessonStep(Practice):
 
     def play(self, move: Move) -> list[Told]:
         view = self.view
+        if "redraw" in view.legal and move != "redraw":
+            return [Told(n.Declined(UserError("only_redraw")), view)]
         if move not in view.legal:
             return super().play(move)
         if move not in self._right:

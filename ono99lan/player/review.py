@@ -198,4 +198,4 @@ class Review:
         wanted = re.sub(r"again|moment|it|[#.]", "", folded(typed)) or "1"
         if found := named.get(wanted) or named.get(f"move{wanted}"):
             return found
-        raise UserError("which_moment", move=self.decisions[-1].turn.number)
+        raise UserError("which_moment", move=self.decisions[0].turn.number)

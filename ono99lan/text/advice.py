@@ -17,9 +17,9 @@ REASONS: dict[Reason, N_] = {
     "room_for_second": N_("It leaves {room} for your second card."),
     "keeps_debt": N_("It saves {other} for a tighter spot."),
     "next_owes_two": N_("The next player then owes two cards."),
-    "sheds_points": N_("It scores {points} if you are left with it."),
+    "sheds_points": N_("It would score {points} in your hand."),
     "keeps_minus_ten": N_("{other} scores {other_points} if you keep it."),
-    "few_can_follow": N_("Of {unseen} unseen cards, only {follow} can follow."),
+    "few_can_follow": N_("Fewer cards can follow: {follow}, not {other_follow}."),
     "turns_back": N_("It sends {total} back the other way."),
     "keeps_direction": N_("It sends {total} on, not back."),
     "stops_fitting": N_("The {card} will not fit above {last_fit}."),
@@ -29,7 +29,7 @@ REASONS: dict[Reason, N_] = {
     "only_rescue": N_("It saves your only rescue card."),
     "only_number": N_("It is the only number you can play."),
     "saves_rescues": N_("It saves your {rescues} rescue cards."),
-    "saves_double": N_("Your {other} can trap somebody later."),
+    "saves_double": N_("Your {other} can trap them later."),
     "saves_deflector": N_("Your {other} can pass two cards on later."),
     "gives_no_room": N_("It gives the others no more room."),
     "saves_other": N_("It saves your {other} for later."),
@@ -50,7 +50,7 @@ def reason_text(comparison: Comparison, view: SeatView) -> str:
         other_points=card_points(rules, worse),
         follow=can_follow(game, better),
         rescues=len(rescues(game)),
-        unseen=game.unseen().total(),
+        other_follow=can_follow(game, worse),
     )
 
 
@@ -59,9 +59,9 @@ def cost_text(comparison: Comparison, view: SeatView) -> str:
     card = card_name(comparison.worse, rules)
     if rules.match == "score":
         return ngettext(
-            "The {card} costs {count} point.", "The {card} costs {count} points.", cost, card=card
+            "Playing {card} costs {count} point.", "Playing {card} costs {count} points.", cost, card=card
         )
-    return _("The {card} adds {cost}% risk.", card=card, cost=cost)
+    return _("Playing {card} adds {cost}% risk.", card=card, cost=cost)
 
 
 def hint_text(advice: Advice, view: SeatView) -> str:
@@ -76,5 +76,7 @@ def hint_text(advice: Advice, view: SeatView) -> str:
     if not advice.margin:
         cards = one_of([card_name(each, rules) for each in (advice.best, *advice.as_good)])
         return _("Hint: play {cards}. It makes no real difference.", cards=cards)
-    play = _("Hint: play {card}.", card=card)
+    # There is no room for the longer names of ties.
+    numbers = [each for each in advice.as_good if each.isdecimal() and advice.best.isdecimal()]
+    play = _("Hint: play {cards}.", cards=one_of([card, *numbers]))
     return sentences(play, reason_text(advice.margin, view), cost_text(advice.margin, view))

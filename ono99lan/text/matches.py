@@ -166,13 +166,13 @@ TRENDS = {
 
 def mistakes_made(rate: float, matches: int) -> str:
     return ngettext(
-        "Mistakes in 100 choices: {rate:.0f} in the last match.",
-        "Mistakes in 100 choices: {rate:.0f} in the last {count} matches.",
+        "Mistakes: {rate:.0f}% of choices in the last match.",
+        "Mistakes: {rate:.0f}% of choices in the last {count} matches.",
         matches, rate=rate,
     )  # fmt: skip
 
 
 def mistakes_before(rate: float, matches: int) -> str:
     return ngettext(
-        "In the match before: {rate:.0f}.", "In the {count} before: {rate:.0f}.", matches, rate=rate
+        "In the match before: {rate:.0f}%.", "In the {count} before: {rate:.0f}%.", matches, rate=rate
     )

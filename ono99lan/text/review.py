@@ -34,7 +34,7 @@ WON_BY_LUCK = N_("You won, more by luck than by play.")
 WON_BY_PLAY = N_("You won, more by play than by luck.")
 LOST_BY_LUCK = N_("You lost, more by luck than by play.")
 LOST_BY_PLAY = N_("You lost, more by play than by luck.")
-LOST_THOUGH_AHEAD = N_("You did better than an even share, but it was not enough to win.")
+LOST_THOUGH_AHEAD = N_("You did better than the average, but it was not enough to win.")
 LUCK_SO_FAR = N_("So far, luck has counted for more than play.")
 PLAY_SO_FAR = N_("So far, play has counted for more than luck.")
 NO_HAND_ENDED = N_("No hand of yours has ended, so luck cannot be told from play.")
@@ -50,8 +50,8 @@ ONE_HAND = N_("One hand proves little: the best card loses at times too.")
 
 def hands_lost(lost: int, hands: int, share: float) -> str:
     return ngettext(
-        "You lost {lost} of {count} hand. An even share is {share:.1f}.",
-        "You lost {lost} of {count} hands. An even share is {share:.1f}.",
+        "You lost {lost} of {count} hand. An average player would lose {share:.1f}.",
+        "You lost {lost} of {count} hands. An average player would lose {share:.1f}.",
         hands, lost=lost, share=share,
     )  # fmt: skip
 
@@ -73,7 +73,7 @@ def points_taken(beyond_average: float) -> str:
 def _amount(amount: float, rules: Rules) -> str:
     if rules.match == "score":
         return ngettext("{count} point", "{count} points", round(abs(amount)))
-    return ngettext("{count:g} hand", "{count:g} hands", round(abs(amount), 1))
+    return ngettext("{count:g} hand", "{count:g} hands", round(abs(amount), 1) or round(abs(amount), 2))
 
 
 def own_mistakes(cost: float, rules: Rules) -> str:
@@ -126,7 +126,7 @@ def judgement(decision: Decision) -> str:
     rules = decision.turn.table.board.rules
     card, best = card_name(decision.turn.move, rules), card_name(decision.advice.best, rules)
     if decision.is_mistake:
-        return _("You played {card}, and {best} was best.", card=card, best=best)
+        return _("You played {card}. The best was {best}.", card=card, best=best)
     if card != best:
         return _("You played {card}, which ties with {best}.", card=card, best=best)
     return _("You played {card}, which was best.", card=card)

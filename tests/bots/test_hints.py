@@ -46,16 +46,16 @@ def test_a_hint_is_the_experts_move_and_fits_under_the_cards(positions):
     ("cards", "total", "options", "why"),
     [
         ("2 10 6 7", 90, {}, "It keeps the total under 99."),
-        ("ono 5 6 7", 98, {"rules": SCORE}, "It scores 20 if you are left with it."),
-        ("hold 2 6 7", 20, {"rules": SCORE}, "It scores 15 if you are left with it."),
+        ("ono 5 6 7", 98, {"rules": SCORE}, "It would score 20 in your hand."),
+        ("hold 2 6 7", 20, {"rules": SCORE}, "It would score 15 in your hand."),
         ("2 -10 6 7", 20, {"rules": SCORE}, "Minus Ten scores -10 if you keep it."),
         ("ono 5 6 7", 50, {"rules": TENS}, "At 50 you can get rid of it safely."),
         ("hold 2 6 7", 90, {"owed": 2}, "It passes the two cards on."),
         ("hold 2 6 7", 90, {"owed": 2, "rules": make_rules("computer")}, "It leaves 8 for your second card."),
         ("2 hold 6 7", 50, {"owed": 2}, "It saves Hold for a tighter spot."),
         ("double 2 6 7", 90, {}, "The next player then owes two cards."),
-        # Four Holds, six Reverses, four Minus Tens and two Double Plays.
-        ("7 2 6 7", 91, {}, "Of 50 unseen cards, only 16 can follow."),
+        # Sixteen rescue cards fit on 98, and eleven small numbers more on 93.
+        ("7 2 6 7", 91, {}, "Fewer cards can follow: 16, not 27."),
         ("reverse hold 6 7", 97, {"seats": 3}, "It sends 97 back the other way."),
         ("hold reverse 6 7", 97, {"seats": 3}, "It sends 97 on, not back."),
         ("hold reverse 6 7", 97, {}, "Your Reverse can pass two cards on later."),
@@ -68,7 +68,7 @@ def test_a_hint_is_the_experts_move_and_fits_under_the_cards(positions):
         ("3 hold 6 7", 10, {}, "It saves your only rescue card."),
         ("3 hold ono -10", 10, {}, "It is the only number you can play."),
         ("3 hold 2 -10", 10, {}, "It saves your 2 rescue cards."),
-        ("hold double ono ono", 50, {}, "Your Double Play can trap somebody later."),
+        ("hold double ono ono", 50, {}, "Your Double Play can trap them later."),
         ("hold -10 ono ono", 50, {}, "It gives the others no more room."),
     ],
 )
@@ -87,7 +87,7 @@ def test_the_reason_to_play_the_first_card_and_not_the_second(view_of, cards, to
             "ono 5 5 5",
             98,
             {"rules": SCORE},
-            "Hint: play O'NO 99. It scores 20 if you are left with it. The 5 costs 15 points.",
+            "Hint: play O'NO 99. It would score 20 in your hand. Playing 5 costs 15 points.",
         ),
     ],
 )
@@ -99,7 +99,9 @@ def test_a_hint_says_what_the_choice_is_worth_or_that_it_is_worth_nothing(view_o
     view = view_of("10 hold 10 10", 70)
     worth = round(advise(view).costs["hold"])
     assert worth >= 2
-    assert hint_for(view) == f"Hint: play 10. It saves your only rescue card. The Hold adds {worth}% risk."
+    assert (
+        hint_for(view) == f"Hint: play 10. It saves your only rescue card. Playing Hold adds {worth}% risk."
+    )
     assert hint_for(view_of("7 6 ono ono", 10)).endswith("It makes no real difference.")
 
 

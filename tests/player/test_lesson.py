@@ -52,7 +52,7 @@ def right_moves(lesson, index):
 def test_each_step_asks_for_the_card_that_it_teaches_in_this_edition(choices, hold, deflectors, ono):
     lesson = Lesson(choices)
     assert [right_moves(lesson, index) for index in range(len(lesson))] == [
-        {"7", "3", "10", "5"}, {"6"}, {"-10"}, {hold}, {"reverse"}, {"double"}, deflectors, {ono},
+        {"7", "8", "10", "5"}, {"6"}, {"-10"}, {hold}, {"reverse"}, {"double"}, deflectors, {ono},
     ]  # fmt: skip
 
 
@@ -78,7 +78,7 @@ def test_a_wrong_card_is_explained_and_changes_nothing():
     lesson = Lesson(Choices())
     for index, move, said in [
         (1, "9", "would make 100, and lose"),
-        (5, "3", "would be allowed"),
+        (5, "5", "would be allowed"),
         (1, "2", "not hold"),
     ]:
         step = lesson.step(index)
@@ -106,3 +106,8 @@ def test_it_is_offered_once_and_not_to_somebody_who_has_played(world, home):
     (home / "remembered.json").unlink()
     leave_unfinished(world)
     assert not world.menu("Ann").offers_lesson()
+
+
+def test_four_stuck_cards_are_told_to_redraw():
+    [told] = Lesson(Choices(rules="modern")).step(7).play("ono")
+    assert "Redraw instead" in told.text

@@ -263,7 +263,7 @@ def test_a_moment_as_people_type_it(world):
         == review.decision_meant(str(last.turn.number))
         == last
     )
-    with refused(f"such as: move {last.turn.number}"):
+    with refused(f"such as: move {review.decisions[0].turn.number}"):
         review.decision_meant("move 99999")
 
 
@@ -275,7 +275,7 @@ def test_the_record_shows_who_is_improving_and_the_index_keeps_the_counts(world,
     world.wait_for(matches.count_mistakes())
     ann, *others = matches.records
     assert (ann.trend.lately.mistakes, ann.trend.change) == (0, "better")
-    assert ann.trend.text.startswith("Mistakes in 100 choices: 0 in the last 2 matches. In the 2 before: ")
+    assert ann.trend.text.startswith("Mistakes: 0% of choices in the last 2 matches. In the 2 before: ")
     assert {each.trend for each in others} == {None}
     monkeypatch.setattr("ono99lan.player.matches.read_played_match", None)
     again = MyMatches()

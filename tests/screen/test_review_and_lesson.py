@@ -72,6 +72,8 @@ def test_a_clumsy_learner_loses_nothing_and_can_leave_at_any_moment(simulated):
     simulated.run(5)
     ann.see("Tables nearby")
     assert "New to" not in ann.text and "Learn to play" in ann.text
+    ann.press("l")
+    ann.see("Lesson 5 of 8")
 
 
 @pytest.mark.parametrize("choices", [{}, {"match": "score"}, {"rules": "modern", "bots": 5}], ids=str)
@@ -144,4 +146,4 @@ def test_the_stats_show_the_trend(simulated):
         play_out(simulated, seed=seed, auto=level, tokens=1)
     ann = simulated.screen("Ann")
     ann.click("My matches", "Stats")
-    ann.see(r"Mistakes in 100 choices: 0 in the last match\.(.|\n)*improvement")
+    ann.see(r"Mistakes: 0% of choices in the last match\.(.|\n)*improvement")

@@ -64,11 +64,12 @@ def _review_text(review: Review, how_to_try: N_, is_full: bool) -> str:
     if is_full and review.hands:
         lines += [f"{say.COURSE()}:", *review.course_sentences]
     if is_full and review.decisions:
-        lines += [f"{say.EVERY_CHOICE()}:", *map(_decision_text, review.decisions)]
+        # By now the verdict has scrolled away.
+        lines += [f"{say.EVERY_CHOICE()}:", *map(_decision_text, review.decisions), review.verdict]
     elif review.decisions:
         lines.append(say.TYPE_REVIEW_ALL())
     if review.decisions:
-        lines.append(how_to_try(move=review.decisions[-1].turn.number))
+        lines.append(how_to_try(move=review.decisions[0].turn.number))
     return "\n".join(lines)
 
 

@@ -30,6 +30,7 @@ from ono99lan.ui.screen.toolkit.canvas import Press
 from ono99lan.ui.screen.toolkit.dialogs import WaitingDialog, tell
 
 if TYPE_CHECKING:
+    from ono99lan.player.lesson import Lesson
     from ono99lan.ui.screen.matches_flow import MatchesFlow
     from ono99lan.ui.screen.pages.menu import MenuPage
 
@@ -60,6 +61,7 @@ class Navigator:
         self._stopped = stopped
         self._seat: LaptopSeat | None = None
         self._menu_page: MenuPage | None = None
+        self._lesson: Lesson | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._abandonable: set[asyncio.Task[None]] = set()
         self._last_words = ""
@@ -116,9 +118,10 @@ class Navigator:
         def play() -> None:
             self._go_to(self._menu.first_match(), say.GOING())
 
-        lesson = Lesson(self._menu.preferences.choices)
+        first = self._lesson.left_at if self._lesson else 0
+        lesson = self._lesson = Lesson(self._menu.preferences.choices)
         self._screen.show(
-            LessonPage(self._screen, lesson, self._wants_motion, play, leave or self._screen.stop)
+            LessonPage(self._screen, lesson, self._wants_motion, play, leave or self._screen.stop, first)
         )
 
     def matches(self) -> None:
