@@ -106,9 +106,7 @@ class Arena:
             if result.hands[seat] is not None:
                 tally.dealt[player] += 1
                 tally.points[player] += result.points[seat]
-                # Where the last one left wins, everyone else has lost.
-                dropped_out = result.loser is None and result.standings[seat].out
-                tally.lost[player] += seat == result.loser or dropped_out
+                tally.lost[player] += result.is_lost_by(seat)
         return hand.board
 
 

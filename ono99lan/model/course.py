@@ -48,7 +48,7 @@ def past_hand(table: Table) -> PastHand:
             standing, own = board.standings[seat], [each for each in safe if each.seat == seat]
             players[table.players[seat].name] = Showing(
                 standing,
-                lost=standing.out if result.loser is None else seat == result.loser,
+                lost=result.is_lost_by(seat),
                 passes=sum(each.owed == 2 and deflects(board.rules, each.move, each.total) for each in own),
                 close_calls=sum(each.total >= CLOSE_CALL for each in own),
             )

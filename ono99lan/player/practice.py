@@ -83,7 +83,7 @@ class Retry(Practice):
     def __init__(self, review: Review, decision: Decision) -> None:
         turn = self._turn = decision.turn
         table = turn.table
-        self._lost_then = review.lost_hand(table.board.hand_number)
+        self._then = review.ending_of(table.board.hand_number)
         players = [
             each if seat == turn.seat else Player(each.name, None, "bot", each.level or table.options.level)
             for seat, each in enumerate(table.players)
@@ -101,18 +101,10 @@ class Retry(Practice):
         return bots.choose(level, self._hand.view(seat), Random(bots.move_seed(self._hand)))
 
     @property
-    def _outcome(self) -> str:
-        board = self._hand.board
-        loser = board.result.loser if board.result else None
-        is_lost = board.standings[self._seat].out if loser is None else loser == self._seat
-        return say.RETRY_LOST() if is_lost else say.RETRY_SAFE()
-
-    @property
     def note(self) -> str:
         turn = self._turn
-        if self.is_over:
-            then = "" if self._lost_then is None else say.LOST_THEN[self._lost_then]()
-            return sentences(self._outcome, then, say.ONE_HAND())
+        if now := self._hand.board.result:
+            return say.tried_again(turn.table.board.rules, self._seat, now, self._then)
         if self._hand.board.move > turn.table.board.move:
             return ""
         cards = say.SAME_CARDS() if turn.dealt else say.FRESH_CARDS()

@@ -10,6 +10,7 @@ from ono99lan.errors import UserError
 from ono99lan.model.clean_text import folded
 from ono99lan.model.played_match import Decision, JudgedMatch, PlayedMatch
 from ono99lan.model.table import Table
+from ono99lan.rules.events import HandEnded
 from ono99lan.text import review as say
 
 MOMENTS = 3
@@ -84,6 +85,7 @@ class Review:
         self._their_mistakes = _by_hand(
             each for each in everyones if each.turn.name != name and each.is_mistake
         )
+        self._ends = match.ends
         self.hands = [hand for end in match.ends.values() if (hand := self._hand(end))]
         self.account = Account(*map(sum, zip(*(each.account for each in self.hands), strict=True)))
         lacks_cards = any(each.name == name and each.by_person and not each.cards for each in match.turns)
@@ -114,7 +116,7 @@ class Review:
         dealt_in = [at for at, cards in enumerate(result.hands) if cards is not None] if result else []
         if result is None or seat is None or seat not in dealt_in:
             return None
-        lost = result.standings[seat].out if result.loser is None else seat == result.loser
+        lost = result.is_lost_by(seat)
         loss, share = float(lost), self._even_share(len(dealt_in))
         if self.rules.match == "score":
             loss = result.points[seat] - (sum(result.points) - result.points[seat]) / (len(dealt_in) - 1)
@@ -185,9 +187,9 @@ class Review:
             choices=len(self.decisions), mistakes=sum(each.is_mistake for each in self.decisions)
         )
 
-    def lost_hand(self, number: int) -> bool | None:
-        """None if it was not seen to end."""
-        return next((each.lost for each in self.hands if each.number == number), None)
+    def ending_of(self, hand: int) -> HandEnded | None:
+        """None if that hand was not seen to end."""
+        return self._ends[hand].board.result if hand in self._ends else None
 
     def decision_meant(self, typed: str) -> Decision:
         """By its place among the moments, as in `2`, or by its move, as in `move 57`."""

@@ -65,6 +65,10 @@ class HandEnded(Event, frozen=True, tag="hand_ended"):
     points: tuple[Number, ...]
     standings: tuple[Standing, ...]
 
+    def is_lost_by(self, seat: int) -> bool:
+        """Where the last one left wins, everyone who dropped out has lost."""
+        return self.standings[seat].out if self.loser is None else seat == self.loser
+
 
 class MatchEnded(Event, frozen=True, tag="match_ended"):
     winners: tuple[SeatNumber, ...]

@@ -3,6 +3,7 @@
 from ono99lan.model.played_match import Decision
 from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import Rules
+from ono99lan.rules.events import HandEnded
 from ono99lan.text.advice import cost_text, reason_text
 from ono99lan.text.language import N_, _, ngettext, sentences
 from ono99lan.text.words import card_name, cards_named
@@ -43,9 +44,19 @@ RETRY_TITLE = N_("Hand {hand} again")
 SAME_CARDS = N_("The cards lie as they did, and bots play the other seats.")
 FRESH_CARDS = N_("The face-down cards of this hand were never shown, so they are dealt afresh.")
 PLAYED_THEN = N_("Last time you played {card}.")
-RETRY_LOST, RETRY_SAFE = N_("This time you lose the hand."), N_("This time you do not lose the hand.")
-LOST_THEN = {True: N_("In the match you lost it."), False: N_("In the match you did not lose it.")}
-ONE_HAND = N_("One hand proves little: the best card loses at times too.")
+_LOST_NOW = {True: N_("This time you lose the hand."), False: N_("This time you do not lose the hand.")}
+_LOST_THEN = {True: N_("In the match you lost it."), False: N_("In the match you did not lose it.")}
+
+
+def tried_again(rules: Rules, seat: int, now: HandEnded, then: HandEnded | None) -> str:
+    if rules.match == "score":
+        this = ngettext(
+            "This time you take {count} point.", "This time you take {count} points.", now.points[seat]
+        )
+        that = _("In the match you took {points}.", points=then.points[seat]) if then else ""
+    else:
+        this, that = _LOST_NOW[now.is_lost_by(seat)](), _LOST_THEN[then.is_lost_by(seat)]() if then else ""
+    return sentences(this, that, _("One hand proves little: the best card loses at times too."))
 
 
 def hands_lost(lost: int, hands: int, share: float) -> str:

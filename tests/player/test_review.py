@@ -76,7 +76,7 @@ def play_on(practice, choose):
 @pytest.mark.parametrize("choices", FORMATS, ids=str)
 def test_it_has_every_real_choice_and_its_account_adds_up_to_the_result(world, choices):
     ann = world.sit(world.menu("Ann", pace=0, bots=2, **choices).solo(seed=2))
-    with refused("when the match is over"):
+    with refused("a match that is over"):
         world.wait_for(ann.judged())
     made = play_by_hand(world, [ann], is_over(ann))
     review = Review(world.wait_for(ann.judged()))
@@ -245,7 +245,11 @@ def test_the_same_cards_played_again_give_the_same_hand_and_another_card_is_take
     assert "lie as they did" in retry.note
     end = play_on(retry, lambda view: moves[view.board.move + 1])[-1]
     assert end == match.match.ends[moment.turn.table.board.hand_number].board.result
-    assert ("This time you lose" in retry.note) == ("In the match you lost" in retry.note)
+    now, then, _ = retry.note.split(". ")
+    if "match" in choices:
+        assert now.split()[4] == then.split()[-1] == str(end.points[0])
+    else:
+        assert (" not " in now) == (" not " in then) != end.is_lost_by(0)
     again = Retry(review, moment)
     assert again.hint()[0].happening.advice == moment.advice
     assert again.play(moment.advice.best)[0].happening.move == moment.advice.best != moment.turn.move

@@ -38,7 +38,7 @@ def test_what_cannot_be_reviewed_gets_a_sentence(simulated, tmp_path):
 def test_the_review_is_typed_at_the_ending_and_in_the_menu():
     flags = ("--name", "Ann", "--pace", 0, "--match", "single", "--seed", 4)
     early = run("solo", *flags, typed="review\nhint\nquit\n")
-    assert "for when the match is over" in early.stdout
+    assert "for a match that is over" in early.stdout
     cards = "".join(f"{card}\n" for card in [*range(10, 1, -1), "hold", "reverse", "-10", "double"])
     typed = f"{cards}end\nreview\nreview all\ntry 1\nhand\nquit\nchart\nquit\n"
     at_table = run("solo", *flags, typed=typed).stdout

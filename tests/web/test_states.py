@@ -90,7 +90,7 @@ def test_each_ending_tells_the_page_what_to_do_next(simulated, order, kind, said
     assert state_of(display)["kind"] == kind and said in state_of(display)["text"]
 
 
-def test_a_phone_gets_the_review_of_its_own_play_until_the_rematch(simulated):
+def test_a_phone_gets_the_review_of_its_own_play_until_the_next_match(simulated):
     ann, display = table(simulated, tokens=1)
     ann.do(c.StartMatch())
     while ann.view.board.phase != "over":
@@ -104,5 +104,8 @@ def test_a_phone_gets_the_review_of_its_own_play_until_the_rematch(simulated):
     assert sorted(each["moment"] for each in shown["course"] if each["moment"]) == [1, 2, 3]
     assert shown["course"][-1]["ahead"] == round(own.account.ahead, 2)
     ann.do(c.RequestRematch())
+    simulated.run(0.1)
+    assert (state_of(display)["phase"], state_of(display)["review"]) == ("lobby", shown)
+    ann.do(c.StartMatch())
     simulated.run(0.1)
     assert state_of(display)["review"] is None

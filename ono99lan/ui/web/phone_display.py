@@ -122,9 +122,11 @@ class PhoneDisplay:
     def _follow_ending(self, view: SeatView | None) -> None:
         """The review is made at once, for the laptop may have gone by the time that it is asked for."""
         seat = self.phone.seat
-        if view and view.board.phase != "over":
+        if view is None or view.board.phase == "lobby":
+            return  # it can still be read while a rematch gathers
+        if view.table.in_match:
             self._review = self._reviewing = None
-        elif view and seat and view.seat is not None and not self._reviewing:
+        elif seat and view.seat is not None and not self._reviewing:
             name = view.table.players[view.seat].name
             self._reviewing = asyncio.create_task(self._make_review(seat, name))
 

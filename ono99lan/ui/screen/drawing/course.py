@@ -13,8 +13,10 @@ def draw_course(canvas: Canvas, room: Box, course: Sequence[CoursePoint]) -> Non
     labels = max(width(each()) for each in (say.AHEAD, say.BEHIND, say.HAND, say.MOMENT)) + 1
     plot = Box(room.x + labels, room.y + 1, room.width - labels, room.height - 2)
     high, low = max(0.01, *(each.ahead for each in course)), max(0.01, *(-each.ahead for each in course))
-    above = min(max(round(plot.height * high / (high + low)), 1), plot.height - 1)
-    half_rows_a_unit = 2 * min(above / high, (plot.height - above) / low)
+    # The line between ahead and behind goes where the bars can be tallest.
+    half_rows_a_unit, above = max(
+        (2 * min(rows / high, (plot.height - rows) / low), rows) for rows in range(1, plot.height)
+    )
     for y, label, look in (
         (plot.y + above - 1, say.AHEAD(), "side calm"),
         (plot.y + above, say.BEHIND(), "side danger"),
