@@ -79,6 +79,9 @@ def _count_mistakes(file: JournalFile) -> dict[str, tuple[int, int]]:
         made = decisions(turn for turn in read_played_match(file.path).turns if turn.by_person)
     except UserError:
         return {}
+    except Exception as error:
+        log_fault(error)
+        return {}
     choices = Counter(each.turn.name for each in made)
     mistakes = Counter(each.turn.name for each in made if each.is_mistake)
     return {name: (choices[name], mistakes[name]) for name in choices}

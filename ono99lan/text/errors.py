@@ -96,7 +96,7 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
     "no_such_hand": N_("That match has no hand {hand}. Choose from 1 to {most}."),
     "whose_review": N_("No person of that name played in this match. Choose from: {names}."),
     "nobody_to_review": N_("Only bots played in that match. Choose another: ono99lan matches"),
-    "review_too_early": N_("The review is for a match that is over. For an earlier one, run: ono99lan review"),
+    "review_too_early": N_("The review is for a match that is over. For an earlier one: ono99lan review"),
     "review_not_saved": N_("This match was not saved on this computer, so it cannot be reviewed."),
     "which_moment": N_("That is not in this review. Give a moment, 1 to 3, or a move, such as: move {move}"),
     "no_moment": N_("There is no choice to try again. Review a match in which you had one."),
