@@ -5,9 +5,11 @@ from random import Random
 
 from ono99lan.bots.inputs import POINTS_UNIT, Position
 from ono99lan.bots.network import NetworkName, trained
+from ono99lan.bots.reasons import can_follow
 from ono99lan.bots.simple import losing_move
-from ono99lan.rules.cards import Move
+from ono99lan.rules.cards import HAND_SIZE, LIMIT, Move
 from ono99lan.rules.editions import Rules
+from ono99lan.rules.moves import goes_again
 from ono99lan.rules.view import View
 
 
@@ -34,7 +36,19 @@ def risks(view: View) -> dict[Move, float]:
         output = network.output(table[direction], network.sums(position.move_inputs(move)))
         # This is the logistic function, in a form that cannot overflow.
         risk[move] = output * POINTS_UNIT if board.rules.match == "score" else 50 + 50 * tanh(output / 2)
+        if _is_a_sure_win(view, move):
+            risk[move] = 0
     return risk
+
+
+def _is_a_sure_win(view: View, move: Move) -> bool:
+    """The next player can hold no safe card. That is too rare for a network to have learned it well."""
+    board, rules = view.board, view.board.rules
+    if rules.match == "score" or rules.box.last_one_wins or view.total_after(move) < LIMIT - 10:
+        return False
+    may_draw_a_fourth_ono = rules.box.four_onos == "lose" and view.hand.count("ono") == HAND_SIZE - 1
+    passes_the_turn = not goes_again(rules, move, board.total, board.owed)
+    return passes_the_turn and not may_draw_a_fourth_ono and not can_follow(view, move)
 
 
 def network_for(rules: Rules, players: int) -> NetworkName:

@@ -94,4 +94,4 @@ def test_the_expert_counts_the_cards(view_of):
     # With these gone, no card can follow 90.
     gone = ("hold",) * 3 + ("reverse",) * 6 + ("-10",) * 3 + ("double",) * 2 + tuple("2345678") * 3
     risk = risks(view_of("hold -10 10 10", 90, discards=gone))
-    assert risk["hold"] < min(risk["-10"], 10)
+    assert 0 == risk["hold"] < risk["-10"] < 25

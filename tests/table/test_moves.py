@@ -123,7 +123,7 @@ def test_a_hint_is_a_legal_move_on_your_turn_if_the_host_allows(world):
     host, bo = laptops = world.table(2)
     world.play_until_turn_of(bo, laptops)
     bo.command("hint")
-    assert bo.notices("hint")[0].happening.move in bo.view.legal
+    assert bo.notices("hint")[0].happening.advice.best in bo.view.legal
     host.command("hint")
     assert "not your turn" in host.refusal.text
     host.set(options=Options(hints=False))
