@@ -5,9 +5,9 @@ from random import Random
 
 from ono99lan.bots.inputs import POINTS_UNIT, Position
 from ono99lan.bots.network import NetworkName, trained
-from ono99lan.bots.reasons import can_follow
+from ono99lan.bots.reasons import CROWDED, can_follow
 from ono99lan.bots.simple import losing_move
-from ono99lan.rules.cards import HAND_SIZE, LIMIT, Move
+from ono99lan.rules.cards import HAND_SIZE, Move
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.moves import goes_again
 from ono99lan.rules.view import View
@@ -44,7 +44,7 @@ def risks(view: View) -> dict[Move, float]:
 def _is_a_sure_win(view: View, move: Move) -> bool:
     """The next player can hold no safe card. That is too rare for a network to have learned it well."""
     board, rules = view.board, view.board.rules
-    if rules.match == "score" or rules.box.last_one_wins or view.total_after(move) < LIMIT - 10:
+    if rules.match == "score" or rules.box.last_one_wins or view.total_after(move) < CROWDED:
         return False
     may_draw_a_fourth_ono = rules.box.four_onos == "lose" and view.hand.count("ono") == HAND_SIZE - 1
     passes_the_turn = not goes_again(rules, move, board.total, board.owed)

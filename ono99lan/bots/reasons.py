@@ -15,7 +15,7 @@ Reason = Literal[
     "saves_deflector", "gives_no_room", "saves_other",
 ]  # fmt: skip
 # From here on a 10 no longer fits.
-_CROWDED = LIMIT - 10
+CROWDED = LIMIT - 10
 
 
 def rescues(view: View) -> list[Card]:
@@ -88,7 +88,7 @@ def _for_keeping(view: View, better: Move, worse: Move) -> Reason:
         return "saves_double"
     if view.total_after(worse) < board.total:
         return "gives_no_room"
-    if view.total_after(better) < board.total and board.total >= _CROWDED:
+    if view.total_after(better) < board.total and board.total >= CROWDED:
         return "lowers"
     is_deflector = worse in RESCUES and deflects(board.rules, worse, board.total)
     return "saves_deflector" if is_deflector else "saves_other"

@@ -94,14 +94,9 @@ class Review:
     @cached_property
     def moments(self) -> list[Decision]:
         """The dearest mistakes. If there are too few, the right choices that had most at stake."""
-
-        def weight(decision: Decision) -> tuple[bool, float]:
-            comparison = decision.comparison
-            return decision.is_mistake, comparison.cost if comparison else 0
-
-        return sorted(filter(lambda each: weight(each)[1], self.decisions), key=weight, reverse=True)[
-            :MOMENTS
-        ]
+        at_stake = [(each, comparison.cost) for each in self.decisions if (comparison := each.comparison)]
+        at_stake.sort(key=lambda pair: (pair[0].is_mistake, pair[1]), reverse=True)
+        return [decision for decision, _ in at_stake[:MOMENTS]]
 
     def _seat_at(self, table: Table) -> int | None:
         return next((seat for seat, each in enumerate(table.players) if each.name == self.name), None)

@@ -156,9 +156,8 @@ def _record_text(record: PlayerRecord) -> str:
         say.head_to_head(say.player_name(each.name, each.is_bot), each.above, each.below)
         for each in record.against
     ]
-    return (
-        own if record.is_bot else "\n  ".join([own, *([record.trend.text] if record.trend else []), *against])
-    )
+    trend = [record.trend.text] if record.trend else []
+    return own if record.is_bot else "\n  ".join([own, *trend, *against])
 
 
 def _record_object(record: PlayerRecord) -> dict[str, object]:

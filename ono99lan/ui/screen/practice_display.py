@@ -11,10 +11,9 @@ from ono99lan.player.told import Told
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import Played
 from ono99lan.ui.screen.event_log import now
-from ono99lan.ui.screen.table_display import TableDisplay
+from ono99lan.ui.screen.table_display import LAST_CARD_SECONDS, TableDisplay
 from ono99lan.ui.screen.toolkit.page import Screen
 
-_LAST_CARD_SECONDS = 1.2
 _SLOWEST_PACE = 2
 
 
@@ -42,7 +41,7 @@ class PracticeDisplay(TableDisplay):
     @property
     def last_card_lasts(self) -> float:
         """The seconds until the results may cover it."""
-        return self._moved_at + _LAST_CARD_SECONDS * min(self._pace, 1) - now()
+        return self._moved_at + LAST_CARD_SECONDS * min(self._pace, 1) - now()
 
     def play(self, move: Move, turn: TurnId) -> None:
         if turn == self.view.turn_id:

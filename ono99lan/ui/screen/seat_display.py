@@ -34,13 +34,12 @@ from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.option_draft import OptionDraft
 from ono99lan.ui.screen.pages.phone_dialogs import ClaimDialog, InviteDialog
 from ono99lan.ui.screen.pages.split_dialog import SplitDialog
-from ono99lan.ui.screen.table_display import TableDisplay
+from ono99lan.ui.screen.table_display import LAST_CARD_SECONDS, TableDisplay
 from ono99lan.ui.screen.toolkit.canvas import Press, do_nothing
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, tell
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 
 _PAUSE_OFFER_SECONDS = 30
-_LAST_CARD_SECONDS = 1.2
 # Somebody who has taken this long over a move may have wandered off.
 _PATIENCE_SECONDS = 15
 _NEVER = float("-inf")
@@ -209,7 +208,7 @@ class SeatDisplay(TableDisplay):
             case n.PauseAsked():
                 self._pause_asked_at = now()
             case game.HandEnded() if view and view.table.options.pace_ms and not told.skipped:
-                seconds = min(_LAST_CARD_SECONDS, view.table.options.pace_ms / 500)
+                seconds = min(LAST_CARD_SECONDS, view.table.options.pace_ms / 500)
                 self._linger = asyncio.get_running_loop().call_later(seconds, self.stop_lingering)
             case Paused():
                 self._pause_asked_at = _NEVER

@@ -13,6 +13,8 @@ from ono99lan.ui.screen.toolkit.canvas import Canvas
 from ono99lan.ui.screen.toolkit.page import Screen
 
 _NEWS_SECONDS = 8
+# The card that ends a hand stays on show this long, before the results cover it.
+LAST_CARD_SECONDS = 1.2
 
 
 class News(NamedTuple):

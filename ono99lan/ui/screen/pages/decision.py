@@ -1,6 +1,6 @@
 """The review's choices, one at a time, each on the table as its player saw it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
 from ono99lan.model.played_match import Decision
@@ -14,12 +14,11 @@ from ono99lan.ui.screen.drawing.players import draw_players
 from ono99lan.ui.screen.drawing.side_panel import draw_title, draw_total
 from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
+from ono99lan.ui.screen.toolkit.page import Item, Screen
+from ono99lan.ui.screen.toolkit.step_page import StepPage
 
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "space": "→", "enter": "→"}
 
-
-class DecisionPage(Page):
+class DecisionPage(StepPage):
     covers_all = True
 
     def __init__(
@@ -53,12 +52,6 @@ class DecisionPage(Page):
             Item("", partial(self._step, 1, True), "↓"),
             Item("", partial(self.screen.close, self), "Q"),
         ]
-
-    def key_target(self, key: str) -> Hashable:
-        return None if key in _ARROWS else super().key_target(key)
-
-    def on_key(self, key: str) -> None:
-        super().on_key(_ARROWS.get(key, key))
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         decision, at = self._decisions[self._at], layout(room)

@@ -1,6 +1,6 @@
 """A recorded match on the table, a step at a time."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
@@ -20,13 +20,13 @@ from ono99lan.ui.screen.event_log import EventLog
 from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
-from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
+from ono99lan.ui.screen.toolkit.page import Item, Screen
+from ono99lan.ui.screen.toolkit.step_page import StepPage
 
 _LOG_STEPS = 60
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "space": "→", "enter": "→"}
 
 
-class ReplayPage(Page):
+class ReplayPage(StepPage):
     """Raises UserError if the journal cannot be read."""
 
     def __init__(
@@ -72,12 +72,6 @@ class ReplayPage(Page):
             Item(say.NEXT(), partial(self._step, 1), "→"),
             Item(say.NEXT_HAND(), partial(self._skip, 1), "↓"),
         ]
-
-    def key_target(self, key: str) -> Hashable:
-        return None if key in _ARROWS else super().key_target(key)
-
-    def on_key(self, key: str) -> None:
-        super().on_key(_ARROWS.get(key, key))
 
     def _turn_cards_over(self) -> None:
         self._shows_all = not self._shows_all
