@@ -11,9 +11,9 @@ from ono99lan.model.table import Options, Table
 from ono99lan.player.told import Told
 from ono99lan.rules.editions import make_rules
 from ono99lan.text.advice import reason_text
+from ono99lan.ui.cells import wrap
 from ono99lan.ui.screen.drawing.layout import layout
 from ono99lan.ui.screen.toolkit.canvas import Box
-from ono99lan.ui.screen.toolkit.cells import wrap
 
 MODERN, SCORE, TENS = make_rules("modern"), make_rules(match="score"), make_rules(ono_on_tens=True)
 

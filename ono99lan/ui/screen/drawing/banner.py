@@ -5,7 +5,7 @@ from ono99lan.player.banner import banner
 from ono99lan.player.next_step import Step
 from ono99lan.text import screen_table as say
 from ono99lan.text import table_status, words
-from ono99lan.ui.screen.toolkit.cells import fit_name
+from ono99lan.ui.cells import fit_name
 
 _NAME_WIDTH = 18
 

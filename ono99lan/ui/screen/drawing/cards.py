@@ -3,10 +3,10 @@
 from ono99lan.rules.editions import Rules
 from ono99lan.text import screen_table as say
 from ono99lan.text.words import card_name
+from ono99lan.ui.cells import width
 from ono99lan.ui.screen.drawing.big_digits import largest
 from ono99lan.ui.screen.drawing.symbols import symbol
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.cells import width
 
 LITTLE_WIDTH = 4
 _LOOKS = {"-10": "minus", "hold": "hold", "reverse": "turnround", "double": "double", "ono": "ono"}

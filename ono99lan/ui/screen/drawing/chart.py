@@ -6,8 +6,8 @@ from typing import TypeVar
 from ono99lan.player.result import Point, Result, Row
 from ono99lan.text.result import OUT
 from ono99lan.text.table_status import mood_of
+from ono99lan.ui.cells import width
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.cells import width
 
 T = TypeVar("T")
 _WIDEST_COLUMN = 7

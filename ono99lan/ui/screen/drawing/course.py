@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ono99lan.player.review import CoursePoint
 from ono99lan.text import review as say
+from ono99lan.ui.cells import width
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.cells import width
 
 
 def draw_course(canvas: Canvas, room: Box, course: Sequence[CoursePoint]) -> None:

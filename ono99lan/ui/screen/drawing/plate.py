@@ -5,9 +5,9 @@ from ono99lan.rules.board import discarded
 from ono99lan.rules.cards import HAND_SIZE
 from ono99lan.text import screen_table as say
 from ono99lan.text import table_status
+from ono99lan.ui.cells import fit_name, width
 from ono99lan.ui.screen.drawing.cards import LITTLE_WIDTH, draw_little
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.cells import fit_name, width
 
 _MOST_CHIPS = 5
 _HELD_WIDTH = 8

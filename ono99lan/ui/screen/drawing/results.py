@@ -5,9 +5,9 @@ from ono99lan.rules.events import HandEnded
 from ono99lan.text import screen_table as say
 from ono99lan.text.narration import why_it_ended
 from ono99lan.text.table_status import standing_briefly
+from ono99lan.ui.cells import fit_name, width, wrap
 from ono99lan.ui.screen.drawing.cards import LITTLE_WIDTH, draw_little
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.cells import fit_name, width, wrap
 
 _CARDS_WIDTH = 4 * (LITTLE_WIDTH + 1)
 _STANDING_WIDTH = 15

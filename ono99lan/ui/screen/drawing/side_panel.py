@@ -9,10 +9,10 @@ from ono99lan.rules.board import Board
 from ono99lan.rules.cards import LIMIT
 from ono99lan.text import screen_table as say
 from ono99lan.text import table_status, words
+from ono99lan.ui.cells import fit_name, width, wrap
 from ono99lan.ui.screen.drawing.big_digits import largest
 from ono99lan.ui.screen.event_log import LogLine
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.cells import fit_name, width, wrap
 
 _GAME = "O'NO 99"
 _VERDICTS = {Verified: say.VERIFIED, Unchecked: say.UNCHECKED, Mismatch: say.MISMATCH}

@@ -19,13 +19,13 @@ from ono99lan.text.actions import (
     START,
 )
 from ono99lan.text.language import N_, sentences
+from ono99lan.ui.cells import fit_name, width
 from ono99lan.ui.screen.drawing.side_panel import draw_log, draw_title
 from ono99lan.ui.screen.pages.options_form import draw_form
 from ono99lan.ui.screen.pages.people_dialogs import ask_for_companion, open_person
 from ono99lan.ui.screen.pages.table_menu import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Spot
-from ono99lan.ui.screen.toolkit.cells import fit_name, width
 from ono99lan.ui.screen.toolkit.page import Item
 
 _SHORT_LABELS: dict[object, N_] = {c.AddBot: say.BOT_KEY, QuickMatch: say.QUICK_KEY}

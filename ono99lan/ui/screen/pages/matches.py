@@ -11,10 +11,10 @@ from ono99lan.text import matches as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import sentences
 from ono99lan.text.screen import BACK, CHOOSE, MOVE
+from ono99lan.ui.cells import fit
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.replay import ReplayPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
-from ono99lan.ui.screen.toolkit.cells import fit
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
 from ono99lan.ui.screen.toolkit.list_page import ListPage
 from ono99lan.ui.screen.toolkit.page import Item, Screen

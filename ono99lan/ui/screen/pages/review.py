@@ -7,12 +7,12 @@ from ono99lan.player.review import Review, people_in
 from ono99lan.text import review as say
 from ono99lan.text.language import sentences
 from ono99lan.text.screen import BACK, MOVE
+from ono99lan.ui.cells import fit_name
 from ono99lan.ui.screen.drawing.course import draw_course
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.decision import DecisionPage
 from ono99lan.ui.screen.pages.practice import RetryPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
-from ono99lan.ui.screen.toolkit.cells import fit_name
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
 from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
 

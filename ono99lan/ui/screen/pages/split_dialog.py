@@ -7,8 +7,8 @@ from ono99lan.player.commands import Confirmed, SeatCommand
 from ono99lan.player.seat import Seat
 from ono99lan.player.split import LineShown, split_of
 from ono99lan.text import split as say
+from ono99lan.ui.cells import fit_name, width
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.cells import fit_name, width
 from ono99lan.ui.screen.toolkit.dialogs import Dialog
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 

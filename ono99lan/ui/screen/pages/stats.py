@@ -4,9 +4,9 @@ from ono99lan.player.matches import MyMatches
 from ono99lan.player.stats import HeadToHead, PlayerRecord
 from ono99lan.text import matches as say
 from ono99lan.text.screen import BACK, MOVE
+from ono99lan.ui.cells import fit_name
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
-from ono99lan.ui.screen.toolkit.cells import fit_name
 from ono99lan.ui.screen.toolkit.list_page import ListPage
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 

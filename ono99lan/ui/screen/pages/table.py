@@ -9,6 +9,7 @@ from ono99lan.player.commands import Uncover
 from ono99lan.player.next_step import holding_up
 from ono99lan.player.people import waiting_for_a_seat
 from ono99lan.text import screen_table as say
+from ono99lan.ui.cells import fit_name
 from ono99lan.ui.screen.drawing.banner import advice, banner_row, last_card_banner
 from ono99lan.ui.screen.drawing.hand import draw_carried, draw_covered_hand, draw_hand
 from ono99lan.ui.screen.drawing.layout import Layout, layout
@@ -20,7 +21,6 @@ from ono99lan.ui.screen.pages.people_dialogs import open_person
 from ono99lan.ui.screen.pages.table_menu import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Spot
-from ono99lan.ui.screen.toolkit.cells import fit_name
 from ono99lan.ui.screen.toolkit.page import Item
 
 

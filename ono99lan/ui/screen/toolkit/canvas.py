@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from prompt_toolkit.layout.screen import Char
 
-from ono99lan.ui.screen.toolkit.cells import cells, fit, width, wrap
+from ono99lan.ui.cells import cells, fit, width, wrap
 from ono99lan.ui.screen.toolkit.styles import TO_ASCII
 
 Align = Literal["left", "centre", "right"]

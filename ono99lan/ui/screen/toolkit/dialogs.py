@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from ono99lan.text import screen as say
+from ono99lan.ui.cells import fit, width, wrap
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
-from ono99lan.ui.screen.toolkit.cells import fit, width, wrap
 from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from ono99lan.ui.cells import width
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
-from ono99lan.ui.screen.toolkit.cells import width
 from ono99lan.ui.screen.toolkit.page_stack import PageStack
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

@@ -8,8 +8,8 @@ from prompt_toolkit.document import Document
 
 from ono99lan.model.clean_text import clean
 from ono99lan.text import screen as say
+from ono99lan.ui.cells import fit, tail, width, wrap
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
-from ono99lan.ui.screen.toolkit.cells import fit, tail, width, wrap
 from ono99lan.ui.screen.toolkit.dialogs import Dialog
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 
