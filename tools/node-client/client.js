@@ -2,78 +2,115 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { browse } from './discovery.js';
-import { knows } from './events.js';
 import { Guest } from './guest.js';
 import { shakeHands } from './handshake.js';
 import { makeIdentity } from './keys.js';
-import { ProtocolError } from './schema.js';
+import { Search } from './search.js';
 import { Connection, Lost } from './wire.js';
 
 const PATIENCE_MS = 15000;
 const REDIAL_MS = 400;
-const OWN_BRANCH_MS = 1500;
+const BROWSE_MS = 1000;
+
+const report = (line) => console.log(JSON.stringify(line));
 
 function readOptions() {
   const text = { type: 'string' };
-  const { values } = parseArgs({ options: { name: { ...text, default: 'Node' }, interface: text, address: text, 'drop-at': text } });
+  const { values } = parseArgs({ options: { name: { ...text, default: 'Node' }, interface: text, address: text, 'drop-at': text, 'hold-at': text } });
   const [, host, port = 29999] = /^([^:]+)(?::(\d+))?$/.exec(values.address ?? '') ?? [];
   if (values.address !== undefined && !(host && port > 0 && port < 65536)) throw new Error('--address takes HOST:PORT.');
-  if (!/^\d+$/.test(values['drop-at'] ?? '0')) throw new Error('--drop-at takes the number of a move.');
+  const [dropAt, holdAt] = ['drop-at', 'hold-at'].map((flag) => {
+    if (!/^\d+$/.test(values[flag] ?? '0')) throw new Error(`--${flag} takes the number of a move.`);
+    return Number(values[flag] ?? Infinity);
+  });
   if ([...values.name].length > 24) throw new Error('--name takes at most 24 characters.');
-  return { ...values, address: host && { host, port: Number(port) }, dropAt: Number(values['drop-at'] ?? Infinity) };
+  return { ...values, address: host && { host, port: Number(port) }, dropAt, holdAt };
+}
+
+/** Dials every place at once, so that a dead one holds up no other, and gives the first link to sit on. */
+async function findHost(guest, identity, options, last, until) {
+  const search = new Search(guest);
+  const open = new Map();
+  const keys = new Map(); // Who last answered at each place: a listener with several addresses needs only one link.
+  const stop = new AbortController();
+  const pause = (ms) => sleep(ms, null, { signal: stop.signal }).catch(() => {});
+  const linked = (key) => [...search.links].some(({ greeting }) => key?.equals(greeting.key));
+  let [found, failure, browsed] = [null, null, []];
+  const fail = (error) => {
+    if (!stop.signal.aborted) failure = error;
+    stop.abort();
+  };
+
+  async function visit(place) {
+    const name = `${place.host}:${place.port}`;
+    if (open.has(name) || linked(keys.get(name))) return;
+    const link = { place, connection: new Connection(place) };
+    open.set(name, link);
+    try {
+      await shakeHands(link, identity, (greeting) => search.trusts(greeting) && (!place.id || place.id.equals(greeting.table.id)));
+      keys.set(name, link.greeting.key);
+      if (linked(link.greeting.key)) throw new Lost(until.reason);
+      await search.wait(link);
+      found ??= link;
+      stop.abort();
+    } catch (error) {
+      link.connection.abandon(error);
+      open.delete(name);
+      if (search.isFinal(link, error)) fail(error);
+      else if (!stop.signal.aborted) until.reason = error.message;
+    }
+  }
+
+  async function keepBrowsing() {
+    // Whoever has been at the table tries the places that it knows first.
+    if (guest.log) await pause(REDIAL_MS);
+    while (!stop.signal.aborted) {
+      browsed = await browse(options.interface, guest.log?.tableId);
+      if (!stop.signal.aborted) browsed.forEach(visit);
+      await pause(BROWSE_MS);
+    }
+  }
+
+  if (!options.address) keepBrowsing().catch(fail);
+  while (!stop.signal.aborted) {
+    // While others wait on our branch, an election or a player's choice to go on may still come.
+    if ([...search.links].some(({ role }) => search.isOurs(role))) until.time = Date.now() + PATIENCE_MS;
+    if (Date.now() > until.time) fail(new Error(search.links.size ? 'The host is on another branch.' : until.reason));
+    else {
+      const contacts = [...guest.named.values(), ...guest.log?.table.contacts ?? [], ...guest.log?.history.parted ?? []];
+      [last ?? [], contacts.flatMap(({ addresses, port, id }) => addresses.map((host) => ({ host, port, id }))), browsed].flat().forEach(visit);
+    }
+    await pause(REDIAL_MS);
+  }
+  for (const link of open.values()) if (failure || link !== found) link.connection.abandon();
+  if (failure) throw failure;
+  return found;
 }
 
 async function main() {
   const options = readOptions();
   const identity = makeIdentity();
-  const report = (line) => console.log(JSON.stringify(line));
-  const guest = new Guest({ name: options.name, key: identity.key, dropAt: options.dropAt, report });
-  let last = options.address;
-  let named = null; // The host that a trusted guest last pointed to.
-
-  async function* candidates() {
-    if (last) yield last;
-    for (const { addresses, port, id } of [named ?? [], guest.log?.table.contacts ?? []].flat()) {
-      yield* addresses.map((host) => ({ host, port, id }));
-    }
-    if (!options.address) yield* (await browse(options.interface)).filter(({ id }) => !guest.log || id.equals(guest.log.tableId));
-  }
-  const trusts = (place) => ({ table, key }) => (guest.log
-    ? table.id.equals(guest.log.tableId) && (knows(guest.log.table, key) || named?.key.equals(key))
-    : !place.id || place.id.equals(table.id));
-
-  let reason = 'No open table was found.';
-  for (let lostAt = Date.now(); Date.now() < lostAt + PATIENCE_MS;) {
+  const guest = new Guest({ ...options, key: identity.key, report });
+  const until = { time: Date.now() + PATIENCE_MS, reason: 'No open table was found.' };
+  for (let last = options.address; ;) {
     const before = guest.log;
-    for await (const place of candidates()) {
-      const connection = new Connection(place);
-      try {
-        const { greeting, role } = await shakeHands(connection, identity, trusts(place));
-        if (!guest.heeds(role)) throw new Lost('The listener is too many terms ahead.');
-        if (role.role !== 'host') {
-          if (role.host && (!guest.log || knows(guest.log.table, greeting.key))) named = { ...role.host, id: greeting.table.id };
-          throw new Lost('The table has no host that answers.');
-        }
-        if (!guest.maySit(role, Date.now() >= lostAt + OWN_BRANCH_MS)) throw new Lost('The host is on another branch.');
-        last = place;
-        return await guest.attend(connection, greeting);
-      } catch (error) {
-        connection.abandon(error);
-        // A stranger ends only its own connection. A newcomer has no host yet, so it takes a final code from anyone.
-        const stranger = !connection.isHost && (guest.log || error instanceof ProtocolError);
-        if (!(error instanceof Lost || stranger)) throw error;
-        reason = error.message;
-      }
-      if (guest.log !== before) break;
+    const { place, connection, greeting } = await findHost(guest, identity, options, last, until);
+    last = place;
+    try {
+      return await guest.attend(connection, greeting);
+    } catch (error) {
+      connection.abandon(error);
+      if (!(error instanceof Lost)) throw error;
+      until.reason = error.message;
     }
     // After a connection that got a welcome, the first try comes at once: a fast table does not wait.
-    if (guest.log !== before) [lostAt, named] = [Date.now(), null];
-    else await sleep(REDIAL_MS);
+    if (guest.log !== before) until.time = Date.now() + PATIENCE_MS;
+    else await sleep(guest.log ? REDIAL_MS : BROWSE_MS);
   }
-  throw new Error(reason);
 }
 
 main().catch((error) => {
   console.error(error.message);
-  process.exitCode = 1;
+  if (error.goodbye?.adjourned) report({ event: 'adjourned' });
+  else process.exitCode = 1;
 });

@@ -84,21 +84,23 @@ function addsUp({ players, dealing, match_number, board: b }) {
     && named.every((seat) => seat === null || seat < players.length)
     && b.cards.reduce((sum, count) => sum + count, b.discards.length) <= deck(b.rules.edition).length
     && (b.phase === 'playing' ? !result : b.turn === null && b.may_draw === null)
+    && (b.turn === null || (!b.standings[b.turn].out && b.standings.filter(({ out }) => !out).length > 1))
     && (!dealing || b.phase === 'between')
     && (!result || (result.points.length === result.hands.length && result.hands.length <= players.length
       && (result.loser === null) === (result.ending === 'last_one')));
 }
 
-function fits({ players, dealing, board }, event) {
-  const seats = players.length + (event.type === 'seated' ? 1 : 0);
-  const rules = event.rules ?? event.table?.board.rules ?? board.rules;
-  return ONLY[event.type]?.includes(dealing ? 'dealing' : board.phase) !== false && !(event.seat >= seats || event.turn >= seats)
-    && (board.phase === 'lobby' || same(rules, board.rules));
+const fits = ({ dealing, board }, { type, rules = board.rules }) =>
+  ONLY[type]?.includes(dealing ? 'dealing' : board.phase) !== false && (board.phase === 'lobby' || same(rules, board.rules));
+
+function hasSeats({ players }, { type, seat, turn, redealt = [] }) {
+  return ![seat, turn, ...redealt].some((named) => named >= players.length + (type === 'seated' ? 1 : 0));
 }
 
 /** The table after `event`. The one given is changed, unless the event is a snapshot. */
 export function fold(before, event) {
   if (before && !fits(before, event)) throw new ProtocolError('unexpected', `The event "${event.type}" does not fit the table.`);
+  if (before && !hasSeats(before, event)) throw new ProtocolError('malformed', `The event "${event.type}" names a seat that does not exist.`);
   const table = event.type === 'snapshot' ? record('Table', event.table) : before;
   FOLD[event.type]?.(table, table.board, event);
   if (CLEAR_READY.includes(event.type)) for (const player of table.players) player.ready = false;

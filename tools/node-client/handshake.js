@@ -12,7 +12,8 @@ const PASSING = ['malformed', 'too_big', 'unexpected', 'unsupported', 'too_fast'
 export function ending(message) {
   if (message.type !== 'goodbye') return new ProtocolError('unexpected', `The message "${message.type}" came out of its place.`);
   if (![...FINAL, ...PASSING].includes(message.code)) console.error(clean(message.text));
-  return new (FINAL.includes(message.code) ? Error : Lost)(clean(message.text));
+  const final = FINAL.includes(message.code) || message.adjourned;
+  return Object.assign(new (final ? Error : Lost)(clean(message.text)), { goodbye: message });
 }
 
 async function expect(connection, type) {
@@ -21,8 +22,9 @@ async function expect(connection, type) {
   return message;
 }
 
-/** `trusts(greeting)` says whether this is the wanted table, and a listener that may speak for it. */
-export async function shakeHands(connection, identity, trusts) {
+/** Gives `link` its `greeting` and `role`, each once it has passed. `trusts(greeting)` says whether the listener may speak for the wanted table. */
+export async function shakeHands(link, identity, trusts) {
+  const { connection } = link;
   const nonce = randomBytes(32);
   connection.send('hello', { versions: [1], nonce });
   const greeting = await expect(connection, 'greeting');
@@ -31,11 +33,9 @@ export async function shakeHands(connection, identity, trusts) {
   if (greeting.version !== 1) throw new ProtocolError('version', 'The host chose a version that was not offered.');
   verify(greeting.key, 'listener', id, { body: transcript, signature: greeting.signature });
   if (!trusts(greeting)) throw new Lost('The listener does not belong to the wanted table.');
-  connection.isHost = greeting.hosting;
+  link.greeting = greeting;
   if (locked) throw new Error('The table is private, and this client joins only open ones.');
   connection.send('identify', { key: identity.key, signature: identity.sign('caller', id, transcript) });
-  const role = await expect(connection, 'role');
+  link.role = await expect(connection, 'role');
   connection.limit = FRAME_BYTES;
-  connection.isHost ||= role.role === 'host'; // It may have been elected since its greeting.
-  return { greeting, role };
 }

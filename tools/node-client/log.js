@@ -2,13 +2,17 @@
 import { doubt, fold } from './events.js';
 import { verify } from './keys.js';
 import { ProtocolError, record, tagged } from './schema.js';
+import { ZERO } from './splits.js';
 import { unpack } from './wire.js';
 
 const LOG_BYTES = 524288;
+const BRANCHES = 32;
+const PARTED = 16;
 
 export class Log {
   entries = [];
   table = null;
+  history = null;
   term = 0;
   n = 0;
   #bytes = 0;
@@ -31,6 +35,8 @@ export class Log {
     if (first === 'snapshot') [this.entries, this.#bytes] = [[], 0];
     this.#bytes += message.body.length + 128;
     if (this.#bytes > LOG_BYTES) throw new ProtocolError('too_big', 'The log is over the size limit.');
+    const host = this.table?.host;
+    const mover = this.#remember(events[0]?.type === first ? events[0] : {}, { term, n });
     // The signer is the host after the entry, so it has to be folded first. A log that throws is not used again.
     for (const event of events) {
       const warning = this.table && doubt(this.table, event);
@@ -38,16 +44,35 @@ export class Log {
       this.table = fold(this.table, event);
     }
     if (!this.table.id.equals(this.tableId)) throw new ProtocolError('unexpected', 'The log is that of another table.');
+    if (host && first !== 'took_over' && !host.equals(this.table.host)) throw new ProtocolError('unexpected', 'The host changed with no takeover.');
+    if (this.table.board.phase === 'playing' && this.table.board.turn === null) throw new ProtocolError('malformed', 'An entry leaves nobody on turn.');
     verify(this.table.host, 'entry', this.tableId, message);
     Object.assign(this, { term, n });
-    this.entries.push({ n, events, body: message.body });
+    this.entries.push({ term, n, events, mover, body: message.body, signature: message.signature });
     return this.entries.at(-1);
+  }
+
+  /** Moves the history on by an entry's first event, before that is folded: splits.md. Gives the key of a person who moved. */
+  #remember(event, id) {
+    if (event.type === 'snapshot') {
+      const unplayed = event.table.match_number === 1 && event.table.board.move === 0;
+      this.history = { moved: unplayed ? ZERO : id, forks: [], parted: [], ...event.history };
+    } else if (event.type === 'took_over' && event.branch) {
+      const { contacts } = this.table;
+      const earlier = this.history.parted.filter(({ key }) => !contacts.some((contact) => contact.key.equals(key)));
+      this.history.parted = [...earlier, ...contacts].slice(-PARTED);
+      this.history.forks = [...this.history.forks, { branch: event.branch, after: { term: this.term, n: this.n } }].slice(-BRANCHES);
+    } else if (event.type === 'played' && this.table.players[event.seat]?.status === 'here') {
+      this.history.moved = id;
+      return this.table.players[event.seat].key;
+    }
+    return null;
   }
 
   /** A receipt is for the latest entry, whose body names it even where numbers repeat on another branch. */
   readReceipt(receipt) {
     verify(this.table.host, 'receipt', this.tableId, receipt);
     const { seat, cards } = record('ReceiptBody', unpack(receipt.body));
-    return { seat, cards, n: this.n, body: this.entries.at(-1).body };
+    return { seat, cards, n: this.n, body: this.entries.at(-1).body, signed: receipt };
   }
 }

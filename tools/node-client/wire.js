@@ -61,7 +61,6 @@ export function readFrame(buffer, limit) {
 export class Connection {
   limit = HANDSHAKE_FRAME_BYTES;
   deadline = performance.now() + HANDSHAKE_MS;
-  isHost = false; // The listener has proved its key, and says that it hosts.
   #buffer = Buffer.alloc(0);
   #wake = () => {};
 
