@@ -17,6 +17,7 @@ from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.choices import Choices, fitting, read_choice, rules_of
 from ono99lan.model.clean_text import clean
 from ono99lan.model.played_match import JudgedMatch
+from ono99lan.player.languages import language_for
 from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.phones import Page, Phones, PhoneSetup
@@ -26,6 +27,7 @@ from ono99lan.player.seat import SeatStyle
 from ono99lan.store.fault_log import log_fault
 from ono99lan.store.settings import menu_choices, read_remembered, read_settings
 from ono99lan.text.errors import error_text, fault_text
+from ono99lan.text.language import ENGLISH, speak
 from ono99lan.ui import flags, terminal
 from ono99lan.ui.output import Output
 from ono99lan.ui.signals import listen_for_signals, outliving_the_window
@@ -47,7 +49,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     output, errors = (Output(stream or io.StringIO(), stopping) for stream in (sys.stdout, sys.stderr))
     status, last_words = 0, ""
     try:
-        run = _Run(flags.parse(sys.argv[1:] if argv is None else argv), output, errors, stopping)
+        argv = sys.argv[1:] if argv is None else argv
+        speak(_language(argv))
+        run = _Run(flags.parse(argv), output, errors, stopping)
         # On Windows' own loop, a client that resets its connection can close the listening socket.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(run.command())
@@ -74,6 +78,17 @@ def _report_fault(error: BaseException) -> str:
 
 class _Stopped(Exception):
     pass
+
+
+def _language(argv: Sequence[str]) -> str:
+    """Before the flags are parsed, for the help and any mistake in them are told in it."""
+    choice, as_json = flags.peek_at_language(argv)
+    if as_json and not choice:
+        return ENGLISH
+    # A mistake in the settings is told later, and does not stop `--help`.
+    with contextlib.suppress(UserError):
+        choice = choice or menu_choices().language
+    return language_for(choice or read_remembered().language)
 
 
 def _choices(arguments: argparse.Namespace) -> Choices:

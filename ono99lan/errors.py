@@ -13,7 +13,7 @@ ErrorCode = Literal[
     "bad_arguments", "options_first", "no_such_command", "plain_and_json", "which_card", "nothing_to_say",
     "bad_level", "no_such_verb", "misspelt_verb", "which_option", "nothing_to_confirm", "which_table",
     "several_tables", "which_person", "which_bot", "words_after_verb", "words_after_menu_verb",
-    "bell_on_or_off",
+    "bell_on_or_off", "which_language",
     # Files.
     "settings_unreadable", "settings_not_utf8", "settings_not_toml", "settings_mistake", "journal_damaged",
     "not_a_journal", "journal_newer", "journal_unreadable", "cannot_save", "old_seat_lost", "no_cards_saved",

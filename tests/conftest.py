@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ono99lan.text.language import ENGLISH, speaking
 from tests.support.simulated import SimulatedWorld
 
 settings.register_profile(
@@ -15,6 +16,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ONO99LAN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ONO99LAN_INTERFACE", "127.0.0.1")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Whatever this computer speaks."""
+    monkeypatch.setenv("LANGUAGE", ENGLISH)
+    with speaking(ENGLISH):
+        yield
 
 
 @pytest.fixture

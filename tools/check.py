@@ -15,7 +15,9 @@ NO_SKIPS = os.environ.get("ONO99LAN_NO_SKIPS")
 
 def passes(title, command, folder):
     """Its output is printed whole at the end, for several of these run at once."""
-    ran = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+    # Windows would give a pipe its local code page, which lacks the lines that import-linter draws.
+    env = dict(os.environ, PYTHONUTF8="1")
+    ran = subprocess.run(command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     sys.stdout.buffer.write(("== " + title + "\n").encode() + ran.stdout)
     sys.stdout.flush()
     return ran.returncode == 0

@@ -10,7 +10,7 @@ from pathlib import Path
 from environment import ROOT, enter
 
 UV = (sys.executable, "-m", "uv", "--quiet")
-PYTHONS = ("3.11", "3.12", "3.13")
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 SYSTEMS = (
     "x86_64-pc-windows-msvc",
     "aarch64-apple-darwin",

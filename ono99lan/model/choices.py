@@ -23,6 +23,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     """Named as the flags are. None is no choice."""
 
     name: str | None = None
+    language: str | None = None
     table: str | None = None
     private: bool | None = None
     rules: EditionName | None = None
@@ -56,7 +57,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
 _WORDS: dict[str, tuple[str, ...]] = {"rules": tuple(EDITIONS), "match": get_args(Format), "level": LEVELS}
 _RANGES = RANGES | {"bots": (0, MOST_SEATS), "port": (0, 65535)}
 IN_SECONDS = ("pace", "turn_time", "grace")
-_TEXTS = ("name", "table", "interface")
+_TEXTS = ("name", "language", "table", "interface")
 _AROUND = " \t\r\n“”‘’"
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

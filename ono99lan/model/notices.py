@@ -118,6 +118,9 @@ class BellChanged(Struct, frozen=True):
     on: bool
 
 
+class LanguageChanged(Struct, frozen=True): ...
+
+
 class PhonesInvited(Struct, frozen=True):
     link: PhoneLink
 
@@ -168,6 +171,6 @@ Notice = (
     Joined | Back | HostLost | StillLost | RivalFound | RivalGone | Refusal | Declined | Problem | ChatHeard
     | ClockChanged | WatchersChanged | SeatPromised | MuteChanged | BellChanged | Hint | GivingWay | NoHeir
     | PhonesInvited | PhonesAtTable | NoPhoneYet | SeatClaimed | CardsChanged | PauseAsked | Nudged
-    | HeadStartPromised | Verdict
+    | HeadStartPromised | LanguageChanged | Verdict
 )  # fmt: skip
 Happening = ShownEvent | Notice

@@ -10,7 +10,7 @@ from ono99lan.player.commands import Action, PlayAgain, QuickMatch, Uncover
 from ono99lan.player.next_step import Step, come_back
 from ono99lan.player.split import split_of
 from ono99lan.text import actions as say
-from ono99lan.text.words import card_name
+from ono99lan.text.words import card_name, value_name
 
 
 def may_order(view: SeatView, order: c.Order) -> bool:
@@ -69,7 +69,7 @@ def _orders(view: SeatView) -> Iterator[Action]:
             start, say.START(), say.START_HELP() if may_order(view, start) else say.START_ALONE_HELP()
         )
         if may_order(view, c.AddBot()):
-            yield Action(c.AddBot(), say.ADD_BOT(), say.ADD_BOT_HELP(level=table.options.level))
+            yield Action(c.AddBot(), say.ADD_BOT(), say.ADD_BOT_HELP(level=value_name(table.options.level)))
         if "tokens" in view.board.rules.box.formats:
             yield Action(QuickMatch(), say.QUICK(), say.QUICK_HELP())
         return

@@ -62,6 +62,10 @@ class OpenToFriends(Struct, frozen=True):
 class InvitePhones(Struct, frozen=True): ...
 
 
+class SetLanguage(Struct, frozen=True):
+    choice: str
+
+
 class PutAway(Struct, frozen=True):
     """Leave a match whose other players cannot be found, and no longer offer to resume it."""
 
@@ -74,7 +78,14 @@ class AnswerClaim(Struct, frozen=True):
 
 
 LaptopCommand = (
-    AddCompanion | RemoveCompanion | Uncover | OpenToFriends | InvitePhones | AnswerClaim | PutAway
+    AddCompanion
+    | RemoveCompanion
+    | Uncover
+    | OpenToFriends
+    | InvitePhones
+    | AnswerClaim
+    | PutAway
+    | SetLanguage
 )
 SeatCommand = (
     TableCommand | LaptopCommand | SetMute | SetBell | ChangeOptions | SetOptions | QuickMatch | PlayAgain

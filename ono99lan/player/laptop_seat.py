@@ -20,6 +20,7 @@ from ono99lan.player.commands import (
     PutAway,
     RemoveCompanion,
     SeatCommand,
+    SetLanguage,
     Uncover,
 )
 from ono99lan.player.keyboard import Keyboard, companion_name
@@ -177,6 +178,9 @@ class LaptopSeat(Seat):
                 raise UserError("nothing_to_put_away")
             case PutAway():
                 self._peer.put_away()
+            case SetLanguage(choice):
+                self._preferences.choose_language(choice)
+                self._notify(n.LanguageChanged())
             case AnswerClaim(person, is_granted):
                 if self._phones:
                     self._phones.claims.answer(person, is_granted)

@@ -18,6 +18,7 @@ from ono99lan.player.phones import PhoneSetup
 from ono99lan.player.preferences import Preferences, player_name, table_name
 from ono99lan.player.seat import SeatStyle
 from ono99lan.store.journal import journal_files
+from ono99lan.text.language import with_semicolons
 from ono99lan.text.lines import still_looking
 from ono99lan.text.words import table_at
 
@@ -169,7 +170,7 @@ class Menu:
     ) -> LaptopSeat:
         table = tables[0] if len(tables) == 1 else await questions.which_table(tables)
         if table is None:
-            raise UserError("several_tables", tables="; ".join(map(table_at, tables)))
+            raise UserError("several_tables", tables=with_semicolons(map(table_at, tables)))
         if not code and self.needs_code(table, watch):
             code = await questions.code(table)
         while True:

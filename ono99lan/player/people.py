@@ -14,6 +14,7 @@ from ono99lan.player.commands import Action, SetMute
 from ono99lan.rules.match import head_start_points
 from ono99lan.text import actions as say
 from ono99lan.text import status, words
+from ono99lan.text.language import with_commas
 
 
 class Listed(NamedTuple):
@@ -25,9 +26,12 @@ def everyone(view: SeatView, muted: Collection[str]) -> list[Listed]:
     """The players in the order of their seats, and then the watchers."""
     players = enumerate(view.table.players)
     listed = [Listed(Person(each.name, each.key), status.who(view, seat)) for seat, each in players]
-    listed += [Listed(Person(each.name), f"{each.name}, {words.wish(each)}") for each in view.watchers]
+    listed += [
+        Listed(Person(each.name), with_commas([each.name, words.wish(each)])) for each in view.watchers
+    ]
     return [
-        Listed(person, f"{text}, {say.MUTED()}" if person.name in muted else text) for person, text in listed
+        Listed(person, with_commas([text, say.MUTED()]) if person.name in muted else text)
+        for person, text in listed
     ]
 
 
@@ -81,7 +85,7 @@ def _for_a_player(view: SeatView, person: Person, seat: int) -> Iterator[tuple[c
         yield c.RetireBot(person), say.RETIRE(), say.RETIRE_HELP()
     for level in LEVELS:
         if level != player.level:
-            yield c.SetBotLevel(person, level), say.SET_LEVEL(level=level), ""
+            yield c.SetBotLevel(person, level), say.SET_LEVEL(level=words.value_name(level)), ""
     if board.rules.match == "score":
         points = head_start_points(board.rules, 1)
         yield c.GiveTokens(person), say.give_points(points), say.GIVE_TOKEN_HELP()

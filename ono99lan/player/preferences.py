@@ -9,7 +9,9 @@ from ono99lan.model import limits
 from ono99lan.model.choices import Choices, fitting, rules_of
 from ono99lan.model.clean_text import clean_name
 from ono99lan.player import options
+from ono99lan.player.languages import language_for
 from ono99lan.store.settings import remember
+from ono99lan.text.language import speak
 from ono99lan.text.words import NAMELESS_PLAYER, TABLE_OF
 
 
@@ -43,6 +45,10 @@ class Preferences:
     def choose(self, change: Choices) -> None:
         """Raises UserError, and changes nothing, if the rules would make no sense."""
         self._update(lambda choices: options.changed(choices, change))
+
+    def choose_language(self, choice: str) -> None:
+        self.choose(Choices(language=choice))
+        speak(language_for(choice))
 
     def follow(self, at_table: Choices) -> None:
         """Keep all of a table's rules and options, as its host has set them."""

@@ -9,6 +9,7 @@ from ono99lan.model.table import Table
 from ono99lan.player.highlights import highlights
 from ono99lan.rules.events import Standing
 from ono99lan.text import result as say
+from ono99lan.text.language import listed, with_commas, with_semicolons
 from ono99lan.text.words import standing_in
 
 _MOST_HANDS = 200
@@ -76,14 +77,14 @@ def result_sentences(result: Result) -> list[str]:
 
 def chart_sentences(result: Result, match: str) -> list[str]:
     if result.totals:
-        return [say.TOTALS(totals=", ".join(map(str, result.totals)))]
+        return [say.TOTALS(totals=listed(map(str, result.totals)))]
     lines = []
     for column, number in enumerate(result.hands):
         standings = [
-            f"{row.name}, {standing_in(match, Standing(point.value, point.value, point.out))}"
+            with_commas([row.name, standing_in(match, Standing(point.value, point.value, point.out))])
             for row in result.rows
             if (point := row.points[column])
         ]
         if standings:
-            lines.append(say.HAND_STANDINGS(number=number, standings="; ".join(standings)))
+            lines.append(say.HAND_STANDINGS(number=number, standings=with_semicolons(standings)))
     return lines or [say.NO_CHART()]

@@ -12,6 +12,7 @@ from ono99lan.model.played_match import Decision, JudgedMatch, PlayedMatch
 from ono99lan.model.table import Table
 from ono99lan.rules.events import HandEnded
 from ono99lan.text import review as say
+from ono99lan.text.typed_words import MOVE, in_english
 
 MOMENTS = 3
 
@@ -192,7 +193,7 @@ class Review:
             raise UserError("no_moment")
         named = {f"move{each.turn.number}": each for each in self.decisions}
         named |= {str(place): each for place, each in enumerate(self.moments, 1)}
-        wanted = re.sub(r"again|moment|it|[#.]", "", folded(typed)) or "1"
+        wanted = re.sub(r"again|moment|it|[#.]", "", folded(in_english(typed, MOVE))) or "1"
         if found := named.get(wanted) or named.get(f"move{wanted}"):
             return found
         raise UserError("which_moment", move=self.decisions[0].turn.number)

@@ -1,13 +1,13 @@
 """The words of what a seat may do, is asked first, and is held up by. Every front end shows the same."""
 
-from ono99lan.text.language import N_, ngettext
+from ono99lan.text.language import N_, P_, ngettext
 
 PLAY = N_("Play {card}")
 REDRAW = N_("Redraw")
 DRAW = N_("Draw")
 HINT = N_("Hint")
 DEAL = N_("Deal")
-READY = N_("Ready")
+READY = P_("button: I am ready", "Ready")
 READY_HELP = N_("Tell the others that you want to begin.")
 REMATCH = N_("Rematch")
 ASK_FOR_SEAT = N_("Ask for a seat")
@@ -76,7 +76,7 @@ TAKE_TOKEN = N_("Take a token back")
 LOSING_CARD_TITLE = N_("Are you sure?")
 LOSING_CARD = N_("That card makes {total} and loses the hand. You hold a safe card.")
 PLAY_ANYWAY = N_("Play it anyway")
-KEEP_CARD = N_("Keep it")
+KEEP_CARD = P_("the card", "Keep it")
 TAKE_OVER_TITLE = N_("Go on without the others?")
 TAKE_OVER_WARNING = N_(
     "You become the host, and bots play for those who are away. If it is your own Wi-Fi that failed, "
@@ -108,7 +108,7 @@ ADJOURN_TITLE = N_("Stop for tonight?")
 PROMOTE_TITLE = N_("Make {name} the host?")
 PROMOTE_WARNING = N_("{name} will then run the table, and only they can give it back.")
 PROMOTE_ANYWAY = N_("Hand the table over")
-KEEP_TABLE = N_("Keep it")
+KEEP_TABLE = P_("the table", "Keep it")
 SAVED = N_("The match is saved.")
 BOT_PLAYS_ON = N_("A bot plays for you while you are gone.")
 RESUME_LATER = N_("Resume, in the menu, brings you back.")

@@ -1,10 +1,14 @@
 """The sentence for each error: its cause, and the next step."""
 
+import errno
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from ono99lan.errors import ErrorCode, TurnedAway, UserError
-from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.language import N_, _, listed, ngettext, sentences
+from ono99lan.text.options import typed_option
+from ono99lan.text.words import value_name
 from ono99lan.wire.fallback_text import ADJOURNED, CALLER_IS_OLDER, GOODBYES, HOST_IS_OLDER, REFUSALS
 
 NO_TABLE_ADVICE = N_(
@@ -63,6 +67,7 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
     "words_after_verb": N_("Nothing was done: {verb} takes no words after it. To chat, type: say {words}"),
     "words_after_menu_verb": N_("Nothing was done: {verb} takes no words after it. Type it alone."),
     "bell_on_or_off": N_("Type bell on, or bell off. To chat, put say before your words."),
+    "which_language": N_("Say which language: {names}. For this computer's own, type: language system"),
     "which_option": N_("Give an option and its value, such as: set tokens 2. The options are: {options}."),
     "nothing_to_confirm": N_("There is nothing to confirm. For the commands, type: help"),
     "which_table": N_("Type a number from 1 to {most}."),
@@ -231,6 +236,15 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
     "no_claim": N_("No phone is asking for a seat back."),
 }
 # fmt: on
+# Python gives the system's reasons in English. These are the ones that a player is likely to meet.
+_CAUSES: dict[object, N_] = {
+    os.strerror(errno.ENOENT): N_("No such file or directory"),
+    os.strerror(errno.EACCES): N_("Permission denied"),
+    os.strerror(errno.EISDIR): N_("Is a directory"),
+    os.strerror(errno.ENOSPC): N_("No space left on device"),
+    os.strerror(errno.EROFS): N_("Read-only file system"),
+    os.strerror(errno.EADDRINUSE): N_("Address already in use"),
+}
 
 
 def error_text(error: UserError) -> str:
@@ -245,12 +259,19 @@ def error_text(error: UserError) -> str:
 
 
 def facts_in_words(facts: Mapping[str, object]) -> dict[str, object]:
-    def in_words(fact: object) -> object:
-        if isinstance(fact, UserError):
-            return error_text(fact)
-        return ", ".join(fact) if isinstance(fact, list | tuple) else fact
+    return {key: _in_words(key, fact) for key, fact in facts.items()}
 
-    return {key: in_words(fact) for key, fact in facts.items()}
+
+def _in_words(key: str, fact: object) -> object:
+    if isinstance(fact, UserError):
+        return error_text(fact)
+    if isinstance(fact, list | tuple):
+        return listed(str(_in_words(key, each)) for each in fact)
+    if key in ("edition", "match", "format", "formats", "levels"):
+        return value_name(str(fact))
+    if key == "option":
+        return typed_option(str(fact))
+    return _CAUSES[fact]() if key == "cause" and fact in _CAUSES else fact
 
 
 def refusal_text(code: str, hosts_text: str) -> str:

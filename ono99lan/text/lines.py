@@ -1,11 +1,13 @@
 """What only the line modes and the printing commands say."""
 
+import re
 from collections.abc import Sequence
 
 from ono99lan.model.found import Found
 from ono99lan.text import words
 from ono99lan.text.errors import NO_TABLE_ADVICE
-from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.language import N_, _, labelled, ngettext, sentences, with_full_stop
+from ono99lan.text.typed_words import as_typed
 
 # Each command as it is typed, and what it does.
 FOR_EVERYONE = {
@@ -22,6 +24,7 @@ FOR_EVERYONE = {
     "say TEXT": N_("chat"),
     "mute NAME": N_("hide somebody's chat; unmute NAME shows it again"),
     "bell on|off": N_("ring on your turn, or not"),
+    "language NAME": N_("change your language; language alone lists them"),
     "pause": N_("ask the host for a pause"),
     "back": N_("take your seat back from a bot that the host put in it"),
     "sit": N_("ask for a seat, if you are watching"),
@@ -53,6 +56,7 @@ FOR_THE_HOST = {
     "adjourn": N_("stop for tonight; everyone leaves, and resume goes on from the same move"),
     "close": N_("close the table for everyone; an unfinished match is lost"),
 }
+_PLACEHOLDERS = (N_("CARD"), N_("NAME"), N_("TEXT"), N_("LEVEL"), N_("BOT"), N_("OPTION"), N_("VALUE"))
 
 TYPE_DRAW = N_("Take your card. Type: draw")
 TYPE_A_CARD = N_("To play a card, type its name, such as: {card}")
@@ -79,7 +83,7 @@ NOT_DONE = N_("Nothing was done.")
 
 MENU = N_(
     "Type join, host, new (to play the computer), learn, resume, matches, review, stats, list, rules, set, "
-    "name, with NAME or quit. "
+    "name, language, with NAME or quit. "
     "After join or watch you can give a table's number, its name or an address."
 )
 SOLO_PLAYERS = N_("A new game is for {names}. To play alone again, type: without")
@@ -108,6 +112,15 @@ DUMB_TERMINAL = N_("This terminal cannot draw the table. For the full screen, us
 OLD_CONSOLE = N_("This console cannot draw the table. For the full screen, use Windows Terminal.")
 
 
+def commands_explained(is_host: bool) -> str:
+    placeholders = {each.english: each() for each in _PLACEHOLDERS}
+    lines = []
+    for command, does in (FOR_EVERYONE | FOR_THE_HOST if is_host else FOR_EVERYONE).items():
+        usage = re.sub("[A-Z]{2,}", lambda word: placeholders[word[0]], as_typed(command))
+        lines.append(with_full_stop(labelled(usage, does())))
+    return "\n".join(lines)
+
+
 def starts_at(people: int) -> str:
     return ngettext(
         "The match starts once {count} person is seated.",
@@ -132,7 +145,8 @@ def invitation(table: str, addresses: Sequence[str], code: str | None) -> list[s
 
 def tables_listed(tables: Sequence[Found]) -> str:
     numbered = [
-        f"{at}. {words.table_at(each)}: {words.listing_words(each)}" for at, each in enumerate(tables, 1)
+        f"{at}. {labelled(words.table_at(each), words.listing_words(each))}"
+        for at, each in enumerate(tables, 1)
     ]
     return "\n".join(numbered) or sentences(_("No table is open nearby."), NO_TABLE_ADVICE())
 

@@ -3,9 +3,9 @@
 from datetime import date, datetime
 
 from ono99lan.model.match_summary import MatchSummary
-from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.language import N_, P_, _, labelled, listed, ngettext, sentences, with_commas
 from ono99lan.text.review import REVIEW, REVIEW_HELP
-from ono99lan.text.words import all_of
+from ono99lan.text.words import all_of, value_name
 
 TITLE = N_("My matches")
 HELP = N_("Resume, review, replay or delete any match that was played here.")
@@ -30,7 +30,7 @@ ACTION_HELP = {
 DELETE_TITLE = N_("Delete this match?")
 DELETE_FILE = N_("The file {file} will be gone for good.")
 DELETE_ANYWAY = N_("Delete it for good")
-KEEP = N_("Keep it")
+KEEP = P_("the match", "Keep it")
 DELETED = N_("The match has been deleted.")
 TYPE_YES = N_("To delete it, type: yes")
 TYPE_A_NUMBER = N_(
@@ -85,23 +85,23 @@ def who_and_result(summary: MatchSummary) -> str:
 
 def to_resume(summary: MatchSummary) -> str:
     """A table with no deal is not in My matches, so it should not pass for a match."""
-    names = ", ".join(summary.names)
+    names = listed(summary.names)
     return names if summary.hand_number else _("Not dealt yet: {names}", names=names)
 
 
 def briefly(summary: MatchSummary) -> str:
-    return f"{when(summary)}: {who_and_result(summary)}"
+    return labelled(when(summary), who_and_result(summary))
 
 
 def details(summary: MatchSummary) -> str:
-    table = _("{table}, {edition} edition.", table=summary.table, edition=summary.edition)
+    table = _("{table}, {edition} edition.", table=summary.table, edition=value_name(summary.edition))
     if summary.can_go_on:
         moves = ngettext("{count} move so far.", "{count} moves so far.", summary.move)
         return sentences(table, _("You are {name}.", name=summary.own_name), moves)
     if summary.state != "finished":
         return table
     placed = sorted(summary.players, key=lambda each: each.place)
-    places = ", ".join(f"{each.place}. {each.name}" for each in placed)
+    places = with_commas(f"{each.place}. {each.name}" for each in placed)
     hands = ngettext("{count} hand.", "{count} hands.", summary.hand_number)
     return sentences(table, hands, _("Places: {places}.", places=places) if summary.winners else "")
 

@@ -9,7 +9,7 @@ from ono99lan.rules.match import MISSED_POINTS, head_start_points
 from ono99lan.rules.moves import deflects
 from ono99lan.text.language import N_, _, ngettext, sentences
 from ono99lan.text.options import option_changes
-from ono99lan.text.words import all_of, card_name, name_of, rules_summary
+from ono99lan.text.words import all_of, card_name, name_of, rules_summary, value_name
 
 _RESHUFFLED = N_("The discards are shuffled into a new draw pile.")
 
@@ -73,7 +73,7 @@ def _of_a_seat(
         case e.Seated(head_start=int(points)):
             return _head_start(name, points)
         case e.Seated(player=player) if player.status == "bot":
-            return _("{name} ({level} bot) sits down.", name=name, level=player.level)
+            return _("{name} ({level} bot) sits down.", name=name, level=value_name(player.level))
         case e.Seated():
             return _("{name} sits down.", name=name)
         case e.StatusChanged(new_rules=True):

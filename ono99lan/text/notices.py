@@ -6,7 +6,8 @@ from ono99lan.model import notices as n
 from ono99lan.model.seat_view import SeatView
 from ono99lan.text.advice import hint_text
 from ono99lan.text.errors import error_text, refusal_text
-from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.language import N_, _, ngettext, sentences, with_note
+from ono99lan.text.screen import PHRASES
 from ono99lan.text.split import rival_text
 from ono99lan.text.verdicts import verdict_text
 from ono99lan.text.words import SOMEBODY, all_of, name_of, wish
@@ -18,6 +19,8 @@ NO_PHONE_YET = N_(
     "No phone has come yet. Is it on this Wi-Fi, with its mobile data off? "
     "A firewall has to let in TCP port {port}: ono99lan doctor says how."
 )
+# Translators: name your own language here.
+NOW_SPOKEN = N_("The game now speaks English to you.")
 SEAT_CLAIMED = N_("A phone asks for {name}'s seat back. Whoever gets it sees {name}'s cards.")
 LOST: dict[n.LossCause, N_] = {
     "silence": N_("The host is not answering. Looking for the table."),
@@ -78,7 +81,7 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
         case n.Refusal(code, text):
             return refusal_text(code, text)
         case n.ChatHeard(name, text):
-            return _("{name} says: {words}", name=name, words=text)
+            return _("{name} says: {words}", name=name, words=_chat(text))
         case n.PauseAsked(name):
             return _("{name} asks for a pause.", name=name)
         case n.Nudged(name, seat) if seat in view.own_seats:
@@ -99,6 +102,8 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
             return _("You will see what {name} says.", name=name)
         case n.BellChanged(on):
             return _("The bell is on.") if on else _("The bell is off.")
+        case n.LanguageChanged():
+            return NOW_SPOKEN()
         case n.PhonesInvited(link):
             no_network = NO_NETWORK() if link.is_loopback else ""
             return sentences(
@@ -115,15 +120,20 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
         case n.Hint(expert):
             return hint_text(expert, view)
         case n.Verified() | n.Unchecked() | n.Mismatch():
-            return verdict_text(notice)
+            return verdict_text(notice, view.board.rules)
         case _:
             assert_never(notice)
+
+
+def _chat(words: str) -> str:
+    """A ready-made phrase travels in English, so that each person can read it in their own language."""
+    return next((each() for each in PHRASES if each.english == words), words)
 
 
 def _watchers(view: SeatView) -> str:
     if not view.watchers:
         return _("Watching: nobody.")
-    names = [f"{each.name} ({wish(each)})" if each.wants_seat else each.name for each in view.watchers]
+    names = [with_note(each.name, wish(each)) if each.wants_seat else each.name for each in view.watchers]
     if (more := len(names) - _MOST_WATCHERS_NAMED) > 0:
         names[_MOST_WATCHERS_NAMED:] = [ngettext("{count} more", "{count} more", more)]
     return _("Watching: {names}.", names=all_of(names))

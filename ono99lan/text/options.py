@@ -2,7 +2,8 @@
 
 from ono99lan.model.choices import IN_SECONDS
 from ono99lan.model.table import Options
-from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.language import N_, P_, _, ngettext, sentences
+from ono99lan.text.words import value_name
 
 # fmt: off
 WORDS: dict[str, tuple[N_, N_]] = {
@@ -27,19 +28,44 @@ WORDS: dict[str, tuple[N_, N_]] = {
     "private": (N_("Private"), N_("Only those who know a short code can join or watch.")),
 }
 # fmt: on
+_ON, _OFF, _NO_TIME = P_("an option", "on"), P_("an option", "off"), P_("an option, in seconds", "none")
+_AS_TYPED = {
+    each.english.replace(" ", "_"): each
+    for each in (
+        P_("an option, as it is typed", "rules"),
+        P_("an option, as it is typed", "match"),
+        P_("an option, as it is typed", "tokens"),
+        P_("an option, as it is typed", "score limit"),
+        P_("an option, as it is typed", "minus ten points"),
+        P_("an option, as it is typed", "ono on tens"),
+        P_("an option, as it is typed", "hold deflects"),
+        P_("an option, as it is typed", "manual draw"),
+        P_("an option, as it is typed", "bots"),
+        P_("an option, as it is typed", "level"),
+        P_("an option, as it is typed", "pace"),
+        P_("an option, as it is typed", "turn time"),
+        P_("an option, as it is typed", "hints"),
+        P_("an option, as it is typed", "grace"),
+        P_("an option, as it is typed", "private"),
+    )
+}
+
+
+def typed_option(key: str) -> str:
+    return _AS_TYPED[key]()
 
 
 def value_words(key: str, value: object) -> str:
     if isinstance(value, bool):
-        return _("on") if value else _("off")
+        return _ON() if value else _OFF()
     if key in IN_SECONDS:
-        return _("{seconds:g} s", seconds=value) if value else _("none")
-    return str(value)
+        return _("{seconds:g} s", seconds=value) if value else _NO_TIME()
+    return value_name(value) if isinstance(value, str) else str(value)
 
 
 def option_sentence(key: str, value: object) -> str:
     return sentences(
-        _("{option} is {value}.", option=key.replace("_", " "), value=value_words(key, value)),
+        _("{option} is {value}.", option=typed_option(key), value=value_words(key, value)),
         WORDS[key][1](),
     )
 
@@ -59,7 +85,7 @@ def option_changes(old: Options, new: Options) -> list[str]:
         new.grace_ms / 1000,
     )
     said = {
-        "level": _("The bots' level is now {level}.", level=new.level),
+        "level": _("The bots' level is now {level}.", level=value_name(new.level)),
         "pace_ms": pace if new.pace_ms else _("Bots now play at once."),
         "turn_ms": clock if new.turn_ms else _("The turn clock is now off."),
         "grace_ms": grace,

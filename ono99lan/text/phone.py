@@ -63,6 +63,8 @@ def page_words() -> dict[str, object]:
         "players": screen.PLAYERS(),
         "log": screen.LOG(),
         "sound": _("Sound and vibration"),
+        "language": screen.LANGUAGE(),
+        "browserLanguage": _("Automatic"),
         "leave": actions.LEAVE(),
         "hand": _("Your cards"),
         "total": _("Total"),
@@ -72,7 +74,7 @@ def page_words() -> dict[str, object]:
     }
     return {
         "words": words,
-        "phrases": [each() for each in screen.PHRASES],
+        "phrases": [{"label": each(), "text": each.english} for each in screen.PHRASES],
         "nameChars": limits.NAME_CHARS,
         "chatChars": limits.CHAT_CHARS,
     }

@@ -1,13 +1,13 @@
 """The full screen's own words, apart from the table's. Each has to fit at 80 by 24."""
 
-from ono99lan.text.language import N_
+from ono99lan.text.language import N_, P_
 
 # Dialogs, and the status line.
 OK = N_("OK")
 BACK = N_("Back")
 CLOSE = N_("Close")
 DONE = N_("Done")
-MOVE = N_("Move")
+MOVE = P_("go from one item to another", "Move")
 CHOOSE = N_("Choose")
 CHANGE = N_("Change")
 SCROLL = N_("Scroll")
@@ -18,13 +18,14 @@ PAGE_DOWN = N_("▼ More")
 SPACE = N_("space")
 RUB_OUT = N_("rub out")
 SORRY = N_("Sorry")
+_KEY_NAMES = {"Enter": P_("key", "Enter"), "Esc": P_("key", "Esc"), "Space": P_("key", "Space")}
 TOO_SMALL = N_(
     "This window is too small, at {columns} by {rows}. Make it at least {least_columns} by {least_rows}, "
     "or press Ctrl-C and start again with --plain."
 )
 
 # The first menu.
-HOST = N_("Host")
+HOST = P_("open a table", "Host")
 HOST_HELP = N_("Open a table for friends on this Wi-Fi.")
 NEW_GAME = N_("New Game")
 NEW_GAME_HELP = N_("Play against the computer.")
@@ -41,6 +42,10 @@ YOUR_NAME_HELP = N_("You are {name}.")
 BELL_IS_ON = N_("Bell: on")
 BELL_IS_OFF = N_("Bell: off")
 BELL_HELP = N_("The bell rings when it is your turn.")
+# Translators: whoever chose your language by mistake has to find this again.
+LANGUAGE = N_("Language")
+LANGUAGE_HELP = N_("It is yours alone. The others at a table keep their own.")
+SYSTEM_LANGUAGE = N_("As this computer: {name}")
 QUIT = N_("Quit")
 QUIT_HELP = N_("Leave the game.")
 WELCOME = N_("Welcome to O'NO 99")
@@ -133,10 +138,15 @@ REPLAY = N_("Replay, move {move}")
 HAND_BEFORE = N_("Hand before")
 NEXT = N_("Next")
 NEXT_HAND = N_("Next hand")
-STEP = N_("Move")
+STEP = P_("one card played", "Move")
+STEP_BACK = P_("to the move before", "Back")
 BY_HAND = N_("Hand")
 GO_TO_HAND = N_("Go to a hand")
 THE_END = N_("The end")
 ALL_HANDS = N_("All hands")
 OWN_HAND = N_("Your hand")
 HANDS_UNKNOWN = N_("The other cards of this hand were never revealed.")
+
+
+def key_name(key: str) -> str:
+    return " ".join(_KEY_NAMES[each]() if each in _KEY_NAMES else each for each in key.split())

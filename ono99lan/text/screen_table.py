@@ -1,6 +1,6 @@
 """The words on the table during a match, on the full screen and on a phone. Each has to fit at 80 by 24."""
 
-from ono99lan.text.language import N_, _, ngettext
+from ono99lan.text.language import N_, P_, _, ngettext
 
 # The title bar, and the side.
 HAND = N_("Hand {number}")
@@ -18,14 +18,14 @@ ANTICLOCKWISE = N_("Anticlockwise")
 TWO_OWED = N_("{card}: 2 cards")
 
 # The piles, and the players round them.
-DISCARD = N_("discard")
-DRAW_PILE = N_("draw pile")
-DRAW_NOW = N_("DRAW!")
-DROP_HERE = N_("drop here")
-LET_GO = N_("let go!")
+DISCARD = P_("under a pile, in 9 cells", "discard")
+DRAW_PILE = P_("under a pile, in 9 cells", "draw pile")
+DRAW_NOW = P_("under a pile, in 9 cells", "DRAW!")
+DROP_HERE = P_("under a pile, in 9 cells", "drop here")
+LET_GO = P_("under a pile, in 9 cells", "let go!")
 AWAY = N_("away")
 AWAY_BOT = N_("away: bot")
-LEFT = N_("left")
+LEFT = P_("has left the table", "left")
 LEFT_BOT = N_("left: bot")
 OWES_TWO = N_("owes 2")
 YOU = N_("you")
@@ -39,23 +39,28 @@ SHORT_CLOCK = N_("{seconds}s")
 POINTS = N_("{points} pts")
 POINTS_OUT = N_("{points} pts, out")
 
-# The cards: a name for a small one, four cells for one in a row, and what each would do.
+# The cards: a name for a small one, one for a card in a row, and what each would do.
 SHORT_NAMES = {
-    "-10": N_("-10"),
-    "hold": N_("Hold"),
-    "reverse": N_("Reverse"),
-    "double": N_("Double"),
-    "ono": N_("O'NO"),
+    "-10": P_("card, in 7 cells", "-10"),
+    "hold": P_("card, in 7 cells", "Hold"),
+    "reverse": P_("card, in 7 cells", "Reverse"),
+    "double": P_("card, in 7 cells", "Double"),
+    "ono": P_("card, in 7 cells", "O'NO"),
 }
-LITTLE_NAMES = {"hold": N_("Hold"), "reverse": N_("Rev"), "double": N_("x2"), "ono": N_("O'NO")}
+LITTLE_NAMES = {
+    "hold": P_("card, in 4 cells", "Hold"),
+    "reverse": P_("card, in 4 cells", "Rev"),
+    "double": P_("card, in 4 cells", "x2"),
+    "ono": P_("card, in 4 cells", "O'NO"),
+}
 OUTCOMES = {
-    "makes": N_("makes {total}"),
-    "keeps": N_("keeps {total}"),
-    "deflects": N_("passes 2 on"),
-    "loses": N_("{total} LOSES"),
-    "not_first": N_("not first"),
-    "too_high": N_("too high"),
-    "stuck": N_("stuck"),
+    "makes": P_("under a card, in 11 cells", "makes {total}"),
+    "keeps": P_("under a card, in 11 cells", "keeps {total}"),
+    "deflects": P_("under a card, in 11 cells", "passes 2 on"),
+    "loses": P_("under a card, in 11 cells", "{total} LOSES"),
+    "not_first": P_("under a card, in 11 cells", "not first"),
+    "too_high": P_("under a card, in 11 cells", "too high"),
+    "stuck": P_("under a card, in 11 cells", "stuck"),
 }
 
 # The banner.
@@ -112,7 +117,7 @@ SEAT_A_FRIEND = N_("Seat a friend")
 
 # The results.
 CARDS_HELD = N_("cards held")
-LOST = N_("lost")
+LOST = P_("lost the hand", "lost")
 SCORE_OUT = N_("{points} out")
 
 
@@ -121,6 +126,7 @@ def watching(watchers: int) -> str:
 
 
 def cards_left(cards: int) -> str:
+    # Translators: cards in the draw pile, in 9 cells.
     return ngettext("{count} left", "{count} left", cards)
 
 

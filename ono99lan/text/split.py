@@ -1,7 +1,16 @@
 """What is said of a match that has split. To a player, each of its lines is a table."""
 
 from ono99lan.model.split import Rival, SeatSummary, Summary
-from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.language import (
+    N_,
+    _,
+    labelled,
+    ngettext,
+    sentences,
+    with_commas,
+    with_full_stop,
+    with_semicolons,
+)
 from ono99lan.text.words import SOMEBODY, all_of, standing_in
 
 TITLE = N_("The match has split in two")
@@ -51,13 +60,13 @@ def standing(summary: Summary, seat: SeatSummary) -> str:
 
 def in_sentences(title: str, summary: Summary | None) -> str:
     if summary is None:
-        return f"{title}: {UNKNOWN()}"
+        return labelled(title, UNKNOWN())
     here = [seat.name for seat in summary.seats if seat.here]
-    standings = "; ".join(
-        f"{each.name}, {standing(summary, each)}" for each in summary.seats if each.standing
+    standings = with_semicolons(
+        with_commas([each.name, standing(summary, each)]) for each in summary.seats if each.standing
     )
     return sentences(
-        f"{title}: {progress(summary)}.",
+        with_full_stop(labelled(title, progress(summary))),
         _("Playing there: {names}.", names=all_of(here)) if here else "",
         _("Standings: {standings}.", standings=standings) if standings else "",
     )

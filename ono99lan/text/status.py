@@ -7,7 +7,17 @@ from ono99lan.model.seat_view import CardOutcome, SeatView
 from ono99lan.model.table import Table
 from ono99lan.rules.match import head_start_points
 from ono99lan.text import words
-from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.language import (
+    N_,
+    _,
+    labelled,
+    ngettext,
+    sentences,
+    with_commas,
+    with_full_stop,
+    with_semicolons,
+)
+from ono99lan.text.screen_table import LEFT
 
 _OUTCOMES = {
     "makes": N_("{card} makes {total}"),
@@ -26,7 +36,7 @@ def your_hand(view: SeatView, outcomes: Sequence[CardOutcome]) -> str:
         return _("No hand is being played.")
     if view.is_covered:
         return sentences(_("The total is {total}.", total=board.total), _("The cards are covered."))
-    cards = "; ".join(
+    cards = with_semicolons(
         _OUTCOMES[each.kind](card=words.card_name(each.card, board.rules), total=each.total)
         for each in outcomes
     )
@@ -76,15 +86,15 @@ def standings(view: SeatView) -> list[str]:
     if board.rules.match == "single":
         return []
     each = [
-        f"{table.players[seat].name}, {words.standing_words(board.rules, board.standings[seat])}"
+        with_commas([table.players[seat].name, words.standing_words(board.rules, board.standings[seat])])
         for _number, seat, _out_in in places(board, view.exits)
     ]
-    return [_("Standings: {standings}.", standings="; ".join(each))]
+    return [_("Standings: {standings}.", standings=with_semicolons(each))]
 
 
 def the_table(view: SeatView) -> list[str]:
     table, board = view.table, view.board
-    lines = [f"{table.name}: {words.rules_summary(board.rules)}."]
+    lines = [with_full_stop(labelled(table.name, words.rules_summary(board.rules)))]
     if board.phase == "lobby" and len(table.players) > 1:
         lines.append(
             _(
@@ -92,7 +102,7 @@ def the_table(view: SeatView) -> list[str]:
                 **words.match_size(board.rules, len(table.players)),
             )
         )
-    lines += [f"{who(view, seat)}." for seat in range(len(table.players))]
+    lines += [with_full_stop(who(view, seat)) for seat in range(len(table.players))]
     if view.watchers:
         lines.append(_("Watching: {names}.", names=words.all_of([each.name for each in view.watchers])))
     if board.phase == "playing":
@@ -109,7 +119,7 @@ def the_table(view: SeatView) -> list[str]:
 
 
 def who(view: SeatView, seat: int) -> str:
-    return ", ".join([view.table.players[seat].name, *about(view, seat)])
+    return with_commas([view.table.players[seat].name, *about(view, seat)])
 
 
 def about(view: SeatView, seat: int, briefly: bool = False) -> list[str]:
@@ -120,7 +130,7 @@ def about(view: SeatView, seat: int, briefly: bool = False) -> list[str]:
     if player.status == "bot":
         facts.append(words.bot_words(player))
     elif player.status != "here":
-        facts.append(_("away") if player.status == "away" else _("left"))
+        facts.append(_("away") if player.status == "away" else LEFT())
     if board.phase != "lobby":
         facts.append(words.standing_words(board.rules, board.standings[seat]))
     elif player.extra_tokens and board.rules.match == "score":

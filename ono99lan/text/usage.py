@@ -26,6 +26,7 @@ ASCII = N_("draw with ASCII characters alone")
 MOUSE = N_("use the mouse (the default)")
 MOTION = N_("let cards fly, and confetti fall (the default)")
 BELL = N_("ring on your turn (the default)")
+LANGUAGE = N_("your language; by default this computer's, and English with --json")
 NAME = N_("your name at the table")
 AUTO = N_("let a bot play your seat")
 ONCE = N_("leave when the match is over")
@@ -50,3 +51,25 @@ TRY = N_("play a moment again against bots: 1, 2 or 3, or such as move 57")
 ALL_HANDS = N_("show everyone's cards")
 FROM_HAND = N_("begin at this hand")
 VERIFY = N_("check every deal and move, and exit 1 on a mismatch")
+VERSION = N_("print the version")
+SYNOPSIS = N_("ono99lan [COMMAND] [OPTIONS]")
+# What stands for a flag's value.
+PLACEHOLDERS = {
+    each.english: each
+    for each in (N_("NAME"), N_("CODE"), N_("ADDRESS"), N_("SECONDS"), N_("TABLE"), N_("FILE"), N_("MOMENT"))
+}
+# All that argparse says by itself here, as it spells it.
+OF_ARGPARSE = {
+    each.english: each
+    for each in (
+        N_("usage: "),
+        N_("options"),
+        N_("positional arguments"),
+        N_("show this help message and exit"),
+        N_("argument %(argument_name)s: %(message)s"),
+        N_("unrecognized arguments: %s"),
+        N_("expected one argument"),
+        N_("ignored explicit argument %r"),
+        N_("invalid %(type)s value: %(value)r"),
+    )
+}

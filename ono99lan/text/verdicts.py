@@ -3,7 +3,9 @@
 from typing import assert_never
 
 from ono99lan.model.notices import Discrepancy, Doubt, Mismatch, Unchecked, Verdict, Verified
+from ono99lan.rules.editions import Rules
 from ono99lan.text.language import N_, _, sentences
+from ono99lan.text.words import card_name, cards_named
 
 DOUBTS: dict[Doubt, N_] = {
     "stopped": N_("Hand {hand} is unchecked: the host stopped it before its end."),
@@ -45,14 +47,14 @@ DISCREPANCIES: dict[Discrepancy, N_] = {
 }
 
 
-def verdict_text(verdict: Verdict) -> str:
+def verdict_text(verdict: Verdict, rules: Rules) -> str:
     match verdict:
         case Verified(hand):
             return _("Hand {hand} verified: a fair deal, played by the rules.", hand=hand)
         case Unchecked(hand, doubt):
             return DOUBTS[doubt](hand=hand)
         case Mismatch(hand, discrepancy, facts):
-            shown = {key: _fact(fact) for key, fact in facts.items()}
+            shown = {key: _fact(key, fact, rules) for key, fact in facts.items()}
             # A wrong signature is found in a journal, which anybody may have changed.
             blame = "" if discrepancy == "signature" else _("The host's game is broken, or is cheating.")
             return sentences(DISCREPANCIES[discrepancy](hand=hand, **shown), blame)
@@ -60,5 +62,7 @@ def verdict_text(verdict: Verdict) -> str:
             assert_never(verdict)
 
 
-def _fact(fact: object) -> object:
-    return (", ".join(fact) or _("nothing")) if isinstance(fact, tuple) else fact
+def _fact(key: str, fact: object, rules: Rules) -> object:
+    if isinstance(fact, tuple):
+        return cards_named(fact, rules)
+    return card_name(str(fact), rules) if key == "card" else fact

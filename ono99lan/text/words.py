@@ -5,20 +5,31 @@ from collections.abc import Iterable, Sequence
 
 from ono99lan.model.found import Found
 from ono99lan.model.table import Player, Table, Watcher
-from ono99lan.rules.cards import Card
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Standing
 from ono99lan.rules.length import rough_moves
-from ono99lan.text.language import N_, _, ngettext
+from ono99lan.text.language import N_, P_, _, listed, ngettext, with_commas
 
 _NAMES = {
     "-10": N_("Minus Ten"),
-    "hold": N_("Hold"),
-    "reverse": N_("Reverse"),
+    "hold": P_("card", "Hold"),
+    "reverse": P_("card", "Reverse"),
     "double": N_("Double Play"),
     "ono": N_("O'NO 99"),
 }
-_MODERN_NAMES = _NAMES | {"double": N_("Play 2"), "ono": N_("ONO 99")}
+_MODERN_NAMES = _NAMES | {"double": P_("card", "Play 2"), "ono": N_("ONO 99")}
+_REDRAW = P_("the move, where a card's name could stand", "redraw")
+_VALUES = {
+    "classic": P_("edition", "classic"),
+    "computer": P_("edition", "computer"),
+    "modern": P_("edition", "modern"),
+    "tokens": P_("kind of match", "tokens"),
+    "score": P_("kind of match", "score"),
+    "single": P_("kind of match", "single"),
+    "easy": P_("a bot's level", "easy"),
+    "normal": P_("a bot's level", "normal"),
+    "expert": P_("a bot's level", "expert"),
+}
 _SECONDS_A_MOVE = 3.5
 SOMEBODY = N_("Somebody")
 NAMELESS_PLAYER = N_("Player")
@@ -27,24 +38,29 @@ UNREACHABLE = N_("found but not reachable")
 
 
 def card_name(move: str, rules: Rules) -> str:
-    name = (_MODERN_NAMES if rules.edition == "modern" else _NAMES).get(move)
+    name = _REDRAW if move == "redraw" else (_MODERN_NAMES if rules.edition == "modern" else _NAMES).get(move)
     return name() if name else move
 
 
-def cards_named(cards: Iterable[Card], rules: Rules) -> str:
-    return ", ".join(card_name(card, rules) for card in cards) or _("nothing")
+def value_name(value: str | None) -> str:
+    """Of an edition, a kind of match or a level. One from a later release stays as it is."""
+    return _VALUES[value]() if value in _VALUES else str(value)
+
+
+def cards_named(cards: Iterable[str], rules: Rules) -> str:
+    return listed(card_name(card, rules) for card in cards) or _("nothing")
 
 
 def all_of(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
-    return _("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])
+    return _("{others} and {last}", others=listed(items[:-1]), last=items[-1])
 
 
 def one_of(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
-    return _("{others} or {last}", others=", ".join(items[:-1]), last=items[-1])
+    return _("{others} or {last}", others=listed(items[:-1]), last=items[-1])
 
 
 def name_of(table: Table, seat: int | None) -> str:
@@ -52,7 +68,7 @@ def name_of(table: Table, seat: int | None) -> str:
 
 
 def bot_words(player: Player) -> str:
-    return _("{level} bot", level=player.level)
+    return _("{level} bot", level=value_name(player.level))
 
 
 def wish(watcher: Watcher) -> str:
@@ -72,7 +88,11 @@ def standing_in(match: str, standing: Standing) -> str:
         return ngettext("{count} point", "{count} points", standing.score)
     if standing.out:
         return _("out")
-    return ngettext("{count} token", "{count} tokens", standing.tokens) if match == "tokens" else _("in")
+    return (
+        ngettext("{count} token", "{count} tokens", standing.tokens)
+        if match == "tokens"
+        else P_("not out of the match", "in")()
+    )
 
 
 def match_size(rules: Rules, players: int) -> dict[str, int]:
@@ -86,7 +106,7 @@ def match_size(rules: Rules, players: int) -> dict[str, int]:
 
 
 def rules_summary(rules: Rules) -> str:
-    items = [_("{edition} edition", edition=rules.edition)]
+    items = [_("{edition} edition", edition=value_name(rules.edition))]
     if rules.match == "tokens":
         items.append(ngettext("{count} token each", "{count} tokens each", rules.tokens))
     else:
@@ -101,7 +121,7 @@ def rules_summary(rules: Rules) -> str:
         items.append(_("Minus Ten scores {points}", points=rules.minus_ten_points))
     if rules.hold_deflects != rules.box.hold_deflects:
         items.append(_("Hold passes two cards on") if rules.hold_deflects else _("Hold passes nothing on"))
-    return ", ".join(items)
+    return with_commas(items)
 
 
 def table_at(found: Found) -> str:
@@ -110,14 +130,17 @@ def table_at(found: Found) -> str:
 
 def listing_words(found: Found) -> str:
     listing = found.listing
-    items = [_("{players}/{seats} players", players=listing.players, seats=listing.seats), listing.edition]
+    items = [
+        _("{players}/{seats} players", players=listing.players, seats=listing.seats),
+        value_name(listing.edition),
+    ]
     if listing.locked:
         items.append(_("private"))
     if listing.playing:
         items.append(_("in play"))
     if found.trouble:
         items.append(UNREACHABLE())
-    return ", ".join(items)
+    return with_commas(items)
 
 
 def join_command(address: str, code: str | None) -> str:

@@ -9,6 +9,13 @@ from wcwidth import wcwidth
 _EMOJI_GLUE = re.compile(
     "[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|(?<=[\u2190-\u2bff\U0001f000-\U0001faff])\u200d"
 )
+_HAN, _OPENING, _CLOSING = "\u3040-\u30ff\u3400-\u9fff", "（《「", "。，、；：！？）》」…"
+# What a line may begin with: a word, or in Chinese any character. Punctuation stays with it, even after the
+# space that French puts before some.
+_WORD = re.compile(
+    rf"( ?)((?:« |[{_OPENING}])*(?:[{_HAN}]|[^ {_HAN}{_OPENING}{_CLOSING}]+|\S)"
+    rf"(?:[{_CLOSING}]| [:;!?»%](?=[ .,]|$)[.,]?)*)"
+)
 _EMOJI_PARTS = {0xFE0F: None} | {0x1F1E6 + letter: ord("A") + letter for letter in range(26)}
 
 
@@ -53,15 +60,19 @@ def tail(text: str, most: int) -> str:
     return "".join(cells(text)[-most:])
 
 
+def padded(text: str, least: int) -> str:
+    return text + " " * (least - width(text))
+
+
 @lru_cache(maxsize=128)
-def wrap(text: str, most: int) -> tuple[str, ...]:
+def wrap(text: str, most: int, cuts_long_words: bool = True) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in text.split():
-        if lines and width(lines[-1]) + 1 + width(word) <= most:
-            lines[-1] += f" {word}"
+    for space, word in _WORD.findall(" ".join(text.split())):
+        if lines and width(lines[-1]) + len(space) + width(word) <= most:
+            lines[-1] += space + word
             continue
         word = "".join(cells(word))
-        while width(word) > most > 1:
+        while cuts_long_words and width(word) > most > 1:
             lines.append(_head(word, most))
             word = word[len(lines[-1]) :]
         lines.append(word)

@@ -1,8 +1,9 @@
 """The command line's commands and flags. Scripts depend on every name here."""
 
 import argparse
+import contextlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from ono99lan import __version__
@@ -13,16 +14,39 @@ from ono99lan.player import options
 from ono99lan.rules.editions import EDITIONS
 from ono99lan.text import usage
 from ono99lan.text.errors import error_text
+from ono99lan.text.language import language_codes, with_full_stop
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **more: Any) -> None:
         # An abbreviation that works today would break with tomorrow's flag.
         super().__init__(allow_abbrev=False, **more)
+        self.add_argument("--language", metavar="|".join(language_codes()), help=usage.LANGUAGE())
 
     def error(self, message: str) -> NoReturn:
-        mistake = f"{message[:1].upper()}{message[1:].rstrip('.')}."
-        raise WrongUsage("bad_arguments", mistake=mistake, program=self.prog)
+        raise WrongUsage("bad_arguments", mistake=_as_sentence(message), program=self.prog)
+
+
+def _as_sentence(words: str) -> str:
+    return with_full_stop(words[:1].upper() + words[1:].rstrip(".。"))
+
+
+def _placeholder(english: str) -> str:
+    return usage.PLACEHOLDERS[english]()
+
+
+@contextlib.contextmanager
+def _argparse_translated() -> Iterator[None]:
+    """It looks its own words up with `_`, which knows nothing of our catalogues."""
+
+    def translated(english: str) -> str:
+        return usage.OF_ARGPARSE[english]() if english in usage.OF_ARGPARSE else english
+
+    own, vars(argparse)["_"] = vars(argparse)["_"], translated
+    try:
+        yield
+    finally:
+        vars(argparse)["_"] = own
 
 
 def _setting(key: str, like: str | None = None) -> Callable[[str], Any]:
@@ -40,7 +64,9 @@ def _table_option(parser: argparse.ArgumentParser, option: options.Option) -> No
         parser.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=option.help)
         return
     words = isinstance(option.steps[0], str)
-    metavar = "|".join(option.steps) if words else "SECONDS" if option.key in IN_SECONDS else "N"
+    metavar = (
+        "|".join(option.steps) if words else _placeholder("SECONDS") if option.key in IN_SECONDS else "N"
+    )
     parser.add_argument(option.flag, type=_setting(option.key), metavar=metavar, help=option.help)
 
 
@@ -56,7 +82,7 @@ def _showing(parser: argparse.ArgumentParser, json_help: str = "") -> None:
 
 def _playing(parser: argparse.ArgumentParser, json_help: str = "") -> None:
     add = parser.add_argument
-    add("--name", help=usage.NAME())
+    add("--name", metavar=_placeholder("NAME"), help=usage.NAME())
     add("--auto", nargs="?", const="normal", type=_setting("auto", "level"), metavar="|".join(LEVELS),
         help=usage.AUTO())  # fmt: skip
     add("--once", action="store_true", help=usage.ONCE())
@@ -67,7 +93,7 @@ def _playing(parser: argparse.ArgumentParser, json_help: str = "") -> None:
 
 
 def _on_the_network(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--interface", metavar="ADDRESS", help=usage.INTERFACE())
+    parser.add_argument("--interface", metavar=_placeholder("ADDRESS"), help=usage.INTERFACE())
 
 
 def _add_flags(command: str, parser: argparse.ArgumentParser) -> None:
@@ -75,21 +101,27 @@ def _add_flags(command: str, parser: argparse.ArgumentParser) -> None:
     if command == "solo":
         add("--seed", type=int, metavar="N", help=usage.SEED())
     elif command == "host":
-        add("--table", metavar="NAME", help=usage.TABLE())
-        add("--code", nargs="?", const="", help=usage.SET_CODE())
+        add("--table", metavar=_placeholder("NAME"), help=usage.TABLE())
+        add("--code", nargs="?", const="", metavar=_placeholder("CODE"), help=usage.SET_CODE())
         add("--port", type=_setting("port"), metavar="N", help=usage.PORT())
         add("--start-at", type=int, metavar="N", help=usage.START_AT())
         add("--headless", action="store_true", help=usage.HEADLESS())
         _table_option(parser, options.GRACE)
     elif command == "join":
-        add("target", nargs="*", metavar="TABLE", help=usage.TARGET())
+        add("target", nargs="*", metavar=_placeholder("TABLE"), help=usage.TARGET())
         add("--watch", action="store_true", help=usage.WATCH())
-        add("--code", help=usage.GIVE_CODE())
+        add("--code", metavar=_placeholder("CODE"), help=usage.GIVE_CODE())
     elif command == "list":
-        add("--wait", type=_setting("wait", "pace"), default=2, metavar="SECONDS", help=usage.WAIT())
+        add(
+            "--wait",
+            type=_setting("wait", "pace"),
+            default=2,
+            metavar=_placeholder("SECONDS"),
+            help=usage.WAIT(),
+        )
         add("--json", action="store_true", help=usage.JSON_ARRAY())
     elif command in ("resume", "replay", "review"):
-        add("file", nargs="?", metavar="FILE", help=usage.FILE())
+        add("file", nargs="?", metavar=_placeholder("FILE"), help=usage.FILE())
     elif command == "rules":
         add("rules", nargs="?", type=_setting("rules"), metavar="|".join(EDITIONS))
     if command == "replay":
@@ -98,11 +130,11 @@ def _add_flags(command: str, parser: argparse.ArgumentParser) -> None:
         add("--from-hand", type=int, metavar="N", help=usage.FROM_HAND())
         _showing(parser)
     elif command == "review":
-        add("--name", dest="whose", metavar="NAME", help=usage.WHOSE_PLAY())
-        add("--try", dest="moment", nargs="*", metavar="MOMENT", help=usage.TRY())
+        add("--name", dest="whose", metavar=_placeholder("NAME"), help=usage.WHOSE_PLAY())
+        add("--try", dest="moment", nargs="*", metavar=_placeholder("MOMENT"), help=usage.TRY())
         _showing(parser, usage.JSON_OBJECT())
     elif command == "learn":
-        add("--name", help=usage.NAME())
+        add("--name", metavar=_placeholder("NAME"), help=usage.NAME())
         _table_option(parser, options.EDITION)
         _table_option(parser, options.PACE)
         _showing(parser)
@@ -114,15 +146,25 @@ def _add_flags(command: str, parser: argparse.ArgumentParser) -> None:
     elif command != "rules":
         _playing(parser, usage.JSON_ARRAY() if command == "matches" else "")
     if command in ("solo", "host", "join"):
-        add("--with", dest="companions", action="append", metavar="NAME", help=usage.WITH())
+        add("--with", dest="companions", action="append", metavar=_placeholder("NAME"), help=usage.WITH())
     if command in ("solo", "host"):
         for option in (*options.RULES, options.BOTS, options.LEVEL, *options.RUNNING):
             _table_option(parser, option)
 
 
+def peek_at_language(argv: Sequence[str]) -> tuple[str | None, bool]:
+    """What `--language` gives, and whether there is a `--json`."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    for flag in ("--language", "--json"):
+        parser.add_argument(flag, nargs="?", const="")
+    given = parser.parse_known_args(_with_plain_dashes(argv))[0]
+    return given.language, given.json is not None
+
+
+@_argparse_translated()
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Only the parser that is needed is built, which a launch would otherwise wait for."""
-    argv = [_with_plain_dashes(each, before) for before, each in zip(["", *argv], argv, strict=False)]
+    argv = _with_plain_dashes(argv)
     command = argv[0].lower() if argv and not argv[0].startswith("-") else None
     if command == "help":
         command, argv = None, ["--help"]
@@ -130,19 +172,21 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         listed = "\n".join(f"  {name:9}{does()}" for name, does in usage.COMMANDS.items())
         parser = _Parser(
             prog="ono99lan",
-            usage="ono99lan [COMMAND] [OPTIONS]",
+            usage=usage.SYNOPSIS(),
             description=f"{usage.ABOUT()}\n\n{listed}",
             epilog=usage.MORE(),
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-        parser.add_argument("--version", action="version", version=f"ono99lan {__version__}")
+        parser.add_argument(
+            "--version", action="version", version=f"ono99lan {__version__}", help=usage.VERSION()
+        )
         _playing(parser)
         if misplaced := next(
             (word for word in parser.parse_known_args(argv)[1] if word in usage.COMMANDS), None
         ):
             raise WrongUsage("options_first", command=misplaced)
     elif command in usage.COMMANDS:
-        parser = _Parser(prog=f"ono99lan {command}", description=usage.COMMANDS[command]().capitalize() + ".")
+        parser = _Parser(prog=f"ono99lan {command}", description=_as_sentence(usage.COMMANDS[command]()))
         _add_flags(command, parser)
     else:
         raise WrongUsage("no_such_command", command=argv[0], commands=tuple(usage.COMMANDS))
@@ -151,11 +195,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     return arguments
 
 
-def _with_plain_dashes(argument: str, before: str) -> str:
+def _with_plain_dashes(argv: Sequence[str]) -> list[str]:
     """Messages and notes turn the two hyphens of a flag into one long dash."""
-    if before in ("--name", "--table", "--code", "--with"):
-        return argument
-    return re.sub(r"^[–—]-?(?=[a-z][a-z-]+(=|$))", "--", argument)
+    takes_text = ("--name", "--table", "--code", "--with")
+    return [
+        each if before in takes_text else re.sub(r"^[–—]-?(?=[a-z][a-z-]+(=|$))", "--", each)
+        for before, each in zip(["", *argv], argv, strict=False)
+    ]
 
 
 def _with_code_joined(argv: list[str]) -> list[str]:

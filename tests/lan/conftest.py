@@ -2,11 +2,12 @@ import pytest
 
 from tests.support.browser import AXE, Browser
 from tests.support.lan import Lan
-from tests.support.needs import need, need_programs
+from tests.support.needs import need, need_linux, need_programs
 
 
 @pytest.fixture
 def lan(tmp_path):
+    need_linux("network namespaces")
     need_programs("unshare", "nsenter", "ip", "nft")
     try:
         lan = Lan(tmp_path)

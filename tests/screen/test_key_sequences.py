@@ -2,7 +2,6 @@
 
 import os
 import signal
-import termios
 from pathlib import Path
 
 import pytest
@@ -84,6 +83,8 @@ def test_ctrl_l_draws_everything_again(solo):
 
 @pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="it reads the process's state from /proc")
 def test_suspending_gives_the_terminal_back_until_fg(solo):
+    import termios
+
     terminal = solo()
     child, before = terminal.child, terminal.text
 

@@ -1,13 +1,13 @@
 import os
 import re
 import signal
-import termios
 
 import pytest
 
-from tests.support.needs import need
+from tests.support.needs import need_linux
 from tests.support.program import wait_until
 
+termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminal that pexpect can hold")
 HOSTILE = [
     "\x1b[2J\x1b]0;x\x07<b>&",
     "\u202eevil\u2066",
@@ -80,7 +80,7 @@ def test_a_terminal_that_cannot_draw_gets_sentences(start):
 
 @pytest.mark.parametrize("mode", ["--plain", "--ascii"])
 def test_a_terminal_that_is_stopped_holds_up_no_guest_and_no_signal(start, mode):
-    need(os.path.isdir("/proc"), "there is no /proc to name the terminal")
+    need_linux("/proc, which names the terminal")
     table = ("--port", 0, "--start-at", 2, "--pace", 0, "--tokens", 99)
     ann = start("host", "--name", "Ann", "--auto", "easy", *table, mode)
     place = ann.see(r"join (127\.0\.0\.1:\d+)")[1]

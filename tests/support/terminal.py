@@ -9,6 +9,7 @@ import pexpect
 import pyte
 
 from ono99lan.player.keyboard import REPEAT_SECONDS
+from tests.support.needs import need_a_terminal
 
 KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r", "esc": "\x1b"}
 PATIENCE = 40
@@ -18,6 +19,7 @@ class Terminal:
     has_motion = False
 
     def __init__(self, *arguments, size=(80, 24), env=None, prefix=(), program=("-m", "ono99lan")):
+        need_a_terminal()
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.raw, self._last_key = b"", ("", 0)

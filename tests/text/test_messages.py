@@ -20,9 +20,10 @@ from ono99lan.rules.editions import make_rules
 from ono99lan.text import advice, doctor, errors, language, lines, notices, verdicts
 from ono99lan.text.language import N_, ngettext
 from ono99lan.text.rulebook import plain_rulebook
+from ono99lan.text.typed_words import TYPED
 from tests.support.source import nodes
 
-MARKS = ("_", "N_", "ngettext")
+MARKS = ("_", "N_", "P_", "T_", "ngettext")
 ERRORS = ("UserError", "WrongUsage", "NotSeated", "WrongListener", "Unreachable")
 
 
@@ -61,7 +62,10 @@ def test_every_error_is_raised_with_the_facts_that_its_sentence_names():
     raised = [node for _, node in calls(*ERRORS) if isinstance(node.args[0], ast.Constant)]
     assert len(raised) > 80
     for node in raised:
-        code, facts = node.args[0].value, {each.arg: 2 for each in node.keywords}
+        code, facts = (
+            node.args[0].value,
+            {each.arg: "tokens" if each.arg == "option" else 2 for each in node.keywords},
+        )
         sentence = errors.SENTENCES[code]
         is_marked = isinstance(sentence, N_)
         assert set(facts) == (
@@ -97,7 +101,7 @@ def test_no_phrase_lies_unmarked():
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in seen
         if re.search(r"\b[A-Z][a-z]+ [a-z]+\b|\b[a-z]{2,} [a-z]{2,}[.!?:]", node.value)
         # Its own report, which is for developers too.
-        if path != "bots/arena.py"
+        if path != "bots/arena.py" and node.value != TYPED
     }
     assert phrases == set()
 
@@ -113,7 +117,7 @@ class Shouting(NullTranslations):
 
 
 def test_a_translation_reaches_constants_plurals_and_the_hosts_codes(monkeypatch):
-    monkeypatch.setattr(language, "_translations", Shouting())
+    monkeypatch.setattr(language, "_catalogue", lambda _: Shouting())
     assert lines.TYPE_CODE(table="{Den}") == "{Den} IS PRIVATE. TYPE ITS CODE."
     assert "STARTS WITH 2 TOKENS.²" in plain_rulebook(make_rules(tokens=2))
     assert errors.refusal_text("paused", "Le jeu est en pause.").startswith("THE GAME IS PAUSED")

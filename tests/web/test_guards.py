@@ -12,6 +12,7 @@ import pytest
 
 from ono99lan.player.phones import MOST_PHONES
 from ono99lan.ui.web import connections, phone_display
+from tests.support.needs import need_loopback_addresses
 from tests.support.program import Program, statuses, wait_until
 
 BO, NOBODY = "b0" * 32, "00" * 32
@@ -129,6 +130,7 @@ def test_a_phone_is_sent_its_own_cards_and_no_others(laptop):
 
 
 def test_floods_and_slow_clients_are_dropped_while_the_match_goes_on(laptop):
+    need_loopback_addresses()
     stream, _ = laptop.deal()
     head = f"POST /command HTTP/1.1\r\nHost: {laptop.host}\r\nContent-Length: ".encode()
     assert b" 400 " in last_words(laptop.raw(b"\x16\x03\x01garbage\r\n\r\n"))

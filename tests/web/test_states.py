@@ -27,7 +27,7 @@ def state_of(display):
 
 
 def send(display, command):
-    return display.obey(msgspec.convert(command | {"secret": "00" * 32}, Command))
+    return display.obey(msgspec.convert(command | {"secret": "00" * 32}, Command), "en")
 
 
 def take_a_step(world, display):

@@ -77,6 +77,7 @@ def _notice(notice: n.Notice) -> tuple[str, Details]:
             | n.HeadStartPromised()
             | n.MuteChanged()
             | n.BellChanged()
+            | n.LanguageChanged()
             | n.PhonesAtTable()
             | n.CardsChanged()
         ):

@@ -15,8 +15,9 @@ from ono99lan.text import matches as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import sentences
 from ono99lan.text.lines import NOT_DONE
+from ono99lan.text.typed_words import ALL, FROM_HAND, in_english
 from ono99lan.ui.lines.console import Console
-from ono99lan.ui.lines.parse_command import split_verb
+from ono99lan.ui.lines.parse_command import first_and_rest, split_verb
 from ono99lan.ui.lines.reports import print_replay
 from ono99lan.ui.lines.review import LineReviews
 
@@ -98,7 +99,7 @@ class LineMatches:
 
     async def _review(self, words: str) -> None:
         """Such as: 2 Bo all"""
-        number, rest = split_verb(words)
+        number, rest = first_and_rest(words)
         if number.lstrip("#").isdecimal():
             self._reviews.tell(await Recording((await self.numbered(number)).path).judged(), rest)
         else:
@@ -107,7 +108,7 @@ class LineMatches:
 
     async def _replay(self, words: str) -> None:
         """Such as: 2 all hands from hand 3"""
-        words, shows_all = re.subn(r"(?i)\ball( hands)?\b", "", words)
+        words, shows_all = re.subn(r"(?i)\ball( hands)?\b", "", in_english(words, (*ALL, *FROM_HAND)))
         number, *hand = re.split(r"(?i)(?:from )?hand (\d{1,6})\b", words, maxsplit=1)
         path = (await self.numbered(number)).path if number.strip() else None
         print_replay(self._console, Recording(path), False, bool(shows_all), int(hand[0]) if hand else None)

@@ -13,13 +13,15 @@ from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.preferences import player_name
 from ono99lan.text import lines as say
 from ono99lan.text.errors import error_text
+from ono99lan.text.language import sentences
 from ono99lan.text.lesson import TYPE_LEARN
+from ono99lan.text.notices import NOW_SPOKEN
 from ono99lan.text.rulebook import plain_rulebook
 from ono99lan.text.words import all_of
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import table_object
 from ono99lan.ui.lines.matches import LineMatches
-from ono99lan.ui.lines.parse_command import setting, split_verb
+from ono99lan.ui.lines.parse_command import language_choice, setting, split_verb, verb_as_typed
 from ono99lan.ui.lines.practice import teach
 from ono99lan.ui.lines.table import LineTable, options_text
 
@@ -82,7 +84,7 @@ class LineMenu:
                 return
             try:
                 if rest and verb in _WITHOUT_WORDS and (verb, rest.lower()) != ("new", "game"):
-                    raise UserError("words_after_menu_verb", verb=verb)
+                    raise UserError("words_after_menu_verb", verb=verb_as_typed(line))
                 if not verb or not (seat := await self._obey(verb, rest)):
                     continue
                 last_words = (await LineTable(seat, console).play()).error
@@ -130,6 +132,9 @@ class LineMenu:
             case "name":
                 preferences.choose(Choices(name=rest or None))
                 tell("info", say.YOUR_NAME(name=player_name(preferences.choices)))
+            case "language":
+                preferences.choose_language(language_choice(rest))
+                tell("menu", sentences(NOW_SPOKEN(), say.MENU()))
             case "with":
                 menu.add_solo_companion(rest)
                 tell(

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from difflib import get_close_matches
+from functools import cache
 from typing import Literal, NamedTuple
 
 from ono99lan.bots import LEVELS
@@ -23,23 +24,26 @@ from ono99lan.player.commands import (
     RemoveCompanion,
     SeatCommand,
     SetBell,
+    SetLanguage,
     SetMute,
 )
+from ono99lan.player.languages import SYSTEM, language_meant, language_names
 from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.typed_names import TypedNames
 from ono99lan.rules.cards import MOVES, Move
+from ono99lan.rules.editions import EDITIONS, make_rules
+from ono99lan.text import typed_words
+from ono99lan.text.language import spoken
+from ono99lan.text.options import WORDS, typed_option, value_words
+from ono99lan.text.screen_table import SHORT_NAMES
+from ono99lan.text.typed_words import as_typed, first_word, in_english, unaccented
+from ono99lan.text.words import card_name
 
-_NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _SPELLINGS: dict[Move, tuple[str, ...]] = {
-    "-10": ("minusten", "minus10", "-ten", "minus", "negativeten", "negative10"),
+    "-10": ("minus10", "-ten", "minus", "negativeten", "negative10"),
     "reverse": ("rev",),
     "double": ("doubleplay", "play2", "playtwo"),
     "ono": ("ono99", "ohno", "ohno99", "99"),
-}
-_CARDS: dict[str, Move] = {
-    **{str(move): move for move in MOVES},
-    **dict(zip(_NUMBERS, MOVES, strict=False)),
-    **{spelling: move for move, spellings in _SPELLINGS.items() for spelling in spellings},
 }
 
 _ALIASES = {
@@ -64,21 +68,57 @@ _ABOUT_SOMEBODY: dict[str, type[_NameOnly]] = {
 }  # fmt: skip
 _WITH_ARGUMENTS = (
     "play", "say", "add", "set", "give", "take", "seat", "mute", "unmute", "bell", "with", "without", "allow",
-    "deny", "review", "try",
+    "deny", "review", "try", "language",
 )  # fmt: skip
 
 _RELEASED_LABELS = {"waitfortheaway": "grace"}
 _MOST_QUOTED = 60
+_LONGEST_VERB = 30
+
+
+def _card_as_compared(text: str) -> str:
+    return re.sub(r"['.!。+_,]|(?<=.)-", "", re.sub(r"[−–]", "-", unaccented(folded(text))))
+
+
+@cache
+def _cards(language: str) -> dict[str, Move]:
+    """By every spelling, and every name that a card is shown with."""
+    editions = [make_rules(each) for each in EDITIONS]
+    cards = {}
+    for move, word in zip(MOVES, typed_words.CARDS, strict=True):
+        shown = [card_name(move, rules) for rules in editions]
+        shown += [SHORT_NAMES[move]()] if move in SHORT_NAMES else []
+        for name in (move, word.english, *word.spellings, *_SPELLINGS.get(move, ()), *shown):
+            cards[_card_as_compared(name)] = move
+    return cards
 
 
 def card_meant(text: str) -> Move | None:
-    spelt = re.sub(r"[−–]", "-", folded(text))
-    return _CARDS.get(re.sub(r"['.!+_,]|(?<=.)-", "", spelt))
+    return _cards(spoken()).get(_card_as_compared(text))
+
+
+def first_and_rest(line: str) -> tuple[str, str]:
+    word, _, rest = clean(line, 1000).partition(" ")
+    return unicodedata.normalize("NFKC", word).lower().lstrip("/").rstrip(":.!。"), rest
 
 
 def split_verb(line: str) -> tuple[str, str]:
-    verb, _, rest = clean(line, 1000).partition(" ")
-    return unicodedata.normalize("NFKC", verb).lower().lstrip("/").rstrip(":.!。"), rest
+    """The verb is given in English, whichever language it was typed in."""
+    if own := first_word(clean(line, 1000).lstrip("/¡"), typed_words.VERBS):
+        return own[0].replace(" ", ""), own[1]
+    return first_and_rest(line)
+
+
+def verb_as_typed(line: str) -> str:
+    return clean(line, 1000).removesuffix(split_verb(line)[1]).strip(" /:.!。").lower()[:_LONGEST_VERB]
+
+
+def language_choice(typed: str) -> str:
+    if in_english(typed, typed_words.SYSTEM).lower().rstrip(".") == SYSTEM:
+        return SYSTEM
+    if code := language_meant(typed):
+        return code
+    raise UserError("which_language", names=[*language_names().values()])
 
 
 def verb_meant(line: str) -> str:
@@ -90,9 +130,16 @@ def played_card(line: str) -> Move | None:
     """Raises UserError for a `play` of no card."""
     if verb_meant(line) != "play":
         return card_meant(line)
-    if move := card_meant(re.sub(r"(?i)^(an?|the) ", "", split_verb(line)[1])):
+    # In French, "un" is both an article and a card.
+    card = split_verb(line)[1]
+    if move := card_meant(card) or card_meant(_without_article(card)):
         return move
     raise UserError("which_card")
+
+
+def _without_article(text: str) -> str:
+    article = first_word(text, typed_words.ARTICLES)
+    return article[1] if article else re.sub(r"(?i)^(an?|the) ", "", text)
 
 
 class ReviewAsk(NamedTuple):
@@ -118,7 +165,7 @@ def parse(line: str, seat: LaptopSeat) -> SeatCommand | Ask | ReviewAsk:
     if verb in ("review", "try"):
         return ReviewAsk(verb, rest)
     if rest and (verb in _ASKS or verb in _BARE):
-        raise UserError("words_after_verb", verb=split_verb(line)[0], words=clean(line, _MOST_QUOTED))
+        raise UserError("words_after_verb", verb=verb_as_typed(line), words=clean(line, _MOST_QUOTED))
     if verb in _ASKS:
         return _ASKS[verb]
     if verb == "skip" and _means_the_result(rest, seat.view.table):
@@ -154,14 +201,17 @@ def _with_arguments(verb: str, rest: str, seat: LaptopSeat, names: TypedNames) -
             return RemoveCompanion(names.among(seat.companions(), rest, "no_companion"))
         case "allow" | "deny":
             return AnswerClaim(names.among(seat.claims(), rest, "no_claim"), verb == "allow")
-        case "bell" if folded(rest).rstrip(".!") in ("", "on", "off"):
-            return SetBell(folded(rest).startswith("on") if rest else not seat.bell)
         case "bell":
+            if (switch := folded(in_english(rest, typed_words.SWITCHES)).rstrip(".!")) in ("", "on", "off"):
+                return SetBell(switch == "on" if rest else not seat.bell)
             raise UserError("bell_on_or_off")
+        case "language":
+            return SetLanguage(language_choice(rest))
         case "set":
             return ChangeOptions(setting(rest, options.AT_THE_TABLE)) if rest else "set"
         case "add":
             rest, instead = _and_instead(rest)
+            rest = in_english(rest, (*typed_words.LEVELS, *typed_words.ARTICLES, *typed_words.BOT))
             level = " ".join(word for word in rest.lower().split() if word not in ("a", "an", "bot")) or None
             if level and level not in LEVELS:
                 raise UserError("bad_level", levels=LEVELS)
@@ -174,13 +224,18 @@ def _with_arguments(verb: str, rest: str, seat: LaptopSeat, names: TypedNames) -
         case "seat":
             name, instead = _and_instead(rest)
             return c.SeatWatcher(names.target(c.SeatWatcher, name), names.bot_making_room(instead))
-    if near := get_close_matches(verb, [*_ASKS, *_BARE, *_ABOUT_SOMEBODY, *_WITH_ARGUMENTS], 1):
-        raise UserError("misspelt_verb", verb=verb[:30], near=near[0])
-    raise UserError("no_such_verb", verb=verb[:30])
+    if verb in (each.english for each in typed_words.VERBS):
+        verb = as_typed(verb)
+    verbs = [*_ASKS, *_BARE, *_ABOUT_SOMEBODY, *_WITH_ARGUMENTS]
+    if near := get_close_matches(verb, [*verbs, *map(as_typed, verbs)], 1):
+        raise UserError("misspelt_verb", verb=verb[:_LONGEST_VERB], near=near[0])
+    raise UserError("no_such_verb", verb=verb[:_LONGEST_VERB])
 
 
 def _and_instead(rest: str) -> tuple[str, str]:
-    first, *instead = re.split(r"(?i)(?:^| )(?:for|instead of) ", rest, maxsplit=1)
+    first, *instead = re.split(
+        r"(?i)(?:^| )(?:for|instead of) ", in_english(rest, typed_words.INSTEAD), maxsplit=1
+    )
     return first, "".join(instead)
 
 
@@ -188,19 +243,35 @@ def _name_and_number(rest: str, table: Table) -> tuple[str, int]:
     # "Ann 2" may be a player's whole name.
     if any(folded(player.name) == folded(rest) for player in table.players):
         return rest, 1
-    match = re.fullmatch(r"(?i)(.*?)(?: (?:(-?[0-9]{1,6})|an?))?(?: tokens?)?", rest)
+    match = re.fullmatch(
+        r"(?i)(.*?)(?: (?:(-?[0-9]{1,6})|an?))?(?: tokens?)?", in_english(rest, typed_words.TOKENS)
+    )
     assert match
     return match[1], int(match[2] or 1)
 
 
 def _as_compared(option: str) -> str:
-    return folded(re.sub(r"[-_]", "", option))
+    return unaccented(folded(re.sub(r"[-_]", "", option)))
 
 
 def setting(text: str, among: tuple[options.Option, ...]) -> Choices:
-    key, _, value = text.replace("=", " ").strip().rpartition(" ")
-    key = _as_compared(key)
-    for option in among:
-        if _RELEASED_LABELS.get(key, key) in (_as_compared(option.key), _as_compared(option.label)):
-            return Choices(**dict([read_choice(option.key, value)]))
-    raise UserError("which_option", options=[option.key.replace("_", " ") for option in among])
+    """Both the option and its value may be several words."""
+    words = text.replace("=", " ").split()
+    for count in range(len(words) - 1, 0, -1):
+        key = _as_compared("".join(words[:count]))
+        for option in among:
+            names = option.key, typed_option(option.key), option.label, WORDS[option.key][0].english
+            if _RELEASED_LABELS.get(key, key) in map(_as_compared, names):
+                return _set_to(option, " ".join(words[count:]))
+    raise UserError("which_option", options=[typed_option(option.key) for option in among])
+
+
+def _set_to(option: options.Option, typed: str) -> Choices:
+    called = typed_option(option.key)
+    try:
+        return Choices(**dict([read_choice(option.key, in_english(typed, typed_words.VALUES), called)]))
+    except UserError as error:
+        if error.code not in ("not_one_of", "not_true_or_false"):
+            raise
+        words = [value_words(option.key, each) for each in option.steps]
+        raise UserError("not_one_of", key=called, words=words) from None

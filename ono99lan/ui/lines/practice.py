@@ -10,7 +10,7 @@ from ono99lan.player.practice import Practice
 from ono99lan.player.told import Told
 from ono99lan.text import lesson as say
 from ono99lan.text import status
-from ono99lan.text.language import sentences
+from ono99lan.text.language import sentences, with_full_stop
 from ono99lan.text.rulebook import plain_rulebook
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import event_of
@@ -30,7 +30,7 @@ class LinePractice:
 
     def _start(self) -> None:
         self._practice = self._begin()
-        self._say(f"{self._practice.title}.")
+        self._say(with_full_stop(self._practice.title))
         self._say(self._practice.note)
         self._tell([])
 
@@ -50,7 +50,7 @@ class LinePractice:
 
     def _prompt(self) -> None:
         practice, view = self._practice, self._practice.view
-        task = f"{practice.task}." if practice.task else ""
+        task = with_full_stop(practice.task) if practice.task else ""
         self._say(
             self._ending if practice.is_over else sentences(status.your_turn(view, outcomes(view)), task)
         )
@@ -102,7 +102,7 @@ async def teach(console: Console, lesson: Lesson) -> bool:
                 break
             if not step.obey(line):
                 return False
-    console.tell("info", sentences(f"{say.DONE()}.", lesson.offer, say.TYPE_YES()))
+    console.tell("info", sentences(with_full_stop(say.DONE()), lesson.offer, say.TYPE_YES()))
     # An Enter too many is no answer.
     while (line := await console.read()) is not None and not line.strip():
         console.tell("info", say.TYPE_YES())

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import textwrap
 from collections import Counter
 from collections.abc import Sequence
 
@@ -22,21 +21,21 @@ from ono99lan.text.rulebook import rulebook
 from ono99lan.text.screen import HANDS_UNKNOWN
 from ono99lan.text.words import cards_named, name_of
 from ono99lan.ui import terminal
+from ono99lan.ui.cells import padded, width, wrap
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import table_object
 from ono99lan.ui.lines.table import announce
 
 
-def _wrapped(text: str, indent: str = "") -> str:
-    width = min(shutil.get_terminal_size().columns, 100) - 1
-    return textwrap.fill(
-        text, max(width, 20), subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
-    )
+def _wrapped(text: str, indent: int = 0, before: str = "") -> str:
+    """The first line has `before` in place of the indent."""
+    columns = max(min(shutil.get_terminal_size().columns, 100) - 1 - indent, 20)
+    return before + f"\n{' ' * indent}".join(wrap(text, columns, cuts_long_words=False))
 
 
 def print_rules(rules: Rules) -> None:
     sections = [
-        "\n".join([each.heading, *(_wrapped(f"  {text}", "    ") for text in each.paragraphs)])
+        "\n".join([each.heading, *(_wrapped(text, 4, "  ") for text in each.paragraphs)])
         for each in rulebook(rules)
     ]
     print("\n\n".join(sections))
@@ -50,7 +49,8 @@ def print_tables(tables: Sequence[Found], as_json: bool) -> None:
 
 
 def print_finding(fine: bool, text: str) -> None:
-    print(_wrapped(f"{say.FINE() if fine else say.NOT_FINE():5} {text}", " " * 6), flush=True)
+    indent = max(width(say.FINE()), width(say.NOT_FINE())) + 1
+    print(_wrapped(text, indent, padded(say.FINE() if fine else say.NOT_FINE(), indent)), flush=True)
 
 
 def print_terminal_finding() -> None:

@@ -8,8 +8,9 @@ from ono99lan.model.played_match import Decision, JudgedMatch
 from ono99lan.player.practice import Retry
 from ono99lan.player.review import Review
 from ono99lan.text import review as say
-from ono99lan.text.language import N_, sentences
+from ono99lan.text.language import N_, labelled, sentences, with_full_stop
 from ono99lan.text.lesson import TYPE_AGAIN
+from ono99lan.text.typed_words import ALL, in_english
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.practice import LinePractice
 
@@ -31,7 +32,7 @@ class LineReviews:
 
     def tell(self, judged: JudgedMatch, words: str) -> None:
         """`words` may give a name, and `all`. A bare `all` is for the person who was reviewed last."""
-        name, is_full = re.subn(r"(?i)(^| )all\.?$", "", words.strip())
+        name, is_full = re.subn(r"(?i)(^| )all( hands)?\.?$", "", in_english(words, ALL))
         if is_full and not name and self._last and self._last[0] is judged:
             name = self._last[1].name
         review = Review(judged, name)
@@ -53,8 +54,8 @@ def _decision_text(decision: Decision) -> str:
 
 
 def _review_text(review: Review, how_to_try: N_, is_full: bool) -> str:
-    lines = [sentences(f"{say.TITLE(name=review.name)}.", review.verdict)]
-    lines += [f"{say.MOMENTS()}:" if review.moments else say.NO_MOMENTS()]
+    lines = [sentences(with_full_stop(say.TITLE(name=review.name)), review.verdict)]
+    lines += [labelled(say.MOMENTS()) if review.moments else say.NO_MOMENTS()]
     lines += [f"{number}. {_decision_text(each)}" for number, each in enumerate(review.moments, 1)]
     if review.moments and review.rules.match != "score":
         lines.append(say.RISK())
@@ -62,10 +63,10 @@ def _review_text(review: Review, how_to_try: N_, is_full: bool) -> str:
         lines.append(sentences(review.outcome, *(text for text, _ in review.parts)))
     lines.append(sentences(review.tally, "" if review.is_whole else say.NOT_WHOLE()))
     if is_full and review.hands:
-        lines += [f"{say.COURSE()}:", *review.course_sentences]
+        lines += [labelled(say.COURSE()), *review.course_sentences]
     if is_full and review.decisions:
         # By now the verdict has scrolled away.
-        lines += [f"{say.EVERY_CHOICE()}:", *map(_decision_text, review.decisions), review.verdict]
+        lines += [labelled(say.EVERY_CHOICE()), *map(_decision_text, review.decisions), review.verdict]
     elif review.decisions:
         lines.append(say.TYPE_REVIEW_ALL())
     if review.decisions:

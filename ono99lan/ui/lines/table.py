@@ -180,8 +180,7 @@ class LineTable:
         view = self._seat.view
         match ask:
             case "help":
-                commands = say.FOR_EVERYONE | (say.FOR_THE_HOST if view.role == "host" else {})
-                return "\n".join(f"{command}: {does()}." for command, does in commands.items())
+                return say.commands_explained(is_host=view.role == "host")
             case "hand":
                 return status.your_hand(view, outcomes(view))
             case "table":

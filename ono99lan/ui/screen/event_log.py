@@ -2,11 +2,11 @@
 
 import asyncio
 from collections import deque
-from typing import NamedTuple
 
 from ono99lan.model import notices as n
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
+from ono99lan.text.language import spoken
 
 _LOG_LINES = 300
 _LOOKS: dict[type, str] = {
@@ -29,14 +29,24 @@ _UNLOGGED = (
     n.StillLost,
     n.MuteChanged,
     n.BellChanged,
+    n.LanguageChanged,
     n.PhonesInvited,
     n.SeatClaimed,
 )
 
 
-class LogLine(NamedTuple):
-    text: str
-    look: str
+class LogLine:
+    def __init__(self, told: Told) -> None:
+        self._told = told
+        self._texts: dict[str, str] = {}
+        self.look = _LOOKS.get(type(told.happening), "dim")
+
+    @property
+    def text(self) -> str:
+        """It follows a change of language."""
+        if spoken() not in self._texts:
+            self._texts[spoken()] = self._told.text
+        return self._texts[spoken()]
 
 
 class EventLog:
@@ -47,7 +57,7 @@ class EventLog:
     def hear(self, told: Told) -> None:
         happening = told.happening
         if not told.is_quiet and not isinstance(happening, _UNLOGGED):
-            self.lines.append(LogLine(told.text, _LOOKS.get(type(happening), "dim")))
+            self.lines.append(LogLine(told))
         if isinstance(happening, n.Verdict):
             self.verdict = happening
         elif isinstance(happening, game.Dealt | game.Started) or happening == n.HostLost("following"):

@@ -48,7 +48,8 @@ _NEWS_LOOKS: dict[type, str] = {
         (n.Refusal, n.Declined, n.Hint, n.Problem, n.NoHeir, n.GivingWay, n.NoPhoneYet, TookOver), "gold"
     ),
     **dict.fromkeys(
-        (n.SeatPromised, n.HeadStartPromised, n.MuteChanged, n.RivalFound, n.RivalGone), "strong"
+        (n.SeatPromised, n.HeadStartPromised, n.MuteChanged, n.RivalFound, n.RivalGone, n.LanguageChanged),
+        "strong",
     ),
     n.ChatHeard: "chat",
     n.PauseAsked: "gold",

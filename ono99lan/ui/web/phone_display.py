@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 from collections import deque
-from typing import assert_never
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, assert_never
 
 from ono99lan.errors import TurnedAway, UserError
 from ono99lan.model import commands as c
@@ -19,6 +21,7 @@ from ono99lan.player.seat import Ending, Seat
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
 from ono99lan.text import phone as say
+from ono99lan.text.language import speaking
 from ono99lan.text.narration import forgotten_draw
 from ono99lan.text.screen_table import SEAT_ASKED
 from ono99lan.ui.web import requests as r
@@ -48,6 +51,12 @@ _UNLOGGED = (
 )  # fmt: skip
 
 
+class _News(NamedTuple):
+    id: int
+    text: Callable[[], str]
+    hinted: str | None
+
+
 class Tab:
     """One open stream. `sent` counts what has gone down it."""
 
@@ -56,12 +65,12 @@ class Tab:
         self.changed.set()
         self.heard = asyncio.get_running_loop().time()
         self.sent = 0
-        self.last_words: State | None = None
+        self.last_words: Callable[[], State] | None = None
 
     def hear(self) -> None:
         self.heard = asyncio.get_running_loop().time()
 
-    def close(self, last_words: State) -> None:
+    def close(self, last_words: Callable[[], State]) -> None:
         self.last_words = last_words
         self.changed.set()
 
@@ -71,12 +80,14 @@ class Tab:
 
 
 class PhoneDisplay:
+    """It keeps facts, and puts them into words only when they are asked for, in the language of that tab."""
+
     def __init__(self, phones: Phones, phone: Phone) -> None:
         self._phones, self.phone = phones, phone
         self.tabs: dict[str, Tab] = {}
-        self._log: deque[State] = deque(maxlen=_LOG_LINES)
-        self._news: State | None = None
-        self._review: State | None = None
+        self._log: deque[tuple[int, Told]] = deque(maxlen=_LOG_LINES)
+        self._news: _News | None = None
+        self._review: Review | None = None
         self._reviewing: asyncio.Task[None] | None = None
         self._count = self._rings = 0
         self._is_leaving = False
@@ -93,9 +104,9 @@ class PhoneDisplay:
     def open_tab(self, name: str) -> Tab:
         """All show the same seat, so they have nothing to fight over."""
         if old := self.tabs.pop(name, None):
-            old.close(_message("lost"))
+            old.close(_lost)
         if len(self.tabs) >= TABS:
-            self.tabs.pop(next(iter(self.tabs))).close(_message("elsewhere", say.OPEN_ELSEWHERE()))
+            self.tabs.pop(next(iter(self.tabs))).close(lambda: _message("elsewhere", say.OPEN_ELSEWHERE()))
         self.tabs[name] = Tab()
         return self.tabs[name]
 
@@ -108,7 +119,7 @@ class PhoneDisplay:
         """A locked phone leaves its stream open, and only its heartbeat stops."""
         for tab in self.tabs.values():
             if tab.heard < silent_since:
-                tab.close(_message("lost"))
+                tab.close(_lost)
         if not self.tabs and self._seen < closed_since:
             self.phone.sleep()
 
@@ -135,7 +146,7 @@ class PhoneDisplay:
         with contextlib.suppress(UserError):
             review = Review(await seat.judged(), name)
             if self._reviewing is asyncio.current_task():
-                self._review = review_state(review)
+                self._review = review
                 self._hear(None)
 
     def _note(self, told: Told) -> None:
@@ -145,18 +156,18 @@ class PhoneDisplay:
         if is_own_move or isinstance(happening, game.Dealt):
             self._news = None
         if isinstance(happening, _NEWS):
-            self._announce(told.text, happening.advice.best if isinstance(happening, n.Hint) else None)
-        if isinstance(happening, game.Played) and told.before and (forgot := forgotten_draw(told.before)):
-            self._announce(forgot)
+            self._announce(
+                lambda: told.text, happening.advice.best if isinstance(happening, n.Hint) else None
+            )
+        if isinstance(happening, game.Played) and told.before and forgotten_draw(told.before):
+            self._announce(partial(forgotten_draw, told.before))
         if not told.is_quiet and not isinstance(happening, _UNLOGGED):
             self._count += 1
-            self._log.append(
-                {"id": self._count, "text": told.text, "chat": isinstance(happening, n.ChatHeard)}
-            )
+            self._log.append((self._count, told))
 
-    def _announce(self, text: str, hinted: str | None = None) -> None:
+    def _announce(self, text: Callable[[], str], hinted: str | None = None) -> None:
         self._count += 1
-        self._news = {"id": self._count, "text": text, "hinted": hinted}
+        self._news = _News(self._count, text, hinted)
 
     def state(self) -> State:
         """All of it every time, so that nothing depends on what was missed."""
@@ -173,14 +184,23 @@ class PhoneDisplay:
         if ending:
             return self._ended(ending)
         if not phone.is_awake:
-            return _message("lost")
+            return _lost()
         if seat is None:
             return _message("waiting", say.NO_HOST() if self._phones.own.blocker() else say.SITTING_DOWN())
         return self._table(seat)
 
     def _table(self, seat: Seat) -> State:
-        more = {"log": list(self._log), "news": self._news, "rings": self._rings, "receipt": seat.receipt}
-        return table_state(seat) | more | {"review": self._review}
+        news = self._news
+        return table_state(seat) | {
+            "log": [
+                {"id": number, "text": told.text, "chat": isinstance(told.happening, n.ChatHeard)}
+                for number, told in self._log
+            ],
+            "news": news and {"id": news.id, "text": news.text(), "hinted": news.hinted},
+            "rings": self._rings,
+            "receipt": seat.receipt,
+            "review": self._review and review_state(self._review),
+        }
 
     def _ended(self, ending: Ending) -> State:
         error = ending.error
@@ -190,7 +210,7 @@ class PhoneDisplay:
             return _message("adjourned", say.ADJOURNED())
         match error:
             case None:
-                return _message("lost")
+                return _lost()
             case TurnedAway(reason="replaced"):
                 return _message("replaced", say.OPEN_ELSEWHERE())
             case TurnedAway(reason="removed"):
@@ -199,7 +219,7 @@ class PhoneDisplay:
                 return _message("full", say.FULL())
         return _message("over", ending.text)
 
-    def obey(self, request: r.Command) -> State:
+    def obey(self, request: r.Command, language: str) -> State:
         """Returns the question, if the seat asks one."""
         seat = self.phone.seat
         if seat is None or (command := _command(request, seat)) is None:
@@ -207,8 +227,11 @@ class PhoneDisplay:
         is_sure = isinstance(request, r.Play | r.Leave) and request.sure
         self._is_leaving = is_sure and isinstance(request, r.Leave)
         if isinstance(request, r.Sit):
-            self._announce(SEAT_ASKED())
-        if (question := seat.do(Confirmed(command) if is_sure else command)) is None:
+            self._announce(SEAT_ASKED)
+        with speaking(language):
+            question = None if is_sure else seat.question(command)
+        if question is None:
+            seat.do(Confirmed(command))
             return {}
         yes = question.answers[0].label
         return {
@@ -218,6 +241,10 @@ class PhoneDisplay:
 
 def _message(kind: str, text: str = "") -> State:
     return {"kind": kind, "text": text}
+
+
+def _lost() -> State:
+    return _message("lost")
 
 
 def _command(request: r.Command, seat: Seat) -> SeatCommand | None:

@@ -11,15 +11,16 @@ import msgspec
 from aiohttp import web
 
 from ono99lan.errors import UserError
+from ono99lan.player.languages import first_known, language_names
 from ono99lan.player.phone import Phone, Wish
 from ono99lan.player.phones import Phones
 from ono99lan.text import phone as say
 from ono99lan.text.errors import error_text
+from ono99lan.text.language import ENGLISH, speaking
 from ono99lan.text.rulebook import rulebook
 from ono99lan.ui.web import requests as r
 from ono99lan.ui.web.connections import SILENCE_SECONDS, Connections
 from ono99lan.ui.web.phone_display import PhoneDisplay
-from ono99lan.ui.web.table_state import State
 
 T = TypeVar("T")
 # Time for a page to load again, before the table is told that its phone is away.
@@ -114,7 +115,8 @@ class PageServer:
             response = _refusal(refused.status)
             response.force_close()
         except UserError as error:
-            response = _refusal(403 if error.code == "not_invited" else 503, error_text(error))
+            with speaking(_language(request)):
+                response = _refusal(403 if error.code == "not_invited" else 503, error_text(error))
         except (ConnectionError, web.RequestPayloadError):
             response = _refusal(400)
         except Exception as error:
@@ -152,7 +154,8 @@ class PageServer:
         return [each.url for each in self._phones.links_elsewhere]
 
     async def _words(self, request: web.BaseRequest) -> web.Response:
-        return _json(say.page_words())
+        with speaking(language := _language(request)):
+            return _json(say.page_words() | {"language": language, "languages": language_names()})
 
     async def _arrive(self, request: web.BaseRequest) -> web.Response:
         phones, arrival = self._phones, await _read(request, r.Arrival)
@@ -160,8 +163,11 @@ class PageServer:
         phone = phones.admit(bytes.fromhex(arrival.secret), arrival.invitation, wish)
         if phone is None:
             table = phones.own.view.table
-            offers = [{"name": each, "label": say.I_AM(name=each)} for each in phones.claims.names_on_offer()]
-            late = say.LATE() if table.board.phase != "lobby" else ""
+            with speaking(_language(request)):
+                offers = [
+                    {"name": each, "label": say.I_AM(name=each)} for each in phones.claims.names_on_offer()
+                ]
+                late = say.LATE() if table.board.phase != "lobby" else ""
             return _json({"needsName": True, "title": table.name, "late": late, "offers": offers})
         if phone not in self._displays:
             self._displays[phone] = PhoneDisplay(phones, phone)
@@ -190,12 +196,13 @@ class PageServer:
         display = self._display(command.secret)
         if not display.take_command():
             raise _Refused(429)
-        return _json(display.obey(command))
+        return _json(display.obey(command, _language(request)))
 
     async def _rules(self, request: web.BaseRequest) -> web.Response:
         self._display((await _read(request, r.FromPhone)).secret)
         table = self._phones.own.view.table
-        sections = [*rulebook(table.board.rules, table.options), say.how_to_play()]
+        with speaking(_language(request)):
+            sections = [*rulebook(table.board.rules, table.options), say.how_to_play()]
         return _json([each._asdict() for each in sections])
 
     async def _events(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -208,13 +215,16 @@ class PageServer:
         response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
         response.force_close()
         connection.begin_stream()
-        tab, last = display.open_tab(asked.tab), b""
+        tab, last, language = display.open_tab(asked.tab), b"", _language(request)
         try:
             await response.prepare(request)
             while True:
                 await tab.changed.wait()
                 tab.changed.clear()
-                state: State = tab.last_words or display.state() | {"laptops": self._laptops()}
+                with speaking(language):
+                    state = (
+                        tab.last_words() if tab.last_words else display.state() | {"laptops": self._laptops()}
+                    )
                 if (data := msgspec.json.encode(state)) != last:
                     last = data
                     await response.write(b"id: %d\ndata: %b\n\n" % (tab.count_event(), data))
@@ -222,6 +232,12 @@ class PageServer:
                     return response
         finally:
             display.close_tab(asked.tab, tab)
+
+
+def _language(request: web.BaseRequest) -> str:
+    """The one that was chosen on the page, or else the browser's, which lists the best liked first."""
+    liked = request.headers.get("Accept-Language", "").split(",")
+    return first_known([request.query.get("language", ""), *liked]) or ENGLISH
 
 
 def _check_origin(request: web.BaseRequest) -> None:

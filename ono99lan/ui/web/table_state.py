@@ -15,6 +15,7 @@ from ono99lan.text import phone as say
 from ono99lan.text import screen_table as table_words
 from ono99lan.text import status, table_status, words
 from ono99lan.text.actions import REDRAW
+from ono99lan.text.language import sentences
 from ono99lan.text.narration import who_won, why_it_ended
 from ono99lan.text.result import LAST_HAND
 
@@ -181,7 +182,7 @@ def _ending(view: SeatView, result: Result) -> State:
         "hasWinner": bool(winners),
         "rows": rows,
         "chartTitle": result.chart_title if result.hands or result.totals else "",
-        "chartSaid": " ".join(chart_sentences(result, view.board.rules.match)),
+        "chartSaid": sentences(*chart_sentences(result, view.board.rules.match)),
         "totals": [bar(each, table_status.mood_of(each)) for each in result.totals],
         "highlights": result.highlights,
         "lastHand": LAST_HAND(),

@@ -5,7 +5,8 @@ from ono99lan.player.banner import banner
 from ono99lan.player.next_step import Step
 from ono99lan.text import screen_table as say
 from ono99lan.text import table_status, words
-from ono99lan.ui.cells import fit_name
+from ono99lan.ui.cells import fit_name, wrap
+from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 _NAME_WIDTH = 18
 
@@ -40,3 +41,22 @@ def advice(view: SeatView, has_mouse: bool) -> str:
     if has_mouse:
         return table_status.advice(view, say.CLICK_TO_DRAW(), say.DRAG_TO_PLAY())
     return table_status.advice(view, say.PRESS_TO_DRAW(), say.PRESS_TO_PLAY())
+
+
+def draw_banner(canvas: Canvas, row: Box, text: str, look: str) -> None:
+    """A long one takes the free row below it too."""
+    box = row._replace(height=min(max(len(wrap(text, row.width)), 1), 2))
+    canvas.fill(box, look)
+    if box.height == 1:
+        canvas.line(box, text, look, "centre")
+    else:
+        canvas.paragraph(box, text, look, "centre")
+
+
+def draw_news(canvas: Canvas, rows: Box, beside: Box, text: str, look: str = "") -> None:
+    """In the `rows` under the hand. What is too long for them goes `beside` the table, and covers no card."""
+    if len(wrap(text, rows.width)) <= rows.height:
+        canvas.paragraph(rows, text, f"felt {look}".strip(), "centre")
+        return
+    canvas.fill(beside, "side")
+    canvas.paragraph(beside, text, f"side {look or 'strong'}")

@@ -3,7 +3,7 @@
 from ono99lan.rules.editions import Rules
 from ono99lan.text import screen_table as say
 from ono99lan.text.words import card_name
-from ono99lan.ui.cells import width
+from ono99lan.ui.cells import padded, width
 from ono99lan.ui.screen.drawing.big_digits import largest
 from ono99lan.ui.screen.drawing.symbols import symbol
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
@@ -57,4 +57,9 @@ def draw_little(canvas: Canvas, x: int, y: int, card: str, is_framed: bool = Fal
     name = say.LITTLE_NAMES[card]() if card in say.LITTLE_NAMES else card
     if is_framed:
         canvas.frame(Box(x, y, LITTLE_WIDTH).inset(-1, -1), _look(card))
-    canvas.put(x, y, name.center(LITTLE_WIDTH), _look(card) if is_framed else f"{_look(card)} little")
+    canvas.put(
+        x,
+        y,
+        padded(" " * ((LITTLE_WIDTH - width(name)) // 2) + name, LITTLE_WIDTH),
+        _look(card) if is_framed else f"{_look(card)} little",
+    )

@@ -1,5 +1,6 @@
 """The title bar, and the left of the table: the total, its gauge, the direction and the log."""
 
+import re
 from collections.abc import Reversible
 
 from ono99lan.model.notices import Mismatch, Unchecked, Verdict, Verified
@@ -43,8 +44,11 @@ def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None
     draw_page_title(canvas, row, title, corner)
 
 
-def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[LogLine]) -> None:
-    draw_log(canvas, draw_total(canvas, box, table.board), log)
+def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[LogLine]) -> Box:
+    """Returns the log's room."""
+    free = draw_total(canvas, box, table.board)
+    draw_log(canvas, free, log)
+    return free
 
 
 def draw_total(canvas: Canvas, box: Box, board: Board) -> Box:
@@ -80,8 +84,8 @@ def draw_total(canvas: Canvas, box: Box, board: Board) -> Box:
 
 def _wrapped(text: str, most: int) -> tuple[str, ...]:
     """After its first sentence if that costs no row, so that a total stays with its word."""
-    first, stop, rest = text.partition(". ")
-    whole, broken = wrap(text, most), wrap(first + stop, most) + wrap(rest, most)
+    first, *rest = re.split(r"(?<=\. )|(?<=。)", text, maxsplit=1)
+    whole, broken = wrap(text, most), wrap(first, most) + wrap("".join(rest), most)
     return broken if len(broken) <= len(whole) else whole
 
 

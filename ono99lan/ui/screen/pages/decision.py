@@ -7,7 +7,8 @@ from ono99lan.model.played_match import Decision
 from ono99lan.player.review import Review
 from ono99lan.text import review as say
 from ono99lan.text.language import sentences
-from ono99lan.text.screen import BACK, CLOSE, NEXT, STEP
+from ono99lan.text.screen import CLOSE, NEXT, STEP, STEP_BACK
+from ono99lan.ui.screen.drawing.banner import draw_banner
 from ono99lan.ui.screen.drawing.hand import draw_hand
 from ono99lan.ui.screen.drawing.layout import layout
 from ono99lan.ui.screen.drawing.players import draw_players
@@ -34,7 +35,7 @@ class DecisionPage(StepPage):
 
     def _buttons(self) -> list[Item]:
         return [
-            Item(BACK(), partial(self._step, -1), "←"),
+            Item(STEP_BACK(), partial(self._step, -1), "←"),
             Item(NEXT(), partial(self._step, 1), "→"),
             Item(say.TRY_AGAIN(), lambda: self._try_again(self._decisions[self._at]), "T"),
             Item(CLOSE(), partial(self.screen.close, self), "Esc"),
@@ -64,9 +65,9 @@ class DecisionPage(StepPage):
         if view.board.rules.match != "score":
             canvas.paragraph(free.row(rows + 1, free.height - rows - 1), say.RISK(), "side dim")
         draw_players(canvas, at, view)
-        look = "alarm" if decision.is_mistake else "side calm"
-        canvas.fill(at.banner, look)
-        canvas.line(at.banner, say.verdict_on(decision), look, "centre")
+        draw_banner(
+            canvas, at.banner, say.verdict_on(decision), "alarm" if decision.is_mistake else "side calm"
+        )
         cards = HeldCards()
         cards.hold(view.hand)
         cards.choose_card(decision.turn.move)

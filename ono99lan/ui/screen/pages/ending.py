@@ -7,6 +7,7 @@ from ono99lan.text import screen as say
 from ono99lan.text.actions import REMATCH
 from ono99lan.text.result import LAST_HAND
 from ono99lan.text.review import REVIEW, REVIEW_HELP
+from ono99lan.ui.cells import wrap
 from ono99lan.ui.screen.drawing.banner import advice
 from ono99lan.ui.screen.drawing.ending import CONFETTI_SECONDS, draw_ending
 from ono99lan.ui.screen.drawing.results import draw_results
@@ -42,16 +43,17 @@ class EndingPage(SeatedPage):
             canvas, room.row(1, room.height - 3), view, self.seat.result(view), now() - self._shown_at
         )
         blocker, way_on = self.blocker()
-        news, row = display.news(canvas), room.row(-2).inset(1)
+        news = display.news(canvas)
         if blocker:
-            canvas.fill(row, "alarm")
-            canvas.line(row, blocker, "alarm", "centre")
+            text, look = blocker, "alarm"
         elif news:
-            canvas.line(row, news.text, f"felt {news.look}", "centre")
+            text, look = news.text, f"felt {news.look}"
         else:
-            canvas.line(
-                row, self.split_reminder() or advice(view, self.screen.has_mouse), "felt gold", "centre"
-            )
+            text, look = self.split_reminder() or advice(view, self.screen.has_mouse), "felt gold"
+        # A long one grows upwards.
+        rows = len(wrap(text, room.width - 2))
+        canvas.fill(box := room.row(-1 - rows, rows).inset(1), look)
+        canvas.paragraph(box, text, look, "centre")
         self.buttons(canvas, room.row(-1), way_on or self._offers())
 
 

@@ -18,8 +18,8 @@ from ono99lan.text.actions import (
     READY,
     START,
 )
-from ono99lan.text.language import N_, sentences
-from ono99lan.ui.cells import fit_name, width
+from ono99lan.text.language import N_, listed, sentences, with_commas, with_full_stop
+from ono99lan.ui.cells import fit_name, padded, width
 from ono99lan.ui.screen.drawing.side_panel import draw_log, draw_title
 from ono99lan.ui.screen.pages.options_form import draw_form
 from ono99lan.ui.screen.pages.people_dialogs import ask_for_companion, open_person
@@ -94,7 +94,7 @@ class Lobby(SeatedPage):
         host = view.table.seat_of(view.table.host)
         if invitation := self.seat.invitation:
             first = sentences(say.INVITE(), say.INVITE_CODE(code=invitation.code) if invitation.code else "")
-            command, others = self.display.join_command, ", ".join(invitation.addresses[1:])
+            command, others = self.display.join_command, listed(invitation.addresses[1:])
             line = (
                 say.INVITE_COMMAND_OR(command=command, others=others)
                 if others
@@ -118,9 +118,11 @@ class Lobby(SeatedPage):
         for seat, (person, text) in enumerate(self.seat.people()[: len(players)]):
             row = inside.row(seat)
             look = self.list_row(
-                canvas, Spot(row, partial(open_person, self.display, person), person, f"{text}."), "side"
+                canvas,
+                Spot(row, partial(open_person, self.display, person), person, with_full_stop(text)),
+                "side",
             )
-            facts = ", ".join(status.about(view, seat, briefly=True))
+            facts = with_commas(status.about(view, seat, briefly=True))
             name = fit_name(person.name, max(row.width - 4 - width(facts), 12))
             x = canvas.put(row.x + 2, row.y, name, f"{look} strong") + 1
             canvas.line(
@@ -143,11 +145,16 @@ class Lobby(SeatedPage):
         draw_form(self, canvas, inside, among, choices, change, "side")
         chosen = rules_of(choices)
         formats = chosen.box.formats
+        names = max(width(words.value_name(each)) for each in formats)
         for number, match in enumerate(formats):
             rules = rules_of(options.changed(choices, Choices(match=match)))
             length = say.LENGTH(**words.match_size(rules, len(view.table.players)))
             mark, look = ("●", "side calm") if match == chosen.match else (" ", "side dim")
-            canvas.line(inside.row(number - len(formats)), f"{mark} {match:6} {length}", look)
+            canvas.line(
+                inside.row(number - len(formats)),
+                f"{mark} {padded(words.value_name(match), names)} {length}",
+                look,
+            )
 
     def _share(self) -> None:
         ask_for_companion(self.screen, lambda name: self.display.do(AddCompanion(name)))

@@ -9,9 +9,9 @@ from ono99lan.player.matches import Match, MatchAction, MyMatches, Unreadable
 from ono99lan.player.replay import Recording
 from ono99lan.text import matches as say
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import sentences
+from ono99lan.text.language import listed, sentences
 from ono99lan.text.screen import BACK, CHOOSE, MOVE
-from ono99lan.ui.cells import fit
+from ono99lan.ui.cells import fit, padded
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.replay import ReplayPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
@@ -32,7 +32,7 @@ def choose_what_to_resume(
     def items() -> list[Item]:
         unfinished = [
             Item(
-                fit(f"{say.when(each.summary):{_WHEN_WIDTH}}{say.to_resume(each.summary)}", _LABEL_WIDTH),
+                fit(padded(say.when(each.summary), _WHEN_WIDTH) + say.to_resume(each.summary), _LABEL_WIDTH),
                 partial(resume, each.path),
                 help=say.how_far(each.summary),
                 name=each.summary.file,
@@ -122,17 +122,17 @@ class MatchesPage(ListPage):
         canvas.paragraph(frame.row(frame.height, 2), self.focused_help(canvas), "felt", "centre")
         self.buttons(canvas, frame.row(frame.height + 2), self._buttons(), can_have_focus=False)
 
-    def _draw_row(self, canvas: Canvas, row: Box, listed: Match | Unreadable) -> None:
-        if isinstance(listed, Match):
-            summary = listed.summary
-            spot = Spot(row, partial(self._open, listed), summary.file, say.details(summary))
+    def _draw_row(self, canvas: Canvas, row: Box, entry: Match | Unreadable) -> None:
+        if isinstance(entry, Match):
+            summary = entry.summary
+            spot = Spot(row, partial(self._open, entry), summary.file, say.details(summary))
             texts, result_look = (
-                (say.when(summary), ", ".join(summary.names), say.result(summary)),
+                (say.when(summary), listed(summary.names), say.result(summary)),
                 _LOOKS[summary.state],
             )
         else:
-            spot = Spot(row, partial(self._open_unreadable, listed), listed.file)
-            texts, result_look = ("", listed.file, say.UNREADABLE()), "side danger"
+            spot = Spot(row, partial(self._open_unreadable, entry), entry.file)
+            texts, result_look = ("", entry.file, say.UNREADABLE()), "side danger"
         look = self.list_row(canvas, spot, "side")
         _draw_columns(canvas, row, texts, look, result_look if look == "side" else look)
 

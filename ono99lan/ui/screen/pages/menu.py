@@ -16,6 +16,7 @@ from ono99lan.ui.screen.drawing.big_digits import figures
 from ono99lan.ui.screen.event_log import now
 from ono99lan.ui.screen.matches_flow import GoTo, MatchesFlow
 from ono99lan.ui.screen.pages.join_dialogs import JoinDialogs
+from ono99lan.ui.screen.pages.language_dialog import language_item
 from ono99lan.ui.screen.pages.rules import open_rules
 from ono99lan.ui.screen.pages.setup import HostSetup, SoloSetup
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
@@ -79,6 +80,7 @@ class MenuPage(Page):
                 say.YOUR_NAME(), self._rename, "Y", say.YOUR_NAME_HELP(name=player_name(preferences.choices))
             ),
             Item(say.BELL_IS_ON() if preferences.bell else say.BELL_IS_OFF(), bell, "B", say.BELL_HELP()),
+            language_item(screen, preferences.choose_language),
             Item(say.QUIT(), screen.stop, "Q", say.QUIT_HELP()),
         ]
 

@@ -38,7 +38,7 @@ class ChatDialog(TextDialog):
         inside = self.panel(canvas, box, say.CHAT())
         self.draw_field(canvas, inside.row(0))
         if self.screen.has_mouse:
-            phrases = [Item(each(), self.closing(partial(self._send, each()))) for each in say.PHRASES]
+            phrases = [Item(each(), self.closing(partial(self._send, each.english))) for each in say.PHRASES]
             self.buttons(canvas, inside.row(2), phrases)
             self.draw_letters(canvas, inside.row(4).centred(52, 1))
             ending = [Item(say.SEND(), self.finish, "Enter"), Item(say.BACK(), self._put_away, "Esc")]

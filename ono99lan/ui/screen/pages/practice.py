@@ -10,7 +10,7 @@ from ono99lan.player.review import Review
 from ono99lan.text import actions, screen_table
 from ono99lan.text import lesson as say
 from ono99lan.text.screen import BACK, NEXT, RULES
-from ono99lan.ui.screen.drawing.banner import banner_row, last_card_banner
+from ono99lan.ui.screen.drawing.banner import banner_row, draw_banner, draw_news, last_card_banner
 from ono99lan.ui.screen.drawing.hand import draw_carried, draw_hand
 from ono99lan.ui.screen.drawing.layout import Layout, layout
 from ono99lan.ui.screen.drawing.results import draw_results
@@ -72,7 +72,7 @@ class _PracticePage(CardsPage):
             self._draw_middle(canvas, at, view)
         if view.board.result and display.last_card_lasts > 0:
             canvas.expires_in(display.last_card_lasts)
-        self._draw_below(canvas, at)
+        self._draw_below(canvas, at, free)
         draw_carried(canvas, view, display.cards)
 
     def _banner(self) -> tuple[str, str]:
@@ -85,18 +85,16 @@ class _PracticePage(CardsPage):
             return f"►►  {practice.task}  ◄◄", "turn"
         return banner_row(view, next_step(view), has_mouse)
 
-    def _draw_below(self, canvas: Canvas, at: Layout) -> None:
+    def _draw_below(self, canvas: Canvas, at: Layout, beside: Box) -> None:
         display, view = self.display, self.display.view
-        text, look = self._banner()
-        canvas.fill(at.banner, look)
-        canvas.line(at.banner, text, look, "centre")
+        draw_banner(canvas, at.banner, *self._banner())
         if view.board.phase == "playing":
             draw_hand(canvas, at, view, display.cards)
         buttons = [*self._ways_on(), self._leave] if self._practice.is_over else self._redraw()
         self.buttons(canvas, at.news.row(1), buttons, can_have_focus=False)
         rows = at.news.row(0, 1 if buttons else 2)
         if news := display.news(canvas):
-            canvas.paragraph(rows, news.text, f"felt {news.look}", "centre")
+            draw_news(canvas, rows, beside, news.text, news.look)
         elif view.legal and not buttons:
             how = screen_table.DRAG_TO_PLAY() if self.screen.has_mouse else screen_table.PRESS_TO_PLAY()
             canvas.paragraph(rows, how, "felt", "centre")

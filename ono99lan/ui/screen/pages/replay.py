@@ -68,7 +68,7 @@ class ReplayPage(StepPage):
     def _moves(self) -> list[Item]:
         return [
             Item(say.HAND_BEFORE(), partial(self._skip, -1), "↑"),
-            Item(say.BACK(), partial(self._step, -1), "←"),
+            Item(say.STEP_BACK(), partial(self._step, -1), "←"),
             Item(say.NEXT(), partial(self._step, 1), "→"),
             Item(say.NEXT_HAND(), partial(self._skip, 1), "↓"),
         ]

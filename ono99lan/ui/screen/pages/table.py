@@ -10,7 +10,7 @@ from ono99lan.player.next_step import holding_up
 from ono99lan.player.people import waiting_for_a_seat
 from ono99lan.text import screen_table as say
 from ono99lan.ui.cells import fit_name
-from ono99lan.ui.screen.drawing.banner import advice, banner_row, last_card_banner
+from ono99lan.ui.screen.drawing.banner import advice, banner_row, draw_banner, draw_news, last_card_banner
 from ono99lan.ui.screen.drawing.hand import draw_carried, draw_covered_hand, draw_hand
 from ono99lan.ui.screen.drawing.layout import Layout, layout
 from ono99lan.ui.screen.drawing.players import label_pile
@@ -117,8 +117,7 @@ class TablePage(SeatedPage, CardsPage):
         if view.waiting and view.seconds_left:
             canvas.expires_in((view.waiting.until - view.now) % 1 + 0.01)
         draw_title(canvas, room.row(0), view, display.log.verdict, display.join_command)
-        draw_side(canvas, at.side, view.table, display.log.lines)
-        self._draw_below(canvas, at, view)
+        self._draw_below(canvas, at, view, draw_side(canvas, at.side, view.table, display.log.lines))
         if self._rest_shown and view.board.result:
             draw_results(canvas, at.ring, view, view.board.result)
         else:
@@ -133,7 +132,7 @@ class TablePage(SeatedPage, CardsPage):
                 Spot(at.pile._replace(height=at.pile.height + 1), partial(self.display.do, c.DrawCard()))
             )
 
-    def _draw_below(self, canvas: Canvas, at: Layout, view: SeatView) -> None:
+    def _draw_below(self, canvas: Canvas, at: Layout, view: SeatView, beside: Box) -> None:
         board, has_mouse = view.board, self.screen.has_mouse
         blocker, way_on = self.blocker()
         if self.seat.is_skipping(view):
@@ -142,8 +141,7 @@ class TablePage(SeatedPage, CardsPage):
             text, look = blocker or last_card_banner(view), "alarm"
         else:
             text, look = banner_row(view, self.seat.next_step(view), has_mouse)
-        canvas.fill(at.banner, look)
-        canvas.line(at.banner, text, look, "centre")
+        draw_banner(canvas, at.banner, text, look)
         if board.phase == "playing" and view.hand:
             draw_hand(canvas, at, view, self.display.cards)
         elif view.pass_to is not None:
@@ -153,12 +151,12 @@ class TablePage(SeatedPage, CardsPage):
         offers = way_on or self._offers()
         # Never where the cards lie, for the next click may have been meant for one.
         self.buttons(canvas, at.news.row(1), offers)
-        rows = at.news.row(0, 1 if offers else 2)
+        tell = partial(draw_news, canvas, at.news.row(0, 1 if offers else 2), beside)
         if news := self.display.news(canvas):
-            canvas.paragraph(rows, news.text, f"felt {news.look}", "centre")
+            tell(news.text, news.look)
         elif self._is_idle:
-            canvas.paragraph(rows, say.TOUCH_A_KEY(), "felt gold", "centre")
+            tell(say.TOUCH_A_KEY(), "gold")
         elif not blocker and (reminder := self.split_reminder()):
-            canvas.paragraph(rows, reminder, "felt gold", "centre")
+            tell(reminder, "gold")
         elif not blocker:
-            canvas.paragraph(rows, advice(view, has_mouse), "felt", "centre")
+            tell(advice(view, has_mouse))

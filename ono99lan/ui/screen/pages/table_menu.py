@@ -4,11 +4,12 @@ from functools import partial
 
 from ono99lan.model import commands as c
 from ono99lan.player import options
-from ono99lan.player.commands import InvitePhones, OpenToFriends, PlayAgain, PutAway, SetBell
+from ono99lan.player.commands import InvitePhones, OpenToFriends, PlayAgain, PutAway, SetBell, SetLanguage
 from ono99lan.text import screen as say
 from ono99lan.text.actions import STAY
 from ono99lan.text.split import SIDE_REMINDER
 from ono99lan.text.words import SOMEBODY
+from ono99lan.ui.screen.pages.language_dialog import language_item
 from ono99lan.ui.screen.pages.options_form import draw_form
 from ono99lan.ui.screen.pages.people_dialogs import ChatDialog, open_people
 from ono99lan.ui.screen.pages.rules import open_rules
@@ -91,6 +92,7 @@ class SeatedPage(Page):
             self._rules(),
             Item(say.LOG(), self._open_log, "W"),
             *display.items(SetBell),
+            language_item(self.screen, lambda choice: display.do(SetLanguage(choice))),
             Item(say.LEAVE_TABLE(), partial(display.do, c.Quit()), "L"),
             Item(say.QUIT(), partial(display.do, c.Quit(), self.screen.stop), "Q"),
         ]

@@ -79,11 +79,11 @@ class ChoiceDialog(Dialog):
     def _lay_out(self, room: Box) -> tuple[Box, int, int, list[Item]]:
         """Its box, the rows of text above the items and of help below, and the items that fit."""
         items = self._items
-        columns = min(
-            max(max(width(item.label) for item in items) + 11, 60 if self._text else 46), room.width
-        )
+        widest = max(width(self._title), *(width(item.label) for item in items))
+        columns = min(max(widest + 11, 60 if self._text else 46), room.width)
         lines = len(wrap(self._text, columns - 4)[: room.height - 8])
-        above, below = lines + 1 if lines else 0, 3 if any(item.help for item in items) else 0
+        help_rows = max(len(wrap(item.help, columns - 4)) for item in items)
+        above, below = lines + 1 if lines else 0, 1 + max(help_rows, 2) if help_rows else 0
         most = room.height - above - below - 2
         if len(items) > most:
             first = self._first if self._first < len(items) else 0
@@ -120,7 +120,7 @@ class ChoiceDialog(Dialog):
             canvas.line(row.inset(2), item.label, look)
             canvas.line(row.inset(1), item.key, "panel dim" if look == "panel" else look, "right")
         if below:
-            canvas.paragraph(inside.row(-2, 2), self.focused_help(canvas), "panel dim")
+            canvas.paragraph(inside.row(1 - below, below - 1), self.focused_help(canvas), "panel dim")
 
 
 def _in_their_places(was: list[Item], items: list[Item]) -> list[Item]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from ono99lan.text.screen import key_name
 from ono99lan.ui.cells import width
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
 from ono99lan.ui.screen.toolkit.page_stack import PageStack
@@ -157,17 +158,18 @@ class Page:
 
     def buttons(self, canvas: Canvas, row: Box, items: Sequence[Item], can_have_focus: bool = True) -> None:
         """A row of buttons, centred."""
-        x = row.x + (row.width - sum(width(item.label) + 5 for item in items) + 1) // 2
+        labels = sum(width(item.label) for item in items)
+        # Long labels go without their brackets' spaces.
+        edges = 4 if labels + 5 * len(items) - 1 <= row.width else 2
+        x = row.x + (row.width - labels - (edges + 1) * len(items) + 1) // 2
         for place, item in enumerate(items):
-            spot = item.spot(Box(x, row.y, width(item.label) + 4), place)
+            spot = item.spot(Box(x, row.y, width(item.label) + edges), place)
             canvas.add_spot(spot if can_have_focus else spot._replace(name=None))
-            if item.is_off:
-                marks = "►◄" if spot.name == self.focus else "  "
-                x = canvas.put(x, row.y, f" {marks[0]}{item.label}{marks[1]} ", "side dim") + 1
-            elif spot.name == self.focus:
-                x = canvas.put(x, row.y, f"[►{item.label}◄]", "focus") + 1
-            else:
-                x = canvas.put(x, row.y, f"[ {item.label} ]", "button") + 1
+            has_focus, outer = spot.name == self.focus, "  " if item.is_off else "[]"
+            inner = "►◄" if has_focus else "  " if edges == 4 else outer
+            text = f"{inner[0]}{item.label}{inner[1]}"
+            look = "side dim" if item.is_off else "focus" if has_focus else "button"
+            x = canvas.put(x, row.y, f"{outer[0]}{text}{outer[1]}" if edges == 4 else text, look) + 1
 
     def list_row(self, canvas: Canvas, spot: Spot, surface: str) -> str:
         """Marks the row if it has the focus, and returns the look for its text."""
@@ -182,7 +184,8 @@ class Page:
     def status_line(self, canvas: Canvas, row: Box) -> None:
         canvas.fill(row, "bar")
         passing, steady = (
-            [item for item in items if item.label] for items in (self.keys(), self.steady_keys())
+            [item._replace(key=key_name(item.key)) for item in items if item.label]
+            for items in (self.keys(), self.steady_keys())
         )
         while _width_of([*passing, *steady]) > row.width:
             # The last two are the rules and the menu, which has everything.

@@ -1,7 +1,7 @@
 // Keeps the phone at the table: through its own sleep, and through any laptop that still has the table.
 
 import { wait } from "./dom.js";
-import { keepIdentity, randomHex, readIdentity, seatFragment } from "./identity.js";
+import { inLanguage, keepIdentity, randomHex, readIdentity, seatFragment } from "./identity.js";
 
 /** @import { Identity } from "./identity.js" */
 /** @import { Command, Message, NameRequest, Question, Table } from "./types.js" */
@@ -63,7 +63,7 @@ export class Connection {
   /** @param {string} path @param {object} more */
   post(path, more = {}) {
     const body = JSON.stringify({ secret: this.identity.secret, ...more });
-    return ask(path, { method: "POST", body, headers: { "Content-Type": "application/json" } });
+    return ask(inLanguage(path), { method: "POST", body, headers: { "Content-Type": "application/json" } });
   }
 
   /** @param {Partial<Identity>} change */
@@ -141,7 +141,7 @@ export class Connection {
 
   listen() {
     this.received = 0;
-    this.stream = new EventSource(`/events?secret=${this.identity.secret}&tab=${this.tab}`);
+    this.stream = new EventSource(inLanguage("/events", { secret: this.identity.secret, tab: this.tab }));
     this.stream.onerror = () => this.reconnect();
     this.stream.onmessage = (event) => {
       this.received = Number(event.lastEventId);

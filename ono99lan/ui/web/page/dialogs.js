@@ -1,7 +1,8 @@
 // The one dialog, and all that it shows: a question, the menu, chat, the players, the log, the rules, the review.
 
 import { cuesAreOn, switchCues } from "./cues.js";
-import { button, byId, ignoreTapsForAMoment, make, setText } from "./dom.js";
+import { button, byId, icon, ignoreTapsForAMoment, make, setText } from "./dom.js";
+import { language } from "./identity.js";
 import { resultRows } from "./players.js";
 import { reviewParts } from "./review.js";
 
@@ -16,8 +17,14 @@ function scroller(label) {
 }
 
 export class Dialogs {
-  /** @param {Wording} wording @param {(command: Command) => void} send @param {() => Promise<Section[]>} rules */
-  constructor(wording, send, rules) {
+  /**
+   * @param {Wording} wording
+   * @param {(command: Command) => void} send
+   * @param {() => Promise<Section[]>} rules
+   * @param {(code: string) => void} switchLanguage
+   */
+  constructor(wording, send, rules, switchLanguage) {
+    this.switchLanguage = switchLanguage;
     this.wording = wording;
     this.words = wording.words;
     this.send = send;
@@ -103,7 +110,19 @@ export class Dialogs {
       offers.push(button(title, () => this.open(title, body)));
     }
     const more = offers.length ? [make("div", "buttons", ...offers)] : [];
-    this.open(words.menu, [...more, make("div", "buttons menu", ...items), sound]);
+    this.open(words.menu, [...more, make("div", "buttons menu", ...items), sound, this.languageRow()]);
+  }
+
+  languageRow() {
+    const { words, wording } = this;
+    const choices = [["", words.browserLanguage], ...Object.entries(wording.languages)];
+    const list = make(
+      "select",
+      "",
+      ...choices.map(([code, name]) => new Option(name, code, false, code === language)),
+    );
+    list.addEventListener("change", () => this.switchLanguage(list.value));
+    return make("label", "row", icon("globe", "globe"), make("span", "", words.language), list);
   }
 
   openReview() {
@@ -158,9 +177,9 @@ export class Dialogs {
       say(field.value);
       field.value = "";
     });
-    const phrases = wording.phrases.map((phrase) =>
-      button(phrase, () => {
-        say(phrase);
+    const phrases = wording.phrases.map(({ label, text }) =>
+      button(label, () => {
+        say(text);
         this.close();
       }),
     );

@@ -28,6 +28,21 @@ export function store(key, value) {
   }
 }
 
+// The language that was chosen in the menu. With none, the laptop goes by the browser's own.
+export let language = new URLSearchParams(location.hash.slice(1)).get("language") ?? recall("language") ?? "";
+
+/** @param {string} code */
+export function chooseLanguage(code) {
+  language = code;
+  store("language", code);
+}
+
+/** @param {string} path @param {Record<string, string>} query */
+export function inLanguage(path, query = {}) {
+  const asked = String(new URLSearchParams(language ? { ...query, language } : query));
+  return asked ? `${path}?${asked}` : path;
+}
+
 /** @param {string} typed */
 export function plainInvitation(typed) {
   return typed
@@ -72,6 +87,7 @@ export function identityAt(invitation) {
 export function seatFragment({ secret, name, watch }, receipt = null) {
   const fragment = new URLSearchParams({ secret, name });
   if (watch) fragment.set("watch", "");
+  if (language) fragment.set("language", language);
   if (receipt) fragment.set("receipt", Object.values(receipt).join("."));
   return `&${fragment}`;
 }

@@ -4,7 +4,7 @@ import { Connection } from "./connection.js";
 import { Dialogs } from "./dialogs.js";
 import { byId, ignoreTapsForAMoment } from "./dom.js";
 import { Entrance } from "./entrance.js";
-import { identityAt } from "./identity.js";
+import { chooseLanguage, identityAt, inLanguage } from "./identity.js";
 import { TableScreen } from "./table.js";
 
 /** @import { Command, Wording } from "./types.js" */
@@ -14,6 +14,7 @@ const ADVICE_SECONDS = 8;
 /** @param {Wording} wording */
 function start(wording) {
   const { words } = wording;
+  document.documentElement.lang = wording.language;
   for (const each of document.querySelectorAll("[data-label]")) {
     each.setAttribute("aria-label", words[each.getAttribute("data-label") ?? ""]);
   }
@@ -27,12 +28,22 @@ function start(wording) {
     if (question) dialogs.ask(question, command);
   }
 
-  let isAdjourned = false;
-  const screen = new TableScreen(words, send, () => dialogs.openReview());
-  const dialogs = new Dialogs(wording, send, async () => {
+  async function rules() {
     const answer = await connection.post("/rules");
     return answer?.status === 200 ? answer.body : [];
-  });
+  }
+
+  /** @param {string} code */
+  function switchLanguage(code) {
+    chooseLanguage(code);
+    // Into the fragment too, which is all that some browsers keep.
+    connection.become({});
+    location.reload();
+  }
+
+  let isAdjourned = false;
+  const screen = new TableScreen(words, send, () => dialogs.openReview());
+  const dialogs = new Dialogs(wording, send, rules, switchLanguage);
   const connection = new Connection({
     table(table) {
       isAdjourned = false;
@@ -84,6 +95,6 @@ function start(wording) {
   else connection.join();
 }
 
-fetch("/words")
+fetch(inLanguage("/words"))
   .then((response) => response.json())
   .then(start, () => setTimeout(() => location.reload(), 2000));

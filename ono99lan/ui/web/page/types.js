@@ -108,6 +108,15 @@
  */
 
 /** @typedef {{needsName: true, title: string, late: string, offers: {name: string, label: string}[]}} NameRequest */
-/** @typedef {{words: Record<string, string>, phrases: string[], nameChars: number, chatChars: number}} Wording */
+
+/**
+ * @typedef {object} Wording
+ * @property {Record<string, string>} words
+ * @property {{label: string, text: string}[]} phrases
+ * @property {number} nameChars
+ * @property {number} chatChars
+ * @property {string} language The code of the one that the words are in.
+ * @property {Record<string, string>} languages Each one's own name, by its code.
+ */
 
 export {};
