@@ -59,3 +59,19 @@ def test_the_node_client_agrees_with_the_vectors():
     need_node()
     tested = run("--test", "--test-reporter", "tap", command=["node"], cwd=NODE_CLIENT)
     assert tested.returncode == 0 and re.search(r"# pass [1-9]", tested.stdout), tested.stdout
+
+
+def test_the_node_client_keeps_its_cards_through_the_death_of_the_host(lan):
+    need_node()
+    ann, bo, cy, di = lan.add("Ann", "Bo", "Cy", "Di")
+    host = ann.play("host", "--start-at", 4, "--tokens", 1, "--pace", 0, "--grace", 0, "--auto")
+    host.hear("hosting")
+    guests = [laptop.play("join", "--auto") for laptop in (bo, cy)]
+    node = di.start(
+        "--interface", di.address, "--hold-at", 5, command=["node", NODE_CLIENT / "client.js"], json_flag=()
+    )
+    held = node.hear("holding")["cards"]
+    host.kill()
+    assert (node.hear("took_over")["cards"], node.events("mismatch")) == (held, [])
+    end = guests[0].hear("match_ended")["view"]
+    assert node.hear("over")["winners"] == end["winners"] and node.events("verified")

@@ -60,3 +60,10 @@ def draw_news(canvas: Canvas, rows: Box, beside: Box, text: str, look: str = "")
         return
     canvas.fill(beside, "side")
     canvas.paragraph(beside, text, f"side {look or 'strong'}")
+
+
+def draw_footnote(canvas: Canvas, box: Box, text: str, look: str) -> None:
+    """One that is too long for its box grows upwards."""
+    rows = max(len(wrap(text, box.width)), box.height)
+    canvas.fill(box := box.row(-rows, rows), look)
+    canvas.paragraph(box, text, look, "centre")

@@ -3,6 +3,7 @@
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.card_outcomes import outcome_of
 from ono99lan.text import screen_table as say
+from ono99lan.ui.cells import width
 from ono99lan.ui.screen.drawing.cards import draw_back, draw_face, draw_gap
 from ono99lan.ui.screen.drawing.layout import Layout
 from ono99lan.ui.screen.held_cards import HeldCards
@@ -26,7 +27,7 @@ def draw_hand(canvas: Canvas, layout: Layout, view: SeatView, cards: HeldCards) 
         text = say.OUTCOMES[outcome.kind](total=outcome.total)
         look = "felt strong" if view.board.turn == view.seat and not outcome.is_barred else "felt dim"
         if outcome.kind == "loses":
-            text, look = f" {text} ", "alarm"
+            text, look = f" {text} " if width(text) <= place.width else text, "alarm"
         elif outcome.kind == "deflects":
             look = "felt gold"
         canvas.line(Box(place.x - 1, layout.outcomes.y, place.width + 2), text, look, "centre")

@@ -7,8 +7,7 @@ from ono99lan.text import screen as say
 from ono99lan.text.actions import REMATCH
 from ono99lan.text.result import LAST_HAND
 from ono99lan.text.review import REVIEW, REVIEW_HELP
-from ono99lan.ui.cells import wrap
-from ono99lan.ui.screen.drawing.banner import advice
+from ono99lan.ui.screen.drawing.banner import advice, draw_footnote
 from ono99lan.ui.screen.drawing.ending import CONFETTI_SECONDS, draw_ending
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_title
@@ -50,10 +49,7 @@ class EndingPage(SeatedPage):
             text, look = news.text, f"felt {news.look}"
         else:
             text, look = self.split_reminder() or advice(view, self.screen.has_mouse), "felt gold"
-        # A long one grows upwards.
-        rows = len(wrap(text, room.width - 2))
-        canvas.fill(box := room.row(-1 - rows, rows).inset(1), look)
-        canvas.paragraph(box, text, look, "centre")
+        draw_footnote(canvas, room.row(-2).inset(1), text, look)
         self.buttons(canvas, room.row(-1), way_on or self._offers())
 
 

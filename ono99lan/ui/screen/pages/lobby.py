@@ -20,6 +20,7 @@ from ono99lan.text.actions import (
 )
 from ono99lan.text.language import N_, listed, sentences, with_commas, with_full_stop
 from ono99lan.ui.cells import fit_name, padded, width
+from ono99lan.ui.screen.drawing.banner import draw_footnote
 from ono99lan.ui.screen.drawing.side_panel import draw_log, draw_title
 from ono99lan.ui.screen.pages.options_form import draw_form
 from ono99lan.ui.screen.pages.people_dialogs import ask_for_companion, open_person
@@ -86,7 +87,7 @@ class Lobby(SeatedPage):
         news = self.display.news(canvas)
         # The log has the chat.
         if text := blocker or (news.text if news and news.look != "chat" else self.split_reminder()):
-            canvas.paragraph(page.row(-3, 2), text, "felt gold", "centre")
+            draw_footnote(canvas, page.row(-3, 2), text, "felt gold")
         else:
             canvas.paragraph(page.row(-3, 2), self.focused_help(canvas), "felt", "centre")
 

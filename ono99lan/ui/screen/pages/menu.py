@@ -210,8 +210,10 @@ class MenuPage(Page):
         if table.trouble:
             canvas.line(facts, words.UNREACHABLE(), "side tense" if look == "side" else look)
             return
-        watch = f"[{say.WATCH()}]"
-        canvas.line(facts, words.listing_words(table), dim)
+        about, watch = words.listing_words(table), f"[{say.WATCH()}]"
+        # The status line says what the key does.
+        watch = watch if width(f"{about} {watch}") <= facts.width else "[W]"
+        canvas.line(facts, about, dim)
         canvas.line(facts, watch, dim, "right")
         button = Box(facts.right - width(watch), facts.y, width(watch))
         canvas.add_spot(Spot(button, partial(self.join, [table], True), label=table.where))

@@ -7,7 +7,7 @@ from ono99lan.player.review import Review, people_in
 from ono99lan.text import review as say
 from ono99lan.text.language import sentences
 from ono99lan.text.screen import BACK, MOVE
-from ono99lan.ui.cells import fit_name
+from ono99lan.ui.cells import fit_name, wrap
 from ono99lan.ui.screen.drawing.course import draw_course
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.decision import DecisionPage
@@ -17,6 +17,7 @@ from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
 from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
 
 _BAR_WIDTH = 12
+_LEAST_CHART_ROWS = 4
 
 
 class ReviewPage(Page):
@@ -72,25 +73,26 @@ class ReviewPage(Page):
         draw_page_title(canvas, room.row(0), say.TITLE(name=fit_name(review.name, 24)), review.tally)
         page = room.row(1, room.height - 1).inset(1).centred(110, 36)
         canvas.line(page, review.verdict, "felt gold", "centre")
-        moments = page.row(1, 2 + max(2 * len(review.moments), 1))
-        self._draw_moments(canvas, moments)
+        told = [_moment_lines(each, page.width - 5) for each in review.moments]
+        moments = page.row(1, 2 + max(sum(map(len, told)), 1))
+        self._draw_moments(canvas, moments, told)
         if review.hands:
             self._draw_account(canvas, page.row(1 + moments.height, page.height - moments.height - 2))
         self.buttons(canvas, page.row(-1), self._buttons())
 
-    def _draw_moments(self, canvas: Canvas, frame: Box) -> None:
+    def _draw_moments(self, canvas: Canvas, frame: Box, told: list[list[tuple[str, str]]]) -> None:
         review, inside = self.review, _panel(canvas, frame, say.MOMENTS())
         if not review.moments:
             canvas.line(inside, say.NO_MOMENTS(), "side", "centre")
         elif review.rules.match != "score":
             canvas.line(frame.row(-1).inset(2), f" {say.RISK()} ", "side dim", "right")
-        for number, moment in enumerate(review.moments, 1):
-            box = inside.row(2 * number - 2, 2)
+        top = 0
+        for number, (moment, lines) in enumerate(zip(review.moments, told, strict=True), 1):
+            box, top = inside.row(top, len(lines)), top + len(lines)
             look = self.list_row(canvas, Spot(box, partial(self._look_at, moment), number), "side")
             canvas.put(box.x + 1, box.y, str(number), "side gold" if look == "side" else look)
-            words = Box(box.x + 3, box.y, box.width - 3)
-            canvas.line(words, sentences(say.where(moment), say.judgement(moment)), f"{look} strong")
-            canvas.line(words.row(1), say.why(moment), look)
+            for y, (text, weight) in enumerate(lines, box.y):
+                canvas.put(box.x + 3, y, text, f"{look} {weight}".strip())
 
     def _draw_account(self, canvas: Canvas, frame: Box) -> None:
         review, inside = self.review, _panel(canvas, frame, say.LUCK_AND_PLAY()).inset(1)
@@ -103,9 +105,16 @@ class ReviewPage(Page):
             canvas.put(middle, row.y, "│", "side dim")
             bar = Box(middle - cells if amount < 0 else middle + 1, row.y, cells)
             canvas.fill(bar, "side danger" if amount < 0 else "side calm", "■")
-        draw_course(canvas, inside.row(4, inside.height - 4), review.course)
+        if inside.height - 4 >= _LEAST_CHART_ROWS:
+            draw_course(canvas, inside.row(4, inside.height - 4), review.course)
         if not review.is_whole:
             canvas.line(frame.row(-1).inset(2), f" {say.NOT_WHOLE()} ", "side dim", "right")
+
+
+def _moment_lines(moment: Decision, columns: int) -> list[tuple[str, str]]:
+    """Each with its weight."""
+    what = wrap(sentences(say.where(moment), say.judgement(moment)), columns)
+    return [*((line, "strong") for line in what), *((line, "") for line in wrap(say.why(moment), columns))]
 
 
 def _panel(canvas: Canvas, frame: Box, title: str) -> Box:

@@ -45,7 +45,7 @@ class _Setup(Dialog):
 
     def _draw_foot(self, canvas: Canvas, inside: Box, help_: str) -> None:
         self.buttons(canvas, inside.row(-1), [self._start._replace(help=help_), self._back])
-        canvas.paragraph(inside.row(-4, 2), self.focused_help(canvas), "panel dim")
+        canvas.paragraph(inside.row(-4, 3), self.focused_help(canvas), "panel dim")
 
 
 class SoloSetup(_Setup):

@@ -4,13 +4,13 @@ from ono99lan.player.matches import MyMatches
 from ono99lan.player.stats import HeadToHead, PlayerRecord
 from ono99lan.text import matches as say
 from ono99lan.text.screen import BACK, MOVE
-from ono99lan.ui.cells import fit_name
+from ono99lan.ui.cells import fit_name, width
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
 from ono99lan.ui.screen.toolkit.list_page import ListPage
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 
-_COLUMN_WIDTHS = (9, 7, 15, 9, 13)
+_LEAST_WIDTHS = (4, 4, 13, 3, 3)
 _NAME_WIDTH = 20
 
 
@@ -63,8 +63,9 @@ class StatsPage(ListPage):
 
 def _draw_row(canvas: Canvas, row: Box, name: str, figures: list[str], look: str) -> None:
     canvas.put(row.x + 2, row.y, name, f"{look} strong")
-    x = row.right - 1 - sum(_COLUMN_WIDTHS)
-    for text, columns in zip(figures, _COLUMN_WIDTHS, strict=True):
+    widths = [max(width(each()), least) + 2 for each, least in zip(say.COLUMNS, _LEAST_WIDTHS, strict=True)]
+    x = row.right - 1 - sum(widths)
+    for text, columns in zip(figures, widths, strict=True):
         canvas.line(Box(x + 1, row.y, columns - 1), text, look, "right")
         x += columns
 

@@ -129,4 +129,4 @@ class RunningOptions(Dialog):
         inside = self.panel(canvas, room.centred(52, len(self._options) + 7), say.TABLE_OPTIONS())
         draw_form(self, canvas, inside, self._options, draft.choices, draft.change, "panel")
         self.buttons(canvas, inside.row(-1), [Item(say.DONE(), self.close)])
-        canvas.paragraph(inside.row(-4, 2), self.focused_help(canvas), "panel dim")
+        canvas.paragraph(inside.row(-4, 3), self.focused_help(canvas), "panel dim")

@@ -47,6 +47,16 @@ export function setText(id, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Some languages need more words, and get smaller letters where there is no room for them.
+ * @param {string} id @param {string} text @param {HTMLElement} room
+ */
+export function setFittedText(id, text, room = byId(id)) {
+  setText(id, text);
+  room.classList.remove("long");
+  room.classList.toggle("long", room.scrollHeight > room.clientHeight + 1);
+}
+
 /** @type {WeakMap<Element, number>} */
 const newTimers = new WeakMap();
 

@@ -2,7 +2,7 @@
 
 import { face, flyFrom, pulse } from "./cards.js";
 import { cueTurn } from "./cues.js";
-import { button, byId, ignoreTapsForAMoment, make, setText } from "./dom.js";
+import { button, byId, ignoreTapsForAMoment, make, setFittedText, setText } from "./dom.js";
 import { showEnding } from "./ending.js";
 import { Hand } from "./hand.js";
 import { showPlayers, showResults } from "./players.js";
@@ -73,14 +73,14 @@ export class TableScreen {
     this.isStale = true;
     byId("table").classList.add("stale");
     this.showBanner(this.words.reconnecting, "alarm", null);
-    setText("news", text);
+    setFittedText("news", text);
   }
 
   /** @param {string} text @param {string} tone @param {number | null} seconds */
   showBanner(text, tone, seconds) {
     byId("table").dataset.tone = tone;
-    setText("banner-text", text);
     byId("clock").hidden = seconds === null;
+    setFittedText("banner-text", text, byId("banner"));
     clearInterval(this.clockTimer);
     if (seconds === null) return;
     const end = performance.now() + seconds * 1000;
@@ -159,7 +159,7 @@ export class TableScreen {
     const again = this.hand.chosen && table.tone === "turn" ? this.words.tapAgain : "";
     byId("news").classList.toggle("fresh", Boolean(news));
     const latest = table.results || table.ending ? "" : (table.log.at(-1)?.text ?? "");
-    setText("news", news || again || table.advice || latest);
+    setFittedText("news", news || again || table.advice || latest);
   }
 
   /**
