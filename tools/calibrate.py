@@ -28,7 +28,7 @@ def play_out(hand, seat, opponent, at_choice=lambda hand: None):
         player = PLAYERS["expert" if turn == seat else opponent]
         hand.play(turn, player(hand.view(turn), Random(bots.move_seed(hand))))
     if hand.board.rules.match == "score":
-        return result.points[seat] - (sum(result.points) - result.points[seat]) / (len(result.points) - 1)
+        return result.points_over_others(seat)
     return 100 * (hand.board.standings[seat].out or result.loser == seat)
 
 

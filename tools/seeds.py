@@ -5,7 +5,8 @@ A trial returns a sentence if it failed, and may otherwise return counts, which 
 
 import argparse
 from collections import Counter
-from multiprocessing import Pool
+
+from workers import worker_pool
 
 
 def run_seeds(trial, description: str, noun: str, default: int) -> int:
@@ -20,7 +21,7 @@ def run_seeds(trial, description: str, noun: str, default: int) -> int:
         parser.error(f"--{noun} and --jobs must be 1 or more.")
     seeds = range(args.seed, args.seed + args.count)
     failures, counts = 0, Counter()
-    with Pool(args.jobs) as pool:
+    with worker_pool(args.jobs or args.count) as pool:
         for outcome in tqdm(pool.imap_unordered(trial, seeds, 10), total=len(seeds), disable=None):
             if isinstance(outcome, str):
                 failures += 1

@@ -1,5 +1,6 @@
-"""Play on Windows Python under Wine, in the line modes. Needs Linux, wine, wine64 and micromamba."""
+"""Play on Windows Python under Wine, or run the tests there. Needs Linux, wine, wine64 and micromamba."""
 
+import argparse
 import os
 import shutil
 import subprocess
@@ -11,6 +12,13 @@ from environment import ROOT, enter
 
 FOLDER = Path(ROOT, ".venv-wine")
 PYTHON = FOLDER / "python"
+# Wine 8 runs no later version of these, nor Python 3.12.
+LAST_FOR_WINE = ("cryptography==42.0.5", "numpy<2", "rpds-py==0.18.0")
+# These need grimp, uv or an installed game, and Wine 8 runs neither of the first two.
+LEFT_OUT = (
+    "--ignore=tests/test_structure.py", "--ignore=tests/test_install.py",
+    "--deselect=tests/test_docs.py::test_the_example_bot_holds_a_seat",
+)  # fmt: skip
 QUICK = ("--pace", 0, "--tokens", 1)
 AUTO = ("--auto", "--once")
 PHONE = """
@@ -19,6 +27,14 @@ page, _, invitation = sys.argv[1].partition("#")
 get = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 assert b"O'NO 99" in get(page).read()
 get(page + "arrive", json.dumps({"secret": "d1" * 32, "invitation": invitation, "name": "Di"}).encode())
+"""
+# Wine takes the display language from LANG, which Windows itself does not set.
+IN_ITS_LANGUAGE = """
+import os
+from ono99lan.cli import main
+for name in ("LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+    os.environ.pop(name, None)
+main(["rules"])
 """
 # As Windows does it: the console handlers are called on a new thread, and then the process is ended.
 CLOSE_THE_WINDOW = """
@@ -35,15 +51,13 @@ main(sys.argv[1:])
 
 
 def set_up() -> None:
-    # Wine 8 runs neither Python 3.12 nor a later cryptography.
     if not PYTHON.exists():
         create = ["micromamba", "create", "-qy", "-p", PYTHON, "-c", "conda-forge", "--platform", "win-64"]
         subprocess.run([*create, "python=3.11"], check=True)
     install = [sys.executable, "-m", "uv", "-q", "pip", "install", "--target", FOLDER / "libraries"]
     windows = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", "3.11"]
-    subprocess.run(
-        [*install, *windows, "-r", Path(ROOT, "pyproject.toml"), "cryptography==42.0.5"], check=True
-    )
+    wanted = ["-r", Path(ROOT, "pyproject.toml"), "--extra", "dev", *LAST_FOR_WINE]
+    subprocess.run([*install, *windows, *wanted], check=True)
 
 
 def finish(*programs) -> None:
@@ -55,7 +69,7 @@ def finish(*programs) -> None:
 
 
 def play(linux, windows):
-    from tests.support.program import make_a_move
+    from tests.support.program import make_a_move, run
 
     def start(*arguments):
         return windows.start(*arguments, command=game)
@@ -64,6 +78,10 @@ def play(linux, windows):
     solo = windows.run("solo", "--plain", "--name", "Zoë", *QUICK, *AUTO, command=game)
     assert solo.returncode == 0 and "as Zoë" in solo.stdout and "the match!" in solo.stdout, solo.stderr
     yield "plays solo"
+    german = windows.env | {"LANG": "de_DE.UTF-8", "LC_ALL": "de_DE.UTF-8"}
+    rules = run("-c", IN_ITS_LANGUAGE, command=(*windows.prefix, "wine", PYTHON / "python.exe"), env=german)
+    assert "Die Karten" in rules.stdout, rules
+    yield "follows the display language"
     host = start("host", "--start-at", 2, "--code", "owl", *QUICK, *AUTO)
     host.hear("hosting")
     finish(host, linux.play("join", "--code", "owl", *AUTO))
@@ -103,10 +121,18 @@ def play(linux, windows):
     yield "hands its table over when its window is closed"
 
 
+def run_tests(windows) -> int:
+    pytest = ("wine", PYTHON / "python.exe", "-m", "pytest", "-q", "--cov", "--numprocesses", "2", *LEFT_OUT)
+    return subprocess.call([*windows.prefix, *pytest], cwd=ROOT, env=windows.env, stdin=subprocess.DEVNULL)
+
+
 def main() -> None:
     enter("uv", "pytest")
     from tests.support.lan import Lan
 
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tests", action="store_true", help="run pytest, as tools/check.py does")
+    wants_tests = parser.parse_args().tests
     if missing := [name for name in ("wine", "micromamba", "unshare", "ip") if not shutil.which(name)]:
         sys.exit(f"This needs {' and '.join(missing)}. Install that, and try again.")
     set_up()
@@ -125,6 +151,8 @@ def main() -> None:
             os.mkdir(windows.env["WINEPREFIX"])
             for command in (["wineserver", "-p"], ["wine", "winecfg", "-v", "win10"]):
                 subprocess.run([*windows.prefix, *command], env=windows.env, stderr=subprocess.DEVNULL)
+            if wants_tests:
+                sys.exit(run_tests(windows))
             for done in play(linux, windows):
                 print(f"Windows Python {done}.", flush=True)
         finally:

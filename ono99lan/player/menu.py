@@ -20,7 +20,7 @@ from ono99lan.player.seat import SeatStyle
 from ono99lan.store.journal import journal_files
 from ono99lan.text.language import with_semicolons
 from ono99lan.text.lines import still_looking
-from ono99lan.text.words import table_at
+from ono99lan.text.words import table_at, table_meant
 
 
 class NearbyTables(Protocol):
@@ -156,7 +156,9 @@ class Menu:
         from ono99lan.peer.nearby import find
 
         return await find(
-            target or None, self.preferences.choices.interface, lambda: questions.remark(still_looking())
+            table_meant(target) or None,
+            self.preferences.choices.interface,
+            lambda: questions.remark(still_looking()),
         )
 
     async def join_typed(self, text: str, questions: JoinQuestions, watch: bool = False) -> LaptopSeat:

@@ -115,7 +115,7 @@ class Review:
         lost = result.is_lost_by(seat)
         loss, share = float(lost), self._even_share(len(dealt_in))
         if self.rules.match == "score":
-            loss = result.points[seat] - (sum(result.points) - result.points[seat]) / (len(dealt_in) - 1)
+            loss = result.points_over_others(seat)
         own = -sum(each.cost for each in self._own[board.hand_number] if each.is_mistake) / self._unit
         # What a mistake throws away is shared by all the others who are still in.
         theirs = sum(
@@ -194,6 +194,8 @@ class Review:
         named = {f"move{each.turn.number}": each for each in self.decisions}
         named |= {str(place): each for place, each in enumerate(self.moments, 1)}
         wanted = re.sub(r"again|moment|it|[#.]", "", folded(in_english(typed, MOVE))) or "1"
+        # Chinese puts the word for a move round its number.
+        wanted = re.sub(r"^\D?(\d+)move$", r"move\1", wanted)
         if found := named.get(wanted) or named.get(f"move{wanted}"):
             return found
         raise UserError("which_moment", move=self.decisions[0].turn.number)

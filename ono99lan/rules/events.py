@@ -65,6 +65,11 @@ class HandEnded(Event, frozen=True, tag="hand_ended"):
     points: tuple[Number, ...]
     standings: tuple[Standing, ...]
 
+    def points_over_others(self, seat: int) -> float:
+        """Over the average of the others who were dealt in."""
+        others = sum(cards is not None for cards in self.hands) - 1
+        return self.points[seat] - (sum(self.points) - self.points[seat]) / others
+
     def is_lost_by(self, seat: int) -> bool:
         """Where the last one left wins, everyone who dropped out has lost."""
         return self.standings[seat].out if self.loser is None else seat == self.loser

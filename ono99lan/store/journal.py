@@ -154,8 +154,9 @@ def _lock(descriptor: int, on: bool = True) -> bool:
             fcntl.flock(descriptor, (fcntl.LOCK_EX | fcntl.LOCK_NB) if on else fcntl.LOCK_UN)
     except (BlockingIOError, PermissionError):
         return False
-    except OSError:
-        pass  # a file system with no locks
+    except OSError as error:
+        # Wine gives no reason when another has the lock. Any reason means a file system with no locks.
+        return bool(error.errno)
     return True
 
 

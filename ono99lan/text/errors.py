@@ -8,7 +8,7 @@ from pathlib import Path
 from ono99lan.errors import ErrorCode, TurnedAway, UserError
 from ono99lan.text.language import N_, _, listed, ngettext, sentences
 from ono99lan.text.options import typed_option
-from ono99lan.text.words import value_name
+from ono99lan.text.words import table_title, value_name
 from ono99lan.wire.fallback_text import ADJOURNED, CALLER_IS_OLDER, GOODBYES, HOST_IS_OLDER, REFUSALS
 
 NO_TABLE_ADVICE = N_(
@@ -148,7 +148,7 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
         "For the steps, run on both computers: ono99lan doctor"),
     "no_table": lambda: sentences(_("No table was found."), NO_TABLE_ADVICE()),
     "no_table_called": lambda name: sentences(
-        _("No table called {name} was found.", name=name), NO_TABLE_ADVICE()),
+        _("No table called {name} was found.", name=table_title(str(name))), NO_TABLE_ADVICE()),
     "other_tables_only": N_("No table called {name} was found. Choose from: {others}."),
     # Joining and leaving.
     "turned_away": N_("The table turned you away ({reason}). Ask its host why."),
@@ -269,6 +269,8 @@ def _in_words(key: str, fact: object) -> object:
         return listed(str(_in_words(key, each)) for each in fact)
     if key in ("edition", "match", "format", "formats", "levels"):
         return value_name(str(fact))
+    if key in ("table", "others"):
+        return table_title(str(fact))
     if key == "option":
         return typed_option(str(fact))
     return _CAUSES[fact]() if key == "cause" and fact in _CAUSES else fact

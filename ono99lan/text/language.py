@@ -67,8 +67,8 @@ def _(english: str, /, **facts: object) -> str:
 
 def ngettext(one: str, many: str, count: float, /, **facts: object) -> str:
     """The number that picks the form is the fact `count`."""
-    # gettext counts in whole numbers. A fraction, such as 1.5 seconds, is taken as a few.
-    form = abs(int(count)) if count == int(count) else 2
+    # gettext counts in whole numbers. 1.5 is taken as 0, which is plural except in French.
+    form = abs(int(count)) if count == int(count) or abs(count) > 2 else 0
     return _filled(_catalogue(_spoken).ngettext(one, many, form), facts | {"count": count})
 
 

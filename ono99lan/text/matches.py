@@ -5,7 +5,7 @@ from datetime import date, datetime
 from ono99lan.model.match_summary import MatchSummary
 from ono99lan.text.language import N_, P_, _, labelled, listed, ngettext, sentences, with_commas
 from ono99lan.text.review import REVIEW, REVIEW_HELP
-from ono99lan.text.words import all_of, value_name
+from ono99lan.text.words import all_of, table_title, value_name
 
 TITLE = N_("My matches")
 HELP = N_("Resume, review, replay or delete any match that was played here.")
@@ -94,7 +94,9 @@ def briefly(summary: MatchSummary) -> str:
 
 
 def details(summary: MatchSummary) -> str:
-    table = _("{table}, {edition} edition.", table=summary.table, edition=value_name(summary.edition))
+    table = _(
+        "{table}, {edition} edition.", table=table_title(summary.table), edition=value_name(summary.edition)
+    )
     if summary.can_go_on:
         moves = ngettext("{count} move so far.", "{count} moves so far.", summary.move)
         return sentences(table, _("You are {name}.", name=summary.own_name), moves)

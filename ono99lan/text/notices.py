@@ -10,7 +10,7 @@ from ono99lan.text.language import N_, _, ngettext, sentences, with_note
 from ono99lan.text.screen import PHRASES
 from ono99lan.text.split import rival_text
 from ono99lan.text.verdicts import verdict_text
-from ono99lan.text.words import SOMEBODY, all_of, name_of, wish
+from ono99lan.text.words import SOMEBODY, all_of, name_of, table_title, wish
 
 _MOST_WATCHERS_NAMED = 8
 NOT_ENCRYPTED = N_("A phone's link is not encrypted, and this computer could see its cards.")
@@ -45,19 +45,17 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
     if isinstance(notice, n.Declined | n.Problem):
         return error_text(notice.error)
     assert view, "only an error can come before there is a table"
-    table = view.table
+    table, title = view.table, table_title(view.table.name)
     match notice:
         case n.Joined() if len(view.shared) > 1:
             names = all_of([name_of(table, seat) for seat in view.shared])
-            return _("{names} are seated at {table}.", table=table.name, names=names)
+            return _("{names} are seated at {table}.", table=title, names=names)
         case n.Joined() if view.seat is not None:
-            return _(
-                "You are seated at {table}, as {name}.", table=table.name, name=name_of(table, view.seat)
-            )
+            return _("You are seated at {table}, as {name}.", table=title, name=name_of(table, view.seat))
         case n.Joined() if view.role == "host":
-            return _("You are dealing at {table}.", table=table.name)
+            return _("You are dealing at {table}.", table=title)
         case n.Joined():
-            return _("You are watching at {table}.", table=table.name)
+            return _("You are watching at {table}.", table=title)
         case n.Back():
             return _("You are back at the table.")
         case n.HostLost(cause):

@@ -94,7 +94,7 @@ def standings(view: SeatView) -> list[str]:
 
 def the_table(view: SeatView) -> list[str]:
     table, board = view.table, view.board
-    lines = [with_full_stop(labelled(table.name, words.rules_summary(board.rules)))]
+    lines = [with_full_stop(labelled(words.table_title(table.name), words.rules_summary(board.rules)))]
     if board.phase == "lobby" and len(table.players) > 1:
         lines.append(
             _(

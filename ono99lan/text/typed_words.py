@@ -61,6 +61,7 @@ FROM_HAND = (T_("from hand"),)
 MOVE = (T_("move"),)
 # Translators: as in "language system", which follows the computer's own.
 SYSTEM = (T_("system"),)
+LANGUAGES = (T_("English"), T_("Spanish"), T_("French"), T_("German"), T_("Chinese"))
 
 
 def unaccented(text: str) -> str:
@@ -72,7 +73,7 @@ def _whole_word(spelling: str) -> str:
     # Chinese is typed with no spaces.
     if unicodedata.east_asian_width(spelling[-1]) == "W":
         return re.escape(spelling)
-    return rf"(?<![^\s/]){re.escape(spelling)}(?![^\s:.!])"
+    return rf"(?<![^\s/]){re.escape(spelling)}(?![^\s:.!?])"
 
 
 @cache
@@ -84,7 +85,7 @@ def _finder(words: Words, language: str) -> tuple[re.Pattern[str], dict[str, str
         if spelling != word.english
     }
     longest_first = sorted(english, key=len, reverse=True)
-    return re.compile(f"({'|'.join(map(_whole_word, longest_first)) or '(?!)'})[:.!。]*"), english
+    return re.compile(f"({'|'.join(map(_whole_word, longest_first)) or '(?!)'})[:.!?。]*"), english
 
 
 def first_word(text: str, words: Words) -> tuple[str, str] | None:

@@ -8,7 +8,7 @@ from ono99lan.model.table import Player, Table, Watcher
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Standing
 from ono99lan.rules.length import rough_moves
-from ono99lan.text.language import N_, P_, _, listed, ngettext, with_commas
+from ono99lan.text.language import ENGLISH, N_, P_, _, listed, ngettext, spoken, with_commas
 
 _NAMES = {
     "-10": N_("Minus Ten"),
@@ -33,7 +33,7 @@ _VALUES = {
 _SECONDS_A_MOVE = 3.5
 SOMEBODY = N_("Somebody")
 NAMELESS_PLAYER = N_("Player")
-TABLE_OF = N_("{name}'s table")
+_TABLE_OF = N_("{name}'s table")
 UNREACHABLE = N_("found but not reachable")
 
 
@@ -124,8 +124,30 @@ def rules_summary(rules: Rules) -> str:
     return with_commas(items)
 
 
+def usual_table_name(name: str) -> str:
+    """It is kept and sent in English, and `table_title` gives it to each person in their own language."""
+    return _TABLE_OF.english.format(name=name)
+
+
+def _owner(table: str, form: str) -> str | None:
+    before, _name, after = map(re.escape, form.partition("{name}"))
+    found = re.fullmatch(f"{before}(.+){after}", table, re.IGNORECASE)
+    return found[1] if found else None
+
+
+def table_title(table: str) -> str:
+    owner = _owner(table, _TABLE_OF.english) if spoken() != ENGLISH else None
+    return _TABLE_OF(name=owner) if owner else table
+
+
+def table_meant(title: str) -> str:
+    """The way back from `table_title`."""
+    owner = _owner(title, _TABLE_OF(name="{name}")) if spoken() != ENGLISH else None
+    return usual_table_name(owner) if owner else title
+
+
 def table_at(found: Found) -> str:
-    return _("{table} at {address}", table=found.listing.name, address=found.where)
+    return _("{table} at {address}", table=table_title(found.listing.name), address=found.where)
 
 
 def listing_words(found: Found) -> str:

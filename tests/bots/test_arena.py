@@ -18,7 +18,7 @@ TOOL = Path(__file__).parents[2] / "tools" / "arena.py"
 
 
 def run(words, tool=TOOL):
-    environment = os.environ | {"PYTHONHASHSEED": "7"}
+    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONIOENCODING": "utf-8"}
     return subprocess.run(
         [sys.executable, tool, *words.split()], capture_output=True, encoding="utf-8", env=environment
     )

@@ -9,12 +9,13 @@ from tests.lan.test_phones import is_on_turn, move
 from tests.support.browser import SIDEWAYS, SMALL
 
 LOCALES = {"en": "tlh", "es": "es-MX", "zh": "zh-CN"}
-TRY_EACH = """async ([id, room, texts]) => {
-    const { setFittedText } = await import("./dom.js");
-    const box = document.getElementById(room);
+TRY_EACH = """async ([place, room, texts]) => {
+    const { fit } = await import("./dom.js");
+    const box = document.querySelector(room);
     return texts.filter((text) => {
-        setFittedText(id, text, box);
-        return box.scrollHeight > box.clientHeight + 3;
+        document.querySelector(place).textContent = text;
+        fit(box);
+        return box.scrollHeight > box.clientHeight + 3 || box.scrollWidth > box.clientWidth + 1;
     });
 }"""
 
@@ -27,7 +28,8 @@ def cut_off(phone):
     return found
 
 
-def longest_news_and_banners():
+def longest_texts():
+    """Each list with the place that shows it, and the box that it has to fit."""
     card = _("Minus Ten")
     facts = dict.fromkeys(("total", "other_total", "room", "last_fit", "points", "other_points"), 88)
     facts |= {"card": card, "other": card, "follow": 12, "other_follow": 12, "rescues": 3}
@@ -40,7 +42,11 @@ def longest_news_and_banners():
     news += [sentences(screen_table.GOAL(), say.TAP_TO_PLAY()), screen_table.PASS_TWO_ON(cards=card)]
     banners = [actions.HOST_GONE, actions.STILL_NO_HOST, actions.STALLED, actions.BOT_PLAYS_FOR_YOU]
     banners += [screen.STARTS_BY_ITSELF, screen_table.TAKE_A_CARD, *screen_table.YOUR_TURN_BY_STEP.values()]
-    return news, [each() for each in banners]
+    return [
+        ["#news", "#news", news],
+        ["#banner-text", "#banner", [each() for each in banners]],
+        [".outcome", ".outcome", [each(total=100) for each in screen_table.OUTCOMES.values()]],
+    ]
 
 
 def cut_off_in_dialogs(phone):
@@ -84,9 +90,9 @@ def test_each_phone_has_its_browsers_language_and_nothing_is_cut_off(lan, browse
                     seen.add(code)
                     with speaking(code):
                         check(code, cut_off_in_dialogs(phone))
-                        news, banners = longest_news_and_banners()
-                    cut[code].update(phone.page.evaluate(TRY_EACH, ["news", "news", news]))
-                    cut[code].update(phone.page.evaluate(TRY_EACH, ["banner-text", "banner", banners]))
+                        for texts in longest_texts():
+                            cut[code].update(phone.page.evaluate(TRY_EACH, texts))
+                cut[code].update(phone.clipped())
                 move(phone, host)
         return host.view["phase"] == "over"
 

@@ -101,7 +101,7 @@ def test_plurals_fractions_and_the_space_between_sentences_follow_the_language()
         with speaking(code):
             return [ngettext("{count} token", "{count} tokens", count) for count in (0, 1, 1.5)]
 
-    assert said("fr") == ["0 jeton", "1 jeton", "1,5 jetons"] and said("de") == [
+    assert said("fr") == ["0 jeton", "1 jeton", "1,5 jeton"] and said("de") == [
         "0 Chips",
         "1 Chip",
         "1,5 Chips",

@@ -13,6 +13,7 @@ from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
 from ono99lan.player import languages
 from ono99lan.player.languages import language_for
+from ono99lan.player.menu import JoinQuestions
 from ono99lan.player.phone import Wish
 from ono99lan.store.settings import remember
 from ono99lan.text import screen as say
@@ -160,7 +161,7 @@ def test_nobody_gets_a_refusal_or_a_notice_in_the_hosts_language():
             program.type("7")
             refusal = program.hear("refused")
             assert refusal["text"] == said_in(code, REFUSALS[refusal["code"]])
-        host.type("schließen")
+        host.type("Tisch schließen")
         assert programs[1].hear("closed")["text"] == said_in("es", "The host closed the table.")
     finally:
         for program in programs:
@@ -170,3 +171,11 @@ def test_nobody_gets_a_refusal_or_a_notice_in_the_hosts_language():
 def test_a_mistake_in_the_flags_is_told_in_the_language():
     ran = run("solo", "--language", "es", "--colour")
     assert ran.returncode == 2 and said_in("es", "unrecognized arguments: %s")[1:] % "--colour" in ran.stderr
+
+
+def test_a_tables_usual_name_is_shown_and_typed_in_each_language_and_travels_in_english(simulated):
+    speak("de")
+    ann = simulated.sit(simulated.menu("Ann").host())
+    speak("es")
+    bo = simulated.sit(simulated.menu("Bo").join_typed("mesa de ann", JoinQuestions()))
+    assert ann.view.table.name == "Ann's table" and "Mesa de Ann" in bo.told[0].text

@@ -55,7 +55,19 @@ def test_in_plain():
         "quit",
         "matches",
     ]
-    typed += ["stats", "review all", "try 1", "hint", "quit", "replay 2 all hands", "delete 1", "yes", "quit"]
+    typed += [
+        "stats",
+        "review 1 all",
+        "review 2 all",
+        "try 1",
+        "hint",
+        "quit",
+        "replay 1",
+        "replay 2 all hands",
+        "delete 1",
+        "yes",
+        "quit",
+    ]
     commands = ["--plain", "doctor", "rules modern", "matches"]
     played = run("-c", IN_MADE_UP, "solo --auto easy --once --pace 0 --tokens 1", command=[sys.executable])
     ran = run("-c", IN_MADE_UP, *commands, command=[sys.executable], typed="\n".join(typed))

@@ -64,9 +64,9 @@ def test_a_card_is_played_by_any_name_that_it_has(language):
 
 def test_an_option_is_set_by_the_words_that_it_is_shown_with(language):
     for option in (*options.AT_THE_TABLE, options.BOTS, options.PRIVATE):
-        for value in (each for each in option.steps if each or option.is_switch):
+        for value in option.steps:
             for name in (typed_option(option.key), option.label, option.key):
-                typed = f"{name} {value_words(option.key, value).replace('秒', '')}"
+                typed = f"{name} {value_words(option.key, value)}"
                 assert setting(typed, (*options.AT_THE_TABLE, option)) == Choices(**{option.key: value})
 
 
@@ -84,6 +84,10 @@ def test_an_option_is_set_by_the_words_that_it_is_shown_with(language):
         ("de", "einstellen tempo 0,5", ChangeOptions(Choices(pace=0.5))),
         ("de", "sprache English", SetLanguage("en")),
         ("de", "Sprache System", SetLanguage("system")),
+        ("de", "7 spielen", c.PlayCard("7")),
+        ("de", "sprache englisch", SetLanguage("en")),
+        ("zh", "提示？", c.RequestHint()),
+        ("zh", "设置限时30秒", ChangeOptions(Choices(turn_time=30))),
         ("zh", "出7", c.PlayCard("7")),
         ("zh", "出 减十。", c.PlayCard("-10")),
         ("zh", "说你好，Ann！", c.SendChat("你好，Ann！")),

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -81,7 +82,7 @@ def test_ctrl_l_draws_everything_again(solo):
     assert b"\x1b[?1049l" not in terminal.raw
 
 
-@pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="it reads the process's state from /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the process's state from /proc")
 def test_suspending_gives_the_terminal_back_until_fg(solo):
     import termios
 

@@ -96,8 +96,7 @@ def watch_for_cut_text(monkeypatch):
         cut.update(
             f"{each.label} (off {shown})" for each in wanted if each.label not in shown and not each.is_off
         )
-        items = [each for each in (*page.keys(), *page.steady_keys()) if each.press and each.key]
-        keys = [key for key, _ in {(each.key.lower(), each.name or id(each)) for each in items}]
+        keys = [each.key.lower() for each in (*page.keys(), *page.steady_keys()) if each.press and each.key]
         assert len(keys) == len(set(keys)), f"two shortcuts collide: {keys}"
 
     for check in (put, line, paragraph, begin_layer):

@@ -181,8 +181,6 @@ def hosted_match(world, look):
     bo.command("quit")
     world.run(7)
     look(ann)
-    display_of(ann).do(Confirmed(c.TakeOver()))
-    world.run(3)
     display_of(ann).do(Confirmed(c.EndMatch()))
     world.run(2)
     look(ann)

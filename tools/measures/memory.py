@@ -8,6 +8,7 @@ from statistics import median
 from measures import BARE, Figure
 
 HANDS = 1000
+REJOINS = 21
 
 
 def mebibytes(pid):
@@ -26,29 +27,42 @@ def drain(terminal):
     threading.Thread(target=read, daemon=True).start()
 
 
-def long_match(lan):
-    ann, bo = lan.add("Ann", "Bo")
-    bare = ann.open("screen", program=BARE[1:])
-    bare.see("bare")
-    host = ann.open("host", "--auto", "--pace", 0, "--tokens", 9999, "--start-at", 2, "--name", "Ann")
+def hosted_for(laptop, table):
+    flags = ("--auto", "--pace", 0, "--tokens", 9999, "--start-at", 2, "--table", table)
+    host = laptop.open("host", *flags, "--name", laptop.name)
     host.see("Lobby")
     drain(host)
+    return host
 
-    def after(hands, command):
-        guest = bo.start(command, "--auto")
-        for hand in range(0, hands + 1, min(hands, 50)):
-            guest.until(lambda view, hand=hand: view["hand_number"] > hand)
-        guest.kill()
-        size, seconds = mebibytes(host.child.pid), []
-        for _ in range(7):
-            guest = bo.start("resume")
-            seconds.append(guest.hear("joined")["at"] - guest.began)
-            guest.kill()
-        return size, median(seconds)
 
-    (_, soon), (early, _), (late, later) = after(1, "join"), after(100, "resume"), after(HANDS, "resume")
+def play_until(hands, laptop, *command):
+    guest = laptop.start(*command, "--auto")
+    for hand in range(0, hands + 1, min(hands, 50)):
+        guest.until(lambda view, hand=hand: view["hand_number"] > hand)
+    guest.kill()
+
+
+def rejoining(laptop):
+    guest = laptop.start("resume")
+    seconds = guest.hear("joined")["at"] - guest.began
+    guest.kill()
+    return seconds
+
+
+def long_match(lan):
+    ann, bo, cy, di = lan.add("Ann", "Bo", "Cy", "Di")
+    bare = ann.open("screen", program=BARE[1:])
+    bare.see("bare")
+    host = hosted_for(ann, "Long")
+    play_until(100, bo, "join", "Long")
+    early = mebibytes(host.child.pid)
+    play_until(HANDS, bo, "resume")
     beside = f"{early:.1f} after 100, and {mebibytes(bare.child.pid):.1f} bare"
-    yield Figure(f"A host's memory after {HANDS:,} hands", late, "MiB", 60, beside)
+    yield Figure(f"A host's memory after {HANDS:,} hands", mebibytes(host.child.pid), "MiB", 60, beside)
+    hosted_for(cy, "Short")
+    play_until(1, di, "join", "Short")
+    # The two take turns, so that a change in the machine's speed slows both alike.
+    later, soon = map(median, zip(*((rejoining(bo), rejoining(di)) for _ in range(REJOINS)), strict=True))
     yield Figure(
         "Rejoining then, against after one hand", later / soon, "x", 1.1, f"{later:.3f} s, and {soon:.3f}"
     )

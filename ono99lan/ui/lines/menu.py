@@ -17,7 +17,7 @@ from ono99lan.text.language import sentences
 from ono99lan.text.lesson import TYPE_LEARN
 from ono99lan.text.notices import NOW_SPOKEN
 from ono99lan.text.rulebook import plain_rulebook
-from ono99lan.text.words import all_of
+from ono99lan.text.words import all_of, table_title
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import table_object
 from ono99lan.ui.lines.matches import LineMatches
@@ -60,7 +60,7 @@ class LineQuestions(JoinQuestions):
     async def code(self, table: Found) -> str | None:
         if not self._asks_code:
             return None
-        self._console.tell("code", say.TYPE_CODE(table=table.listing.name))
+        self._console.tell("code", say.TYPE_CODE(table=table_title(table.listing.name)))
         return (await self._console.read() or "").strip() or None
 
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ono99lan.bots import LEVELS
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
-from ono99lan.model.choices import Choices, read_choice
+from ono99lan.model.choices import IN_SECONDS, Choices, read_choice
 from ono99lan.model.clean_text import clean, folded
 from ono99lan.model.table import Table
 from ono99lan.player import options
@@ -74,6 +74,7 @@ _WITH_ARGUMENTS = (
 _RELEASED_LABELS = {"waitfortheaway": "grace"}
 _MOST_QUOTED = 60
 _LONGEST_VERB = 30
+_LONGEST_SETTING = 200
 
 
 def _card_as_compared(text: str) -> str:
@@ -116,7 +117,7 @@ def verb_as_typed(line: str) -> str:
 def language_choice(typed: str) -> str:
     if in_english(typed, typed_words.SYSTEM).lower().rstrip(".") == SYSTEM:
         return SYSTEM
-    if code := language_meant(typed):
+    if code := language_meant(in_english(typed, typed_words.LANGUAGES)):
         return code
     raise UserError("which_language", names=[*language_names().values()])
 
@@ -129,7 +130,8 @@ def verb_meant(line: str) -> str:
 def played_card(line: str) -> Move | None:
     """Raises UserError for a `play` of no card."""
     if verb_meant(line) != "play":
-        return card_meant(line)
+        # German puts the verb last.
+        return card_meant(line) or card_meant(in_english(line, typed_words.VERBS[:1]).removesuffix(" play"))
     # In French, "un" is both an article and a card.
     card = split_verb(line)[1]
     if move := card_meant(card) or card_meant(_without_article(card)):
@@ -227,7 +229,7 @@ def _with_arguments(verb: str, rest: str, seat: LaptopSeat, names: TypedNames) -
     if verb in (each.english for each in typed_words.VERBS):
         verb = as_typed(verb)
     verbs = [*_ASKS, *_BARE, *_ABOUT_SOMEBODY, *_WITH_ARGUMENTS]
-    if near := get_close_matches(verb, [*verbs, *map(as_typed, verbs)], 1):
+    if near := get_close_matches(verb, [*map(as_typed, verbs)], 1):
         raise UserError("misspelt_verb", verb=verb[:_LONGEST_VERB], near=near[0])
     raise UserError("no_such_verb", verb=verb[:_LONGEST_VERB])
 
@@ -255,19 +257,28 @@ def _as_compared(option: str) -> str:
 
 
 def setting(text: str, among: tuple[options.Option, ...]) -> Choices:
-    """Both the option and its value may be several words."""
-    words = text.replace("=", " ").split()
-    for count in range(len(words) - 1, 0, -1):
-        key = _as_compared("".join(words[:count]))
-        for option in among:
-            names = option.key, typed_option(option.key), option.label, WORDS[option.key][0].english
-            if _RELEASED_LABELS.get(key, key) in map(_as_compared, names):
-                return _set_to(option, " ".join(words[count:]))
+    """The option and its value may each be several words, and in Chinese have no space between them."""
+    text = text.replace("=", " ").strip()[:_LONGEST_SETTING]
+    names = {
+        _as_compared(name): option
+        for option in among
+        for name in (option.key, typed_option(option.key), option.label, WORDS[option.key][0].english)
+    }
+    for at in range(len(text) - 1, 0, -1):
+        key = _as_compared(text[:at])
+        if (text[at] == " " or not text[at - 1].isascii()) and (
+            option := names.get(_RELEASED_LABELS.get(key, key))
+        ):
+            return _set_to(option, text[at:].strip())
     raise UserError("which_option", options=[typed_option(option.key) for option in among])
 
 
 def _set_to(option: options.Option, typed: str) -> Choices:
     called = typed_option(option.key)
+    # Seconds may be typed as they are shown, such as "none".
+    for seconds in ("0", *re.findall(r"\d{1,5}(?:[.,]\d\d?)?", typed)) if option.key in IN_SECONDS else ():
+        if folded(typed) == folded(value_words(option.key, float(seconds.replace(",", ".")))):
+            typed = seconds
     try:
         return Choices(**dict([read_choice(option.key, in_english(typed, typed_words.VALUES), called)]))
     except UserError as error:

@@ -22,7 +22,7 @@ from ono99lan.text import lines as say
 from ono99lan.text import status
 from ono99lan.text.options import option_sentence
 from ono99lan.text.rulebook import plain_rulebook
-from ono99lan.text.words import name_of
+from ono99lan.text.words import name_of, table_title
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import event_of
 from ono99lan.ui.lines.parse_command import Ask, ReviewAsk, parse
@@ -120,7 +120,7 @@ class LineTable:
     def _invite(self, view: SeatView, invitation: Invitation) -> None:
         addresses, port, code = invitation
         text = (". " if self._console.as_json else "\n").join(
-            say.invitation(view.table.name, addresses, code)
+            say.invitation(table_title(view.table.name), addresses, code)
         )
         details = {"address": addresses[0].partition(":")[0], "port": port, "code": code}
         self._console.tell("hosting", text, view, details)

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections import deque
+from typing import NamedTuple
 
 from ono99lan.model import notices as n
 from ono99lan.player.told import Told
 from ono99lan.rules import events as game
-from ono99lan.text.language import spoken
 
 _LOG_LINES = 300
+# After a change of language. Each keeps a whole view in memory.
+_LINES_RETOLD = 30
 _LOOKS: dict[type, str] = {
     n.ChatHeard: "chat",
     n.Mismatch: "danger",
@@ -35,33 +37,33 @@ _UNLOGGED = (
 )
 
 
-class LogLine:
-    def __init__(self, told: Told) -> None:
-        self._told = told
-        self._texts: dict[str, str] = {}
-        self.look = _LOOKS.get(type(told.happening), "dim")
-
-    @property
-    def text(self) -> str:
-        """It follows a change of language."""
-        if spoken() not in self._texts:
-            self._texts[spoken()] = self._told.text
-        return self._texts[spoken()]
+class LogLine(NamedTuple):
+    text: str
+    look: str
 
 
 class EventLog:
     def __init__(self) -> None:
         self.lines: deque[LogLine] = deque(maxlen=_LOG_LINES)
         self.verdict: n.Verdict | None = None
+        self._latest: deque[Told] = deque(maxlen=_LINES_RETOLD)
 
     def hear(self, told: Told) -> None:
         happening = told.happening
         if not told.is_quiet and not isinstance(happening, _UNLOGGED):
-            self.lines.append(LogLine(told))
-        if isinstance(happening, n.Verdict):
+            self.lines.append(_line(told))
+            self._latest.append(told)
+        if isinstance(happening, n.LanguageChanged):
+            for at, each in enumerate(self._latest, -len(self._latest)):
+                self.lines[at] = _line(each)
+        elif isinstance(happening, n.Verdict):
             self.verdict = happening
         elif isinstance(happening, game.Dealt | game.Started) or happening == n.HostLost("following"):
             self.verdict = None
+
+
+def _line(told: Told) -> LogLine:
+    return LogLine(told.text, _LOOKS.get(type(told.happening), "dim"))
 
 
 def now() -> float:

@@ -18,6 +18,7 @@ from ono99lan.text import phone as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import ENGLISH, speaking
 from ono99lan.text.rulebook import rulebook
+from ono99lan.text.words import table_title
 from ono99lan.ui.web import requests as r
 from ono99lan.ui.web.connections import SILENCE_SECONDS, Connections
 from ono99lan.ui.web.phone_display import PhoneDisplay
@@ -168,7 +169,9 @@ class PageServer:
                     {"name": each, "label": say.I_AM(name=each)} for each in phones.claims.names_on_offer()
                 ]
                 late = say.LATE() if table.board.phase != "lobby" else ""
-            return _json({"needsName": True, "title": table.name, "late": late, "offers": offers})
+                return _json(
+                    {"needsName": True, "title": table_title(table.name), "late": late, "offers": offers}
+                )
         if phone not in self._displays:
             self._displays[phone] = PhoneDisplay(phones, phone)
         self._displays[phone].expect_tab()

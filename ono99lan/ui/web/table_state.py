@@ -38,7 +38,7 @@ def table_state(seat: Seat) -> State:
     text, tone = banner(view, step)
     return {
         "kind": "table",
-        "title": table.name,
+        "title": words.table_title(table.name),
         "subtitle": table_words.HAND(number=board.hand_number) if board.hand_number else "",
         "summary": words.rules_summary(board.rules),
         "phase": board.phase,

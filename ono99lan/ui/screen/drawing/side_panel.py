@@ -40,7 +40,7 @@ def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None
     after = "".join(f" · {fact}" for fact in facts)
     # A private table's invitation is long, and the name is the first to make room for it.
     spare = _title_room(row, corner) - width(after)
-    title = fit_name(view.table.name, spare) + after if spare >= 6 else " · ".join(facts)
+    title = fit_name(words.table_title(view.table.name), spare) + after if spare >= 6 else " · ".join(facts)
     draw_page_title(canvas, row, title, corner)
 
 

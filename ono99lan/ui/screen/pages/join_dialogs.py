@@ -10,7 +10,7 @@ from ono99lan.model.found import CODE_CHARS, Found
 from ono99lan.player.menu import JoinQuestions
 from ono99lan.text import screen as say
 from ono99lan.text.errors import error_text
-from ono99lan.text.words import listing_words, table_at
+from ono99lan.text.words import listing_words, table_at, table_title
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, Dialog
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 from ono99lan.ui.screen.toolkit.text_dialog import TextDialog
@@ -33,7 +33,7 @@ class JoinDialogs(JoinQuestions):
         return await _answer_to(dialog)
 
     async def code(self, table: Found) -> str:
-        return await self._ask_code(say.ASK_CODE(table=table.listing.name))
+        return await self._ask_code(say.ASK_CODE(table=table_title(table.listing.name)))
 
     async def another_code(self, refusal: UserError) -> str:
         return await self._ask_code(error_text(refusal))

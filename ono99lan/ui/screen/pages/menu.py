@@ -163,7 +163,7 @@ class MenuPage(Page):
         for number, item in enumerate(actions):
             row = right.inset(1, 1).row(number * apart + (apart == 1 and len(actions) + 2 < right.height))
             look = self.list_row(canvas, item.spot(row, number), "side")
-            canvas.line(row.inset(2), item.label, f"{look} strong")
+            canvas.line(Box(row.x + 2, row.y, row.width - 5), item.label, f"{look} strong")
             canvas.line(row.inset(1), item.key, "side gold" if look == "side" else look, "right")
         canvas.paragraph(page.row(-2, 2), self.focused_help(canvas), "felt", "centre")
 
@@ -205,7 +205,11 @@ class MenuPage(Page):
             does = say.JOIN_LATE_HELP() if listing.playing else say.JOIN_HELP()
         look = self.list_row(canvas, Spot(box, partial(self.join, [table], False), listing.id, does), "side")
         dim, top, facts = "side dim" if look == "side" else look, box.row(0).inset(2), box.row(1).inset(2)
-        canvas.line(top, fit_name(listing.name, top.width - width(table.where) - 1), f"{look} strong")
+        canvas.line(
+            top,
+            fit_name(words.table_title(listing.name), top.width - width(table.where) - 1),
+            f"{look} strong",
+        )
         canvas.line(top, table.where, dim, "right")
         if table.trouble:
             canvas.line(facts, words.UNREACHABLE(), "side tense" if look == "side" else look)

@@ -9,7 +9,7 @@ from ono99lan.player.menu import Menu
 from ono99lan.player.preferences import player_name, table_name
 from ono99lan.text import screen as say
 from ono99lan.text.actions import ADD_COMPANION_HELP
-from ono99lan.text.words import all_of, match_size
+from ono99lan.text.words import all_of, match_size, table_title
 from ono99lan.ui.screen.pages.options_form import draw_form
 from ono99lan.ui.screen.pages.people_dialogs import ask_for_companion
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
@@ -81,7 +81,7 @@ class HostSetup(_Setup):
         def named(name: str) -> None:
             self._menu.preferences.choose(Choices(table=name))
 
-        old = table_name(self._menu.host_choices)
+        old = table_title(table_name(self._menu.host_choices))
         TextDialog(
             self.screen, say.TABLE_NAME(), say.ASK_TABLE_NAME(), limits.TABLE_NAME_CHARS, named, old
         ).open()
@@ -90,7 +90,7 @@ class HostSetup(_Setup):
         choices = self._menu.host_choices
         inside = self.panel(canvas, room.centred(60, 9), say.HOST_TITLE())
         spot = Spot(inside.row(0), self._rename, "table", say.NAME_HELP())
-        self._draw_row(canvas, spot, say.NAME(), table_name(choices))
+        self._draw_row(canvas, spot, say.NAME(), table_title(table_name(choices)))
         draw_form(
             self, canvas, inside.row(1), [options.PRIVATE], choices, self._menu.preferences.choose, "panel"
         )

@@ -44,7 +44,8 @@ class TablePage(SeatedPage, CardsPage):
         if self.display.items(c.PlayCard):
             ways = ["1-4"] if items else ["1-4", "←→ Enter"]
             items += [Item(say.PLAY(), None, way) for way in ways]
-        return [*items, *self.display.items(c.RequestHint), *self.ways_on()]
+        ways_on = [each for each in self.ways_on() if all(each.name != item.name for item in items)]
+        return [*items, *self.display.items(c.RequestHint), *ways_on]
 
     def _offers(self) -> list[Item]:
         """What there is to do at the moment besides playing, each with a button and a key."""

@@ -2,6 +2,14 @@
 
 const NEW_MS = 450;
 
+/**
+ * French puts a space before some punctuation, which must not begin a line.
+ * @param {string} text
+ */
+function unbroken(text) {
+  return text.replace(/ (?=[:;!?%»](\s|\.|$))/g, "\u00a0");
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -16,7 +24,7 @@ export function byId(id) {
 export function make(tag, classes, ...children) {
   const element = document.createElement(tag);
   element.className = classes;
-  element.append(...children);
+  element.append(...children.map((each) => (typeof each === "string" ? unbroken(each) : each)));
   return element;
 }
 
@@ -44,7 +52,7 @@ export function button(label, press, isMain = false) {
  */
 export function setText(id, text) {
   const element = byId(id);
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent !== unbroken(text)) element.textContent = unbroken(text);
 }
 
 /**
@@ -53,8 +61,16 @@ export function setText(id, text) {
  */
 export function setFittedText(id, text, room = byId(id)) {
   setText(id, text);
+  fit(room);
+}
+
+/** @param {Element} room */
+export function fit(room) {
   room.classList.remove("long");
-  room.classList.toggle("long", room.scrollHeight > room.clientHeight + 1);
+  room.classList.toggle(
+    "long",
+    room.scrollHeight > room.clientHeight + 1 || room.scrollWidth > room.clientWidth,
+  );
 }
 
 /** @type {WeakMap<Element, number>} */

@@ -1,7 +1,7 @@
 // Your own cards. They keep their places, and are played by a second tap or a drag to the pile.
 
 import { face, flyFrom, middleOf } from "./cards.js";
-import { byId, ignoreTapsForAMoment, make } from "./dom.js";
+import { byId, fit, ignoreTapsForAMoment, make } from "./dom.js";
 
 /** @import { HeldCard, Table } from "./types.js" */
 
@@ -53,6 +53,7 @@ export class Hand {
       if (card) ignoreTapsForAMoment(slot);
       if (card && moves) flyFrom(slot.querySelector(".card") ?? slot, byId("pile").getBoundingClientRect());
     }
+    for (const outcome of byId("hand").querySelectorAll(".outcome")) fit(outcome);
     if (this.chosen && (hasPlayed || !this.chosen.isConnected)) this.choose(null);
     if (focused >= 0 && document.activeElement === document.body) this.held(focused)?.focus();
   }

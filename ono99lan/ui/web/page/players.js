@@ -55,6 +55,9 @@ export function showPlayers(table) {
     return plate;
   });
   byId("players").replaceChildren(...plates);
+  for (const note of byId("players").querySelectorAll(".note")) {
+    note.parentElement?.classList.toggle("long", note.scrollWidth > note.clientWidth);
+  }
 }
 
 /** @param {ResultRow} row @param {Player} player */
