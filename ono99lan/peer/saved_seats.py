@@ -55,7 +55,7 @@ def unfinished(name: str | None) -> tuple[SavedSeat | None, list[UserError]]:
     try:
         for file in filter(index.may_resume, files):
             if saved := _reclaim(file, troubles):
-                if not saved.durable.can_go_on or saved.durable.ended:
+                if not _is_unfinished(saved.durable):
                     index.note(file)
                 elif _is_named(saved.durable, name):
                     return saved, troubles
@@ -65,7 +65,7 @@ def unfinished(name: str | None) -> tuple[SavedSeat | None, list[UserError]]:
         index.save()
 
 
-def unfinished_in(path: Path, name: str | None = None) -> SavedSeat:
+def unfinished_in(path: Path, name: str | None) -> SavedSeat:
     """Even if it was put away."""
     if reclaimed := Journal.reclaim(path):
         if reclaimed[1].can_go_on and _is_named(reclaimed[1], name):
@@ -77,7 +77,7 @@ def unfinished_in(path: Path, name: str | None = None) -> SavedSeat:
 
 def was_interrupted() -> bool:
     """Whether the latest journal of all can be resumed."""
-    saved = _latest(journal_files()[:1], lambda durable: durable.can_go_on and not durable.ended, [])
+    saved = _latest(journal_files()[:1], _is_unfinished, [])
     if saved:
         saved.journal.close()
     return saved is not None
@@ -90,13 +90,17 @@ def put_away(path: Path) -> None:
         raise UserError("nothing_to_resume_in", path=path)
     journal, durable = reclaimed
     was = path.stat()
-    problem = journal.write([PUT_AWAY]) if durable.can_go_on and not durable.ended else None
+    problem = journal.write([PUT_AWAY]) if _is_unfinished(durable) else None
     journal.close()
     if problem:
         raise UserError("cannot_change", path=path, cause=problem.facts["cause"])
     # Its date says when it was last played, and `replay` goes by that.
     with contextlib.suppress(OSError):
         os.utime(path, ns=(was.st_atime_ns, was.st_mtime_ns))
+
+
+def _is_unfinished(durable: Durable) -> bool:
+    return durable.can_go_on and not durable.ended
 
 
 def _is_named(durable: Durable, name: str | None) -> bool:

@@ -19,7 +19,7 @@ from ono99lan.table.effects import Effect
 from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.table.links.passcode import make_code, plain_code
 from ono99lan.table.node import Node
-from ono99lan.table.records import Identity, Logged
+from ono99lan.table.records import Identity, Logged, Origin
 
 if TYPE_CHECKING:
     from ono99lan.peer.network import Network
@@ -63,24 +63,41 @@ def solo(setup: Setup, table: str, seed: int | None = None) -> Peer:
     return Peer(node, Journal(identity), first, trace=setup.trace)
 
 
+def _wanted_port(choices: Choices) -> int:
+    return DEFAULT_PORT if choices.port is None else choices.port
+
+
+def _new_table(
+    choices: Choices,
+    name: str,
+    code: str | None = None,
+    *,
+    headless: bool = False,
+    start_at: int | None = None,
+    origin: Origin | None = None,
+) -> tuple["Network", Identity]:
+    """Where its host listens, and who that is."""
+    rng = SystemRandom()
+    if code == "" or (code is None and choices.private):
+        code = make_code(rng)
+    code = code and _checked_code(code)
+    network = open_network(choices.interface, _wanted_port(choices))
+    return network, Identity(
+        rng.randbytes(16), rng.randbytes(32), name, code,
+        headless=headless, port=network.port, start_at=start_at, origin=origin,
+    )  # fmt: skip
+
+
 def host(
     setup: Setup, table: str, code: str | None = None, headless: bool = False, start_at: int | None = None
 ) -> Peer:
     """An empty `code` asks for one to be made."""
     choices = setup.choices
-    rng, rules, bots = SystemRandom(), rules_of(choices), choices.bots or 0
+    rules, bots, port = rules_of(choices), choices.bots or 0, _wanted_port(choices)
     check_bots(rules, bots, people=0 if headless else 1 + setup.companions)
     if start_at is not None and not (0 if headless else 1) <= start_at <= rules.box.seats - bots:
         raise WrongUsage("start_at", count=rules.box.seats - bots, start_at=start_at)
-    if code == "" or (code is None and choices.private):
-        code = make_code(rng)
-    code = code and _checked_code(code)
-    port = DEFAULT_PORT if choices.port is None else choices.port
-    network = open_network(choices.interface, port)
-    identity = Identity(
-        rng.randbytes(16), rng.randbytes(32), setup.name, code,
-        headless=headless, port=network.port, start_at=start_at,
-    )  # fmt: skip
+    network, identity = _new_table(choices, setup.name, code, headless=headless, start_at=start_at)
     node = _node(setup, Durable(identity), network)
     first = partial(node.open, name=table, rules=rules, options=options_of(choices), bots=bots)
     problems = () if port in (0, network.port) else (UserError("other_port", wanted=port, port=network.port),)
@@ -89,18 +106,9 @@ def host(
 
 def with_friends(setup: Setup, solo: Peer) -> Peer:
     """A table that goes on from this solo game, which has to be stopped before the table begins."""
-    choices, rng, solo_host = setup.choices, SystemRandom(), solo.node.host
+    solo_host = solo.node.host
     assert solo_host, "a solo game has its own host"
-    network = open_network(choices.interface, DEFAULT_PORT if choices.port is None else choices.port)
-    code = make_code(rng) if choices.private else None
-    identity = Identity(
-        rng.randbytes(16),
-        rng.randbytes(32),
-        solo.identity.name,
-        code,
-        port=network.port,
-        origin=solo.as_origin,
-    )
+    network, identity = _new_table(setup.choices, solo.identity.name, origin=solo.as_origin)
     node = _node(setup, Durable(identity, [Logged(carried=solo.carried)]), network)
     return Peer(node, Journal(identity), partial(node.open_solo, solo=solo_host), network, trace=setup.trace)
 
