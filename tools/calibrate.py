@@ -35,10 +35,8 @@ def play_out(hand, seat, opponent, at_choice=lambda hand: None):
 def one_hand(rules, seats, opponent, seed, number):
     """For each card that the expert passed over: its cost, and how much more was lost with it."""
     from ono99lan.bots.advice import advise
-    from ono99lan.rules.board import Board, fold
-    from ono99lan.rules.events import Started
+    from ono99lan.bots.arena import opening_board
     from ono99lan.rules.hand import Hand
-    from ono99lan.rules.match import opening_standing
 
     seat, tried = number % seats, []
 
@@ -50,8 +48,7 @@ def one_hand(rules, seats, opponent, seed, number):
                 other.play(seat, move)
                 tried.append((advice.costs[move], play_out(other, seat, opponent)))
 
-    board = fold(Board(rules), Started((opening_standing(rules),) * seats, 0))
-    hand, _ = Hand.deal(board, Random(f"calibrate {seed} {number}").randbytes(32))
+    hand, _ = Hand.deal(opening_board(rules, seats), Random(f"calibrate {seed} {number}").randbytes(32))
     with_best = play_out(hand, seat, opponent, try_the_others)
     return [(cost, loss - with_best) for cost, loss in tried]
 

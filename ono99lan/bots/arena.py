@@ -82,7 +82,7 @@ class Arena:
         deal, shift = divmod(game, seats)
         players = [(seat + shift) % seats for seat in range(seats)]
         dealer, rng = Random(f"deal {self.seed} {deal}"), Random(f"play {self.seed} {game}")
-        board = fold(Board(self.rules), Started((opening_standing(self.rules),) * seats, 0))
+        board = opening_board(self.rules, seats)
         while (winners := outcome(board)) is None:
             board = self._hand(Hand.deal(board, dealer.randbytes(32))[0], players, rng, tally)
             if not self.whole_matches:
@@ -108,6 +108,10 @@ class Arena:
                 tally.points[player] += result.points[seat]
                 tally.lost[player] += result.is_lost_by(seat)
         return hand.board
+
+
+def opening_board(rules: Rules, seats: int) -> Board:
+    return fold(Board(rules), Started((opening_standing(rules),) * seats, 0))
 
 
 def interval(count: int, trials: int) -> tuple[float, float]:
