@@ -81,7 +81,7 @@ class Node:
     @property
     def has_guests(self) -> bool:
         """Whether other laptops, or phones, depend on this one."""
-        hosts_others = self.host is not None and any(each.link.address for each in self.host.attendees)
+        hosts_others = self.host is not None and bool(self.host.attendees.remote())
         return hosts_others or bool(self.context.durable.carried.phones)
 
     @property

@@ -28,12 +28,8 @@ class Welcome:
 
     def adopt(self, link: Link) -> int:
         """Make it our log, and return how many of its entries we had."""
-        context, durable, log, old = (
-            self._context,
-            self._context.durable,
-            self._log,
-            self._context.durable.log,
-        )
+        context, durable = self._context, self._context.durable
+        log, old = self._log, durable.log
         shared = log.shared_with(old) if old else 0
         if (log.table.id, log.table.host) != (durable.identity.table, link.key):
             raise ProtocolError("unexpected", "the log of another table")

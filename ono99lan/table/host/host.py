@@ -6,7 +6,6 @@ from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import events as e
 from ono99lan.model.error_codes import ProtocolError, RefusalCode
-from ono99lan.model.permissions import check_order
 from ono99lan.model.seat_view import Waiting
 from ono99lan.model.split import Rival
 from ono99lan.model.table import Table
@@ -269,7 +268,7 @@ class Host:
         return None
 
     def check(self, order: c.Order) -> None:
-        check_order(order, self._context.table, self._seating.watchers())
+        self._orders.check(order)
 
     def order(self, order: c.Order) -> None:
         if isinstance(order, c.StartMatch | c.EndMatch) and not self.live:

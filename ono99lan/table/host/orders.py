@@ -30,10 +30,13 @@ class Orders:
         self._seating = seating
         self._dealer = dealer
 
+    def check(self, order: c.Order) -> None:
+        check_order(order, self._context.table, self._seating.watchers())
+
     def carry_out(self, order: c.Order) -> None:
         """Raises UserError, and changes nothing, if it may not be."""
         table, append = self._context.table, self._writer.append
-        check_order(order, table, self._seating.watchers())
+        self.check(order)
         match order:
             case c.StartMatch():
                 self._start()

@@ -20,10 +20,10 @@ from ono99lan.wire.frames import read_receipt
 from ono99lan.wire.messages import DeckParts, Secret
 
 
-def whole_hand(log: Log, secret: Secret | None) -> Hand | None:
+def whole_hand(log: Log, secret: Secret) -> Hand | None:
     """The hand as it lay, if the secret is that of the end of this log."""
     board, moved = log.table.board, log.cards_moved()
-    if secret is None or (secret.term, secret.n) != (moved.term, moved.n):
+    if (secret.term, secret.n) != (moved.term, moved.n):
         return None
     cards = Counter(secret.pile) + Counter(card for held in secret.held for card in held)
     if tuple(map(len, secret.held)) != board.cards or cards != board.face_down():
