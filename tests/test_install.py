@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from ono99lan.text.language import _, language_codes, speaking
 from tests.support.needs import need_programs
 from tests.support.program import Program, run
 
@@ -50,6 +51,9 @@ def test_installed_outside_the_checkout_it_plays(copy, tmp_path, source):
     uv("pip", "install", "--python", tmp_path / "env", wanted)
     for command in ([programs / "ono99lan"], [programs / "python", "-m", "ono99lan"]):
         assert "the match!" in run(*PLAY, command=command, cwd=tmp_path).stdout
+    for code in language_codes():
+        with speaking(code):
+            assert _("The cards") in run("rules", "--language", code, command=command, cwd=tmp_path).stdout
     host = Program("host", "--phones", "--port", 0, command=[programs / "ono99lan"], cwd=tmp_path)
     try:
         server = HTTPConnection(urlsplit(host.hear("phones")["url"]).netloc)

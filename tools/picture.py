@@ -1,4 +1,7 @@
-"""Play a real match until it is tense, in a terminal or on a phone, and save that for the README."""
+"""Play a match on a laptop and a phone until it is tense, and save both screens for the README.
+
+It runs in network namespaces, so it needs Linux, and Chromium.
+"""
 
 import argparse
 import contextlib
@@ -10,78 +13,64 @@ from pathlib import Path
 from environment import ROOT, enter
 
 
-def phone_picture(path: Path) -> None:
-    """In network namespaces, so it needs Linux, and Chromium."""
+def is_tense(screen: str, phone) -> bool:
+    """Both hold a number that fits, and a card that loses."""
+    on_laptop = re.search(r"TOTAL 9\d[^$]*YOUR TURN", screen) and "LOSES" in screen and "makes" in screen
+    return bool(on_laptop and phone.card("makes").count() and phone.card("loses").count())
+
+
+def play_until_tense(laptop, phone) -> None:
+    on_turn, is_between = phone.page.locator("[data-tone=turn]"), phone.page.locator("#offers .main")
+    while not is_tense(screen := laptop.until(lambda: laptop.text), phone):
+        if "YOUR TURN" in screen:
+            laptop.press("h")
+            laptop.see("Hint:")
+            laptop.press("enter")
+            laptop.unsee("Hint:")
+        elif "when ready" in screen:
+            laptop.press("enter")
+            laptop.unsee("when ready")
+        elif is_between.count():
+            is_between.dispatch_event("click")
+        elif "Lucía's turn" in screen and on_turn.count():
+            move = phone.page.get_attribute("#table", "data-move")
+            phone.tap_twice(phone.playable_card())
+            phone.page.wait_for_selector(f"#table:not([data-move='{move}'])")
+
+
+def main() -> None:
+    enter("PIL", "pexpect", "pyte", "playwright")
     from PIL import Image
 
     from tests.support.browser import Browser
     from tests.support.lan import Lan
+    from tests.support.picture import render
 
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--into", type=Path, default=Path(ROOT, "docs"), help="the folder (docs)")
+    parser.add_argument("--font", default="DejaVuSansMono", help="a monospaced font with a -Bold file too")
+    args = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,
         contextlib.closing(Lan(Path(folder))) as lan,
         contextlib.closing(Browser(lan)) as browser,
     ):
-        host = lan.add("Ann")[0].play("host", "--phones", "--auto", "--pace", 0, "--bots", 3, "--start-at", 2)
-        phone = browser.phone((360, 660)).join(host.hear("phones")["url"], "Bo")
-        while True:
-            phone.until(lambda: phone.page.locator("[data-tone=turn], #offers .main").count())
-            move = phone.page.get_attribute("#table", "data-move")
-            if phone.page.locator("#offers .main").count():
-                phone.page.locator("#offers .main").tap()
-                phone.hand()
-            elif phone.safe_card().count() and phone.card("loses").count():
-                break
-            else:
-                phone.tap_twice(phone.playable_card())
-                phone.page.wait_for_selector(f"#table:not([data-move='{move}'])")
-        phone.page.screenshot(path=path)
-    Image.open(path).quantize(256).save(path, optimize=True)
-
-
-def main() -> None:
-    enter("PIL", "pexpect", "pyte")
-    from tests.support.picture import render
-    from tests.support.terminal import Terminal
-
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, help="docs/table.png, or docs/phone.png")
-    parser.add_argument("--phone", action="store_true", help="the page for phones; needs Linux and Chromium")
-    parser.add_argument("--seed", default="3")
-    parser.add_argument(
-        "--font", default="DejaVuSansMono", help="a monospaced font that has a -Bold file too"
-    )
-    args = parser.parse_args()
-    args.out = args.out or Path(ROOT, "docs", "phone.png" if args.phone else "table.png")
-    if args.phone:
-        phone_picture(args.out)
-        return
-    with tempfile.TemporaryDirectory() as home:
-        flags = ("--name", "Ann", "--bots", "4", "--pace", "0", "--seed", args.seed)
-        terminal = Terminal("solo", *flags, env={"ONO99LAN_HOME": home})
+        table = ("--bots", 2, "--pace", 0, "--tokens", 5, "--start-at", 2, "--phones")
+        laptop = lan.add("Ann")[0].open("host", "--name", "Ann", "--language", "en", *table)
+        place, *invitation = laptop.see(r"([\d.]+:29998)[^$]*invitation.*\n.* (\w{4}) (\w{4})  ").groups()
+        phone = browser.phone((360, 660), locale="es")
+        phone.page.goto(f"http://{place}/#{''.join(invitation)}")
+        phone.page.locator("#entrance-field").fill("Lucía")
+        phone.page.keyboard.press("Enter")
+        play_until_tense(laptop, phone)
+        phone.see(laptop.see(r"TOTAL (\d+)")[1], "#total")
         try:
-            while True:
-                if terminal.see("YOUR TURN|to deal|Rematch")[0] == "Rematch":
-                    sys.exit("That match was never tense. Try another --seed.")
-                before = terminal.text
-                if "to deal" in before:
-                    terminal.press("enter")
-                elif (
-                    re.search(r"TOTAL 9\d", before) and "LOSES" in before and "No card is safe" not in before
-                ):
-                    break
-                else:
-                    terminal.press("h")
-                    terminal.see("Hint:")
-                    terminal.press("enter")
-                    terminal.unsee("Hint:")
-                terminal.until(lambda before=before: terminal.text != before)
-            render(terminal.screen, args.out, args.font)
+            render(laptop.screen, args.into / "table.png", args.font)
+            phone.page.screenshot(path=args.into / "phone.png")
         except OSError:
-            sys.exit(f"The font {args.font} could not be opened, or {args.out} not written. Check both.")
-        finally:
-            terminal.kill()
-    print(f"Saved {args.out}")
+            sys.exit(f"The font {args.font} could not be opened, or {args.into} not written to. Check both.")
+    Image.open(args.into / "phone.png").quantize(256).save(args.into / "phone.png", optimize=True)
+    print(f"Saved table.png and phone.png in {args.into}")
 
 
 if __name__ == "__main__":

@@ -125,6 +125,15 @@ def _saved_seat(setup: Setup, found: Found, watch: bool, code: str | None) -> sa
     return saved_seats.seat_at(found.listing.id, name, watch, has_code=bool(code))
 
 
+def _reopen_network(setup: Setup, saved: saved_seats.SavedSeat) -> "Network":
+    try:
+        return open_network(setup.choices.interface, saved.durable.identity.port)
+    except UserError:
+        # Its lock would keep the player from trying again.
+        saved.journal.close()
+        raise
+
+
 def needs_code(setup: Setup, found: Found, watch: bool) -> bool:
     """Taking an old place back needs none."""
     if not found.listing.locked or found.trouble:
@@ -148,7 +157,7 @@ def join(setup: Setup, found: Found, watch: bool = False, code: str | None = Non
         problems.append(UserError("old_seat_lost", trouble=error))
     if saved:
         journal, durable = saved
-        network = open_network(setup.choices.interface, durable.identity.port)
+        network = _reopen_network(setup, saved)
     else:
         code = code and _checked_code(code)
         network = open_network(setup.choices.interface, 0)
@@ -173,7 +182,7 @@ def resume(setup: Setup, name: str | None = None, path: Path | None = None) -> P
             raise troubles[0]
         raise UserError("nothing_to_resume_for", name=name) if name else UserError("nothing_to_resume")
     identity = saved.durable.identity
-    network = None if identity.solo else open_network(setup.choices.interface, identity.port)
+    network = None if identity.solo else _reopen_network(setup, saved)
     node = _node(setup, saved.durable, network)
     problems = tuple(UserError("earlier_match", trouble=each) for each in troubles[:1])
     return Peer(node, saved.journal, node.resume, network, problems, setup.trace)

@@ -19,10 +19,14 @@ _WORD = re.compile(
 _EMOJI_PARTS = {0xFE0F: None} | {0x1F1E6 + letter: ord("A") + letter for letter in range(26)}
 
 
-@lru_cache(maxsize=384)
+def _is_plain(text: str) -> bool:
+    return text.isascii() and text.isprintable()
+
+
+@lru_cache(maxsize=128)
 def cells(text: str) -> tuple[str, ...]:
     """One item a cell. A wide character is followed by an empty one, and marks stay with their letter."""
-    if text.isascii() and text.isprintable():
+    if _is_plain(text):
         return tuple(text)
     found: list[str] = []
     for char in _EMOJI_GLUE.sub("", text.translate(_EMOJI_PARTS)):
@@ -35,7 +39,7 @@ def cells(text: str) -> tuple[str, ...]:
 
 
 def width(text: str) -> int:
-    return len(cells(text))
+    return len(text if _is_plain(text) else cells(text))
 
 
 def _head(text: str, most: int) -> str:

@@ -10,7 +10,7 @@ from ono99lan.rules import events as game
 
 _LOG_LINES = 300
 # After a change of language. Each keeps a whole view in memory.
-_LINES_RETOLD = 30
+_LINES_RETOLD = 12
 _LOOKS: dict[type, str] = {
     n.ChatHeard: "chat",
     n.Mismatch: "danger",

@@ -46,7 +46,7 @@ _DOTS = {
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def figures(text: str, size: int) -> tuple[str, ...]:
     """Rows of text, in which a dot is `size` columns wide and `size` half rows high."""
     dotted = [".".join(_DOTS[char].split()[row] for char in text) for row in range(5)]
