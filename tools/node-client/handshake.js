@@ -12,7 +12,7 @@ const PASSING = ['malformed', 'too_big', 'unexpected', 'unsupported', 'too_fast'
 export function ending(message) {
   if (message.type !== 'goodbye') return new ProtocolError('unexpected', `The message "${message.type}" came out of its place.`);
   if (![...FINAL, ...PASSING].includes(message.code)) console.error(clean(message.text));
-  const final = FINAL.includes(message.code) || message.adjourned;
+  const final = FINAL.includes(message.code);
   return Object.assign(new (final ? Error : Lost)(clean(message.text)), { goodbye: message });
 }
 

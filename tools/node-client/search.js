@@ -2,7 +2,7 @@
 import { knows } from './events.js';
 import { ending } from './handshake.js';
 import { ProtocolError } from './schema.js';
-import { assumedLine, branchOf, mayGoOver, ownLine } from './splits.js';
+import { assumedLine, branchOf, isOwnHostsBranch, mayGoOver, ownLine } from './splits.js';
 import { Lost } from './wire.js';
 
 const LOYALTY_MS = 3700;
@@ -116,7 +116,8 @@ export class Search {
     if (hosts && this.#heading !== null) return branchOf(role) === this.#heading;
     if (hosts && (this.isOurs(role) || (elected?.key.equals(greeting.key) && elected.term === role.term))) return true;
     link.since = hosts && this.#prefers(link) ? link.since ?? this.now() : null;
-    return link.since !== null && this.now() >= link.since + STEADY_MS;
+    const wait = guest.log && isOwnHostsBranch(guest.log, greeting.key, role) ? 0 : STEADY_MS;
+    return link.since !== null && this.now() >= link.since + wait;
   }
 
   #prefers(link) {
@@ -125,6 +126,6 @@ export class Search {
     const own = ownLine(log, [key, ...links.filter(({ role }) => role.role === 'lost' && this.isOurs(role)).map(({ greeting }) => greeting.key)]);
     const rivals = links.filter(({ role }) => role.role === 'host' && !this.isOurs(role));
     const lines = rivals.map(({ line, greeting, role }) => line ?? assumedLine(log, own, greeting.key, role));
-    return mayGoOver(log, own, lines[rivals.indexOf(link)], [own, ...lines]);
+    return mayGoOver(log, own, lines[rivals.indexOf(link)], [own, ...lines], isOwnHostsBranch(log, link.greeting.key, link.role));
   }
 }

@@ -55,10 +55,14 @@ export function assumedLine({ entries }, own, key, { branches, term }) {
   };
 }
 
+/** Whether the host `key` of our own log has gone on with one branch more. */
+export const isOwnHostsBranch = ({ table }, key, role) =>
+  table.host.equals(key) && hasAll(role, table) && role.branches.length === table.branches.length + 1;
+
 /** The last two cases of "Going over". `lines` is all that are known, `own` and `other` among them. */
-export function mayGoOver({ entries }, own, other, lines) {
+export function mayGoOver({ entries }, own, other, lines, isOwnHosts = false) {
   const isMain = mainLine(lines) === other;
-  if (!hasMoved(own, other)) return isMain || !hasMajority(own, lines) || (hasAll(other, own) && parting(other, own).term === own.last.term);
+  if (!hasMoved(own, other)) return isMain || !hasMajority(own, lines) || isOwnHosts;
   const at = split(own, other);
   const undone = entries.filter((entry) => entry.mover && order(entry, at) > 0);
   return isMain && order(entries[0], at) <= 0 && undone.length <= MOVES_UNDONE && undone.every(({ term }) => term === at.term);

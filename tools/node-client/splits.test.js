@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { ZERO, assumedLine, mainLine, mayGoOver } from './splits.js';
+import { ZERO, assumedLine, isOwnHostsBranch, mainLine, mayGoOver } from './splits.js';
 
 const [ann, bo, cy, di] = [1, 2, 3, 4].map((byte) => Buffer.alloc(32, byte));
 const at = (term, n) => ({ term, n });
@@ -27,8 +27,9 @@ for (const [what, winner, loser] of [
 
 test('an unmoved majority goes over only to a fork from under its own host', () => {
   const own = trunk({ last: at(2, 20), present: [ann, cy, di] });
-  const goes = (other) => mayGoOver({ entries: [] }, own, other, [own, other]);
-  assert.deepEqual([at(2, 10), at(1, 10)].map((after) => goes(branch(1, {}, after))), [true, false]);
+  const [log, other] = [{ entries: [], table: { host: bo, branches: [] } }, branch(1, {}, at(2, 10))];
+  const goes = (host) => mayGoOver(log, own, other, [own, other], isOwnHostsBranch(log, host, other));
+  assert.deepEqual([bo, cy].map(goes), [true, false]);
 });
 
 test('moves are given up only if the log reaches the split, in its term', () => {
