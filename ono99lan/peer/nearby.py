@@ -157,8 +157,13 @@ async def _look_up(name: str) -> list[str]:
     return []
 
 
-async def find(target: str | None, pinned: str | None, on_slow: Callable[[], object]) -> list[Found]:
-    """The tables that `target` may mean: by address, by computer's name, by table name, or all there are."""
+async def find(
+    target: str | None, alias: str, pinned: str | None, on_slow: Callable[[], object]
+) -> list[Found]:
+    """The tables that `target` may mean: by address, by computer's name, by table name, or all there are.
+
+    `alias` is another name that the table may go by.
+    """
     name, port = read_place(target or "")
     if is_address(name) or name.lower() == "localhost":
         check_pinned(pinned)
@@ -169,7 +174,7 @@ async def find(target: str | None, pinned: str | None, on_slow: Callable[[], obj
         resolving = asyncio.create_task(_resolve(name, nearby))
         resolving.add_done_callback(lambda _: nearby.changed.set())
     try:
-        tables = await _watch_for(target, nearby, resolving, on_slow)
+        tables = await _watch_for(target, alias, nearby, resolving, on_slow)
         return tables or await _at(resolving.result() if resolving else [], port, pinned)
     finally:
         if resolving:
@@ -179,6 +184,7 @@ async def find(target: str | None, pinned: str | None, on_slow: Callable[[], obj
 
 async def _watch_for(
     target: str | None,
+    alias: str,
     nearby: Nearby,
     resolving: asyncio.Task[list[str]] | None,
     on_slow: Callable[[], object],
@@ -188,7 +194,7 @@ async def _watch_for(
     is_bad_address = is_numeric(place) and not place.isdecimal()
 
     def matches() -> list[Found]:
-        names = (wanted, folded(place), wanted.removesuffix(".local"))
+        names = (wanted, folded(alias), folded(place), wanted.removesuffix(".local"))
         named = [each for each in nearby.tables if not wanted or folded(each.listing.name) in names]
         return [each for each in named if not each.trouble] or named
 

@@ -156,7 +156,8 @@ class Menu:
         from ono99lan.peer.nearby import find
 
         return await find(
-            table_meant(target) or None,
+            target or None,
+            table_meant(target),
             self.preferences.choices.interface,
             lambda: questions.remark(still_looking()),
         )

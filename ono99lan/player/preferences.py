@@ -12,7 +12,7 @@ from ono99lan.player import options
 from ono99lan.player.languages import language_for
 from ono99lan.store.settings import remember
 from ono99lan.text.language import speak
-from ono99lan.text.words import NAMELESS_PLAYER, table_meant, usual_table_name
+from ono99lan.text.words import NAMELESS_PLAYER, usual_table_name
 
 
 def player_name(choices: Choices) -> str:
@@ -28,9 +28,7 @@ def player_name(choices: Choices) -> str:
 
 
 def table_name(choices: Choices) -> str:
-    return clean_name(table_meant(choices.table or ""), limits.TABLE_NAME_CHARS) or usual_table_name(
-        player_name(choices)
-    )
+    return clean_name(choices.table or "", limits.TABLE_NAME_CHARS) or usual_table_name(player_name(choices))
 
 
 class Preferences:

@@ -179,3 +179,10 @@ def test_a_tables_usual_name_is_shown_and_typed_in_each_language_and_travels_in_
     speak("es")
     bo = simulated.sit(simulated.menu("Bo").join_typed("mesa de ann", JoinQuestions()))
     assert ann.view.table.name == "Ann's table" and "Mesa de Ann" in bo.told[0].text
+
+
+def test_a_name_that_only_looks_like_the_usual_one_is_kept_and_found(simulated):
+    speak("es")
+    ann = simulated.sit(simulated.menu("Ann", table="Mesa de Navidad").host())
+    bo = simulated.sit(simulated.menu("Bo").join_typed("Mesa de Navidad", JoinQuestions()))
+    assert ann.view.table.name == bo.view.table.name == "Mesa de Navidad"

@@ -9,7 +9,7 @@ from ono99lan.player.menu import Menu
 from ono99lan.player.preferences import player_name, table_name
 from ono99lan.text import screen as say
 from ono99lan.text.actions import ADD_COMPANION_HELP
-from ono99lan.text.words import all_of, match_size, table_title
+from ono99lan.text.words import all_of, match_size, table_meant, table_title
 from ono99lan.ui.screen.pages.options_form import draw_form
 from ono99lan.ui.screen.pages.people_dialogs import ask_for_companion
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
@@ -79,7 +79,7 @@ class HostSetup(_Setup):
 
     def _rename(self) -> None:
         def named(name: str) -> None:
-            self._menu.preferences.choose(Choices(table=name))
+            self._menu.preferences.choose(Choices(table=table_meant(name)))
 
         old = table_title(table_name(self._menu.host_choices))
         TextDialog(
