@@ -97,7 +97,7 @@ def update(path: Path, messages) -> bool:
         return False
     catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
-        write_po(file, catalogue, width=110, ignore_obsolete=True, include_lineno=False)
+        write_po(file, catalogue, width=110, include_lineno=False)
     path.with_suffix(".mo").write_bytes(compiled(read(path)))
     print(f"{path}: {len(untranslated(catalogue))} of {len(catalogue)} messages are left to translate.")
     return True

@@ -5,11 +5,13 @@ import re
 import sys
 from collections.abc import Iterable
 
+from ono99lan.model.clean_text import clean
 from ono99lan.text.language import ENGLISH, ENGLISH_NAME, OWN_NAME, language_codes, speaking
 from ono99lan.text.typed_words import unaccented
 
 # The choice that takes an earlier one back.
 SYSTEM = "system"
+_LONGEST_NAME = 40
 
 
 def language_names() -> dict[str, str]:
@@ -31,7 +33,7 @@ def language_meant(typed: str) -> str | None:
     """By its tag, or by its name in itself or in English."""
     if code := first_known([typed]):
         return code
-    wanted = unaccented(typed).strip(" .!\"'“”‘’")
+    wanted = unaccented(clean(typed, _LONGEST_NAME)).strip(" .!\"'“”‘’")
     for code in language_codes():
         with speaking(code):
             names = unaccented(OWN_NAME()), unaccented(ENGLISH_NAME())

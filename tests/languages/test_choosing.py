@@ -84,6 +84,7 @@ def test_a_mac_is_asked_for_its_languages(system, monkeypatch, listed, code):
         ("ES", "es"),
         ("fr-CA", "fr"),
         ("espanol", "es"),
+        ("Espan\u0303ol", "es"),
         ("“German”", "de"),
         ("中文", "zh"),
         ("tlh", "en"),
