@@ -33,6 +33,7 @@ class Laptop(Namespace):
         self.lan, self.name, self.port, self.address = lan, name, f"port{number}", f"10.99.0.{number}"
         self.home = lan.folder / name
         self.env = os.environ | {"ONO99LAN_HOME": str(self.home), "ONO99LAN_INTERFACE": "", "PATH": PATH}
+        self.env["LANGUAGE"] = "en"
         lan.switch.sh(
             f"ip link add {self.port} type veth peer name wlan0 netns {self.pid}; "
             f"ip link set {self.port} master lan up"
