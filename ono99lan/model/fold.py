@@ -36,6 +36,9 @@ def fold(table: Table | None, event: TableEvent) -> Table:
     """Raises ProtocolError for an event that cannot happen here, so that no screen meets a broken table."""
     if isinstance(event, e.Snapshot):
         after = event.table
+        # Any other event adds one play at most, whose seat is checked then.
+        if any(play.seat >= len(after.players) for play in after.board.plays):
+            raise ProtocolError("malformed", "a play by a seat that does not exist")
     elif table is None or (type(event) in _MOMENTS and moment(table) not in _MOMENTS[type(event)]):
         raise ProtocolError("unexpected", "an event out of place")
     else:
@@ -179,7 +182,7 @@ def _sound(table: Table) -> bool:
     if board.turn is not None and (board.turn not in (still_in := board.still_in) or len(still_in) < 2):
         return False
     if (result := board.result) and not (
-        len(result.hands) == len(result.points) <= seats
+        len(result.hands) == len(result.points) == len(result.standings) <= seats
         and (result.loser is None) == (result.ending == "last_one")
         and (result.loser is None or result.loser < seats)
     ):

@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from ono99lan.model.events import Snapshot
-from ono99lan.rules.events import Standing
+from ono99lan.rules.board import PastPlay
+from ono99lan.rules.events import HandEnded, Standing
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import pack_entry
 from tests.support.fuzz import run_fuzz
@@ -21,6 +22,8 @@ def test_no_sequence_of_messages_breaks_a_host_or_a_guest(seeds):
         {"turn": 5},
         {"cards": (4,)},
         {"discards": ("10",) * 60},
+        {"plays": (PastPlay(2, "10", 0, 1),)},
+        {"phase": "over", "turn": None, "result": HandEnded("last_one", None, ((), ()), (0, 0), ())},
     ],
     ids=str,
 )

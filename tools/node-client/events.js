@@ -86,7 +86,8 @@ function addsUp({ players, dealing, match_number, board: b }) {
     && (b.phase === 'playing' ? !result : b.turn === null && b.may_draw === null)
     && (b.turn === null || (!b.standings[b.turn].out && b.standings.filter(({ out }) => !out).length > 1))
     && (!dealing || b.phase === 'between')
-    && (!result || (result.points.length === result.hands.length && result.hands.length <= players.length
+    && (!result || ([result.points, result.standings].every(({ length }) => length === result.hands.length)
+      && result.hands.length <= players.length
       && (result.loser === null) === (result.ending === 'last_one')));
 }
 
