@@ -33,11 +33,11 @@ def under_way(world, people, **choices):
 
 def succeed(world, host, guests):
     """Kills the host, and says whether its successor has the same cards in the same places."""
-    hand = vars(host.node.host.writer.hand)
+    hand = host.node.host.writer.hand
     host.kill()
     assert world.run(10, until=lambda: any(each.hosts for each in guests))
     [successor] = [each for each in guests if each.hosts]
-    is_same = vars(successor.node.host.writer.hand) == hand
+    is_same = vars(successor.node.host.writer.hand) == vars(hand)
     world.run(0.2)
     assert successor.events(TookOver)[-1].whole == is_same
     return is_same

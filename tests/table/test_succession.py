@@ -50,11 +50,11 @@ def test_a_host_who_quits_hands_over_whole(world, people):
 @pytest.mark.parametrize(("fault", "seconds"), [("kill", 5), ("lid", 12)])
 def test_when_the_host_dies_no_card_changes(world, fault, seconds):
     host, *guests = under_way(world, 3, code="owl 1")
-    before, hand = known(guests), vars(host.node.host.writer.hand)
+    before, hand = known(guests), host.node.host.writer.hand
     host.kill() if fault == "kill" else setattr(host, "asleep", True)
     assert play_resumes(world, guests, seconds)
     assert known(guests) == before
-    assert vars(the_host(guests).node.host.writer.hand) == hand
+    assert vars(the_host(guests).node.host.writer.hand) == vars(hand)
     assert world.join("Di", host=the_host(guests)).finish_code == "code_needed"
     assert world.join("Ed", host=the_host(guests), code="owl 1").view.role == "guest"
     world.play_hand(guests)
