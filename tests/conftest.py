@@ -1,4 +1,5 @@
 import pytest
+from coverage import Coverage
 from hypothesis import HealthCheck, settings
 
 from ono99lan.text.language import ENGLISH, speaking
@@ -8,6 +9,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """pytest-cov starts twice in a parallel worker, and `no_cover` would pause only the second."""
+    if hasattr(config, "workerinput") and (first := Coverage.current()):
+        first.stop()
 
 
 @pytest.fixture(autouse=True)
