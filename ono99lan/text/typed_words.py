@@ -20,9 +20,10 @@ class T_(P_):
 
 Words = tuple[T_, ...]
 
+PLAY = T_("play")
 # fmt: off
 VERBS = (
-    T_("play"), T_("draw"), T_("ready"), T_("hint"), T_("hand"), T_("table"), T_("chart"), T_("review"),
+    PLAY, T_("draw"), T_("ready"), T_("hint"), T_("hand"), T_("table"), T_("chart"), T_("review"),
     T_("try"), T_("rules"), T_("say"), T_("mute"), T_("unmute"), T_("bell"), T_("language"), T_("pause"),
     T_("unpause"), T_("back"), T_("sit"), T_("rematch"), T_("takeover"), T_("put away"), T_("follow"),
     T_("phones"), T_("allow"), T_("deny"), T_("with"), T_("without"), T_("quit"), T_("help"), T_("yes"),

@@ -14,8 +14,10 @@ from ono99lan.text.language import speak, speaking
 from ono99lan.text.options import typed_option, value_words
 from ono99lan.text.typed_words import as_typed, unaccented
 from ono99lan.text.words import card_name
-from ono99lan.ui.lines import parse_command
-from ono99lan.ui.lines.parse_command import card_meant, parse, played_card, setting, split_verb, verb_meant
+from ono99lan.ui.lines.parse_card import _cards, card_meant, played_card
+from ono99lan.ui.lines.parse_command import parse
+from ono99lan.ui.lines.parse_setting import setting
+from ono99lan.ui.lines.parse_verb import ALIASES, split_verb, verb_meant
 from tests.support.errors import refused
 
 
@@ -39,9 +41,9 @@ def test_each_spelling_is_its_own_verb_and_no_card(language):
 
 
 def test_english_means_what_it_always_did(language):
-    lines = [*parse_command._ALIASES, *(each.english for each in typed_words.VERBS), "solo", "play 2"]
+    lines = [*ALIASES, *(each.english for each in typed_words.VERBS), "solo", "play 2"]
     with speaking("en"):
-        cards = parse_command._cards("en")
+        cards = _cards("en")
         lines += [*cards, *(f"play {each}" for each in cards), "play a 7"]
 
     def meaning(line):

@@ -5,7 +5,8 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
 from ono99lan.player.commands import ChangeOptions
-from ono99lan.ui.lines.parse_command import _ALIASES, _ASKS, _BARE, parse
+from ono99lan.ui.lines.parse_command import _ASKS, _BARE, parse
+from ono99lan.ui.lines.parse_verb import ALIASES
 from tests.support.errors import refused
 from tests.support.program import run
 from tests.support.world import World
@@ -84,7 +85,7 @@ def test_nonsense_gets_advice(host, line, said):
 
 
 @pytest.mark.parametrize(
-    "verb", sorted({*_BARE, *_ASKS, *_ALIASES} - {"p", "chat", "kick", "bot", "addbot", "options"})
+    "verb", sorted({*_BARE, *_ASKS, *ALIASES} - {"p", "chat", "kick", "bot", "addbot", "options"})
 )
 def test_no_bare_command_is_obeyed_in_a_sentence(host, verb):
     with refused(f"say {verb} it is"):

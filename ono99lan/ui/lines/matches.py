@@ -17,7 +17,7 @@ from ono99lan.text.language import sentences
 from ono99lan.text.lines import NOT_DONE
 from ono99lan.text.typed_words import ALL, FROM_HAND, in_english
 from ono99lan.ui.lines.console import Console
-from ono99lan.ui.lines.parse_command import first_and_rest, split_verb
+from ono99lan.ui.lines.parse_verb import first_and_rest, split_verb
 from ono99lan.ui.lines.reports import print_replay
 from ono99lan.ui.lines.review import LineReviews
 

@@ -21,7 +21,8 @@ from ono99lan.text.words import all_of, table_title
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import table_object
 from ono99lan.ui.lines.matches import LineMatches
-from ono99lan.ui.lines.parse_command import language_choice, setting, split_verb, verb_as_typed
+from ono99lan.ui.lines.parse_setting import language_choice, setting
+from ono99lan.ui.lines.parse_verb import split_verb, verb_as_typed
 from ono99lan.ui.lines.practice import teach
 from ono99lan.ui.lines.table import LineTable, options_text
 

@@ -1,15 +1,12 @@
 """Typed commands, forgiving of case, spaces and natural spellings."""
 
 import re
-import unicodedata
 from difflib import get_close_matches
-from functools import cache
 from typing import Literal, NamedTuple
 
 from ono99lan.bots import LEVELS
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
-from ono99lan.model.choices import IN_SECONDS, Choices, read_choice
 from ono99lan.model.clean_text import clean, folded
 from ono99lan.model.table import Table
 from ono99lan.player import options
@@ -27,31 +24,14 @@ from ono99lan.player.commands import (
     SetLanguage,
     SetMute,
 )
-from ono99lan.player.languages import SYSTEM, language_meant, language_names
 from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.typed_names import TypedNames
-from ono99lan.rules.cards import MOVES, Move
-from ono99lan.rules.editions import EDITIONS, make_rules
 from ono99lan.text import typed_words
-from ono99lan.text.language import spoken
-from ono99lan.text.options import WORDS, typed_option, value_words
-from ono99lan.text.screen_table import SHORT_NAMES
-from ono99lan.text.typed_words import as_typed, first_word, in_english, unaccented
-from ono99lan.text.words import card_name
+from ono99lan.text.typed_words import as_typed, in_english
+from ono99lan.ui.lines.parse_card import played_card
+from ono99lan.ui.lines.parse_setting import language_choice, setting
+from ono99lan.ui.lines.parse_verb import ALIASES, LONGEST_VERB, split_verb, verb_as_typed
 
-_SPELLINGS: dict[Move, tuple[str, ...]] = {
-    "-10": ("minus10", "-ten", "minus", "negativeten", "negative10"),
-    "reverse": ("rev",),
-    "double": ("doubleplay", "play2", "playtwo"),
-    "ono": ("ono99", "ohno", "ohno99", "99"),
-}
-
-_ALIASES = {
-    "?": "help", "q": "quit", "exit": "quit", "leave": "quit", "chat": "say", "deal": "ready", "y": "yes",
-    "n": "no", "cards": "hand", "look": "table", "who": "table", "standings": "table", "kick": "remove",
-    "bot": "add", "addbot": "add", "resume": "unpause", "continue": "unpause", "options": "set", "p": "play",
-    "phone": "phones", "invite": "phones",
-}  # fmt: skip
 Ask = Literal["help", "hand", "table", "chart", "rules", "set", "yes", "no"]
 _ASKS: dict[str, Ask] = {each: each for each in ("help", "hand", "table", "chart", "rules", "yes", "no")}
 _BARE: dict[str, SeatCommand] = {
@@ -71,77 +51,7 @@ _WITH_ARGUMENTS = (
     "deny", "review", "try", "language",
 )  # fmt: skip
 
-_RELEASED_LABELS = {"waitfortheaway": "grace"}
 _MOST_QUOTED = 60
-_LONGEST_VERB = 30
-_LONGEST_SETTING = 200
-
-
-def _card_as_compared(text: str) -> str:
-    return re.sub(r"['.!。+_,]|(?<=.)-", "", re.sub(r"[−–]", "-", unaccented(folded(text))))
-
-
-@cache
-def _cards(language: str) -> dict[str, Move]:
-    """By every spelling, and every name that a card is shown with."""
-    editions = [make_rules(each) for each in EDITIONS]
-    cards = {}
-    for move, word in zip(MOVES, typed_words.CARDS, strict=True):
-        shown = [card_name(move, rules) for rules in editions]
-        shown += [SHORT_NAMES[move]()] if move in SHORT_NAMES else []
-        for name in (move, word.english, *word.spellings, *_SPELLINGS.get(move, ()), *shown):
-            cards[_card_as_compared(name)] = move
-    return cards
-
-
-def card_meant(text: str) -> Move | None:
-    return _cards(spoken()).get(_card_as_compared(text))
-
-
-def first_and_rest(line: str) -> tuple[str, str]:
-    word, _, rest = clean(line, 1000).partition(" ")
-    return unicodedata.normalize("NFKC", word).lower().lstrip("/").rstrip(":.!。"), rest
-
-
-def split_verb(line: str) -> tuple[str, str]:
-    """The verb is given in English, whichever language it was typed in."""
-    if own := first_word(clean(line, 1000).lstrip("/¡"), typed_words.VERBS):
-        return own[0].replace(" ", ""), own[1]
-    return first_and_rest(line)
-
-
-def verb_as_typed(line: str) -> str:
-    return clean(line, 1000).removesuffix(split_verb(line)[1]).strip(" /:.!。").lower()[:_LONGEST_VERB]
-
-
-def language_choice(typed: str) -> str:
-    if in_english(typed, typed_words.SYSTEM).lower().rstrip(".") == SYSTEM:
-        return SYSTEM
-    if code := language_meant(in_english(typed, typed_words.LANGUAGES)):
-        return code
-    raise UserError("which_language", names=[*language_names().values()])
-
-
-def verb_meant(line: str) -> str:
-    verb = split_verb(line)[0]
-    return _ALIASES.get(verb, verb)
-
-
-def played_card(line: str) -> Move | None:
-    """Raises UserError for a `play` of no card."""
-    if verb_meant(line) != "play":
-        # German puts the verb last.
-        return card_meant(line) or card_meant(in_english(line, typed_words.VERBS[:1]).removesuffix(" play"))
-    # In French, "un" is both an article and a card.
-    card = split_verb(line)[1]
-    if move := card_meant(card) or card_meant(_without_article(card)):
-        return move
-    raise UserError("which_card")
-
-
-def _without_article(text: str) -> str:
-    article = first_word(text, typed_words.ARTICLES)
-    return article[1] if article else re.sub(r"(?i)^(an?|the) ", "", text)
 
 
 class ReviewAsk(NamedTuple):
@@ -161,7 +71,7 @@ def parse(line: str, seat: LaptopSeat) -> SeatCommand | Ask | ReviewAsk:
         "putitaway",
     ):
         verb, rest = {"take": "takeover", "put": "putaway"}.get(verb, verb), ""
-    verb = _ALIASES.get(verb, verb)
+    verb = ALIASES.get(verb, verb)
     if move := played_card(line):
         return c.PlayCard(move)
     if verb in ("review", "try"):
@@ -230,8 +140,8 @@ def _with_arguments(verb: str, rest: str, seat: LaptopSeat, names: TypedNames) -
         verb = as_typed(verb)
     verbs = [*_ASKS, *_BARE, *_ABOUT_SOMEBODY, *_WITH_ARGUMENTS]
     if near := get_close_matches(verb, [*map(as_typed, verbs)], 1):
-        raise UserError("misspelt_verb", verb=verb[:_LONGEST_VERB], near=near[0])
-    raise UserError("no_such_verb", verb=verb[:_LONGEST_VERB])
+        raise UserError("misspelt_verb", verb=verb[:LONGEST_VERB], near=near[0])
+    raise UserError("no_such_verb", verb=verb[:LONGEST_VERB])
 
 
 def _and_instead(rest: str) -> tuple[str, str]:
@@ -250,39 +160,3 @@ def _name_and_number(rest: str, table: Table) -> tuple[str, int]:
     )
     assert match
     return match[1], int(match[2] or 1)
-
-
-def _as_compared(option: str) -> str:
-    return unaccented(folded(re.sub(r"[-_]", "", option)))
-
-
-def setting(text: str, among: tuple[options.Option, ...]) -> Choices:
-    """The option and its value may each be several words, and in Chinese have no space between them."""
-    text = text.replace("=", " ").strip()[:_LONGEST_SETTING]
-    names = {
-        _as_compared(name): option
-        for option in among
-        for name in (option.key, typed_option(option.key), option.label, WORDS[option.key][0].english)
-    }
-    for at in range(len(text) - 1, 0, -1):
-        key = _as_compared(text[:at])
-        if (text[at] == " " or not text[at - 1].isascii()) and (
-            option := names.get(_RELEASED_LABELS.get(key, key))
-        ):
-            return _set_to(option, text[at:].strip())
-    raise UserError("which_option", options=[typed_option(option.key) for option in among])
-
-
-def _set_to(option: options.Option, typed: str) -> Choices:
-    called = typed_option(option.key)
-    # Seconds may be typed as they are shown, such as "none".
-    for seconds in ("0", *re.findall(r"\d{1,5}(?:[.,]\d\d?)?", typed)) if option.key in IN_SECONDS else ():
-        if folded(typed) == folded(value_words(option.key, float(seconds.replace(",", ".")))):
-            typed = seconds
-    try:
-        return Choices(**dict([read_choice(option.key, in_english(typed, typed_words.VALUES), called)]))
-    except UserError as error:
-        if error.code not in ("not_one_of", "not_true_or_false"):
-            raise
-        words = [value_words(option.key, each) for each in option.steps]
-        raise UserError("not_one_of", key=called, words=words) from None

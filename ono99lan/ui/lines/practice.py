@@ -14,7 +14,8 @@ from ono99lan.text.language import sentences, with_full_stop
 from ono99lan.text.rulebook import plain_rulebook
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import event_of
-from ono99lan.ui.lines.parse_command import played_card, verb_meant
+from ono99lan.ui.lines.parse_card import played_card
+from ono99lan.ui.lines.parse_verb import verb_meant
 
 
 class LinePractice:
