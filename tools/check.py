@@ -24,14 +24,13 @@ def passes(title, command, folder):
 
 
 def main():
-    python = prepare("dev")
-    programs = os.path.dirname(python)
+    programs = os.path.dirname(prepare("dev"))
     npm = shutil.which("npm")
     for folder in (NODE_CLIENT, PAGE_CHECK):
         if npm and not os.path.isdir(os.path.join(folder, "node_modules")):
             subprocess.call([npm, "install", "--silent", "--no-audit", "--no-fund"], cwd=folder)
-    # The tests start the game hundreds of times, and PYTHONDONTWRITEBYTECODE may be set.
-    subprocess.call([python, "-m", "compileall", "-q", "ono99lan"], cwd=ROOT)
+    # The tests start the game hundreds of times, and it should be compiled only once.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
     steps = [
         ["mypy", "--platform", platform, "--cache-dir", ".mypy_cache/" + platform]

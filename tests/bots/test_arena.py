@@ -109,6 +109,7 @@ def test_the_released_expert_can_be_played_against():
     assert sum(json.loads(run("expert released --hands 2 --json").stdout)["lost"]) == 2
 
 
+@pytest.mark.no_cover
 def test_a_card_that_is_shown_as_dear_does_lose_more():
     done = run("easy --seats 2 --hands 40", TOOL.with_name("calibrate.py"))
     bands = [[float(each) for each in line.split()[:4]] for line in done.stdout.splitlines()[1:]]

@@ -28,6 +28,7 @@ def hint_for(view):
     return Told(Hint(advise(view)), seated(view)).text
 
 
+@pytest.mark.no_cover
 def test_a_hint_is_the_experts_move_and_fits_under_the_cards(positions):
     room, reasons = layout(Box(0, 0, 80, 23)).news, Counter()
     for hand in positions(6):

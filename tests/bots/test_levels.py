@@ -12,6 +12,7 @@ MODERN = make_rules("modern")
 SCORE = make_rules(match="score")
 
 
+@pytest.mark.no_cover
 def test_every_player_makes_a_safe_move_if_there_is_one_and_else_a_legal_one(positions):
     rng = Random(1)
     for hand in positions(2):
@@ -58,17 +59,20 @@ def test_the_levels_differ_in_how_often_they_waste_a_special_card(view_of):
     ("names", "hands", "least", "most"),
     [(["random", "greedy"], 600, 0.70, 0.78), (["normal", "easy"], 200, 0.1, 0.35)],
 )
+@pytest.mark.no_cover
 def test_the_share_of_hands_that_the_first_player_loses(names, hands, least, most):
     assert least < Arena(make_rules(), names).play(range(hands)).lost[0] / hands < most
 
 
 @pytest.mark.parametrize(("rules", "seats"), [(make_rules(), 2), (make_rules("computer"), 3), (MODERN, 2)])
+@pytest.mark.no_cover
 def test_the_expert_beats_beginners(rules, seats):
     lost = Arena(rules, ["expert", *["easy"] * (seats - 1)]).play(range(60)).lost
     assert lost[0] < 0.6 * lost[1]
 
 
 @pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.no_cover
 def test_under_score_it_takes_fewer_points_than_beginners(seats):
     points = Arena(SCORE, ["expert", *["easy"] * (seats - 1)]).play(range(60)).points
     assert points[0] < points[1]

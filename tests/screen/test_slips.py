@@ -126,6 +126,7 @@ def test_a_table_that_is_found_later_moves_no_other_and_takes_no_enter(simulated
 
 @pytest.mark.parametrize("pace", [0, 1])
 @pytest.mark.parametrize(("key", "card"), [("1", "6"), ("2", "3"), ("é", "3"), ("３", "10")])
+@pytest.mark.no_cover
 def test_a_held_key_plays_one_card(simulated, key, card, pace):
     ann = solo(simulated, 4, pace=pace)  # deals her 6, 3, 10 and 7
     ann.hold(key, 4)

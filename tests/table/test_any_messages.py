@@ -10,6 +10,7 @@ from tests.support.fuzz import run_fuzz
 
 
 @pytest.mark.parametrize("seeds", [range(start, start + 40) for start in range(0, 120, 40)], ids=str)
+@pytest.mark.no_cover
 def test_no_sequence_of_messages_breaks_a_host_or_a_guest(seeds):
     assert [failure for failure in map(run_fuzz, seeds) if failure] == []
 

@@ -52,6 +52,7 @@ def test_a_bug_in_the_host_costs_at_most_that_move(mover):
     assert {"Hand._take", "Log.add", "Link.send", "Guest._follow"} <= until_no_bug_strikes(story)
 
 
+@pytest.mark.no_cover
 def test_a_bug_in_a_guest_costs_at_most_a_reconnection():
     def story(bug):
         world = World(1, mdns=False)

@@ -7,11 +7,11 @@ import pytest
 from tests.support.entries import TAKEOVERS, WHOLE
 from tests.support.schedules import Schedule
 
-# Counting the lines that run makes them twice as slow, so that is done for the first fifty alone.
-UNCOUNTED = pytest.param(range(50, 100), marks=pytest.mark.no_cover)
+# Counting the lines that run makes them twice as slow, so that is done for the first 25 alone.
+UNCOUNTED = pytest.param(range(25, 100), marks=pytest.mark.no_cover)
 
 
-@pytest.mark.parametrize("seeds", [range(50), UNCOUNTED], ids=str)
+@pytest.mark.parametrize("seeds", [range(25), UNCOUNTED], ids=str)
 def test_every_match_survives_its_faults(seeds):
     counts = Counter()
     for seed in seeds:
