@@ -1,6 +1,7 @@
 """A peer's append-only record of one match. `docs/journal.md` has the format."""
 
 import contextlib
+import errno
 import mmap
 import os
 import sys
@@ -155,8 +156,8 @@ def _lock(descriptor: int, on: bool = True) -> bool:
     except (BlockingIOError, PermissionError):
         return False
     except OSError as error:
-        # Wine gives no reason when another has the lock. Any reason means a file system with no locks.
-        return bool(error.errno)
+        # A file system with no locks, which is EINVAL on Windows. For a taken lock, Wine gives any error.
+        return sys.platform != "win32" or error.errno == errno.EINVAL
     return True
 
 
