@@ -45,7 +45,7 @@ def suite(folder: Path, python: str, lowest: bool = False) -> bool:
     return (
         works(*UV, "venv", "--python", python, folder)
         and works(*install, "-e", ".[dev]", *pins)
-        and works(folder / "bin" / "python", "-m", "pytest", "-q", "--numprocesses", 4)
+        and works(folder / "bin" / "python", "-m", "pytest", "-q", "--numprocesses", 4, "--dist", "worksteal")
     )
 
 

@@ -123,7 +123,12 @@ def play(linux, windows):
 
 def run_tests(windows) -> int:
     pytest = ("wine", PYTHON / "python.exe", "-m", "pytest", "-q", "--cov", "--numprocesses", "2", *LEFT_OUT)
-    return subprocess.call([*windows.prefix, *pytest], cwd=ROOT, env=windows.env, stdin=subprocess.DEVNULL)
+    # Under Wine, Python does not start if its output is a file, so it gets a pipe.
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([*windows.prefix, *pytest], cwd=ROOT, env=windows.env, **pipes) as tests:
+        for line in tests.stdout:
+            print(line.decode(errors="replace").rstrip(), flush=True)
+    return tests.returncode
 
 
 def main() -> None:
