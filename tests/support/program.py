@@ -36,11 +36,14 @@ class Program:
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         self.process = subprocess.Popen([*command, *map(str, arguments), *json_flag], **pipes, **more)
         self.lines, self.view, self._seen = [], None, 0
+        self._killed = False
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
     def _read(self):
         for text in self.process.stdout:
+            if self._killed and not text.endswith(b"\n"):
+                return  # it was killed in the middle of a line
             line = json.loads(text) | {"at": time.monotonic()}
             self.view = line.get("view") or self.view
             self.lines.append(line)
@@ -73,6 +76,7 @@ class Program:
         return self.process.returncode, self.process.stderr.read().decode()
 
     def kill(self):
+        self._killed = True
         self.process.kill()
         self.process.wait()
 
