@@ -16,7 +16,7 @@ from ono99lan.store.journal import journal_files
 from ono99lan.store.recorded import chapters, read_played_match
 from ono99lan.table.deal.check import verdicts
 from ono99lan.table.deal.replay import revealed_hands
-from ono99lan.table.keys import Keys
+from ono99lan.table.keys import keys_of
 from ono99lan.table.log import Step
 
 _TURNS_AT_A_TIME = 200
@@ -45,7 +45,7 @@ def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView, Tabl
     exits: Exits = ()
     for durable in chapters(path):
         identity = durable.identity
-        key = Keys(identity.secret_key, identity.table, identity.solo).public
+        key = keys_of(identity).public
         cards: tuple[Card, ...] = ()
         assert durable.log, "every chapter has one"
         for step, dealt in zip(durable.log.steps, revealed_hands(durable.log), strict=True):

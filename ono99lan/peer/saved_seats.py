@@ -11,7 +11,7 @@ from ono99lan.model.clean_text import folded
 from ono99lan.store.index import Index
 from ono99lan.store.journal import Journal, JournalFile, check_not_in_use, journal_files
 from ono99lan.table.durable import Durable
-from ono99lan.table.keys import Keys
+from ono99lan.table.keys import keys_of
 from ono99lan.table.records import PUT_AWAY
 
 
@@ -43,8 +43,7 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
 
 
 def _holds_seat(durable: Durable) -> bool:
-    identity = durable.identity
-    key = Keys(identity.secret_key, identity.table, identity.solo).public
+    key = keys_of(durable.identity).public
     return durable.log is not None and durable.log.table.seat_of(key) is not None
 
 

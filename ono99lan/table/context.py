@@ -11,7 +11,7 @@ from ono99lan.model.fields import Contact, Signed
 from ono99lan.model.table import Table
 from ono99lan.table.durable import Durable
 from ono99lan.table.effects import Close, Connect, Effect, Trace, Write
-from ono99lan.table.keys import Keys
+from ono99lan.table.keys import keys_of
 from ono99lan.table.log import Log, Step, StepCache
 from ono99lan.table.records import Carried, Chapter, Logged, Promise, Record, Visit
 from ono99lan.wire.messages import Secret
@@ -72,7 +72,7 @@ class Context:
         self.durable = durable
         self.carried = carried
         self.solo = identity.solo
-        self.keys = Keys(identity.secret_key, identity.table, identity.solo)
+        self.keys = keys_of(identity)
         self.key = self.keys.public
         self.contact = Contact(self.key, (), 0)
         self.rng = runtime.rng

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ono99lan.model.fields import Signed
+from ono99lan.table.records import Identity
 
 Purpose = Literal["listener", "caller", "entry", "receipt"]
 
@@ -28,6 +29,10 @@ class Keys:
         if self._private is None:
             return Signed(body, bytes(64))
         return Signed(body, self._private.sign(signed_bytes(purpose, self._table, body)))
+
+
+def keys_of(identity: Identity) -> Keys:
+    return Keys(identity.secret_key, identity.table, identity.solo)
 
 
 def is_signed(key: bytes, purpose: Purpose, table: bytes, signed: Signed) -> bool:

@@ -12,7 +12,7 @@ from ono99lan.table.course import Line, line_of
 from ono99lan.table.deal.replay import revealed_hands
 from ono99lan.table.durable import Durable
 from ono99lan.table.history import id_of
-from ono99lan.table.keys import Keys
+from ono99lan.table.keys import keys_of
 
 
 def played_match(chapters: Sequence[Durable]) -> PlayedMatch | None:
@@ -23,8 +23,7 @@ def played_match(chapters: Sequence[Durable]) -> PlayedMatch | None:
     turns: dict[int, Turn] = {}
     own_name = None
     for durable in chapters:
-        identity = durable.identity
-        key = Keys(identity.secret_key, identity.table, identity.solo).public
+        key = keys_of(durable.identity).public
         for entry, turn in _turns(durable, key):
             # A peer that comes back to a line is sent its moves again, without the cards.
             if _stands(line, entry, turn) and (turn.cards or turn.number not in turns):
