@@ -4,11 +4,14 @@ from collections.abc import Iterable
 
 
 class Checkpoint:
-    """It is taken at every input, so it is shallow: what an owner changes in place, it has to mend itself."""
+    """Saves the fields of each owner, and not what they refer to, for it is taken at every input.
+
+    That is enough because those values are frozen: an owner replaces one, and never changes it in place.
+    """
 
     def __init__(self, owners: Iterable[object]) -> None:
-        self._saved = [(vars(owner), vars(owner).copy()) for owner in owners if owner is not None]
+        self._saved = [(owner, vars(owner).copy()) for owner in owners]
 
     def restore(self) -> None:
-        for fields, saved in self._saved:
-            fields.update(saved)
+        for owner, fields in self._saved:
+            vars(owner).update(fields)

@@ -1,9 +1,11 @@
 """What a peer must not forget. It changes in one way alone, live or read from a journal: by `apply`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from typing import assert_never
 
 from ono99lan.model import limits
+from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.fields import Signed
 from ono99lan.rules.cards import Card
 from ono99lan.table.log import Log, Step, read_steps
@@ -20,7 +22,7 @@ class Durable:
         self.receipt: Signed | None = None
         self.hand: tuple[Card, ...] = ()
         # By term and entry, to be compared with the deck when the hand ends.
-        self.receipts: dict[tuple[int, int], ReceiptBody] = {}
+        self.receipts: Mapping[tuple[int, int], ReceiptBody] = {}
         self.secret: Secret | None = None
         self.contribution: Contribution | None = None
         # Older ones are kept: a voter who was away for a while has none but those.
@@ -54,12 +56,6 @@ class Durable:
         mine = self.contribution
         return mine if mine and mine.snapshot == log.digest else None
 
-    def roll_back(self) -> None:
-        """After a checkpoint has restored its fields, and its log's."""
-        if log := self.log:
-            log.roll_back()
-            self.receipts = {at: each for at, each in self.receipts.items() if log.at(*at)}
-
     def apply(self, record: Record, steps: Sequence[Step] = ()) -> None:
         """`steps` are the record's entries, if they have been folded already.
 
@@ -83,16 +79,17 @@ class Durable:
         body = read_receipt(record.receipt) if record.receipt else None
         branch = self.log and self.log.table.branch
         if isinstance(record, Chapter):
-            self.log = Log(steps or read_steps(None, record.entries))
+            if not record.entries:
+                raise ProtocolError("malformed", "a chapter with no snapshot")
+            self.log = Log.of(steps or read_steps(None, record.entries))
             self.promise, self.receipts, self.parts = record.promise, {}, ()
         elif record.entries and self.log:
             first = steps[0].n if steps else read_entry(record.entries[0].body)[1]
             if first <= self.log.n:
                 # Log matching: an election undid those entries, and these take their numbers.
                 self.receipts = {at: each for at, each in self.receipts.items() if each.n < first}
-                self.log = Log(self.log.steps[: max(first - self.log.steps[0].n, 1)])
-            for step in steps or read_steps(self.log.last, record.entries):
-                self.log.add(step)
+                self.log = Log.of(self.log.steps[: max(first - self.log.steps[0].n, 1)])
+            self.log = reduce(Log.plus, steps or read_steps(self.log.last, record.entries), self.log)
         if record.entries:
             self.ended = None
         if self.log and self.log.table.branch != branch:
@@ -105,4 +102,4 @@ class Durable:
         if body:
             self.receipt, self.hand = record.receipt, body.cards
             if self.log and self.log.at(body.term, body.n):
-                self.receipts[body.term, body.n] = body
+                self.receipts = {**self.receipts, (body.term, body.n): body}

@@ -1,6 +1,7 @@
 """The numbered, signed entries since the last snapshot, and the table that they lead to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from hashlib import sha256
 from typing import TypeVar
 
@@ -65,7 +66,7 @@ class StepCache:
         if step is None or not (step.base is table or step.base is None):
             step = _read_step(table, signed)
             # It keeps one log's worth. A seat that is further behind than that folds for itself.
-            self._size += len(signed.body) + _ENTRY_OVERHEAD
+            self._size += _size_of(step)
             if step.base is None or self._size > limits.LOG_BYTES:
                 self._steps, self._size = {}, 0
             self._steps[signed] = step
@@ -107,27 +108,34 @@ def read_steps(last: Step | None, entries: Iterable[Signed]) -> list[Step]:
     return steps
 
 
-class Log:
-    def __init__(self, steps: Iterable[Step] = ()) -> None:
-        self.steps: list[Step] = []
-        self.size = 0
-        for step in steps:
-            self.add(step)
+def _size_of(step: Step) -> int:
+    return len(step.signed.body) + _ENTRY_OVERHEAD
 
-    def add(self, step: Step) -> None:
-        size = len(step.signed.body) + _ENTRY_OVERHEAD
-        if step.is_snapshot:
-            self.steps, self.size = [], 0
-        if self.size + size > limits.LOG_BYTES:
+
+class Log(Struct, frozen=True):
+    """A snapshot and the entries since. `term`, `n` and `table` are those of the `last`."""
+
+    steps: tuple[Step, ...]
+    size: int
+    last: Step
+    term: int
+    n: int
+    table: Table
+
+    @classmethod
+    def of(cls, steps: Sequence[Step]) -> "Log":
+        return reduce(cls.plus, steps[1:], cls._ending_in(steps[0], (), 0))
+
+    def plus(self, step: Step) -> "Log":
+        """A snapshot begins it afresh."""
+        return Log.of([step]) if step.is_snapshot else self._ending_in(step, self.steps, self.size)
+
+    @classmethod
+    def _ending_in(cls, step: Step, earlier: tuple[Step, ...], size: int) -> "Log":
+        size += _size_of(step)
+        if size > limits.LOG_BYTES:
             raise ProtocolError("too_big", "a log over the size limit")
-        self.steps.append(step)
-        self.size += size
-        self.last = step
-        self.term, self.n, self.table = step.term, step.n, step.table
-
-    def roll_back(self) -> None:
-        """After a checkpoint has restored `n`."""
-        del self.steps[self.n + 1 - self.steps[0].n :]
+        return cls((*earlier, step), size, step, step.term, step.n, step.table)
 
     @property
     def digest(self) -> bytes:
@@ -144,7 +152,7 @@ class Log:
         index = n - self.steps[0].n
         return self.steps[index] if 0 <= index < len(self.steps) and self.steps[index].term == term else None
 
-    def after(self, n: int) -> list[Step]:
+    def after(self, n: int) -> tuple[Step, ...]:
         return self.steps[max(n + 1 - self.steps[0].n, 0) :]
 
     def first(self, kind: type[E]) -> E | None:

@@ -55,14 +55,12 @@ class SeatRouter:
     def checkpoint(self) -> None:
         roles, durable = self.roles, self.context.durable
         hosts = roles.host.state_owners if roles.host else ()
-        self._before = Checkpoint((durable, durable.log, self.guest, *hosts)), roles.role
+        self._before = Checkpoint((durable, self.guest, *hosts)), roles.role
 
     def roll_back(self, source: Link | None) -> None:
         """Undo the input since `checkpoint`. `source` is the link that it came over, if that is ours."""
         (checkpoint, role), link = self._before, self.guest.link
         checkpoint.restore()
-        self.context.durable.roll_back()
-        self.guest.roll_back()
         self.bot.roll_back()
         self.commands.roll_back()
         self._announcer.forget()

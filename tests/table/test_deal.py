@@ -60,7 +60,8 @@ def test_a_host_that_picks_its_contribution_after_seeing_the_others(world):
 
     def pick_late(event):
         if isinstance(event, Committed):
-            host.node.host._dealer.deal.contribution = b"a deck that suits the host......"
+            dealer = host.node.host._dealer
+            dealer.deal = dealer.deal._replace(contribution=b"a deck that suits the host......")
         return [event]
 
     tamper(host, pick_late)

@@ -1,14 +1,64 @@
 """A bug of ours, at every call that a move or a deal makes."""
 
+import sys
+from collections.abc import Mapping
 from itertools import count
 
 import pytest
 
+from ono99lan.model.events import TimedOut
 from ono99lan.model.table import Options
 from ono99lan.rules.hand import Hand
+from ono99lan.table import seat_router
+from ono99lan.table.checkpoint import Checkpoint
+from ono99lan.table.context import Context
 from ono99lan.table.durable import Durable
+from ono99lan.table.guest.welcome import Welcome
+from ono99lan.table.host.orders import Orders
+from ono99lan.table.links.link import Link
+from ono99lan.table.log import Log
 from tests.support.faults import Bug, Injected
 from tests.support.world import World, on_turn
+
+
+def contents(value, owners):
+    """A deep copy to compare. A link and whatever else no checkpoint covers stand for themselves."""
+    if isinstance(value, Mapping):
+        return {key: contents(each, owners) for key, each in value.items()}
+    if isinstance(value, set | frozenset):
+        return set(value)
+    if isinstance(value, tuple | list):
+        return [contents(each, owners) for each in value]
+    if isinstance(value, Log):
+        return [step.signed for step in value.steps]
+    if isinstance(value, Link | Context | Welcome | Orders) or any(value is each for each in owners):
+        return id(value)
+    return contents(vars(value), owners) if hasattr(value, "__dict__") else value
+
+
+@pytest.fixture(autouse=True)
+def every_undoing_is_whole(monkeypatch):
+    """After each bug of each story below, all that was checkpointed is deeply equal to what it was."""
+
+    class Compared(Checkpoint):
+        def __init__(self, owners):
+            super().__init__(owners)
+            self.owners = owners
+            # Only an input that is armed with a bug can be undone.
+            self.before = self.look() if sys.getprofile() else None
+
+        def look(self):
+            profile = sys.getprofile()
+            sys.setprofile(None)
+            found = [contents(vars(each), self.owners) for each in self.owners]
+            sys.setprofile(profile)
+            return found
+
+        def restore(self):
+            super().restore()
+            assert self.before in (None, self.look())
+
+    monkeypatch.setattr(seat_router, "Checkpoint", Compared)
 
 
 def until_no_bug_strikes(story, step=1):
@@ -49,7 +99,7 @@ def test_a_bug_in_the_host_costs_at_most_that_move(mover):
         assert_unharmed(world, laptops)
         assert not any(each.notices("lost") for each in laptops), bug.struck
 
-    assert {"Hand._take", "Log.add", "Link.send", "Guest._follow"} <= until_no_bug_strikes(story)
+    assert {"Hand._take", "Log.plus", "Link.send", "Guest._follow"} <= until_no_bug_strikes(story)
 
 
 @pytest.mark.no_cover
@@ -63,7 +113,7 @@ def test_a_bug_in_a_guest_costs_at_most_a_reconnection():
         assert_unharmed(world, laptops)
         assert not host.notices("lost") and not cy.notices("lost")
 
-    assert {"Guest._play", "Log.add"} <= until_no_bug_strikes(story)
+    assert {"Guest._play", "Log.plus"} <= until_no_bug_strikes(story)
 
 
 @pytest.mark.parametrize("where", [0, 1])
@@ -113,6 +163,19 @@ def test_a_bug_in_the_deal_leaves_a_fair_hand():
         assert not any(each.notices("mismatch", "lost") for each in laptops)
 
     assert len(until_no_bug_strikes(story, 13)) > 30
+
+
+@pytest.mark.no_cover
+def test_a_bug_as_the_clock_runs_out_never_passes_the_bots_card_off_as_the_players():
+    def story(bug):
+        world = World(1, mdns=False)
+        host, _ = world.table(2, options=Options(turn_ms=1000))
+        world.run(0.9)
+        host.bug = bug
+        assert world.run(3, until=lambda: host.board.move)
+        assert len(host.events(TimedOut)) == 1, bug.struck
+
+    assert "LogWriter.append" in until_no_bug_strikes(story)
 
 
 def test_the_player_whose_card_was_lost_is_told_to_play_it_again(world, monkeypatch):

@@ -61,7 +61,7 @@ def test_the_transcript_is_the_recorded_hand():
     told = re.findall(r"^([<>]) (\w+)", (V1 / "transcript.md").read_text("utf-8"), re.M)
     assert told == [(">" if who == "guest" else "<", each.__struct_config__.tag) for who, each in frames]
     entries = [Signed(each.body, each.signature) for _, each in frames if isinstance(each, m.Entry)]
-    log = Log(read_steps(None, entries))
+    log = Log.of(read_steps(None, entries))
     assert all(step.is_genuine() for step in log.steps)
     assert log.table.board.winners == (1,)
 

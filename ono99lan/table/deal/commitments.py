@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from typing import NamedTuple
 
 from ono99lan.model.events import Committed, Opened, Share
 from ono99lan.wire.frames import pack
@@ -24,42 +25,42 @@ def committed_digest(committed: Committed) -> bytes:
     return sha256(pack(committed)).digest()
 
 
-class Deal:
-    """The host's side of one deal. `number` is that of the snapshot which began it."""
+class Deal(NamedTuple):
+    """The host's side of one deal. `number` is that of the snapshot which began it.
 
-    def __init__(
-        self, table: bytes, number: int, contribution: bytes, seats: Iterable[int], until: float
-    ) -> None:
-        self._table = table
-        self.number = number
-        self.contribution = contribution
-        self.awaited = set(seats)
-        self.until = until
-        self.published = False
-        self._commitments: dict[int, bytes] = {}
-        self._contributions: dict[int, bytes] = {}
+    It waits for the `awaited` seats to commit, and once it is `published`, for them to open.
+    """
 
-    def commit(self, seat: int, value: bytes) -> None:
-        if not self.published and seat in self.awaited:
-            self._commitments[seat] = value
-            self.awaited.discard(seat)
+    table: bytes
+    number: int
+    contribution: bytes
+    awaited: frozenset[int]
+    until: float
+    published: bool = False
+    commitments: tuple[Share, ...] = ()
+    contributions: tuple[Share, ...] = ()
 
-    def publish(self, until: float) -> Committed:
-        self.published, self.until, self.awaited = True, until, set(self._commitments)
-        own = commitment(self._table, self.number, DEALER, self.contribution)
-        return Committed(own, _shares(self._commitments))
+    def with_commitment(self, seat: int, value: bytes) -> "Deal":
+        if self.published or seat not in self.awaited:
+            return self
+        return self._replace(awaited=self.awaited - {seat}, commitments=_with(self.commitments, seat, value))
 
-    def open(self, seat: int, value: bytes) -> None:
-        if self.published and self._commitments.get(seat) == commitment(
-            self._table, self.number, seat, value
-        ):
-            self._contributions[seat] = value
-            self.awaited.discard(seat)
+    def publish(self, until: float) -> tuple["Deal", Committed]:
+        own = commitment(self.table, self.number, DEALER, self.contribution)
+        awaited = frozenset(share.seat for share in self.commitments)
+        return self._replace(published=True, until=until, awaited=awaited), Committed(own, self.commitments)
+
+    def with_contribution(self, seat: int, value: bytes) -> "Deal":
+        opens = Share(seat, commitment(self.table, self.number, seat, value))
+        if not self.published or seat not in self.awaited or opens not in self.commitments:
+            return self
+        return self._replace(
+            awaited=self.awaited - {seat}, contributions=_with(self.contributions, seat, value)
+        )
 
     def finish(self) -> tuple[Opened, bytes]:
-        shares = _shares(self._contributions)
-        return Opened(shares), deck_seed(self.contribution, shares)
+        return Opened(self.contributions), deck_seed(self.contribution, self.contributions)
 
 
-def _shares(by_seat: dict[int, bytes]) -> tuple[Share, ...]:
-    return tuple(Share(seat, by_seat[seat]) for seat in sorted(by_seat))
+def _with(shares: tuple[Share, ...], seat: int, value: bytes) -> tuple[Share, ...]:
+    return tuple(sorted((*shares, Share(seat, value)), key=lambda share: share.seat))

@@ -46,7 +46,8 @@ class Guest:
         # else. After a restart we cannot know when it last pinged us, so the wait begins again.
         self.loyal_until = context.now + limits.LOYALTY_SECONDS if log else 0.0
         self.moved_at = self._sat_at = context.now
-        self.unanswered: set[Literal["play", "draw", "ready"]] = set()
+        # The requests `play`, `draw` and `ready` that are on their way to the host.
+        self.unanswered: frozenset[str] = frozenset()
         had_seat = log is not None and log.table.seat_of(context.key) is not None
         self._wants_seat = had_seat or not (identity.watch or identity.headless)
         self._sat_to_watch = False
@@ -88,11 +89,7 @@ class Guest:
     def detach(self) -> None:
         self.link, self.seated, self._welcome = None, False, None
         self._waiting, self._watchers, self.rivals, self._heirs = None, (), (), ()
-        self.unanswered.clear()
-
-    def roll_back(self) -> None:
-        """What was asked for in an input that was undone has never been sent."""
-        self.unanswered.clear()
+        self.unanswered = frozenset()
 
     def resign(self) -> None:
         if self.link and self.seated:
@@ -235,7 +232,7 @@ class Guest:
             elif isinstance(event, Committed):
                 open_contribution(context, link, event)
         if step.table.board.phase != last.table.board.phase:
-            self.unanswered.clear()
+            self.unanswered = frozenset()
             self.moved_at = context.now
         self._tell(last.table, step, current=True)
 
@@ -290,12 +287,12 @@ class Guest:
             case c.PlayCard():
                 self._play(link, view, request)
             case c.DrawCard():
-                self.unanswered.add("draw")
+                self.unanswered |= {"draw"}
                 link.send(m.Draw(self._context.log.term, view.board.move))
             case c.BeReady():
                 if view.board.phase in ("playing", "over"):
                     raise UserError("no_deal_to_be_ready_for")
-                self.unanswered.add("ready")
+                self.unanswered |= {"ready"}
                 link.send(m.Ready(view.board.hand_number))
             case c.SendChat(text):
                 link.send(m.Say(clean(text, limits.CHAT_CHARS)))
@@ -322,5 +319,5 @@ class Guest:
         if code := view.why_not(play.move):
             self.show(n.Refusal(code))
             return
-        self.unanswered.add("play")
+        self.unanswered |= {"play"}
         link.send(m.Play(self._context.log.term, view.board.move, play.move))

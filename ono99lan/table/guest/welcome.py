@@ -14,22 +14,23 @@ class Welcome:
     def __init__(self, context: Context, welcome: m.Welcome) -> None:
         self._context = context
         self._entries = welcome.entries
-        self._log = Log()
+        self._log: Log | None = None
         self.receipt = welcome.receipt
 
     def add(self, entry: m.Entry) -> bool:
         """Says whether that was the last."""
         log, signed = self._log, Signed(entry.body, entry.signature)
-        step = self._context.next_step(log.last if log.steps else None, signed)
-        if log.steps and step.is_snapshot:
+        step = self._context.next_step(log.last if log else None, signed)
+        if log and step.is_snapshot:
             raise ProtocolError("unexpected", "a second snapshot in a welcome")
-        log.add(step)
-        return len(log.steps) == self._entries
+        self._log = log.plus(step) if log else Log.of([step])
+        return len(self._log.steps) == self._entries
 
     def adopt(self, link: Link) -> int:
         """Make it our log, and return how many of its entries we had."""
         context, durable = self._context, self._context.durable
         log, old = self._log, durable.log
+        assert log, "a welcome has at least a snapshot"
         shared = log.shared_with(old) if old else 0
         if (log.table.id, log.table.host) != (durable.identity.table, link.key):
             raise ProtocolError("unexpected", "the log of another table")
@@ -41,7 +42,7 @@ class Welcome:
         new = log.steps[shared:]
         if old and not new and old.n > log.n:
             # An entry replaces any later ones, so writing the last again cuts our longer log short.
-            new = [log.last]
+            new = (log.last,)
         if old and old.table.branch != log.table.branch:
             context.leave_branch()
         context.record_steps(new, self.receipt)

@@ -1,40 +1,43 @@
 """The peers that have sat down at a host, to play or to watch."""
 
-from collections.abc import Iterator, KeysView
+from collections.abc import Iterator, KeysView, Mapping
+from dataclasses import dataclass
 
-from ono99lan.model import limits
-from ono99lan.model.rate_limit import RateLimit
 from ono99lan.table.links.link import Link
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame
 
 
+@dataclass(frozen=True, eq=False)
 class Attendee:
-    def __init__(self, link: Link, sit: m.Sit, name: str, now: float) -> None:
-        self.link = link
-        self.sit = sit
-        self.name = name
-        self.sat_at = now
-        self.has_log = False
-        self.wants_seat = not sit.watch
-        self.chat = RateLimit(limits.CHAT_BURST, limits.CHATS_PER_SECOND, now)
+    """One sitting of one peer. The same peer is another attendee when it sits again."""
 
-    def note_pong(self, pong: m.Pong) -> None:
-        self.has_log = pong.n > 0
-
-    def want_seat(self, wanted: bool) -> None:
-        self.wants_seat = wanted
+    link: Link
+    sit: m.Sit
+    name: str
+    sat_at: float
 
 
 class Attendees:
-    """Its dictionary is replaced and never changed, so that a checkpoint holds it."""
+    """`with_log` are those who have read their welcome, and `changes` counts arrivals and departures."""
 
     def __init__(self) -> None:
-        self._by_key: dict[bytes, Attendee] = {}
+        self._by_key: Mapping[bytes, Attendee] = {}
+        self.with_log: frozenset[Attendee] = frozenset()
+        self.wanting_a_seat: frozenset[Attendee] = frozenset()
         self.changes = 0
 
-    def _replace(self, by_key: dict[bytes, Attendee]) -> None:
+    def _replace(self, by_key: Mapping[bytes, Attendee]) -> None:
         self._by_key, self.changes = by_key, self.changes + 1
+        self.with_log = self.with_log.intersection(by_key.values())
+        self.wanting_a_seat = self.wanting_a_seat.intersection(by_key.values())
+
+    def note_pong(self, attendee: Attendee, pong: m.Pong) -> None:
+        if pong.n and attendee not in self.with_log:
+            self.with_log |= {attendee}
+
+    def want_seat(self, attendee: Attendee, wanted: bool) -> None:
+        self.wanting_a_seat = self.wanting_a_seat | {attendee} if wanted else self.wanting_a_seat - {attendee}
 
     def __iter__(self) -> Iterator[Attendee]:
         return iter(self._by_key.values())
@@ -51,7 +54,7 @@ class Attendees:
         return self._by_key.get(key or b"")
 
     def add(self, attendee: Attendee) -> None:
-        self._replace(self._by_key | {attendee.link.key: attendee})
+        self._replace({**self._by_key, attendee.link.key: attendee})
 
     def remove(self, key: bytes) -> Attendee | None:
         removed = self._by_key.get(key)

@@ -1,13 +1,14 @@
 """The host's running of a match: deals, turns, bots, and the clocks that keep anyone from holding it up."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from ono99lan.bots import move_seed
 from ono99lan.model import limits
-from ono99lan.model.events import Revealed, StoodIn, TimedOut
+from ono99lan.model.events import Revealed, StoodIn, TableEvent, TimedOut
 from ono99lan.model.seat_view import ClockKind, Waiting
 from ono99lan.rules.cards import Move
-from ono99lan.rules.events import HandEnded, HandEvent
+from ono99lan.rules.events import HandEnded
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
 from ono99lan.table.deal.commitments import Deal
@@ -31,7 +32,7 @@ class Dealer:
         self.time = 0.0
         self.waiting: Waiting | None = None
         self.deal: Deal | None = None
-        self._since: dict[ClockKind | Literal["timed_out"], float] = {}
+        self._since: Mapping[ClockKind | Literal["timed_out"], float] = {}
         self._turn: object = None
         self._held: Move | None = None
         self._thinking = False
@@ -86,17 +87,18 @@ class Dealer:
         if self._held is not None:
             if drawer not in (None, seat) and not self._wait("turn", limits.DRAW_SECONDS):
                 return False
-            self._writer.append(*self._with_reveal(hand.play(seat, self._held)))
+            after = hand.copy()
+            self._log_cards(after, after.play(seat, self._held), self._writer.contribution)
             return True
         player, options = table.players[seat], table.options
-        if player.status != "away":
-            self._since.pop("grace", None)
+        if player.status != "away" and "grace" in self._since:
+            self._since = {clock: since for clock, since in self._since.items() if clock != "grace"}
         if player.is_bot_for_good or player.stood_in:
             return self._ask_bot(hand, seat, self._pace)
         if "timed_out" in self._since:
             return self._ask_bot(hand, seat, 0)
         if options.turn_ms and self._count_down("turn", options.turn_ms / 1000, seat):
-            self._since["timed_out"] = self.time
+            self._since = {**self._since, "timed_out": self.time}
             self._writer.append(TimedOut(seat))
             return True
         if player.status == "away" and self._count_down("grace", options.grace_ms / 1000, seat):
@@ -115,7 +117,15 @@ class Dealer:
         return taken
 
     def draw(self, hand: Hand, seat: int) -> None:
-        self._writer.append(*self._with_reveal(hand.draw(seat)))
+        after = hand.copy()
+        self._log_cards(after, after.draw(seat), self._writer.contribution)
+
+    def hear(self, seat: int, message: m.Commit | m.Open) -> None:
+        if self.deal and self.deal.number == message.deal:
+            if isinstance(message, m.Commit):
+                self.deal = self.deal.with_commitment(seat, message.commitment)
+            else:
+                self.deal = self.deal.with_contribution(seat, message.contribution)
 
     def thought(self, think: Think, move: Move) -> None:
         self._thinking = False
@@ -155,9 +165,10 @@ class Dealer:
         attendees = [self._attendees.get(player.key) for player in table.players]
         asked = {seat: attendee for seat, attendee in enumerate(attendees) if attendee}
         until = self.time + limits.CONTRIBUTION_SECONDS
-        self.deal = Deal(table.id, context.log.n, context.rng.randbytes(32), asked, until)
+        self.deal = Deal(table.id, context.log.n, context.rng.randbytes(32), frozenset(asked), until)
+        number = self.deal.number
         for attendee in asked.values():
-            attendee.link.send(m.Contribute(self.deal.number))
+            attendee.link.send(m.Contribute(number))
         return True
 
     def _go_on_dealing(self, deal: Deal) -> bool:
@@ -166,19 +177,21 @@ class Dealer:
         if awaited and not self._wait_until(deal.until):
             return False
         if not deal.published:
-            writer.append(deal.publish(self.time + limits.CONTRIBUTION_SECONDS))
+            self.deal, committed = deal.publish(self.time + limits.CONTRIBUTION_SECONDS)
+            writer.append(committed)
             return True
         self.deal = None
         opened, seed = deal.finish()
         hand, events = Hand.deal(table.board, seed)
-        writer.keep_hand(hand, deal.contribution)
-        writer.append(opened, *self._with_reveal(events))
+        self._log_cards(hand, [opened, *events], deal.contribution)
         return True
 
-    def _with_reveal(self, events: list[HandEvent]) -> list[HandEvent | Revealed]:
-        contribution = self._writer.contribution
-        ended = bool(events) and isinstance(events[-1], HandEnded)
-        return [*events, Revealed(contribution)] if ended and contribution else [*events]
+    def _log_cards(self, hand: Hand, events: Sequence[TableEvent], contribution: bytes | None) -> None:
+        """`hand` is as these events leave it. The dealer's `contribution` is revealed when it ends."""
+        self._writer.keep_hand(hand, contribution)
+        if contribution and isinstance(events[-1], HandEnded):
+            events = [*events, Revealed(contribution)]
+        self._writer.append(*events)
 
     def _restart_clocks_on_new_turn(self) -> None:
         table = self._context.table
@@ -192,7 +205,9 @@ class Dealer:
         return self._context.reached_or_wake(self._context.now + until - self.time)
 
     def _wait(self, clock: ClockKind, seconds: float) -> bool:
-        return self._wait_until(self._since.setdefault(clock, self.time) + seconds)
+        if clock not in self._since:
+            self._since = {**self._since, clock: self.time}
+        return self._wait_until(self._since[clock] + seconds)
 
     def _count_down(self, clock: ClockKind, seconds: float, seat: int | None) -> bool:
         """A wait that everyone sees."""

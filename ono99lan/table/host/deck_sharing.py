@@ -1,5 +1,7 @@
 """Keeps every voter supplied with its part of the deck, so that a successor need change no card."""
 
+from collections.abc import Mapping
+
 from ono99lan.table.context import Context
 from ono99lan.table.deal.parts import parts_for
 from ono99lan.table.host.attendees import Attendees
@@ -12,7 +14,7 @@ class DeckSharing:
         self._context = context
         self._attendees = attendees
         self._shared: object = None
-        self._parts: dict[bytes, m.DeckPart] = {}
+        self._parts: Mapping[bytes, m.DeckPart] = {}
 
     def share(self, contribution: bytes | None) -> None:
         """Afresh for each deal and each list of voters. `contribution` is the dealer's, if there is one."""

@@ -79,7 +79,7 @@ class Heirs:
         self._next_probe = {each: self._next_probe.get(each, context.now) for each in seated}
         for attendee, at in self._next_probe.items():
             # A guest turns every caller away until it has read its welcome.
-            if context.now >= at and attendee.has_log and attendee not in self._probes:
+            if context.now >= at and attendee in self._attendees.with_log and attendee not in self._probes:
                 self._probes[attendee] = self._outbound.probe((attendee.link.address, attendee.sit.port))
         self._due = min(self._next_probe.values(), default=NEVER)
         return True

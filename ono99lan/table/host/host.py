@@ -104,14 +104,11 @@ class Host:
 
     @property
     def state_owners(self) -> tuple[object, ...]:
-        helpers = self.writer, self._seating, self._sharing, self._dealer, self._dealer.deal
-        return self, self.attendees, self._lease, *helpers
+        return self, self.attendees, self.writer, self._lease, self._seating, self._sharing, self._dealer
 
     def roll_back(self, source: Link | None) -> None:
         """After a checkpoint of `state_owners`. The input that was undone came over `source`."""
         table = self._context.table
-        if self.writer.hand:
-            take_saved_cards(self._context, self.writer)
         self._dealer.roll_back()
         on_turn = None if table.board.turn is None else table.players[table.board.turn].key
         for attendee in self.attendees:
@@ -191,7 +188,7 @@ class Host:
         return attendee if attendee and attendee.link is link else None
 
     def hear(self, attendee: Attendee, message: m.Message) -> None:
-        link, deal = attendee.link, self._dealer.deal
+        link = attendee.link
         seat = self._context.table.seat_of(link.key)
         refusal: RefusalCode | None = None
         if seat is not None and isinstance(message, _SIGNS_OF_LIFE):
@@ -201,21 +198,21 @@ class Host:
                 refusal = self._move(seat, message)
             case m.Pong():
                 self._lease.answered(link.key, message)
-                attendee.note_pong(message)
-            case m.Commit(number, value) | m.Open(number, value):
-                if deal and deal.number == number and seat is not None:
-                    (deal.commit if isinstance(message, m.Commit) else deal.open)(seat, value)
+                self.attendees.note_pong(attendee, message)
+            case m.Commit() | m.Open():
+                if seat is not None:
+                    self._dealer.hear(seat, message)
             case m.Ready() | m.AskRematch():
                 refusal = self._ready(link, seat, message)
             case m.Back():
                 pass
             case m.Say(text, asks):
-                if not attendee.chat.take(self._context.now):
+                if not link.chat_credit.take(self._context.now):
                     refusal = "chat_too_fast"
                 elif text:
                     self.attendees.tell_all(m.Said(attendee.name, text, asks if asks == "pause" else UNSET))
             case m.AskSeat():
-                attendee.want_seat(seat is None)
+                self.attendees.want_seat(attendee, seat is None)
                 self._presence_logged = None
                 refusal = None if seat is None else "wrong_time"
             case m.Leave():

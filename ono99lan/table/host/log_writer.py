@@ -22,7 +22,10 @@ _PLAYS_IN_A_SNAPSHOT = 100
 
 
 class LogWriter:
-    """`contribution` is the dealer's own part of the shuffle, or None for a hand that cannot be checked."""
+    """`contribution` is the dealer's own part of the shuffle, or None for a hand that cannot be checked.
+
+    A checkpoint may hold `hand`, so a move is made on a copy of it.
+    """
 
     def __init__(self, context: Context, attendees: Attendees, term: int) -> None:
         self._context = context
@@ -42,7 +45,8 @@ class LogWriter:
         step = context.next_step(last, signed)
         if self.hand and step.table.board.phase != "playing":
             self.hand = None
-        elif self.hand:
+        elif self.hand and self.hand.board != step.table.board:
+            self.hand = self.hand.copy()
             self.hand.take_board(step.table.board)
         context.record_steps([step], secret=self._secret_after(step) if step.moves_cards else None)
         self._announce(step)

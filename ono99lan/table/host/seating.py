@@ -1,5 +1,7 @@
 """Who sits where: arrivals, departures, names, and those who wait for a seat."""
 
+from collections.abc import Mapping
+
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -28,9 +30,9 @@ class Seating:
         self._context = context
         self._writer = writer
         self._attendees = attendees
-        self._away_since: dict[bytes, float] = {}
+        self._away_since: Mapping[bytes, float] = {}
         # Who has been promised a seat, and the bot that makes room, if one has to. It outlasts their link.
-        self._promised: dict[bytes, Person | None] = {}
+        self._promised: Mapping[bytes, Person | None] = {}
         self._head_starts: tuple[tuple[Person, int], ...] = ()
         self._told_watchers = m.Watchers(())
 
@@ -49,7 +51,8 @@ class Seating:
         link = attendee.link
         # A phone does not listen, and its address is only that of the laptop which carries it.
         address = link.address if attendee.sit.port and link.address else UNSET
-        return Watcher(attendee.name, attendee.wants_seat, link.key in self._promised, link.key, address)
+        wants_seat = attendee in self._attendees.wanting_a_seat
+        return Watcher(attendee.name, wants_seat, link.key in self._promised, link.key, address)
 
     def sit(self, link: Link, sit: m.Sit) -> bool:
         """Welcome a peer to its old seat, a new one or the watchers, or close its link with the reason."""
@@ -71,8 +74,7 @@ class Seating:
             old.link.close("replaced")
         name = self._free_name(sit.name) if seat is None else table.players[seat].name
         attendee = Attendee(link, sit, name, self._context.now)
-        if link.key in self._promised:
-            attendee.want_seat(True)
+        self._attendees.want_seat(attendee, not sit.watch or link.key in self._promised)
         if takes_seat and table.has_room:
             self._seat(attendee, len(table.players))
         elif seat is not None and table.players[seat].status != "here":
@@ -128,7 +130,7 @@ class Seating:
         self._writer.append(e.Seated(len(self._table.players), Player(name, None, "bot", level), None))
 
     def promise_seat(self, key: bytes, instead: Person | None) -> None:
-        self._promised = self._promised | {key: instead}
+        self._promised = {**self._promised, key: instead}
 
     def _forget_promise(self, key: bytes) -> None:
         self._promised = {other: instead for other, instead in self._promised.items() if other != key}
@@ -166,7 +168,8 @@ class Seating:
                 self._writer.append(e.Unseated(seat, player.name))
                 return True
         for attendee in self._attendees:
-            if attendee.wants_seat and table.has_room and table.seat_of(attendee.link.key) is None:
+            wants_seat = attendee in self._attendees.wanting_a_seat
+            if wants_seat and table.has_room and table.seat_of(attendee.link.key) is None:
                 self._seat(attendee, len(table.players))
                 return True
         return False
@@ -197,7 +200,7 @@ class Seating:
         standing = None
         if board.phase != "lobby":
             standing = board.standings[seat] if seat in board.still_in else late_standing(board)
-        attendee.want_seat(False)
+        self._attendees.want_seat(attendee, False)
         self._writer.append(e.Seated(seat, Player(attendee.name, attendee.link.key, "here"), standing))
 
     def _free_name(self, wish: str) -> str:

@@ -27,6 +27,7 @@ class Link:
         self._opened = self.heard = context.now
         self._deframer = Deframer()
         self.credit = RateLimit(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND, context.now)
+        self.chat_credit = RateLimit(limits.CHAT_BURST, limits.CHATS_PER_SECOND, context.now)
 
     def read(self, data: bytes) -> Iterator[Message]:
         """The messages that these bytes complete, for as long as the link stays open."""

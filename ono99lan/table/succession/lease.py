@@ -4,7 +4,7 @@ A voter that answers a ping stays loyal for longer than the lease lasts, and a s
 of the voters. So while half of them have answered lately, there is no successor.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from ono99lan.model import limits
 from ono99lan.model.events import VoterAdded, VoterDropped
@@ -20,9 +20,9 @@ class Lease:
     def __init__(self, context: Context, unsafe_entry: int) -> None:
         self._context = context
         self._token = 0
-        self._pinged_at: dict[int, float] = {}
-        self._answered: dict[bytes, float] = {}
-        self._has: dict[bytes, int] = {}
+        self._pinged_at: Mapping[int, float] = {}
+        self._answered: Mapping[bytes, float] = {}
+        self._has: Mapping[bytes, int] = {}
         # Joint consensus: until this entry is safe, the voters of before the last change count as well.
         self._unsafe_entry: int | None = unsafe_entry
 
@@ -33,15 +33,14 @@ class Lease:
             token: at
             for token, at in self._pinged_at.items()
             if now - at < _PING_MEMORY_SECONDS and self._token - token < _MOST_PINGS
-        }
-        self._pinged_at[self._token] = now
+        } | {self._token: now}
         return m.Ping(self._token)
 
     def answered(self, key: bytes, pong: m.Pong) -> None:
         # The lease runs from the ping, not the pong: the voter's loyalty began at some time between them.
         if (at := self._pinged_at.get(pong.token)) is not None and self._context.table.knows(key):
-            self._answered[key] = max(at, self._answered.get(key, at))
-            self._has[key] = pong.n
+            self._answered = {**self._answered, key: max(at, self._answered.get(key, at))}
+            self._has = {**self._has, key: pong.n}
 
     def voters_changed(self) -> None:
         self._unsafe_entry = self._context.log.n
