@@ -2,13 +2,10 @@
 
 import argparse
 import json
-import subprocess
 import sys
 import time
-from functools import partial
 
 from environment import enter
-from released_expert import released_expert
 from workers import worker_pool
 
 MOST_GAMES = 10**9
@@ -27,7 +24,7 @@ def arguments():
 
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("names", nargs="+", metavar="PLAYER", help=f"2 to 8 of: {', '.join(PLAYERS)}, released")
+    add("names", nargs="+", metavar="PLAYER", help=f"2 to 8 of: {', '.join(PLAYERS)}")
     add("--rules", choices=EDITIONS, default="classic", help="the edition (default: classic)")
     add("--match", choices=EDITIONS["classic"].formats, help="the format (default: the edition's own)")
     length = parser.add_mutually_exclusive_group().add_argument
@@ -46,19 +43,6 @@ def arguments():
     return parser.parse_intermixed_args()
 
 
-def add_released_expert(names):
-    """In the main process, and in each worker."""
-    from ono99lan.bots.arena import PLAYERS
-
-    if "released" in names:
-        PLAYERS["released"] = released_expert()
-
-
-def play_batch(arena, games):
-    add_released_expert(arena.names)
-    return arena.play(games)
-
-
 def play(arena, games, jobs):
     from tqdm import tqdm
 
@@ -70,7 +54,7 @@ def play(arena, games, jobs):
     tally = Tally()
     pool = worker_pool(min(jobs or len(starts), len(starts)))
     with pool, tqdm(total=games, unit="match" if arena.whole_matches else "hand", leave=False) as bar:
-        for part in pool.imap_unordered(partial(play_batch, arena), batches):
+        for part in pool.imap_unordered(arena.play, batches):
             tally.add(part)
             bar.update(part.matches or part.hands)
     return tally
@@ -85,11 +69,6 @@ def main() -> int:
 
     args = arguments()
     house = ("ono_on_tens", "manual_draw", "hold_deflects", "minus_ten_points", "tokens", "score_limit")
-    try:
-        add_released_expert(args.names)
-    except (OSError, subprocess.CalledProcessError):
-        print("The released expert is read from git's history. Run this in a full clone.", file=sys.stderr)
-        return 2
     try:
         rules = make_rules(args.rules, args.match, **{name: getattr(args, name) for name in house})
         clock = time.perf_counter if args.time else None

@@ -33,7 +33,7 @@ def exits_after(exits: Exits, event: TableEvent, table: Table) -> Exits:
         case Started():
             return ()
         case Snapshot():
-            # A host of the first release tells none, so what we saw for ourselves may be more.
+            # The snapshots of an old journal have none, so what was seen before may be more.
             return max(_still_out(event.exits, board), _still_out(exits, board), key=len)
     return exits
 

@@ -13,7 +13,7 @@ _MOST_NEIGHBOURS = 32
 
 
 class _Speaker(NamedTuple):
-    """A host of the first release tells only a watcher's name, and a phone has no `address` of its own."""
+    """Somebody who can chat. A host need not tell a watcher's `key`, and a phone has no `address`."""
 
     name: str
     key: bytes | None

@@ -35,7 +35,7 @@ def _before(first: Step) -> History:
     snapshot, table = first.events[0], first.table
     if isinstance(snapshot, Snapshot) and snapshot.history:
         return snapshot.history
-    # The first release keeps no account, so a person may have moved just before.
+    # A table's first snapshot has no history, and nor do an old journal's. A person may have moved before.
     return History(id_of(first) if table.board.move or table.match_number > 1 else BEGINNING)
 
 

@@ -69,5 +69,5 @@ def nudge(host: str, name: str, seat: int) -> Said:
 
 
 def adjourned(branch: bytes | None) -> Goodbye:
-    """With the one code that makes the first release stop dialling, and keep its seat."""
+    """Its code makes a guest stop dialling, and keep its seat."""
     return Goodbye("replaced", ADJOURNED, branch, adjourned=True)

@@ -12,7 +12,6 @@ from ono99lan.bots.arena import Arena, Tally, interval, report
 from ono99lan.errors import WrongUsage
 from ono99lan.rules.editions import make_rules
 from tests.support.errors import refused
-from tests.support.needs import need, need_programs
 
 TOOL = Path(__file__).parents[2] / "tools" / "arena.py"
 
@@ -100,13 +99,6 @@ def test_the_tool_answers_bad_input_with_a_sentence(words, sentence):
     assert (done.returncode, done.stdout) == (2, "")
     assert sentence in done.stderr
     assert "Traceback" not in done.stderr
-
-
-def test_the_released_expert_can_be_played_against():
-    need_programs("git")
-    in_history = subprocess.run(["git", "-C", TOOL.parent, "cat-file", "-e", "1915bf9"], capture_output=True)
-    need(in_history.returncode == 0, "this copy has no git history")
-    assert sum(json.loads(run("expert released --hands 2 --json").stdout)["lost"]) == 2
 
 
 @pytest.mark.no_cover

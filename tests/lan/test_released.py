@@ -1,4 +1,4 @@
-"""The first release and this code at one table."""
+"""Release 1.1 and this code at one table."""
 
 import subprocess
 import sys
@@ -9,7 +9,7 @@ import pytest
 from tests.support.needs import need, need_programs
 from tests.support.program import GAME, make_a_move, statuses, wait_until
 
-RELEASE = "1915bf9"
+RELEASE = "f5106cb"
 ROOT = Path(__file__).parents[2]
 
 
@@ -27,9 +27,7 @@ def released(tmp_path_factory):
     )
     # It borrows this environment's libraries, and is found before this code is.
     python = ("env", f"PYTHONPATH={folder}", sys.executable, "-P")
-    where = subprocess.check_output(
-        [*python, "-c", "import ono99lan.table.scribe as old; print(old.__file__)"], text=True
-    )
+    where = subprocess.check_output([*python, "-c", "import ono99lan as old; print(old.__file__)"], text=True)
     assert where.startswith(str(folder))
     return (*python, "-m", "ono99lan")
 
@@ -73,7 +71,7 @@ def test_they_share_a_table_through_a_change_of_host(lan, released, versions, fa
         make_a_move(programs)
     ends = [each.hear("match_ended")["view"] for each in programs]
     assert len({(*view["winners"], view["move"]) for view in ends}) == 1
-    assert [len(each.events("verified")) for each in (bo, cy)] == [2 if fault == "quit" else 1] * 2
+    assert [len(each.events("verified")) for each in (bo, cy)] == [2, 2]
     assert not any(each.events("mismatch") for each in programs)
 
 
@@ -88,7 +86,7 @@ def test_a_released_host_seats_a_phone_which_moves_between_new_laptops(lan, rele
     guests[0].kill()
     phone.until(lambda: cy.address in phone.page.url)
     assert phone.hand() == hand
-    # The first release passes over what a journal says of phones.
+    # It passes over the receipts that the journal keeps for a phone.
     assert bo.start("resume", command=released).hear("joined")["view"]["hand"] == guests[0].view["hand"]
 
 
@@ -112,8 +110,8 @@ def test_a_released_guest_is_adjourned_with_its_seat_and_can_be_promoted(lan, re
     programs, start = mixed_table(lan, released, "new old old")
     before = [(each.view["hand"], each.view["move"]) for each in programs]
     programs[0].type("adjourn")
-    assert all("stopped for tonight" in each.wait_for_exit()[1] for each in programs[1:])
-    programs[0].wait_for_exit()
+    for program in programs:
+        assert program.wait_for_exit() == (0, "") and "stopped for tonight" in program.lines[-1]["text"]
     programs = [start(seat, "resume") for seat in range(3)]
     for program in programs:
         program.until(lambda view: view["role"] != "lost" and not view["paused"])

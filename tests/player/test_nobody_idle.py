@@ -44,14 +44,14 @@ def test_skipping_gives_the_same_result_at_once_and_quietly(world):
 
 def test_a_guest_asks_for_a_pause_and_only_the_host_is_rung(world):
     ann, bo = table(world)
-    released = world.join("Cy", host=world.networks[0], watch=True)
+    watcher = world.join("Cy", host=world.networks[0], watch=True)
     bo.do(next(each.command for each in bo.actions() if each.label == "Ask for a pause"))
     world.run(0.1)
     assert [(each.text, each.rings) for seat in (ann, bo) for each in heard(seat, n.PauseAsked)] == [
         ("Bo asks for a pause.", True),
         ("Bo asks for a pause.", False),
     ]
-    assert released.heard(m.Said)[0].text == "Can we pause, please?" and not ann.view.table.paused
+    assert watcher.heard(m.Said)[0].text == "Can we pause, please?" and not ann.view.table.paused
     ann.do(SetMute("Bo", True))
     bo.do(c.Pause())
     world.run(0.1)

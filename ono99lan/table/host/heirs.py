@@ -59,7 +59,7 @@ class Heirs:
         if context.table.is_on_loan and host.is_at_rest and self.is_organiser_back(patience):
             return self.reachable()[0].link.key
         if self._has_turned_link and host.may_hand_over_and_stay:
-            # They could not dial us, so nor can a newcomer or the first release.
+            # They could not dial us, so nor can a newcomer.
             for heir in self.reachable():
                 if heir.link.is_turned and context.now >= heir.sat_at + _TURNED_SECONDS * patience:
                     return heir.link.key

@@ -46,9 +46,6 @@ def begin_term(context: Context, writer: LogWriter, won: Won) -> None:
         events.append(e.StatusChanged(old, "away"))
     if won.branch and isinstance(table.awaited, tuple):
         events.append(e.Paused(False))
-    if old is not None and context.log.term == 1 and not isinstance(table.organiser, bytes):
-        # The first release does not say who opened the table.
-        events.append(e.OrganiserNamed(table.host))
     # New cards can leave the seat on turn with no move.
     writer.append(*events, *(writer.hand.judge() if writer.hand else ()))
 

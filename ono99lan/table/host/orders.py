@@ -84,7 +84,7 @@ class Orders:
 
     def _stand_in(self, seat: int) -> None:
         if self._context.table.players[seat].status == "here":
-            # As somebody who is away, they hold up neither a turn nor a deal, in any release.
+            # As somebody who is away, they hold up neither a turn nor a deal.
             self._writer.append(e.StatusChanged(seat, "away", idle=True), e.StoodIn(seat))
         else:
             self._writer.append(e.StoodIn(seat))
@@ -100,7 +100,7 @@ class Orders:
             if not rules.needs() <= set(attendee.sit.knows):
                 attendee.link.close("unknown_rule")
         self._writer.append(e.RulesChanged(rules, options))
-        # Whoever was ready was ready for other rules. Every release takes this event to clear that.
+        # Whoever was ready was ready for other rules. Any change of status clears that.
         for seat, player in enumerate(table.players):
             if player.ready and rules != table.board.rules:
                 self._writer.append(e.StatusChanged(seat, "here", new_rules=True))

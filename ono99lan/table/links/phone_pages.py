@@ -9,7 +9,7 @@ from ono99lan.table.links.link import Link
 from ono99lan.table.links.outbound import Outbound, OutboundLink
 from ono99lan.wire import messages as m
 
-# The first release never answers.
+# A laptop that serves no page never answers.
 _ANSWER_SECONDS = 4
 _ASK_AGAIN_SECONDS = 60
 _RETRY_SECONDS = 2
@@ -17,7 +17,7 @@ _RETRIES = 3
 
 
 class PhonePages:
-    """Each laptop is dialled, and not asked through the host, which may be one that knows of no phones."""
+    """It dials each laptop itself, and so finds an address at which a phone can reach that laptop."""
 
     def __init__(self, context: Context, guest: Guest, outbound: Outbound) -> None:
         self._context = context

@@ -11,7 +11,6 @@ from ono99lan.text import typed_words
 from ono99lan.text.options import WORDS, typed_option, value_words
 from ono99lan.text.typed_words import in_english, unaccented
 
-_RELEASED_LABELS = {"waitfortheaway": "grace"}
 _LONGEST_SETTING = 200
 
 
@@ -28,10 +27,7 @@ def setting(text: str, among: tuple[options.Option, ...]) -> Choices:
         for name in (option.key, typed_option(option.key), option.label, WORDS[option.key][0].english)
     }
     for at in range(len(text) - 1, 0, -1):
-        key = _as_compared(text[:at])
-        if (text[at] == " " or not text[at - 1].isascii()) and (
-            option := names.get(_RELEASED_LABELS.get(key, key))
-        ):
+        if (text[at] == " " or not text[at - 1].isascii()) and (option := names.get(_as_compared(text[:at]))):
             return _set_to(option, text[at:].strip())
     raise UserError("which_option", options=[typed_option(option.key) for option in among])
 
