@@ -80,7 +80,9 @@ class Peer:
 
     @property
     def is_saved(self) -> bool:
-        return self.has_dealt and not self._journal.failing
+        """Whether the journal has the whole match. If it is behind, it tries to catch up first."""
+        self._journal.write()
+        return self.has_dealt and not self._journal.is_behind
 
     @property
     def is_offline(self) -> bool:
@@ -102,7 +104,7 @@ class Peer:
 
     def _read_course(self, table: Table) -> Course:
         course, last = course_of([self.node.context.log])
-        if self._journal.path and not self._journal.failing:
+        if self._journal.path and not self._journal.is_behind:
             with contextlib.suppress(UserError):
                 course, last = read_course(self._journal.path)
         # A rematch may have begun already, in a journal of its own.

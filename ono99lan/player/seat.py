@@ -87,11 +87,12 @@ class Ending(NamedTuple):
     def is_for_everyone(self) -> bool:
         if isinstance(self.error, TurnedAway):
             return self.error.reason == "closed"
-        return self.error is not None and self.error.code == "adjourned"
+        return self.error is not None and self.error.code in ("adjourned", "adjourned_unsaved")
 
     @property
     def failed(self) -> bool:
-        return self.error is not None and not self.is_for_everyone and self.error.code != "put_away"
+        is_by_choice = self.error is None or self.error.code in ("put_away", "left_unsaved")
+        return not is_by_choice and not self.is_for_everyone
 
     @property
     def may_pass(self) -> bool:
@@ -320,8 +321,7 @@ class Seat:
     def _hear(self, effect: Show | Finish) -> None:
         if isinstance(effect, Finish):
             self._stop_advising()
-            is_put_away = self._is_own and self._peer.is_put_away
-            self.ending = Ending(UserError("put_away") if is_put_away else effect.error)
+            self.ending = self._ending_for(effect.error)
             self._ended.set()
             self._arrived.set()
             return
@@ -350,6 +350,13 @@ class Seat:
             # Once all that has happened has been told.
             self._loop.call_soon(self._peer.command, self._key, c.Quit())
         self._tell(happening, view, effect.before)
+
+    def _ending_for(self, error: UserError | None) -> Ending:
+        """Nobody is told that a match is saved, or left to think so, unless it is."""
+        peer, is_adjourned = self._peer, error is not None and error.code == "adjourned"
+        if (is_adjourned or (self._is_own and error is None)) and peer.has_dealt and not peer.is_saved:
+            return Ending(UserError("adjourned_unsaved" if is_adjourned else "left_unsaved"))
+        return Ending(UserError("put_away") if self._is_own and peer.is_put_away else error)
 
     def _note_people(self, view: SeatView) -> None:
         self._mutes.follow(view)

@@ -170,7 +170,7 @@ class Journal:
         self._descriptor: int | None = None
         self._crc = self._size = 0
         self._torn = False
-        self.failing = False
+        self._unsaved: list[Record] = []
         self._match: int | None = None
 
     @classmethod
@@ -212,39 +212,43 @@ class Journal:
             raise damaged(path) from None
         self.path, self._descriptor = path, descriptor
         self._crc, self._size, self._torn = crc32(tail, crc), end, end < len(data)
-        self._match = durable.log.table.match_number if durable.log else None
+        self._match = durable.log.steps[0].table.match_number if durable.log else None
         return durable
 
-    def write(self, records: list[Record]) -> UserError | None:
-        """Hand the records to the system at once. Returns a warning the first time that fails."""
-        starts = [index for index, record in enumerate(records) if isinstance(record, Chapter)]
-        if self.failing:
-            # After a gap only a new chapter makes sense.
-            if not starts:
-                return None
-            records = records[starts[0] :]
-        # Until the write is through, so that no exception of any kind can leave an unmarked gap.
-        was_failing, self.failing = self.failing, True
+    @property
+    def is_behind(self) -> bool:
+        """Whether some records have still to be written."""
+        return bool(self._unsaved)
+
+    def write(self, records: Iterable[Record] = ()) -> UserError | None:
+        """Hand the records to the system at once. Any that fail are kept, and go first in the next call.
+
+        Returns a warning when writing begins to fail.
+        """
+        was_behind = self.is_behind
+        self._unsaved += records
         try:
-            self._write(records)
+            while self._unsaved:
+                del self._unsaved[: self._write_first(self._unsaved)]
         except OSError as error:
-            return None if was_failing else UserError("cannot_save", folder=home(), cause=error.strerror)
-        self.failing = False
-        if starts and self._descriptor is not None:
-            threading.Thread(target=_sync, args=(os.dup(self._descriptor),), daemon=True).start()
+            return None if was_behind else UserError("cannot_save", folder=home(), cause=error.strerror)
         return None
 
-    def _write(self, records: list[Record]) -> None:
-        batch: list[Record] = []
-        for record in records:
-            if isinstance(record, Chapter):
-                if self._match not in (None, record.match_number):
-                    self._append([*batch, Ended()])
-                    self.close()
-                    batch = []
-                self._match = record.match_number
-            batch.append(record)
-        self._append(batch)
+    def _write_first(self, records: list[Record]) -> int:
+        """Write those before the next chapter, and return how many that is."""
+        first = records[0]
+        if isinstance(first, Chapter):
+            if self._match not in (None, first.match_number):
+                self._append([Ended()])
+                self._close_file()
+            self._match = first.match_number
+        count = next(
+            (at for at, each in enumerate(records) if at and isinstance(each, Chapter)), len(records)
+        )
+        self._append(records[:count])
+        if isinstance(first, Chapter) and self._descriptor is not None:
+            threading.Thread(target=_sync, args=(os.dup(self._descriptor),), daemon=True).start()
+        return count
 
     def _append(self, records: list[Record]) -> None:
         descriptor = self._descriptor = self._create() if self._descriptor is None else self._descriptor
@@ -272,14 +276,19 @@ class Journal:
 
     def close(self, discard: bool = False) -> None:
         """`discard`: no card was dealt and no seat is held, so there is nothing to keep."""
+        self.write()
+        self._unsaved = []
+        self._close_file()
+        if discard and self.path:
+            with contextlib.suppress(OSError):
+                self.path.unlink()
+
+    def _close_file(self) -> None:
         if self._descriptor is not None:
             # A sync that is still under way has a copy of the descriptor, which would keep the lock.
             _lock(self._descriptor, on=False)
             os.close(self._descriptor)
             self._descriptor = None
-        if discard and self.path:
-            with contextlib.suppress(OSError):
-                self.path.unlink()
 
 
 def _sync(descriptor: int) -> None:

@@ -169,6 +169,12 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
         "Install the newest one, and join again."),
     "broken_match": N_("The last host left a match that does not add up. Start a new one."),
     "adjourned": N_(ADJOURNED),
+    "adjourned_unsaved": N_(
+        "The host has stopped for tonight, but this computer could not save the latest moves. "
+        "Make room on its disk. Any other laptop at the table still has them."),
+    "left_unsaved": N_(
+        "This computer could not save the latest moves. "
+        "Make room on its disk. Any other laptop at the table still has them."),
     "put_away": N_("The match has been put away. It is still in My matches."),
     "removed_elsewhere": N_(
         "This match is going on at another table, whose host has removed you. Only that host can undo it."),
