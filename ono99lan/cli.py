@@ -180,7 +180,7 @@ class _Run:
         if self._json:
             style = style._replace(asks="nothing", always_ready=True)
         elif not on_screen:
-            style = style._replace(asks="cards")
+            style = style._replace(asks="endings" if terminal.has_keyboard() else "cards")
         trace = None
         if self._flag("trace"):
             from ono99lan.store.trace import TraceFile

@@ -8,7 +8,7 @@ from ono99lan.model.course import Course
 from ono99lan.model.places import places
 from ono99lan.model.table import Table
 
-# One that has `stopped` has no result and cannot be resumed: its table was closed.
+# One that has `stopped` has no result: its table was closed.
 MatchState = Literal["finished", "unfinished", "put_away", "stopped"]
 
 
@@ -52,7 +52,7 @@ class MatchSummary(Struct, frozen=True):
 
     @property
     def can_go_on(self) -> bool:
-        return self.state in ("unfinished", "put_away")
+        return self.state != "finished"
 
 
 def players_of(table: Table, course: Course) -> tuple[PlayerSummary, ...]:

@@ -115,6 +115,10 @@ class Table(Struct, frozen=True):
         return self.board.phase in ("playing", "between")
 
     @property
+    def has_match_at_stake(self) -> bool:
+        return self.in_match and self.board.hand_number > 0
+
+    @property
     def has_only_bots_in(self) -> bool:
         return all(self.players[seat].is_bot_for_good for seat in self.board.still_in)
 

@@ -137,7 +137,8 @@ class LaptopSeat(Seat):
         return [*others, Action(RemoveCompanion(person), say.REMOVE_COMPANION())]
 
     def question(self, command: SeatCommand) -> Question | None:
-        if isinstance(command, AddCompanion) and self.style.asks == "cards" and self.view.table.in_match:
+        is_typed = self.style.asks in ("cards", "endings")
+        if isinstance(command, AddCompanion) and is_typed and self.view.table.in_match:
             return before_sharing(AddCompanion(companion_name(command.name)))
         phones, asks = self._phones, self.style.asks == "everything" and not self.ending
         if asks and command == c.Quit() and phones and phones.names and not phones.links_elsewhere:

@@ -82,13 +82,18 @@ def _to_the_host(command: SeatCommand, view: SeatView, saved: bool) -> Question 
             answers = [Action(Confirmed(c.Quit(each)), each.name) for each in heirs]
             return Question(say.CHOOSE_HEIR_TITLE(), "", answers, say.STAY())
         case c.Adjourn() if view.table.in_match:
-            text = say.ADJOURN_HELP() if saved else say.NOT_SAVED()
+            text = say.ADJOURN_HELP() if saved else _why_not_saved(view)
             stop = Action(Confirmed(command), say.ADJOURN())
             return Question(say.ADJOURN_TITLE(), text, [stop], say.PLAY_ON(), cautious=not saved)
         case c.CloseTable() if view.table.in_match:
             close = Action(Confirmed(command), say.CLOSE_ANYWAY())
-            return Question(say.CLOSE_TITLE(), say.CLOSE_WARNING(), [close], say.PLAY_ON())
+            text = say.CLOSE_WARNING() if saved else _why_not_saved(view)
+            return Question(say.CLOSE_TITLE(), text, [close], say.PLAY_ON())
     return None
+
+
+def _why_not_saved(view: SeatView) -> str:
+    return say.NOT_SAVED() if view.board.hand_number else say.NOT_DEALT()
 
 
 def _heirs(view: SeatView) -> list[c.Person]:
@@ -97,14 +102,16 @@ def _heirs(view: SeatView) -> list[c.Person]:
 
 
 def _before_the_host_leaves(view: SeatView, saved: bool) -> Question:
-    heirs, is_at_stake = _heirs(view), view.table.in_match and view.board.hand_number > 0
+    heirs, is_at_stake = _heirs(view), view.table.has_match_at_stake
     answers = [Action(Confirmed(c.Adjourn()), say.ADJOURN(), say.ADJOURN_HELP())] if is_at_stake else []
     if heirs:
         answers.append(Action(Confirmed(c.Quit()), say.HAND_OVER(), say.HAND_OVER_HELP(name=heirs[0].name)))
         answers.append(Action(ChooseHeir(), say.CHOOSE_HEIR(), say.CHOOSE_HEIR_HELP()))
     elif is_at_stake:
         answers.append(Action(Confirmed(c.Quit()), say.LEAVE(), say.LEAVE_THEM_WAITING_HELP()))
-    answers.append(Action(c.CloseTable(), say.CLOSE_TABLE(), say.CLOSE_TABLE_HELP() if is_at_stake else ""))
+    answers.append(
+        Action(c.CloseTable(), say.CLOSE_TABLE(), say.CLOSE_TABLE_HELP() if is_at_stake and saved else "")
+    )
     text = sentences(
         say.YOU_HOST(), "" if heirs else say.NO_HEIR(), say.NOT_SAVED() if is_at_stake and not saved else ""
     )
@@ -142,5 +149,5 @@ def _before_leaving(view: SeatView, saved: bool) -> Question | None:
     if saved:
         way_back = sentences(say.SAVED() if hosts else "", say.RESUME_LATER())
     else:
-        way_back = say.NOT_SAVED() if view.board.hand_number else say.NOT_DEALT()
+        way_back = _why_not_saved(view)
     return _leave_or_stay(sentences("" if hosts else say.BOT_PLAYS_ON(), way_back), cautious=False)

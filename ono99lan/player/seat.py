@@ -53,9 +53,10 @@ class SeatStyle(NamedTuple):
     """How a seat is played. `auto` is the level of a bot that plays it, and `once` leaves after one match.
 
     `asks` is what is asked about first. Whoever types a command has said what they mean, except by a card.
+    A person at a terminal is asked about `endings` too: what stops the match for everyone.
     """
 
-    asks: Literal["everything", "cards", "nothing"] = "everything"
+    asks: Literal["everything", "endings", "cards", "nothing"] = "everything"
     auto: str | None = None
     always_ready: bool = False
     once: bool = False
@@ -250,12 +251,19 @@ class Seat:
 
     def question(self, command: SeatCommand) -> Question | None:
         """What `do` would ask now. A question on show has lapsed when this gives none."""
-        asks = "nothing" if self.ending else self.style.asks
-        if asks == "everything" or (asks == "cards" and isinstance(command, c.PlayCard)):
+        if not self.ending and self._asks_about(command):
             if isinstance(command, c.Quit) and not self._is_own:
                 return before_a_phone_leaves(self.view)
             return question_before(command, self.view, self._peer.is_saved, self._advice == "offline")
         return None
+
+    def _asks_about(self, command: SeatCommand) -> bool:
+        asks = self.style.asks
+        if asks == "endings" and isinstance(command, c.CloseTable | c.EndMatch):
+            return self.view.role == "host"
+        if asks == "endings" and isinstance(command, c.Adjourn):
+            return not self._peer.is_saved
+        return asks == "everything" or (asks != "nothing" and isinstance(command, c.PlayCard))
 
     def do(self, command: SeatCommand | Confirmed) -> Question | None:
         """Carry it out, or return a question and do nothing. A refusal comes as a notice."""

@@ -79,9 +79,9 @@ def summarise(file: JournalFile) -> MatchSummary | None:
 def _state(last: Durable, table: Table) -> MatchState:
     if table.board.phase == "over":
         return "finished"
-    if not last.can_go_on:
-        return "stopped"
-    return "put_away" if last.ended else "unfinished"
+    if last.ended is None:
+        return "unfinished"
+    return "put_away" if last.ended.put_away else "stopped"
 
 
 def _started(file: JournalFile) -> str:

@@ -41,13 +41,11 @@ class Durable:
         return max(self.promise.term, self.log.term, *earlier)
 
     @property
-    def is_closed(self) -> bool:
-        """Whether this line of the match is known to have ended."""
-        return self.ended is not None and not self.ended.put_away
-
-    @property
     def can_go_on(self) -> bool:
-        return self.log is not None and self.log.table.board.phase != "over" and not self.is_closed
+        """Whether there is a match to resume, however it stopped, or a lobby that was only interrupted."""
+        if self.log is None:
+            return False
+        return self.log.table.in_match or (self.log.table.board.phase == "lobby" and not self.ended)
 
     def followed_on(self, branch: bytes | None) -> int:
         return next((each.followed for each in self.promise.visits if each.branch == branch), 0)

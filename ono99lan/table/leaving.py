@@ -31,7 +31,7 @@ class Leaving:
             self._roles.finish()
         elif isinstance(command, c.Quit):
             self._quit(role, command.heir)
-        elif isinstance(command, c.Adjourn) and context.table.in_match and context.table.board.hand_number:
+        elif isinstance(command, c.Adjourn) and context.table.has_match_at_stake:
             self._adjourn(role)
         else:
             self._close(role)
@@ -62,10 +62,11 @@ class Leaving:
             self._guest.show(NoHeir())
         self._roles.finish()
 
-    def _adjourn(self, role: Hosting) -> None:
+    def _pause_for_everyone(self, role: Hosting) -> None:
+        """Keep a bot from playing for whoever is the last to come back. A phone may be asleep now."""
         table = self._context.table
-        if not table.paused and (role.host.attendees.remote() or self._context.durable.carried.phones):
-            # So that no bot plays for whoever is the last to open their laptop. A phone may be asleep now.
+        has_guests = role.host.attendees.remote() or self._context.durable.carried.phones
+        if table.has_match_at_stake and not table.paused and has_guests:
             here = tuple(
                 each.key
                 for each in table.players
@@ -73,11 +74,15 @@ class Leaving:
                 and (each.status == "here" or (each.status == "away" and not table.contact_of(each.key)))
             )
             role.host.writer.append(Paused(True, here))
+
+    def _adjourn(self, role: Hosting) -> None:
+        self._pause_for_everyone(role)
         for link in self._everyone(role):
             link.send(adjourned(self._context.table.branch))
         self._roles.finish(None if self._context.solo else UserError("adjourned"))
 
     def _close(self, role: Hosting) -> None:
+        self._pause_for_everyone(role)
         self._context.record(Ended(closed=True))
         for link in self._everyone(role):
             link.close("closed")

@@ -135,7 +135,7 @@ class Roles:
         # A host that has since voted in a later term, or resigned, has to win the table again.
         was_host = table.host == context.key and durable.promised == context.log.term
         others = [each for each in self._outbound.contacts() if each.key != context.key]
-        looks_first = bool(durable.is_closed or (table.branch and others and table.voters == (context.key,)))
+        looks_first = bool(table.branch and others and table.voters == (context.key,))
         if was_host and not durable.promise.left and not looks_first and (host := Host.resume(context)):
             self.host_at(host)
         elif context.solo:

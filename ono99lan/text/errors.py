@@ -111,7 +111,8 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
     "only_cards_here": N_("Type a card, or hand, hint, rules or again. To stop practising, type: quit"),
     "no_cards_saved": N_("That journal lacks the cards of its last hand. Start a new game: ono99lan solo"),
     "nothing_to_resume": N_(
-        "There is no unfinished match to resume, or it is open in another window. Start a new one instead."),
+        "There is no unfinished match to resume, or it is open in another window. "
+        "For one that was closed or put away, look in My matches."),
     "nothing_to_resume_in": N_("There is no unfinished match in {path} to resume. Start a new one instead."),
     "nothing_to_resume_for": N_(
         "There is no unfinished match of {name}'s to resume, or it is open in another window. "

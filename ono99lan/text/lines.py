@@ -54,7 +54,7 @@ FOR_THE_HOST = {
     "remove NAME": N_("remove a player, a watcher or a bot; undo lets them back"),
     "promote NAME": N_("make somebody else the host, and stay in the game"),
     "adjourn": N_("stop for tonight; everyone leaves, and resume goes on from the same move"),
-    "close": N_("close the table for everyone; an unfinished match is lost"),
+    "close": N_("close the table for everyone; an unfinished match stays in My matches"),
 }
 _PLACEHOLDERS = (N_("CARD"), N_("NAME"), N_("TEXT"), N_("LEVEL"), N_("BOT"), N_("OPTION"), N_("VALUE"))
 
@@ -76,6 +76,7 @@ TYPE_SKIP = N_("Only bots are left in. To go straight to the result, type: skip"
 TYPE_BACK = N_("A bot is playing for you. Press Enter to play again.")
 TYPE_SEAT = N_("To deal them in at the next hand, type: seat {name}")
 TYPE_YES = N_("Type yes to play it anyway, or play another.")
+TYPE_YES_TO_GO_AHEAD = N_("To go ahead, type: yes")
 TYPE_YES_OR_SAY = N_("If so, type: yes. To chat, begin with say.")
 PASS_TO = N_("Pass to {name}. {name}, press Enter to see your cards.")
 TYPE_ALLOW = N_("If that is {name}, type: allow {name}")

@@ -8,6 +8,11 @@ from ono99lan.text import lines as say
 LEAST_COLUMNS, LEAST_ROWS = 80, 24
 
 
+def has_keyboard() -> bool:
+    """Whether a person types the input, which is not so of a pipe."""
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
 def why_no_screen() -> str | None:
     """None if the full screen can be drawn. Empty for a pipe, where nobody expects one."""
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):

@@ -66,8 +66,7 @@ class Rivals:
             goes = (
                 not hosts and branches.undoes_nothing(ours, best) and not branches.has_majority(ours, lines)
             )
-        # Whoever has closed this line has nothing to lose on it.
-        if goes or context.durable.is_closed:
+        if goes:
             self.to_join = self.found[0]
 
     def _rival(self, link: OutboundLink, line: Line, lines: list[Line]) -> Rival:

@@ -61,7 +61,7 @@ class Console:
 
     @property
     def has_keyboard(self) -> bool:
-        return bool(sys.stdin) and sys.stdin.isatty()
+        return terminal.has_keyboard()
 
     def refuse(self, error: UserError, view: SeatView | None = None) -> None:
         self.tell("refused", error_text(error), view, {"code": "command"})

@@ -10,7 +10,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.player import people
 from ono99lan.player.actions import may_order
 from ono99lan.player.card_outcomes import outcomes
-from ono99lan.player.commands import PutAway, SeatCommand
+from ono99lan.player.commands import AddCompanion, PutAway, SeatCommand
 from ono99lan.player.laptop_seat import LaptopSeat
 from ono99lan.player.questions import Question
 from ono99lan.player.split import split_of
@@ -58,7 +58,8 @@ class Prompts:
 
     def ask(self, command: SeatCommand, question: Question) -> None:
         self._asked = command, question
-        self._console.tell("info", sentences(question.text, _how_to_answer(command)))
+        title = "" if isinstance(command, c.PlayCard | AddCompanion) else question.title
+        self._console.tell("info", sentences(title, question.text, _how_to_answer(command)))
 
     def take_question(self) -> SeatCommand | None:
         """The command that a yes would confirm. A question about a turn that has passed has lapsed."""
@@ -157,4 +158,6 @@ class Prompts:
 
 
 def _how_to_answer(command: SeatCommand) -> str:
-    return say.TYPE_YES() if isinstance(command, c.PlayCard) else say.TYPE_YES_OR_SAY()
+    if isinstance(command, c.PlayCard):
+        return say.TYPE_YES()
+    return say.TYPE_YES_OR_SAY() if isinstance(command, AddCompanion) else say.TYPE_YES_TO_GO_AHEAD()
