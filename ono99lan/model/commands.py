@@ -84,7 +84,7 @@ class Unpause(Struct, frozen=True): ...
 
 
 class SkipToResult(Struct, frozen=True):
-    """The bots that are left play the match out at once."""
+    """Bots play the rest of the match at once, for those who are away too."""
 
 
 class SetRules(Struct, frozen=True):

@@ -38,7 +38,7 @@ def check_order(order: c.Order, table: Table, watchers: Sequence[Watcher]) -> No
                 raise UserError("not_paused")
         case c.SkipToResult():
             _need_match(table)
-            if not table.has_only_bots_in:
+            if not table.is_unattended:
                 raise UserError("people_still_in")
             if table.paused:
                 raise UserError("already_paused")

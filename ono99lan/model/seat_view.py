@@ -14,7 +14,7 @@ from ono99lan.rules.cards import Card, Move
 from ono99lan.rules.moves import why_barred
 from ono99lan.rules.view import View
 
-ClockKind = Literal["turn", "grace", "deal", "voters"]
+ClockKind = Literal["turn", "grace", "deal", "voters", "players"]
 RoleName = Literal["host", "guest", "lost"]
 
 
@@ -111,6 +111,11 @@ class SeatView(Struct, frozen=True):
     def stalled(self) -> bool:
         """Whether the host is cut off from too many voters to go on."""
         return self.waiting is not None and self.waiting.kind == "voters"
+
+    @property
+    def awaits_players(self) -> bool:
+        """Whether the table stands still, because all who are still in are away."""
+        return self.waiting is not None and self.waiting.kind == "players"
 
     @property
     def others_here(self) -> list[Player]:

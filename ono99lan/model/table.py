@@ -119,8 +119,15 @@ class Table(Struct, frozen=True):
         return self.in_match and self.board.hand_number > 0
 
     @property
-    def has_only_bots_in(self) -> bool:
-        return all(self.players[seat].is_bot_for_good for seat in self.board.still_in)
+    def is_unattended(self) -> bool:
+        """Whether no person who is still in is here."""
+        return all(self.players[seat].status != "here" for seat in self.board.still_in)
+
+    @property
+    def still_in_and_away(self) -> list[str]:
+        return [
+            self.players[seat].name for seat in self.board.still_in if self.players[seat].status == "away"
+        ]
 
     def seat_of(self, key: bytes | None) -> int | None:
         for seat, player in enumerate(self.players):

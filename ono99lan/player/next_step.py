@@ -116,6 +116,10 @@ def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
         if view.table.away:
             text = say.PAUSED_FOR(names=all_of(view.table.away))
         return Blocker(text, Action(c.Unpause(), say.UNPAUSE()) if hosts else None)
+    if view.awaits_players and view.table.still_in_and_away:
+        way_on = Action(c.SkipToResult(), say.SKIP(), say.SKIP_HELP()) if hosts else None
+        text = say.AWAITING_PLAYERS(names=all_of(view.table.still_in_and_away))
+        return Blocker(text, come_back(view) if view.is_idle else way_on)
     if view.is_idle and view.table.in_match:
         return Blocker(say.BOT_PLAYS_FOR_YOU(), come_back(view))
     return None

@@ -284,7 +284,7 @@ class Seat:
 
     def is_skipping(self, view: SeatView) -> bool:
         table = view.table
-        return self._skipped_match == table.match_number and table.in_match and table.has_only_bots_in
+        return self._skipped_match == table.match_number and table.in_match and table.is_unattended
 
     def _send(self, command: c.TableCommand) -> None:
         self._peer.command(self._key, command)
@@ -334,6 +334,8 @@ class Seat:
             self._arrived.set()
             return
         happening, view = effect.happening, effect.view
+        if view and not view.table.is_unattended:
+            self._skipped_match = None
         if view and not isinstance(happening, game.Played):
             self._note_people(view)
         if (

@@ -49,7 +49,7 @@ FOR_THE_HOST = {
     "seat NAME [for BOT]": N_("deal a watcher in at the next hand"),
     "nudge [NAME]": N_("ring for somebody who has wandered off"),
     "skip NAME": N_("let a bot play for somebody, until they are back or touch a key"),
-    "skip": N_("skip to the result, once only bots are left in the match"),
+    "skip": N_("skip to the result, when nobody who is still in is here"),
     "retire NAME": N_("retire the bot in the seat of somebody who left; keep NAME keeps it"),
     "remove NAME": N_("remove a player, a watcher or a bot; undo lets them back"),
     "promote NAME": N_("make somebody else the host, and stay in the game"),
@@ -72,6 +72,7 @@ TYPE_TAKEOVER = N_("Wait for them, or go on without them: takeover")
 TYPE_PUT_AWAY = N_("If the match went on without you, type: put away")
 TYPE_UNPAUSE = N_("The game is paused. Wait for {names}, or type: unpause")
 TYPE_PAUSE = N_("To agree, type: pause")
+TYPE_SKIP_THE_AWAY = N_("To let bots play the rest of the match instead, type: skip")
 TYPE_SKIP = N_("Only bots are left in. To go straight to the result, type: skip")
 TYPE_BACK = N_("A bot is playing for you. Press Enter to play again.")
 TYPE_SEAT = N_("To deal them in at the next hand, type: seat {name}")

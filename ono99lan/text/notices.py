@@ -4,6 +4,7 @@ from typing import assert_never
 
 from ono99lan.model import notices as n
 from ono99lan.model.seat_view import SeatView
+from ono99lan.text.actions import AWAITING_PLAYERS
 from ono99lan.text.advice import hint_text
 from ono99lan.text.errors import error_text, refusal_text
 from ono99lan.text.language import N_, _, ngettext, sentences, with_note
@@ -165,5 +166,7 @@ def _clock(was_stalled: bool, view: SeatView) -> str:
             )
         case "voters":
             return _("Too many players are away, so the game is paused until they are back.")
+        case "players":
+            return AWAITING_PLAYERS(names=all_of(view.table.still_in_and_away))
         case _:
             assert_never(view.waiting.kind)

@@ -199,7 +199,7 @@ class Watchers(Message, frozen=True, tag="watchers"):
 
 
 class Clock(Message, frozen=True, tag="clock"):
-    """What the table waits for: `none`, `turn`, `grace`, `deal` or `voters`."""
+    """What the table waits for: `none`, `turn`, `grace`, `deal`, `voters` or `players`."""
 
     kind: Word
     seat: SeatNumber | None = None

@@ -203,7 +203,7 @@ class Guest:
             raise ProtocolError("malformed", "a clock for a seat that does not exist")
         until = context.now + clock.ms / 1000
         match clock.kind:
-            case ("deal" | "voters") as kind:
+            case ("deal" | "voters" | "players") as kind:
                 self._waiting = Waiting(kind, clock.seat, until)
             case ("turn" | "grace") as kind if clock.seat is not None:
                 self._waiting = Waiting(kind, clock.seat, until)

@@ -20,6 +20,7 @@ from ono99lan.wire import messages as m
 # In bots' pauses: the least time that a result stays up, and the time when nobody is there to say ready.
 _RESULT_PACES = 2
 _UNATTENDED_PACES = 5
+_AWAITING_PLAYERS = Waiting("players", None, 0)
 
 
 class Dealer:
@@ -47,11 +48,12 @@ class Dealer:
 
     @property
     def _pace(self) -> float:
-        """A bot's pause, in seconds. A late arrival who is dealt in ends a skip."""
-        table = self._context.table
-        if self._skipped_match == table.match_number and table.has_only_bots_in:
-            return 0
-        return table.options.pace_ms / 1000
+        """A bot's pause, in seconds."""
+        return 0 if self._is_skipping else self._context.table.options.pace_ms / 1000
+
+    @property
+    def _is_skipping(self) -> bool:
+        return self._skipped_match == self._context.table.match_number
 
     def skip_to_result(self) -> None:
         self._skipped_match = self._context.table.match_number
@@ -73,6 +75,8 @@ class Dealer:
     def between_hands(self) -> bool:
         """Take one step toward the next hand, and say whether there was one to take."""
         self._restart_clocks_on_new_turn()
+        if self._waits_for_players():
+            return False
         return self._go_on_dealing(self.deal) if self.deal else self._await_ready()
 
     def in_hand(self, hand: Hand) -> bool:
@@ -90,10 +94,12 @@ class Dealer:
             after = hand.copy()
             self._log_cards(after, after.play(seat, self._held), self._writer.contribution)
             return True
+        if self._waits_for_players():
+            return False
         player, options = table.players[seat], table.options
         if player.status != "away" and "grace" in self._since:
             self._since = {clock: since for clock, since in self._since.items() if clock != "grace"}
-        if player.is_bot_for_good or player.stood_in:
+        if player.is_bot_for_good or player.stood_in or self._is_skipping:
             return self._ask_bot(hand, seat, self._pace)
         if "timed_out" in self._since:
             return self._ask_bot(hand, seat, 0)
@@ -136,6 +142,18 @@ class Dealer:
         wanted = self._context.table.players[seat].status != "here" or "timed_out" in self._since
         if wanted and hand.board.move == think.view.board.move and move in hand.view(seat).legal_moves():
             self.hold(move)
+
+    def _waits_for_players(self) -> bool:
+        """Bots do not play for people who are away, unless a person who is still in is there to play with."""
+        table = self._context.table
+        if not table.is_unattended:
+            # Whoever comes back, or is dealt in, ends a skip.
+            self._skipped_match = None
+            return False
+        if self._is_skipping or not table.still_in_and_away:
+            return False
+        self._since, self.waiting = {"turn": self.time}, _AWAITING_PLAYERS
+        return True
 
     def _ask_bot(self, hand: Hand, seat: int, pause: float) -> bool:
         if hand.board.may_draw == seat:

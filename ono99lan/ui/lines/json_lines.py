@@ -105,7 +105,7 @@ def view_of(view: SeatView) -> dict[str, Any]:
         "table": table.name,
         "rules": msgspec.to_builtins(board.rules),
         "role": view.role,
-        "paused": table.paused or view.stalled,
+        "paused": table.paused or view.stalled or view.awaits_players,
         "clock": waiting and {"kind": waiting.kind, "seat": waiting.seat, "seconds": view.seconds_left},
         "watchers": [each.name for each in view.watchers],
     }

@@ -96,7 +96,7 @@ def _means_the_result(rest: str, table: Table) -> bool:
     """A bare `skip` is also for the one player who is away."""
     if rest:
         return folded(rest).rstrip(".!") in ("totheresult", "toresult", "totheend", "toend")
-    return table.in_match and (table.has_only_bots_in or not table.away)
+    return table.in_match and (table.is_unattended or not table.away)
 
 
 def _with_arguments(verb: str, rest: str, seat: LaptopSeat, names: TypedNames) -> SeatCommand | Ask:

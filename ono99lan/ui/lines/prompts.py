@@ -103,6 +103,8 @@ class Prompts:
             case n.ClockChanged(), c.TakeOver():
                 may_put_away = any(each.command == PutAway() for each in self._seat.actions())
                 return "\n".join([say.TYPE_TAKEOVER(), *([say.TYPE_PUT_AWAY()] if may_put_away else [])])
+            case n.ClockChanged(), c.SkipToResult():
+                return say.TYPE_SKIP_THE_AWAY()
             case StatusChanged() | n.ClockChanged(was_stalled=True), c.Unpause() if view.table.away:
                 return say.TYPE_UNPAUSE(names=all_of(view.table.away))
             case n.WatchersChanged(), _ if waiting := people.waiting_for_a_seat(view):
@@ -114,7 +116,8 @@ class Prompts:
             case n.Joined(), _ if view.table.in_match:
                 return "\n".join(status.the_table(view))
             case HandEnded(), _ if len(view.board.still_in) > 1 and not told.skipped:
-                return say.TYPE_SKIP() if may_order(view, c.SkipToResult()) else None
+                has_only_bots = may_order(view, c.SkipToResult()) and not view.table.still_in_and_away
+                return say.TYPE_SKIP() if has_only_bots else None
         return None
 
     def _prompt(self, view: SeatView, is_new: bool) -> str | None:
