@@ -64,13 +64,17 @@ class Runtime:
 
 
 class Context:
-    """One for each seat of the laptop. A `carried` seat is not its own player's, and has no journal."""
+    """What the parts of one seat share. A `carried` seat has no journal.
 
-    def __init__(self, runtime: Runtime, durable: Durable, carried: bool = False) -> None:
+    `laptop` is the context of the laptop's own player, whose journal keeps every seat's receipts.
+    """
+
+    def __init__(self, runtime: Runtime, durable: Durable, laptop: "Context | None" = None) -> None:
         identity = durable.identity
         self.runtime = runtime
         self.durable = durable
-        self.carried = carried
+        self.laptop = laptop or self
+        self.carried = laptop is not None
         self.solo = identity.solo
         self.keys = keys_of(identity)
         self.key = self.keys.public
@@ -123,6 +127,12 @@ class Context:
         if steps and steps[0].is_snapshot:
             match_number, durable = steps[0].table.match_number, self.durable
             carried = None if durable.carried == Carried() else durable.carried
-            self.record(Chapter(match_number, durable.promise, entries, receipt, secret, carried), steps)
+            # A carried seat has a link of its own, so its receipt for this hand may have come first.
+            ahead = tuple(each for each, body in durable.carried_receipts.items() if body.n >= steps[0].n)
+            self.record(
+                Chapter(match_number, durable.promise, entries, receipt, secret, carried, ahead), steps
+            )
         elif steps or receipt:
             self.record(Logged(entries, receipt, secret), steps)
+        if receipt and self.carried and not self.laptop.solo:
+            self.laptop.record(Logged(receipts=(receipt,)))

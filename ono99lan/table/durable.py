@@ -23,6 +23,7 @@ class Durable:
         self.hand: tuple[Card, ...] = ()
         # By term and entry, to be compared with the deck when the hand ends.
         self.receipts: Mapping[tuple[int, int], ReceiptBody] = {}
+        self.carried_receipts: Mapping[Signed, ReceiptBody] = {}
         self.secret: Secret | None = None
         self.contribution: Contribution | None = None
         # Older ones are kept: a voter who was away for a while has none but those.
@@ -73,6 +74,13 @@ class Durable:
             case _:
                 assert_never(record)
 
+    def _keep_carried(self, receipt: Signed) -> None:
+        """Keep two for each seat, since the latest may be for an entry that an election drops."""
+        if receipt not in self.carried_receipts:
+            body, kept = read_receipt(receipt), self.carried_receipts
+            older = [each for each in kept if kept[each].seat == body.seat][:-1]
+            self.carried_receipts = {each: kept[each] for each in kept if each not in older} | {receipt: body}
+
     def _apply_entries(self, record: Logged | Chapter, steps: Sequence[Step]) -> None:
         body = read_receipt(record.receipt) if record.receipt else None
         branch = self.log and self.log.table.branch
@@ -80,7 +88,7 @@ class Durable:
             if not record.entries:
                 raise ProtocolError("malformed", "a chapter with no snapshot")
             self.log = Log.of(steps or read_steps(None, record.entries))
-            self.promise, self.receipts, self.parts = record.promise, {}, ()
+            self.promise, self.receipts, self.carried_receipts, self.parts = record.promise, {}, {}, ()
         elif record.entries and self.log:
             first = steps[0].n if steps else read_entry(record.entries[0].body)[1]
             if first <= self.log.n:
@@ -97,6 +105,8 @@ class Durable:
         self.carried = record.carried or self.carried
         if isinstance(record, Logged) and record.part:
             self.parts = (*self.parts, record.part)[-limits.PARTS :]
+        for receipt in record.receipts:
+            self._keep_carried(receipt)
         if body:
             self.receipt, self.hand = record.receipt, body.cards
             if self.log and self.log.at(body.term, body.n):

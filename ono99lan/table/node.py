@@ -4,7 +4,6 @@ Every input takes the time and returns the effects to carry out, in order. `wake
 An input that meets a bug is undone: nothing of it is written, sent or shown.
 """
 
-import contextlib
 from collections.abc import Callable
 from random import Random
 
@@ -30,6 +29,7 @@ from ono99lan.table.links.outbound import OutboundLink, Place
 from ono99lan.table.records import Carried, Identity, Logged
 from ono99lan.table.roles import Electing, Hosting, Starting
 from ono99lan.table.seat_router import SeatRouter
+from ono99lan.table.succession.recovery import is_hosts_receipt
 
 # A gap between two inputs that only a sleeping computer makes.
 _SLEEP_SECONDS = 3
@@ -49,10 +49,11 @@ class Node:
     ) -> None:
         self._runtime = Runtime(rng, now, tracing)
         self.context = Context(self._runtime, durable)
-        self._contexts = [self.context]
-        self.own = SeatRouter(self.context, autoplay, self._contexts, certificate)
+        self.own = SeatRouter(self.context, autoplay, certificate)
         self.key = self.context.key
         self._routers = {self.key: self.own}
+        # Receipts that phones have brought from other laptops, until the next input records them.
+        self._brought: list[Signed] = []
 
     @property
     def host(self) -> Host | None:
@@ -113,12 +114,12 @@ class Node:
         own = self.context.durable
         identity = Identity(own.identity.table, secret_key, name, own.identity.code, watch)
         durable = Durable(identity)
-        with contextlib.suppress(ProtocolError):
+        if receipt and own.log and is_hosts_receipt(own.log, receipt):
             durable.apply(Logged(receipt=receipt))
-        context = Context(self._runtime, durable, carried=True)
+            self._brought.append(receipt)
+        context = Context(self._runtime, durable, self.context)
         assert context.key not in self._routers, "that seat is carried already"
-        self._contexts.append(context)
-        self._routers[context.key] = SeatRouter(context, autoplay, self._contexts)
+        self._routers[context.key] = SeatRouter(context, autoplay)
         return context.key
 
     def receipt(self, key: bytes) -> Signed | None:
@@ -258,6 +259,8 @@ class Node:
 
     def _handle(self, slept: bool, handle: Callable[..., object], arguments: tuple[object, ...]) -> None:
         runtime, networked = self._runtime, not self.context.solo
+        while self._brought:
+            self.context.record(Logged(receipts=(self._brought.pop(),)))
         if host := self.host:
             if slept:
                 host.look_around()
@@ -298,5 +301,4 @@ class Node:
             if self.finished:
                 router.roles.finish()
             if router.roles.finished and router is not self.own:
-                self._contexts.remove(router.context)
                 del self._routers[key]

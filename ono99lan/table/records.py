@@ -82,13 +82,14 @@ class Carried(Struct, frozen=True, omit_defaults=True):
 
 
 class Logged(_Record, frozen=True, tag="logged"):
-    """Entries that replace any of the same number or later."""
+    """Entries that replace any of the same number or later. `receipts` are those of carried seats."""
 
     entries: tuple[Signed, ...] = ()
     receipt: Signed | None = None
     secret: Secret | None = None
     part: DeckPart | None = None
     carried: Carried | None = None
+    receipts: tuple[Signed, ...] = ()
 
 
 class Chapter(_Record, frozen=True, tag="chapter"):
@@ -100,6 +101,7 @@ class Chapter(_Record, frozen=True, tag="chapter"):
     receipt: Signed | None = None
     secret: Secret | None = None
     carried: Carried | None = None
+    receipts: tuple[Signed, ...] = ()
 
 
 class Ended(_Record, frozen=True, tag="ended"):

@@ -75,22 +75,18 @@ TRANSITIONS: Transitions = {
 
 
 class Roles:
-    """`neighbours` are the contexts of all this laptop's seats."""
-
     def __init__(
         self,
         context: Context,
         guest: Guest,
         inbound: Inbound,
         outbound: Outbound,
-        neighbours: list[Context],
         tell_role: Callable[[], None],
     ) -> None:
         self._context = context
         self._guest = guest
         self._inbound = inbound
         self._outbound = outbound
-        self._neighbours = neighbours
         self._tell_role = tell_role
         self.going_over = GoingOver(context, guest, outbound)
         self._start()
@@ -174,7 +170,8 @@ class Roles:
         """For a host, this is stepping down. It owes no loyalty to itself."""
         context, guest, host, was_seated = self._context, self._guest, self.host, self._guest.seated
         guest.detach()
-        election = Election(context, 0 if host else guest.loyal_until, cause == "resumed", handover)
+        loyal_until = 0 if host else guest.loyal_until
+        election = Election(context, self._inbound, loyal_until, cause == "resumed", handover)
         self._become(Electing(election, Search(context, guest, self._outbound, election), cause))
         if host:
             host.step_down()
@@ -293,9 +290,7 @@ class Roles:
         if link:
             self.sit(link)
         elif not going_over.heading and (won := role.election.advance()):
-            # The seats that we carry have no link to show their cards on, and need none.
-            here = {each.key: each.durable.receipt for each in self._neighbours if each.durable.receipt}
-            self.host_at(Host.succeed(context, won._replace(receipts=won.receipts | here)))
+            self.host_at(Host.succeed(context, won))
         else:
             self._outbound.dial(_REDIAL_SECONDS)
 

@@ -27,20 +27,16 @@ _SWEEP_SECONDS = 0.5
 
 
 class SeatRouter:
-    """`neighbours` are the contexts of all this laptop's seats, its own player's first."""
-
-    def __init__(
-        self, context: Context, autoplay: Autoplay, neighbours: list[Context], certificate: bytes = b""
-    ) -> None:
+    def __init__(self, context: Context, autoplay: Autoplay, certificate: bytes = b"") -> None:
         self.context = context
         self.guest = Guest(context)
         self.bot = SeatBot(context, self.guest, autoplay)
         self.inbound = Inbound(context, certificate)
-        self.outbound = Outbound(context, neighbours[0].key)
+        self.outbound = Outbound(context, context.laptop.key)
         self._announcer = Announcer(context, self.inbound)
         self._turning = Turning(context, self.inbound, self.outbound)
         self.phone_pages = PhonePages(context, self.guest, self.outbound)
-        self.roles = Roles(context, self.guest, self.inbound, self.outbound, neighbours, self._tell_role)
+        self.roles = Roles(context, self.guest, self.inbound, self.outbound, self._tell_role)
         leaving = Leaving(context, self.guest, self.inbound, self.roles)
         self.commands = Commands(context, self.guest, self.bot, self.roles, leaving)
         self.sweep_at = self._ping_at = context.now

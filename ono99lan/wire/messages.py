@@ -286,9 +286,13 @@ class Elected(Message, frozen=True, tag="elected"):
 
 
 class Cards(Message, frozen=True, tag="cards", omit_defaults=True):
+    """All that a laptop knows of the face-down cards. `carried` are the receipts of its other seats."""
+
     new_term: Count
     receipt: Signed | None
     parts: DeckParts = ()
+    carried: Annotated[tuple[Signed, ...], Meta(max_length=limits.RECEIPTS)] = ()
+    secret: Secret | None = None
 
 
 class GoOn(Message, frozen=True, tag="go_on"):

@@ -10,7 +10,7 @@ from ono99lan.table.course import exits_of
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.log import Log
 from ono99lan.table.succession.election import Won
-from ono99lan.table.succession.recovery import hand_from_parts, reshuffled_hand, whole_hand
+from ono99lan.table.succession.recovery import hand_from_contribution, reshuffled_hand, whole_hand
 
 
 def take_saved_cards(context: Context, writer: LogWriter) -> bool:
@@ -54,9 +54,14 @@ def _take_cards(context: Context, writer: LogWriter, won: Won) -> tuple[int, ...
     """None if no card changes place. Otherwise the seats that are dealt new ones."""
     if take_saved_cards(context, writer):
         return None
-    if found := hand_from_parts(context.log, won.parts):
+    if found := hand_from_contribution(context.log, won.cards.values()):
         writer.keep_hand(*found)
         return None
-    hand, redealt = reshuffled_hand(context.log, won.receipts, context.rng.randbytes(32))
+    # A deck that cannot be checked is taken only from the host who has had it all along.
+    hosts = won.cards.get(context.table.host)
+    if hosts and hosts.secret and (hand := whole_hand(context.log, hosts.secret)):
+        writer.keep_hand(hand, None)
+        return None
+    hand, redealt = reshuffled_hand(context.log, won.cards.values(), context.rng.randbytes(32))
     writer.keep_hand(hand, None)
     return redealt

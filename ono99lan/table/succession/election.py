@@ -10,9 +10,11 @@ from ono99lan.model.fields import Signed
 from ono99lan.model.split import EntryId
 from ono99lan.table.context import Context
 from ono99lan.table.history import id_of
+from ono99lan.table.links.inbound import Inbound
 from ono99lan.table.links.link import Link
 from ono99lan.table.links.outbound import OutboundLink
 from ono99lan.table.state_machine import StateMachine, Transitions
+from ono99lan.table.succession.recovery import whole_hand
 from ono99lan.table.succession.voter import Voter
 from ono99lan.wire import messages as m
 
@@ -45,16 +47,21 @@ class Ballot:
 
 @dataclass
 class Collecting:
-    """We have won, and wait until `ends` for the voters to prove their cards."""
+    """We have won, and wait until `ends` for those who were `asked` to show their cards."""
 
     term: int
     ends: float
     votes: set[bytes]
     cards: dict[bytes, m.Cards]
+    asked: list[Link] = field(default_factory=list)
 
     def take_vote(self, key: bytes) -> None:
         """A late one, whose sender may still prove its cards."""
         self.votes.add(key)
+
+    def ask(self, link: Link) -> None:
+        self.asked.append(link)
+        link.send(m.Elected(self.term))
 
     def take_cards(self, key: bytes, cards: m.Cards) -> None:
         self.cards[key] = cards
@@ -65,8 +72,7 @@ class Won(NamedTuple):
 
     term: int
     branch: bytes | None
-    receipts: dict[bytes, Signed]
-    parts: list[m.DeckParts]
+    cards: dict[bytes, m.Cards]
     host_stays: bool
 
 
@@ -82,9 +88,15 @@ TRANSITIONS: Transitions = {
 
 class Election:
     def __init__(
-        self, context: Context, loyal_until: float, resumed: bool, handover: m.Handover | None
+        self,
+        context: Context,
+        inbound: Inbound,
+        loyal_until: float,
+        resumed: bool,
+        handover: m.Handover | None,
     ) -> None:
         self._context = context
+        self._inbound = inbound
         self._phases: StateMachine[Phase] = StateMachine(context, "election", TRANSITIONS, PreVote())
         self.voter = Voter(context, loyal_until)
         self.began = context.now
@@ -151,7 +163,7 @@ class Election:
             case m.Vote(term) if isinstance(phase, Ballot | Collecting) and term == phase.term:
                 phase.take_vote(link.key)
                 if isinstance(phase, Collecting):
-                    link.send(m.Elected(term))
+                    phase.ask(link)
             case m.Cards(term) if isinstance(phase, Collecting) and term == phase.term:
                 phase.take_cards(link.key, message)
             case m.GoOn() if not self.is_chosen and table.knows(self._context.key):
@@ -221,10 +233,11 @@ class Election:
         may_win = self.is_chosen or self._is_majority(ballot.votes, ballot.term)
         if may_win and (self._supporters.keys() <= ballot.votes or context.reached_or_wake(ballot.ends)):
             cards = {context.key: self.voter.cards(ballot.term)}
-            self._phases.become(Collecting(ballot.term, context.now + _BALLOT_SECONDS, ballot.votes, cards))
-            for key, (link, _) in self._supporters.items():
-                if key in ballot.votes:
-                    link.send(m.Elected(ballot.term))
+            collecting = Collecting(ballot.term, context.now + _BALLOT_SECONDS, ballot.votes, cards)
+            self._phases.become(collecting)
+            for link in self._inbound.admitted():
+                if link.key in ballot.votes or (self._needs_cards() and context.table.knows(link.key)):
+                    collecting.ask(link)
         elif context.reached_or_wake(ballot.ends):
             # A random wait, so that two candidates do not split the vote again.
             self._phases.become(PreVote())
@@ -233,21 +246,26 @@ class Election:
 
     def _await_cards(self, phase: Collecting) -> None:
         context = self._context
-        if self._supporters.keys() & phase.votes <= phase.cards.keys() or context.reached_or_wake(phase.ends):
+        has_all = all(link.key in phase.cards or not link.open for link in phase.asked)
+        if has_all or context.reached_or_wake(phase.ends):
             branch = None if self._is_majority(phase.votes, phase.term) else context.rng.randbytes(16)
-            receipts = {key: each.receipt for key, each in phase.cards.items() if each.receipt}
-            parts = [each.parts for each in phase.cards.values()]
             if branch:
                 self.voter.take_back_vote(context.key, phase.term)
                 context.leave_branch()
-            host_stays = self._host_stays or context.table.host in phase.cards
-            self._phases.become(Won(phase.term, branch, receipts, parts, host_stays))
+            host_stays = self._host_stays or context.table.host in phase.votes
+            self._phases.become(Won(phase.term, branch, phase.cards, host_stays))
+
+    def _needs_cards(self) -> bool:
+        """Whether a hand is in play whose deck we lack. Even those who have left are then asked for it."""
+        log, secret = self._context.log, self._context.durable.secret
+        return log.table.board.phase == "playing" and not (secret and whole_hand(log, secret))
 
     def _awaits_host(self) -> bool:
         """After a restart of everything, the host may be only a moment behind, with the deck intact."""
         host = self._context.table.host
-        is_voter = host in self._context.table.voters
-        return self._resumed and is_voter and host != self._context.key and host not in self._supporters
+        if not self._resumed or host == self._context.key or host in self._supporters:
+            return False
+        return host in self._context.table.voters or self._needs_cards()
 
     def _is_majority(self, others: Collection[bytes], term: int) -> bool:
         """More than half, which meets every half that a lease or a safe entry rests on."""

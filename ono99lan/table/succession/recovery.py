@@ -1,7 +1,8 @@
 """The face-down cards of a hand whose host is gone: as they lay if that can be known, else shuffled anew."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
+from itertools import chain
 
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Committed, Opened, TookOver
@@ -17,7 +18,7 @@ from ono99lan.table.deal.replay import Differs, replay
 from ono99lan.table.keys import is_signed
 from ono99lan.table.log import Log
 from ono99lan.wire.frames import read_receipt
-from ono99lan.wire.messages import DeckParts, Secret
+from ono99lan.wire.messages import Cards, ReceiptBody, Secret
 
 
 def whole_hand(log: Log, secret: Secret) -> Hand | None:
@@ -31,12 +32,13 @@ def whole_hand(log: Log, secret: Secret) -> Hand | None:
     return Hand(board, secret.held, secret.pile, secret.seed, secret.reshuffles)
 
 
-def hand_from_parts(log: Log, shown: Iterable[DeckParts]) -> tuple[Hand, bytes] | None:
-    """The hand as it lay, and the dealer's contribution, if these parts give it."""
+def hand_from_contribution(log: Log, shown: Collection[Cards]) -> tuple[Hand, bytes] | None:
+    """The hand as it lay, and the dealer's contribution, if what was shown holds it whole or in parts."""
     committed, opened = log.first(Committed), log.first(Opened)
     if committed is None or opened is None or log.was_reshuffled:
         return None
-    for contribution in contributions_from(shown, log.digest):
+    whole = [each.secret.contribution for each in shown if each.secret and each.secret.contribution]
+    for contribution in chain(whole, contributions_from([each.parts for each in shown], log.digest)):
         if commitment(log.table.id, log.steps[0].n, DEALER, contribution) == committed.dealer:
             try:
                 hand = replay(log, deck_seed(contribution, opened.contributions), {})
@@ -46,14 +48,30 @@ def hand_from_parts(log: Log, shown: Iterable[DeckParts]) -> tuple[Hand, bytes] 
     return None
 
 
-def reshuffled_hand(log: Log, receipts: Mapping[bytes, Signed], seed: bytes) -> tuple[Hand, tuple[int, ...]]:
+def is_hosts_receipt(log: Log, receipt: Signed) -> bool:
+    """Whether the host of its entry signed it, or the present host if the log lacks that entry."""
+    try:
+        body = read_receipt(receipt)
+    except ProtocolError:
+        return False
+    table = (log.at(body.term, body.n) or log.last).table
+    return is_signed(table.host, "receipt", table.id, receipt)
+
+
+def _latest_receipts(log: Log, shown: Iterable[Cards]) -> dict[int, ReceiptBody]:
+    """By seat, of those that count. A phone that has moved leaves receipts with several laptops."""
+    receipts = (receipt for each in shown for receipt in (each.receipt, *each.carried) if receipt)
+    bodies = [read_receipt(each) for each in receipts if is_hosts_receipt(log, each)]
+    return {each.seat: each for each in sorted(bodies, key=lambda each: each.n) if log.at(each.term, each.n)}
+
+
+def reshuffled_hand(log: Log, shown: Iterable[Cards], seed: bytes) -> tuple[Hand, tuple[int, ...]]:
     """The hand with every proved card in its place, and the seats that were dealt any new one."""
     board = log.table.board
-    unseen = board.face_down()
+    unseen, receipts = board.face_down(), _latest_receipts(log, shown)
     held: list[list[Card]] = []
-    for seat, player in enumerate(log.table.players):
-        receipt = receipts.get(player.key or b"")
-        cards = proved_cards(log, seat, receipt) if receipt else []
+    for seat in range(len(log.table.players)):
+        cards = _proved_cards(log, receipts[seat]) if seat in receipts else []
         if len(cards) > board.cards[seat] or not Counter(cards) <= unseen:
             cards = []
         unseen -= Counter(cards)
@@ -67,16 +85,9 @@ def reshuffled_hand(log: Log, receipts: Mapping[bytes, Signed], seed: bytes) -> 
     return Hand(board, held, pile, seed), short
 
 
-def proved_cards(log: Log, seat: int, receipt: Signed) -> list[Card]:
-    """The cards on a receipt, less those played since. None of them, if anything is wrong with it."""
-    try:
-        body = read_receipt(receipt)
-    except ProtocolError:
-        return []
-    step = log.at(body.term, body.n)
-    if step is None or body.seat != seat or not is_signed(step.table.host, "receipt", step.table.id, receipt):
-        return []
-    cards = list(body.cards)
+def _proved_cards(log: Log, body: ReceiptBody) -> list[Card]:
+    """The cards on a receipt, less those played since. None of them, if its seat has been dealt anew."""
+    seat, cards = body.seat, list(body.cards)
     for event in (event for later in log.after(body.n) for event in later.events):
         if isinstance(event, Dealt) or (isinstance(event, TookOver) and seat in event.redealt):
             return []

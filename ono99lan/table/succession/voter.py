@@ -39,10 +39,18 @@ class Voter:
         elif self._voted_for == (link.key, message.new_term):
             self._counted_by = self._voted_for
             link.send(self.cards(message.new_term))
+        elif self._context.durable.promise.left and self._may_have_won(link, message.new_term):
+            link.send(self.cards(message.new_term))
+
+    def _may_have_won(self, link: OutboundLink, term: int) -> bool:
+        """For a peer that has left, and so has no vote to go by."""
+        log, role = self._context.log, link.role
+        return role is not None and (role.role, role.branch) == ("lost", log.table.branch) and term > log.term
 
     def cards(self, term: int) -> m.Cards:
         durable = self._context.durable
-        return m.Cards(term, durable.receipt, durable.parts)
+        carried = tuple(durable.carried_receipts)[-limits.RECEIPTS :]
+        return m.Cards(term, durable.receipt, durable.parts, carried, durable.secret)
 
     def answer(self, link: OutboundLink) -> bool:
         """Support a peer that has no host either, and vote for it if it has asked. Says whether we voted."""
