@@ -55,6 +55,10 @@ class Dealer:
     def _is_skipping(self) -> bool:
         return self._skipped_match == self._context.table.match_number
 
+    @property
+    def holds_a_move(self) -> bool:
+        return self._held is not None
+
     def skip_to_result(self) -> None:
         self._skipped_match = self._context.table.match_number
 

@@ -11,10 +11,12 @@ from ono99lan.model.split import Rival
 from ono99lan.model.table import Table
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import MatchEnded
+from ono99lan.rules.hand import Hand
 from ono99lan.rules.match import outcome
 from ono99lan.rules.moves import IllegalMove
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Think
+from ono99lan.table.history import is_a_persons_move
 from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.dealer import Dealer
 from ono99lan.table.host.deck_sharing import DeckSharing
@@ -60,6 +62,7 @@ class Host:
         self._stalled_since: float | None = None
         self._presence_logged: object = None
         self._deciding_entry: int | None = None
+        self._asked_at = 0
         self.live = True
         self._gives_way = False
 
@@ -195,7 +198,7 @@ class Host:
             self._seating.come_back(seat)
         match message:
             case m.Play() | m.Draw():
-                refusal = self._move(seat, message)
+                refusal = self._move(link, seat, message)
             case m.Pong():
                 self._lease.answered(link.key, message)
                 self.attendees.note_pong(attendee, message)
@@ -225,7 +228,7 @@ class Host:
         if refusal:
             link.send(refused(refusal))
 
-    def _move(self, seat: int | None, move: m.Play | m.Draw) -> RefusalCode | None:
+    def _move(self, link: Link, seat: int | None, move: m.Play | m.Draw) -> RefusalCode | None:
         hand = self.writer.hand
         if seat is None:
             return "no_seat"
@@ -238,6 +241,7 @@ class Host:
         try:
             if isinstance(move, m.Play):
                 hand.check(seat, move.card)
+                self._lease.note_has_moves(link.key)
                 return None if self._dealer.hold(move.card) else "stale"
             # A draw is applied at once, so the lease is checked here.
             if not self.live or not self._lease.holds():
@@ -333,10 +337,29 @@ class Host:
         if not self._running:
             return False
         if self.writer.hand:
-            return self._dealer.in_hand(self.writer.hand)
+            return self._in_hand(self.writer.hand)
         if table.board.phase == "between":
             return self._between_hands()
         return self._in_lobby() if table.board.phase == "lobby" else self._after_match()
+
+    def _in_hand(self, hand: Hand) -> bool:
+        context, before = self._context, self._context.log
+        if self._dealer.holds_a_move and not self._lease.has_room_for_a_move():
+            self._ask_how_far_voters_are()
+            return False
+        has_stepped = self._dealer.in_hand(hand)
+        for step in context.log.after(before.n):
+            if is_a_persons_move(step):
+                self._lease.note_move(step.n)
+        return has_stepped
+
+    def _ask_how_far_voters_are(self) -> None:
+        """Ping them at once, and once for each entry, so that nobody has to wait for the next heartbeat."""
+        if self._asked_at != self._context.log.n:
+            self._asked_at, ping = self._context.log.n, self.ping()
+            for attendee in self.attendees.remote():
+                if attendee.sit.port and self._context.table.knows(attendee.link.key):
+                    attendee.link.send(ping)
 
     def _are_the_awaited_back(self) -> bool:
         table = self._context.table
@@ -362,7 +385,7 @@ class Host:
         if settled and (change := next_voter_change(context.table, listening)):
             self.writer.append(change)
             self._lease.voters_changed()
-            self.attendees.tell_all(self.ping())
+            self._ask_how_far_voters_are()
 
     def _between_hands(self) -> bool:
         context = self._context
@@ -377,7 +400,7 @@ class Host:
             return not self._gives_way and not self.expects_guests and self._dealer.between_hands()
         if self._deciding_entry is None:
             self._deciding_entry = context.log.n
-            self.attendees.tell_all(self.ping())
+            self._ask_how_far_voters_are()
         # The deciding entry is committed first, so that no successor could name another winner.
         if not self._lease.is_safe(self._deciding_entry):
             return False

@@ -23,6 +23,8 @@ class Lease:
         self._pinged_at: Mapping[int, float] = {}
         self._answered: Mapping[bytes, float] = {}
         self._has: Mapping[bytes, int] = {}
+        # The entries of the latest moves by people.
+        self._moves: tuple[int, ...] = ()
         # Joint consensus: until this entry is safe, the voters of before the last change count as well.
         self._unsafe_entry: int | None = unsafe_entry
 
@@ -41,6 +43,18 @@ class Lease:
         if (at := self._pinged_at.get(pong.token)) is not None and self._context.table.knows(key):
             self._answered = {**self._answered, key: max(at, self._answered.get(key, at))}
             self._has = {**self._has, key: pong.n}
+
+    def note_move(self, n: int) -> None:
+        self._moves = (*self._moves, n)[-limits.UNSAFE_MOVES :]
+
+    def note_has_moves(self, key: bytes) -> None:
+        """A guest whose own move is not stale has all before it, which saves asking."""
+        if self._moves and self._has.get(key, 0) < self._moves[-1]:
+            self._has = {**self._has, key: self._moves[-1]}
+
+    def has_room_for_a_move(self) -> bool:
+        """Whether an election could drop no more than UNSAFE_MOVES, even after one more."""
+        return len(self._moves) < limits.UNSAFE_MOVES or self.is_safe(self._moves[0])
 
     def voters_changed(self) -> None:
         self._unsafe_entry = self._context.log.n
