@@ -13,7 +13,7 @@ from ono99lan.model.fields import (
     scrub,
 )
 from ono99lan.model.split import History
-from ono99lan.model.table import Options, Player, Removal, Table
+from ono99lan.model.table import Options, Player, Pledges, Removal, Table, Tokens
 from ono99lan.rules.editions import MOST_SEATS, Rules
 from ono99lan.rules.events import Count, Event, GameEvent, Number, SeatNumber, Standing
 
@@ -91,7 +91,7 @@ class Paused(Event, frozen=True, tag="paused", omit_defaults=True):
 
 class TokensGiven(Event, frozen=True, tag="tokens_given"):
     seat: SeatNumber
-    tokens: Annotated[int, Meta(ge=-99, le=99)]
+    tokens: Tokens
 
 
 class Retiring(Event, frozen=True, tag="retiring"):
@@ -109,6 +109,12 @@ class Removed(Event, frozen=True, tag="removed"):
 
 class Readmitted(Event, frozen=True, tag="readmitted"):
     removal: Removal
+
+
+class Pledged(Event, frozen=True, tag="pledged"):
+    """All the pledges that stand now."""
+
+    pledges: Pledges
 
 
 class Rematch(Event, frozen=True, tag="rematch"):
@@ -159,7 +165,8 @@ class TookOver(Event, frozen=True, tag="took_over"):
 # Events that keep the table working, and that no player needs to hear of.
 Bookkeeping = (
     Snapshot | Committed | Opened | Revealed | ContactChanged | VoterAdded | VoterDropped | OrganiserNamed
-)
+    | Pledged
+)  # fmt: skip
 SeatEvent = (
     Seated | Unseated | StatusChanged | StoodIn | TimedOut | Readied | TokensGiven | Retiring | Retired
     | Removed | Readmitted

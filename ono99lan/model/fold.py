@@ -80,6 +80,8 @@ def _fold(table: Table, event: TableEvent) -> Table:
             return _fold_succession(table, event)
         case e.OrganiserNamed(key):
             return replace(table, organiser=key)
+        case e.Pledged(pledges):
+            return replace(table, pledges=pledges or UNSET)
         case e.Snapshot():
             return event.table
         case e.Opened() | e.Revealed():

@@ -22,6 +22,7 @@ from ono99lan.rules.editions import MOST_SEATS
 from ono99lan.rules.events import Count, Standing
 from ono99lan.rules.match import opening_standing
 
+Tokens = Annotated[int, Meta(ge=-99, le=99)]
 Status = Literal["here", "away", "left", "bot"]
 # Names in the log are the same for everyone, so they are not translated.
 BOT_NAMES = ("Bolt", "Gizmo", "Pixel", "Widget", "Sprocket", "Dynamo", "Gadget", "Rivet")
@@ -67,6 +68,30 @@ class Removal(Struct, frozen=True):
         scrub(self, "name")
 
 
+class Pledge(Struct, frozen=True):
+    """What the host has promised somebody for when this hand is over: a seat, or `tokens` of head start.
+
+    `instead` is the name of the bot that makes room, if one has to.
+    """
+
+    name: Name
+    key: Key | None
+    instead: Name | None = None
+    tokens: Tokens = 0
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+        if self.instead is not None:
+            scrub(self, "instead")
+
+    @property
+    def is_of_a_seat(self) -> bool:
+        return not self.tokens
+
+
+Pledges = Annotated[tuple[Pledge, ...], Meta(max_length=limits.PLEDGES)]
+
+
 class Table(Struct, frozen=True):
     """Everything public. A snapshot of it and the events since are the whole truth."""
 
@@ -87,6 +112,7 @@ class Table(Struct, frozen=True):
     branches: Branches = ()
     organiser: Key | UnsetType = UNSET
     awaited: tuple[Key, ...] | UnsetType = UNSET
+    pledges: Pledges | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if not self.name.isascii() or not self.name.isprintable():

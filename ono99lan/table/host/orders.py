@@ -62,7 +62,7 @@ class Orders:
                 append(e.TokensGiven(self._seat(person), tokens))
             case c.SeatWatcher(person, instead):
                 [attendee] = [each for each in self._seating.watching() if each.name == person.name]
-                self._seating.promise_seat(attendee.link.key, instead)
+                self._seating.promise_seat(attendee, instead)
             case c.RetireBot(person) | c.KeepBot(person):
                 append(e.Retiring(self._seat(person), isinstance(order, c.RetireBot)))
             case c.StandIn(person):

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from ono99lan.errors import UserError
 from ono99lan.model import events as e
 from ono99lan.model import limits
 from ono99lan.model.clean_text import clean_name, folded
 from ono99lan.model.commands import Person
 from ono99lan.model.fields import Contact
-from ono99lan.model.permissions import bots_for_good, seat_of
-from ono99lan.model.table import BOT_NAMES, Player, Table, Watcher
+from ono99lan.model.permissions import seat_of
+from ono99lan.model.table import BOT_NAMES, Player, Pledge, Table, Watcher
 from ono99lan.rules.match import head_start_points, late_standing
 from ono99lan.table.context import Context
 from ono99lan.table.host.attendees import Attendee, Attendees
@@ -31,14 +32,19 @@ class Seating:
         self._writer = writer
         self._attendees = attendees
         self._away_since: Mapping[bytes, float] = {}
-        # Who has been promised a seat, and the bot that makes room, if one has to. It outlasts their link.
-        self._promised: Mapping[bytes, Person | None] = {}
-        self._head_starts: tuple[tuple[Person, int], ...] = ()
         self._told_watchers = m.Watchers(())
 
     @property
     def _table(self) -> Table:
         return self._context.table
+
+    @property
+    def _pledges(self) -> tuple[Pledge, ...]:
+        """They are in the log, so that they outlast a link, a crash and a change of host."""
+        return self._table.pledges or ()
+
+    def _has_seat_pledged(self, key: bytes) -> bool:
+        return any(each.is_of_a_seat and each.key == key for each in self._pledges)
 
     def watching(self) -> list[Attendee]:
         seated = {player.key for player in self._table.players} | {self._context.key}
@@ -52,7 +58,7 @@ class Seating:
         # A phone does not listen, and its address is only that of the laptop which carries it.
         address = link.address if attendee.sit.port and link.address else UNSET
         wants_seat = attendee in self._attendees.wanting_a_seat
-        return Watcher(attendee.name, wants_seat, link.key in self._promised, link.key, address)
+        return Watcher(attendee.name, wants_seat, self._has_seat_pledged(link.key), link.key, address)
 
     def sit(self, link: Link, sit: m.Sit) -> bool:
         """Welcome a peer to its old seat, a new one or the watchers, or close its link with the reason."""
@@ -74,7 +80,7 @@ class Seating:
             old.link.close("replaced")
         name = self._free_name(sit.name) if seat is None else table.players[seat].name
         attendee = Attendee(link, sit, name, self._context.now)
-        self._attendees.want_seat(attendee, not sit.watch or link.key in self._promised)
+        self._attendees.want_seat(attendee, not sit.watch or self._has_seat_pledged(link.key))
         if takes_seat and table.has_room:
             self._seat(attendee, len(table.players))
         elif seat is not None and table.players[seat].status != "here":
@@ -90,7 +96,7 @@ class Seating:
         """Somebody has gone for good, by their own choice or the host's."""
         table = self._table
         self._attendees.remove(key)
-        self._forget_promise(key)
+        self._keep_pledges([each for each in self._pledges if not (each.is_of_a_seat and each.key == key)])
         events: list[e.TableEvent] = []
         # Whoever resigns has promised not to vote, so this change need not wait for the last to be safe.
         if resigned and key in table.voters + table.former_voters:
@@ -109,8 +115,8 @@ class Seating:
             self._writer.append(e.StatusChanged(seat, "here"))
 
     def promise_head_start(self, person: Person, tokens: int) -> None:
-        """The first release can be told of a new score only between hands."""
-        self._head_starts += ((person, tokens),)
+        """A score can change only between hands."""
+        self._keep_pledges([*self._pledges, Pledge(person.name, person.key, tokens=tokens)])
 
     def _give_head_start(self, person: Person, tokens: int) -> None:
         table, board = self._table, self._table.board
@@ -129,11 +135,16 @@ class Seating:
         name = self._free_name(next((name for name in BOT_NAMES if folded(name) not in taken), "Bot"))
         self._writer.append(e.Seated(len(self._table.players), Player(name, None, "bot", level), None))
 
-    def promise_seat(self, key: bytes, instead: Person | None) -> None:
-        self._promised = {**self._promised, key: instead}
+    def promise_seat(self, attendee: Attendee, instead: Person | None) -> None:
+        key = attendee.link.key
+        others = [each for each in self._pledges if not (each.is_of_a_seat and each.key == key)]
+        self._keep_pledges([*others, Pledge(attendee.name, key, instead.name if instead else None)])
 
-    def _forget_promise(self, key: bytes) -> None:
-        self._promised = {other: instead for other, instead in self._promised.items() if other != key}
+    def _keep_pledges(self, pledges: list[Pledge]) -> None:
+        if len(pledges) > limits.PLEDGES:
+            raise UserError("too_many_pledges")
+        if tuple(pledges) != self._pledges:
+            self._writer.append(e.Pledged(tuple(pledges)))
 
     def log_presence(self, expecting: bool) -> None:
         """Bring the log in line with who is connected. `expecting`: guests are on their way to a new host."""
@@ -155,7 +166,7 @@ class Seating:
         """Clear one seat or fill one, and say whether there was any."""
         table, context = self._table, self._context
         # A promise is for one match. Here, whoever wants a seat gets one.
-        self._promised, self._head_starts = {}, ()
+        self._keep_pledges([])
         away = {player.key for player in table.players if player.key and player.status == "away"}
         self._away_since = {key: self._away_since.get(key, context.now) for key in away}
         for seat, player in enumerate(table.players):
@@ -177,23 +188,29 @@ class Seating:
     def step_between_hands(self) -> bool:
         """Seat one late arrival, give one head start or retire one bot, and say whether there was any."""
         table = self._table
-        if self._head_starts:
-            first, self._head_starts = self._head_starts[0], self._head_starts[1:]
-            self._give_head_start(*first)
-            return True
-        for attendee in self._attendees:
-            if attendee.link.key in self._promised:
-                instead = self._promised[attendee.link.key]
-                self._forget_promise(attendee.link.key)
-                seat = seat_of(instead, table) if instead and instead in bots_for_good(table) else None
-                if seat is not None or table.has_room:
-                    self._seat(attendee, len(table.players) if seat is None else seat)
+        for at, pledge in enumerate(self._pledges):
+            attendee = self._attendees.get(pledge.key)
+            # A late arrival whose Wi-Fi has dropped keeps the promise until they are back.
+            if attendee or not pledge.is_of_a_seat:
+                self._keep_pledges([*self._pledges[:at], *self._pledges[at + 1 :]])
+                if not pledge.is_of_a_seat:
+                    self._give_head_start(Person(pledge.name, pledge.key), pledge.tokens)
+                elif attendee and table.seat_of(pledge.key) is None:
+                    self._seat_late(attendee, pledge.instead)
                 return True
         for seat in table.board.still_in:
             if table.players[seat].retiring:
                 self._writer.append(e.Retired(seat))
                 return True
         return False
+
+    def _seat_late(self, attendee: Attendee, instead: str | None) -> None:
+        table = self._table
+        bots = {each.name: seat for seat, each in enumerate(table.players) if each.is_bot_for_good}
+        if instead in bots:
+            self._seat(attendee, bots[instead])
+        elif table.has_room:
+            self._seat(attendee, len(table.players))
 
     def _seat(self, attendee: Attendee, seat: int) -> None:
         board = self._table.board
