@@ -146,8 +146,6 @@ def _before_leaving(view: SeatView, saved: bool) -> Question | None:
         if hosts or (view.seat is None and not view.wants_seat):
             return None
         return _leave_or_stay(say.PLACE_LOST())
-    if saved:
-        way_back = sentences(say.SAVED() if hosts else "", say.RESUME_LATER())
-    else:
-        way_back = _why_not_saved(view)
+    resume_later = sentences(say.SAVED() if hosts else "", say.RESUME_LATER())
+    way_back = resume_later if saved else _why_not_saved(view)
     return _leave_or_stay(sentences("" if hosts else say.BOT_PLAYS_ON(), way_back), cautious=False)

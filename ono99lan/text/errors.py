@@ -214,7 +214,7 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
     "no_match_on": N_("That is for a match in progress, and there is none."),
     "no_head_start": N_("A head start can be given before or during a tokens match or a score match only."),
     "people_still_in": N_("You can skip to the result only when nobody who is still in is here."),
-    "too_many_pledges": N_("Too many seats and head starts are waiting for the next hand. Try again after it."),
+    "too_many_pledges": N_("Too many changes are waiting for the next hand. Try again after the deal."),
     "pause_asked": N_("Only the host can pause, so they have been asked."),
     "nobody_to_nudge": N_("There is no other player here to nudge."),
     "token_count": N_("Give from 1 to {most} tokens at a time."),

@@ -11,7 +11,6 @@ from ono99lan.model import limits
 from ono99lan.model.clean_text import clean_name, folded
 from ono99lan.model.commands import Person
 from ono99lan.model.fields import Contact
-from ono99lan.model.permissions import seat_of
 from ono99lan.model.table import BOT_NAMES, Player, Pledge, Table, Watcher
 from ono99lan.rules.match import head_start_points, late_standing
 from ono99lan.table.context import Context
@@ -118,9 +117,10 @@ class Seating:
         """A score can change only between hands."""
         self._keep_pledges([*self._pledges, Pledge(person.name, person.key, tokens=tokens)])
 
-    def _give_head_start(self, person: Person, tokens: int) -> None:
+    def _give_head_start(self, name: str, tokens: int) -> None:
         table, board = self._table, self._table.board
-        if (seat := seat_of(person, table)) is not None and seat in board.still_in:
+        seat = next((each for each in board.still_in if table.players[each].name == name), None)
+        if seat is not None:
             player, standing = table.players[seat], board.standings[seat]
             tokens = max(tokens, -player.extra_tokens)
             points = head_start_points(board.rules, tokens)
@@ -194,7 +194,7 @@ class Seating:
             if attendee or not pledge.is_of_a_seat:
                 self._keep_pledges([*self._pledges[:at], *self._pledges[at + 1 :]])
                 if not pledge.is_of_a_seat:
-                    self._give_head_start(Person(pledge.name, pledge.key), pledge.tokens)
+                    self._give_head_start(pledge.name, pledge.tokens)
                 elif attendee and table.seat_of(pledge.key) is None:
                     self._seat_late(attendee, pledge.instead)
                 return True

@@ -153,7 +153,7 @@ class Election:
 
     def hear(self, link: Link, message: m.Message) -> None:
         table, phase = self._context.table, self._phases.state
-        if table.seat_of(link.key) is None and link.key not in table.voters:
+        if table.seat_of(link.key) is None and link.key not in (table.host, *table.voters):
             return
         match message:
             case m.Support():
