@@ -4,12 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from ono99lan.model import limits
 from ono99lan.model.fields import (
     Bytes32,
     Contact,
     Id,
     Key,
     Name,
+    Signed,
     scrub,
 )
 from ono99lan.model.split import History
@@ -33,9 +35,12 @@ class Exit(Struct, frozen=True):
 
 
 class Snapshot(Event, frozen=True, tag="snapshot", omit_defaults=True):
+    """`results` are entries for those who missed the end of an earlier match: each is its last snapshot."""
+
     table: Table
     history: History | None = None
     exits: Annotated[tuple[Exit, ...], Meta(max_length=MOST_SEATS)] = ()
+    results: Annotated[tuple[Signed, ...], Meta(max_length=limits.RESULTS)] = ()
 
 
 class Seated(Event, frozen=True, tag="seated"):

@@ -9,7 +9,8 @@ from ono99lan.model.places import places
 from ono99lan.model.table import Table
 
 # One that has `stopped` has no result: its table was closed.
-MatchState = Literal["finished", "unfinished", "put_away", "stopped"]
+# One that is `set_aside` is a branch that was left, and counts in no stats.
+MatchState = Literal["finished", "unfinished", "put_away", "set_aside", "stopped"]
 
 
 class PlayerSummary(Struct, frozen=True, array_like=True):
@@ -41,6 +42,12 @@ class MatchSummary(Struct, frozen=True):
     goes_on_from: str | None = None
     # For each person, the real choices and the mistakes among them. None until they have been counted.
     mistakes: dict[str, tuple[int, int]] | None = None
+    # Together these tell two journals of one seat on one branch.
+    branch: bytes | None = None
+    own_key: bytes | None = None
+    was_set_aside: bool = False
+    # It was played to the end, but another branch's result counts.
+    is_outranked: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -52,7 +59,7 @@ class MatchSummary(Struct, frozen=True):
 
     @property
     def can_go_on(self) -> bool:
-        return self.state != "finished"
+        return self.state != "finished" and not self.is_outranked
 
 
 def players_of(table: Table, course: Course) -> tuple[PlayerSummary, ...]:

@@ -11,7 +11,7 @@ from ono99lan.model.events import ShownEvent
 from ono99lan.model.found import PhoneLink
 from ono99lan.model.split import Rival
 
-LossCause = Literal["silence", "handover", "promotion", "resumed", "following", "going_on"]
+LossCause = Literal["silence", "handover", "promotion", "resumed", "following", "moved", "going_on"]
 LostAdvice = Literal["wait", "take_over", "offline", "not_found"]
 Doubt = Literal[
     "stopped", "reshuffled", "no_deal", "not_revealed", "part_missing", "own_part_missing", "dealt_twice",
@@ -41,7 +41,7 @@ class StillLost(Struct, frozen=True):
 
 
 class RivalFound(Struct, frozen=True):
-    """The match goes on along another line too. Of several, this is the one with the best claim."""
+    """The match goes on along another branch too. Of several, this is the one with the best claim."""
 
     rival: Rival
 
@@ -54,6 +54,16 @@ class GivingWay(Struct, frozen=True):
 
 class NoHeir(Struct, frozen=True):
     """No guest can be dialled, so nobody could take over from this host."""
+
+
+class LaptopsMissing(Struct, frozen=True):
+    """A host is back without those in its view's `missing`, who may have gone on with the match."""
+
+
+class AlreadyEnded(Struct, frozen=True):
+    """The match that this player has come back to is over."""
+
+    winners: tuple[str, ...]
 
 
 class RivalGone(Struct, frozen=True): ...
@@ -171,6 +181,6 @@ Notice = (
     Joined | Back | HostLost | StillLost | RivalFound | RivalGone | Refusal | Declined | Problem | ChatHeard
     | ClockChanged | WatchersChanged | SeatPromised | MuteChanged | BellChanged | Hint | GivingWay | NoHeir
     | PhonesInvited | PhonesAtTable | NoPhoneYet | SeatClaimed | CardsChanged | PauseAsked | Nudged
-    | HeadStartPromised | LanguageChanged | Verdict
+    | HeadStartPromised | LanguageChanged | LaptopsMissing | AlreadyEnded | Verdict
 )  # fmt: skip
 Happening = ShownEvent | Notice

@@ -41,7 +41,8 @@ class CardOutcome(Struct, frozen=True):
 class SeatView(Struct, frozen=True):
     """`seat` is None for a watcher. `legal` is what may be done now: moves, and `draw`.
 
-    `rivals` are the match's other lines. `heirs` are the keys of those whom a host could give the table to.
+    `rivals` are the match's other branches. `heirs` are the keys of those who could be given the table.
+    `missing` are the laptops that a lost peer has not found, or that a resumed host has not heard from.
     `shared` are the seats of several people at one keyboard. While their cards are covered there is no
     `hand`, and `pass_to` is the one who should uncover theirs, if it is time for that.
     """
@@ -58,6 +59,7 @@ class SeatView(Struct, frozen=True):
     heirs: tuple[bytes, ...] = ()
     now: float = 0
     exits: Exits = ()
+    missing: tuple[bytes, ...] = ()
     shared: tuple[int, ...] = ()
     pass_to: int | None = None
 

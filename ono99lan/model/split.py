@@ -1,11 +1,11 @@
-"""A match that has split goes on along more than one line. This is what players are shown of each."""
+"""A match that has split goes on along several branches. This is what peers and players know of each."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from ono99lan.model import limits
-from ono99lan.model.fields import Contact, Id, Name, Word, scrub
+from ono99lan.model.fields import Contact, Id, Key, Name, Word, scrub
 from ono99lan.model.table import Table
 from ono99lan.rules.editions import MOST_SEATS
 from ono99lan.rules.events import Count, Standing
@@ -18,25 +18,37 @@ class EntryId(Struct, frozen=True, order=True):
     n: Count
 
 
-class Fork(Struct, frozen=True):
-    """`after` is the last entry that this branch shares with the line that it left."""
+class Fork(Struct, frozen=True, omit_defaults=True):
+    """`after` is the last entry that this branch shares with the one that it left, after so many `moves`."""
 
     branch: Id
     after: EntryId
+    moves: Count = 0
+
+
+class Mover(Struct, frozen=True):
+    """A person, and the entry of their latest move."""
+
+    key: Key
+    moved: EntryId
 
 
 Forks = Annotated[tuple[Fork, ...], Meta(max_length=limits.BRANCHES)]
+Movers = Annotated[tuple[Mover, ...], Meta(max_length=limits.MOVERS)]
 
 
-class History(Struct, frozen=True):
-    """What a snapshot keeps of the entries that it replaces, so that lines can be compared.
+class History(Struct, frozen=True, omit_defaults=True):
+    """What a snapshot keeps of the entries that it replaces, so that branches can be compared.
 
-    `moved` is the last move by a person, and `parted` are the peers that a fork left behind.
+    `moved` is the last move by a person, and `moves` counts theirs since the table was opened.
+    `parted` are the peers that a fork left behind.
     """
 
     moved: EntryId
     forks: Forks = ()
     parted: Annotated[tuple[Contact, ...], Meta(max_length=limits.PARTED)] = ()
+    moves: Count = 0
+    movers: Movers = ()
 
 
 class SeatSummary(Struct, frozen=True):
@@ -50,21 +62,24 @@ class SeatSummary(Struct, frozen=True):
         scrub(self, "name")
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, omit_defaults=True):
+    """How a branch stands. `winners` are those of the last match that it has finished, if it knows them."""
+
     match: Word
     phase: Word
     match_number: Count
     hand_number: Count
     move: Count
     seats: Annotated[tuple[SeatSummary, ...], Meta(max_length=MOST_SEATS)]
+    winners: Annotated[tuple[SeatSummary, ...], Meta(max_length=MOST_SEATS)] = ()
 
     @property
-    def people_here(self) -> int:
-        return sum(seat.here for seat in self.seats)
+    def matches_finished(self) -> int:
+        return self.match_number if self.phase == "over" else self.match_number - 1
 
 
 class Rival(Struct, frozen=True):
-    """Another line, in reach. A headless host has no `name`, and one of the first release no `summary`."""
+    """Another branch, in reach. A headless host has no `name`. One with no `summary` is passed over."""
 
     host: Contact
     branch: Id | None
@@ -78,10 +93,16 @@ class Rival(Struct, frozen=True):
             scrub(self, "name")
 
 
-def summary_of(table: Table) -> Summary:
-    board = table.board
-    seats = tuple(
-        SeatSummary(player.name, player.status == "here", board.standings[seat] if board.standings else None)
-        for seat, player in enumerate(table.players)
+def summary_of(table: Table, last_result: Table | None = None) -> Summary:
+    """`last_result` is the table at the end of the match before."""
+    board, finished = table.board, table if table.board.phase == "over" else last_result
+    winners = tuple(_seat(finished, seat) for seat in finished.board.winners) if finished else ()
+    seats = tuple(_seat(table, seat) for seat in range(len(table.players)))
+    return Summary(
+        board.rules.match, board.phase, table.match_number, board.hand_number, board.move, seats, winners
     )
-    return Summary(board.rules.match, board.phase, table.match_number, board.hand_number, board.move, seats)
+
+
+def _seat(table: Table, seat: int) -> SeatSummary:
+    player, standings = table.players[seat], table.board.standings
+    return SeatSummary(player.name, player.status == "here", standings[seat] if standings else None)

@@ -133,6 +133,17 @@ class Table(Struct, frozen=True):
         return [each.name for each in self.players if each.status == "away"]
 
     @property
+    def laptops(self) -> tuple[bytes, ...]:
+        """The voters, and those who would vote if they came, for a branch starts its voters afresh."""
+        listening = {each.key for each in self.contacts}
+        seated = (each.key for each in self.players if each.key in listening and each.status != "left")
+        return tuple(dict.fromkeys([*self.voters, *filter(None, seated)]))
+
+    @property
+    def winners(self) -> list[str]:
+        return [self.players[seat].name for seat in self.board.winners]
+
+    @property
     def has_room(self) -> bool:
         return len(self.players) < self.board.rules.box.seats
 

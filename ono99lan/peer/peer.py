@@ -73,10 +73,10 @@ class Peer:
         return log is not None and log.table.board.hand_number > 0
 
     @property
-    def _is_on_a_branch(self) -> bool:
-        """Then the journal may hold the key to a seat on another line, where cards have been dealt."""
+    def _is_in_a_later_lobby(self) -> bool:
+        """Then the journal is kept, for `join`: somebody may come back to an earlier match of this table."""
         log = self.node.context.durable.log
-        return log is not None and log.table.branch is not None and log.table.match_number > 1
+        return log is not None and log.table.match_number > 1 and not (self.has_dealt or self.identity.solo)
 
     @property
     def is_saved(self) -> bool:
@@ -178,9 +178,9 @@ class Peer:
         finally:
             if self._timer:
                 self._timer.cancel()
-            if self.is_put_away:
+            if self.is_put_away or self._is_in_a_later_lobby:
                 self._journal.write([PUT_AWAY])
-            self._journal.close(discard=not self.has_dealt and not self._is_on_a_branch)
+            self._journal.close(discard=not self.has_dealt and not self._is_in_a_later_lobby)
             if self.network:
                 await self.network.close()
 

@@ -28,7 +28,7 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
     def fits(durable: Durable) -> bool:
         # A journal with no log may hold a wrong code, so one that is typed now wins.
         is_usable = durable.identity.table == table and not (has_code and not durable.log)
-        # The table is there, so what was closed was only one line of it.
+        # The table is there, so what was closed was only one branch of it.
         is_usable = is_usable and (durable.ended is None or durable.ended.closed)
         # Whoever came to watch may have a seat by now, or a promise of one, so that place suits any join.
         return is_usable and _is_named(durable, name) and (durable.identity.watch or not watch)
@@ -44,7 +44,8 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
 
 def _holds_seat(durable: Durable) -> bool:
     key = keys_of(durable.identity).public
-    return durable.log is not None and durable.log.table.seat_of(key) is not None
+    is_left = durable.ended is not None and durable.ended.set_aside
+    return durable.log is not None and durable.log.table.seat_of(key) is not None and not is_left
 
 
 def unfinished(name: str | None) -> tuple[SavedSeat | None, list[UserError]]:
@@ -65,7 +66,7 @@ def unfinished(name: str | None) -> tuple[SavedSeat | None, list[UserError]]:
 
 
 def unfinished_in(path: Path, name: str | None) -> SavedSeat:
-    """Even if it was put away."""
+    """Even if it was closed, put away or set aside."""
     if reclaimed := Journal.reclaim(path):
         if reclaimed[1].can_go_on and _is_named(reclaimed[1], name):
             return SavedSeat(*reclaimed)

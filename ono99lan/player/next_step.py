@@ -8,7 +8,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.player.commands import Action
 from ono99lan.rules.match import outcome
 from ono99lan.text import actions as say
-from ono99lan.text.split import FOLLOW, SIDE_REMINDER
+from ono99lan.text.split import FOLLOW, SIDE_REMINDER, who_is_awaited
 from ono99lan.text.words import SOMEBODY, all_of
 
 LobbyStep = Literal["start", "await_people", "ready_to_begin", "await_start"]
@@ -107,7 +107,7 @@ def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
         if view.stalled:
             return Blocker(say.STALLED(), take_over if hosts else None)
         if advice == "not_found":
-            return Blocker(say.NOT_FOUND(), None if view.seat is None else take_over)
+            return Blocker(who_is_awaited(view), None if view.seat is None else take_over)
         if advice == "take_over":
             return Blocker(say.STILL_NO_HOST_TAKE_OVER(), take_over)
         return Blocker(say.STILL_NO_HOST() if advice else say.HOST_GONE())

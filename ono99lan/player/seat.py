@@ -40,7 +40,9 @@ from ono99lan.rules import events as game
 from ono99lan.table.effects import Finish, Show
 from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.text import actions as say
+from ono99lan.text import split
 from ono99lan.text.errors import error_text
+from ono99lan.text.words import SOMEBODY
 
 # A handover or an election is usually over by then, and nobody need be asked to take over.
 _ADVICE_SECONDS = 6
@@ -134,6 +136,7 @@ class Seat:
         self._advice_timer: asyncio.TimerHandle | None = None
         self._advice: n.LostAdvice | None = None
         self._is_resuming = False
+        self._told_missing: tuple[bytes, ...] = ()
         self._sit_at(peer, key)
 
     def _sit_at(self, peer: Peer, key: bytes) -> None:
@@ -220,6 +223,15 @@ class Seat:
 
     def blocker(self, view: SeatView | None = None) -> Blocker | None:
         return blocker(view or self.view, self._advice)
+
+    def reminder(self) -> str:
+        """What to bear in mind while play goes on: the match has split, or may have."""
+        view, laptop = self.view, self._peer.view(self._peer.node.key)
+        if view.rivals and (ended := split.ended_there(view.rivals[0], view.table)):
+            return ended
+        if view.main_line:
+            return split.SIDE_REMINDER(name=view.main_line.name or SOMEBODY())
+        return split.may_have_gone_on(laptop) if laptop and laptop.missing and laptop.role == "host" else ""
 
     def result(self, view: SeatView) -> Result:
         """For a match that is over, or so far."""
@@ -404,7 +416,8 @@ class Seat:
             if self._is_own and self._is_resuming:
                 advice = "not_found"
         self._advice = advice
-        if advice and advice != was:
+        if advice and (advice != was or (advice == "not_found" and view.missing != self._told_missing)):
+            self._told_missing = view.missing
             self._tell(n.StillLost(advice), view)
 
     def _stop_advising(self) -> None:

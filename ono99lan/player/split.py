@@ -1,4 +1,4 @@
-"""The two lines of a split match as a seat compares them, and the way from one to the other."""
+"""The two branches of a split match as a seat compares them, and the way from one to the other."""
 
 from typing import NamedTuple
 
@@ -15,22 +15,26 @@ from ono99lan.text.words import SOMEBODY
 class LineShown(NamedTuple):
     title: str
     is_main: bool
-    summary: Summary | None
+    summary: Summary
 
 
 class Split(NamedTuple):
-    """Of several other lines, `theirs` has the best claim. Going is advised if it is the main one."""
+    """Of several other branches, `theirs` has the best claim. Going is advised if it is the main one.
+
+    `ending` says who won, if the match has ended there and not here.
+    """
 
     ours: LineShown
     theirs: LineShown
     advice: str
+    ending: str
     go: Action
 
 
 def split_of(view: SeatView) -> Split | None:
-    if not view.rivals:
+    rival, summary = next(iter(view.rivals), None), summary_of(view.table)
+    if rival is None or rival.summary is None:
         return None
-    rival, summary = view.rivals[0], summary_of(view.table)
     if view.role == "lost":
         # The log says who was here when we last heard.
         seats = tuple(replace(each, here=seat == view.seat) for seat, each in enumerate(summary.seats))
@@ -39,9 +43,11 @@ def split_of(view: SeatView) -> Split | None:
         LineShown(say.THIS_TABLE(), not rival.main, summary),
         LineShown(say.THEIR_TABLE(name=rival.name or SOMEBODY()), rival.main, rival.summary),
         cost_of_going(view) if rival.main else say.STAY_ADVICE(),
+        say.ended_there(rival, view.table),
         Action(FollowRival(rival.host.key), say.FOLLOW() if rival.main else say.FOLLOW_ANYWAY()),
     )
 
 
 def cost_of_going(view: SeatView) -> str:
-    return say.GOING_LOSES_FOR_ALL() if view.role == "host" and view.others_here else say.GOING_LOSES()
+    has_guests = view.role == "host" and any(each.key in view.table.laptops for each in view.others_here)
+    return say.GOING_LOSES_FOR_ALL() if has_guests else say.GOING_LOSES()

@@ -18,7 +18,7 @@ from ono99lan.errors import UserError
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.store.folders import home, make_private
 from ono99lan.table.durable import Durable
-from ono99lan.table.records import Chapter, Ended, Identity, Record
+from ono99lan.table.records import SET_ASIDE, Chapter, Ended, Identity, Record
 
 VERSION = 1
 NAME_TIME = "%Y%m%d-%H%M%S"
@@ -27,6 +27,9 @@ _HEADER = msgspec.json.encode({"format": _FORMAT, "version": VERSION}) + b"\n"
 _CHAPTER = b'",{"kind":"chapter"'
 _PREFIX = len(b'["00000000",')
 _MOST_MEGABYTES = 100
+_LONGEST_STEM = 40
+# Some file systems keep dates no finer than this.
+_COARSE_SECONDS = 2
 _BINARY = getattr(os, "O_BINARY", 0)
 
 _encode = msgspec.json.Encoder().encode
@@ -235,20 +238,40 @@ class Journal:
         return None
 
     def _write_first(self, records: list[Record]) -> int:
-        """Write those before the next chapter, and return how many that is."""
+        """Write as many as can go in one piece, and return that number."""
         first = records[0]
+        if first == SET_ASIDE:
+            self._set_a_copy_aside()
+            return 1
         if isinstance(first, Chapter):
             if self._match not in (None, first.match_number):
                 self._append([Ended()])
                 self._close_file()
             self._match = first.match_number
-        count = next(
-            (at for at, each in enumerate(records) if at and isinstance(each, Chapter)), len(records)
-        )
+        breaks = (at for at, each in enumerate(records) if isinstance(each, Chapter) or each == SET_ASIDE)
+        count = next(filter(None, breaks), len(records))
         self._append(records[:count])
         if isinstance(first, Chapter) and self._descriptor is not None:
             threading.Thread(target=_sync, args=(os.dup(self._descriptor),), daemon=True).start()
         return count
+
+    def _set_a_copy_aside(self) -> None:
+        """This journal goes on with another branch, and the copy keeps the one that is left."""
+        assert self.path and self._descriptor is not None, "a branch has been written"
+        with open(self._descriptor, "rb", closefd=False) as file:
+            file.seek(0)
+            data = file.read(self._size) + _line(_encode(SET_ASIDE), self._crc)
+        draft = self.path.with_suffix(".draft")
+        try:
+            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | _BINARY, 0o600), "wb") as copy:
+                copy.write(data)
+                copy.flush()
+                os.fsync(copy.fileno())
+            # The latest journal is the one that `replay` and `join` take, and that is not to be this one.
+            os.utime(draft, (time.time() - _COARSE_SECONDS,) * 2)
+            draft.replace(self.path.with_stem(f"{self.path.stem[:_LONGEST_STEM]}-{os.urandom(3).hex()}"))
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _append(self, records: list[Record]) -> None:
         descriptor = self._descriptor = self._create() if self._descriptor is None else self._descriptor

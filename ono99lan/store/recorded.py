@@ -14,6 +14,7 @@ from ono99lan.model.table import Table
 from ono99lan.store.journal import NAME_TIME, JournalFile, damaged, read_journal
 from ono99lan.table.course import course_of
 from ono99lan.table.durable import Durable
+from ono99lan.table.keys import keys_of
 from ono99lan.table.log import Log
 from ono99lan.table.played_match import played_match
 from ono99lan.table.records import Chapter, Identity
@@ -47,11 +48,13 @@ def summarise(file: JournalFile) -> MatchSummary | None:
     """None if its peer never got as far as a table."""
     last: Durable | None = None
     earlier: Path | None = None
+    was_set_aside = False
 
     def logs() -> Iterator[Log]:
-        nonlocal last, earlier
+        nonlocal last, earlier, was_set_aside
         for last in chapters(file.path):
             earlier = earlier or earlier_journal(file.path, last)
+            was_set_aside |= last.was_set_aside
             if last.log:
                 yield last.log
 
@@ -73,6 +76,9 @@ def summarise(file: JournalFile) -> MatchSummary | None:
         table.board.move,
         players_of(table, course),
         earlier.name if earlier else None,
+        branch=table.branch,
+        own_key=keys_of(last.identity).public,
+        was_set_aside=was_set_aside,
     )
 
 
@@ -81,6 +87,8 @@ def _state(last: Durable, table: Table) -> MatchState:
         return "finished"
     if last.ended is None:
         return "unfinished"
+    if last.ended.set_aside:
+        return "set_aside"
     return "put_away" if last.ended.put_away else "stopped"
 
 

@@ -71,8 +71,6 @@ class Commands:
     def _carry_out(self, command: c.TableCommand) -> None:
         try:
             if isinstance(command, c.Request):
-                if isinstance(command, c.PlayCard):
-                    self._roles.going_over.prefer_main(False)
                 self._guest.request(command)
             elif isinstance(command, c.Order):
                 self._order(command)

@@ -30,6 +30,7 @@ class Durable:
         self.parts: tuple[DeckPart, ...] = ()
         self.carried = Carried()
         self.ended: Ended | None = None
+        self.was_set_aside = False
         for record in records:
             self.apply(record)
 
@@ -69,6 +70,7 @@ class Durable:
                 self.contribution = record
             case Ended():
                 self.ended = record
+                self.was_set_aside |= record.set_aside
             case Identity():
                 self.identity = record
             case _:

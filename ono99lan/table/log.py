@@ -112,7 +112,7 @@ def _size_of(step: Step) -> int:
     return len(step.signed.body) + _ENTRY_OVERHEAD
 
 
-class Log(Struct, frozen=True):
+class Log(Struct, frozen=True, eq=False):
     """A snapshot and the entries since. `term`, `n` and `table` are those of the `last`."""
 
     steps: tuple[Step, ...]

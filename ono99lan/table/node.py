@@ -162,7 +162,7 @@ class Node:
         return self.resume(now) if self.context.durable.log else self._input(now, self.own.roles.join)
 
     def resume(self, now: float) -> list[Effect]:
-        return self._input(now, self.own.roles.come_back)
+        return self._input(now, self.own.roles.resume)
 
     def found(self, now: float, place: Place) -> list[Effect]:
         return self._input(now, self.own.outbound.add_lead, place)

@@ -105,16 +105,19 @@ class Chapter(_Record, frozen=True, tag="chapter"):
 
 
 class Ended(_Record, frozen=True, tag="ended"):
-    """There is nothing to resume. A table that was `closed` may live on elsewhere, with this peer's seat.
+    """This match is resumed only when it is asked for by name.
 
-    A match that its player has `put_away` is resumed only when it is asked for by name.
+    If it was not `closed`, the table went on to another journal. `set_aside` ends a copy of the journal,
+    which keeps a branch that this peer has left.
     """
 
     closed: bool = False
     put_away: bool = False
+    set_aside: bool = False
 
 
 PUT_AWAY = Ended(closed=True, put_away=True)
+SET_ASIDE = Ended(closed=True, put_away=True, set_aside=True)
 
 
 Record = Identity | Promise | Contribution | Logged | Chapter | Ended

@@ -25,7 +25,7 @@ from ono99lan.table.succession.search import Search
 from ono99lan.wire import messages as m
 
 _REDIAL_SECONDS = 0.5
-# Time to find the main line, before a lone branch is hosted again.
+# Time to find the branch that our host has gone to, before we elect another.
 _LOOK_SECONDS = 3
 
 
@@ -121,23 +121,17 @@ class Roles:
         self._become(Joining())
         self._outbound.dial(0)
 
-    def come_back(self) -> None:
-        """By a person's `resume` or `join`."""
-        self.going_over.prefer_main(True)
-        self._resume()
-
-    def _resume(self) -> None:
+    def resume(self) -> None:
+        """Go on from the journal, on its own branch."""
         context, durable, table = self._context, self._context.durable, self._context.table
         # A host that has since voted in a later term, or resigned, has to win the table again.
         was_host = table.host == context.key and durable.promised == context.log.term
-        others = [each for each in self._outbound.contacts() if each.key != context.key]
-        looks_first = bool(table.branch and others and table.voters == (context.key,))
-        if was_host and not durable.promise.left and not looks_first and (host := Host.resume(context)):
+        if was_host and not durable.promise.left and (host := Host.resume(context)):
             self.host_at(host)
         elif context.solo:
             self.finish(UserError("no_cards_saved"))
         else:
-            self.lose_host("resumed").hold_back(_LOOK_SECONDS if looks_first else 0)
+            self.lose_host("resumed")
 
     def sit(self, link: Link) -> None:
         """Ask the host at the end of this link for a place."""
@@ -152,7 +146,8 @@ class Roles:
             link.close()
             guest.end_loyalty()
             if isinstance(message, m.Moving):
-                self._head_for(message.to.branch, message.to.host)
+                self._outbound.vouch(link.key, message.to.host)
+                self.lose_host("moved").hold_back(_LOOK_SECONDS)
                 return
             if message.secret and whole_hand(context.log, message.secret):
                 context.record(Logged(secret=message.secret))
@@ -176,7 +171,7 @@ class Roles:
         if host:
             host.step_down()
             self._outbound.end_probes()
-        if host or handover:
+        if host or handover or cause == "moved":
             self._outbound.dial_afresh()
         # At once, for an election may be won in this very step, and guests must know to sit down again.
         self._tell_role()
@@ -207,7 +202,6 @@ class Roles:
             raise UserError("nobody_to_follow")
         if self._context.carried:
             raise UserError("cannot_follow")
-        self.going_over.prefer_main(False)
         self._go_to(rival)
 
     def _go_to(self, rival: Rival) -> None:
@@ -219,7 +213,7 @@ class Roles:
         self._head_for(rival.branch, rival.host)
 
     def keep_to(self, branch: bytes | None, host: Contact) -> None:
-        """A carried seat goes to the line that its laptop is on."""
+        """A carried seat goes to the branch that its laptop is on."""
         if self.going_over.heading is None and isinstance(self.role, Following | Electing):
             self._guest.resign()
             self._head_for(branch, host)
@@ -248,7 +242,7 @@ class Roles:
         link = self._guest.link
         match role := self.role:
             case Starting() if self.is_restarting and self._context.durable.log:
-                self._resume()
+                self.resume()
             case Starting() if self.is_restarting:
                 self.join()
             case Starting() | Finished():
@@ -260,8 +254,6 @@ class Roles:
             case Joining() | Following():
                 if not (link and link.open):
                     self.lose_host()
-                elif main := self.going_over.preferred_line():
-                    self._go_to(main)
             case Electing():
                 self._search(role)
             case Hosting():
@@ -281,9 +273,7 @@ class Roles:
         context, search, going_over = self._context, role.search, self.going_over
         going_over.give_up_if_late()
         link = None if going_over.heading else search.advance()
-        if not (link or going_over.heading) and (
-            rival := going_over.preferred_line() or search.rivals.to_join
-        ):
+        if not (link or going_over.heading) and (rival := search.rivals.to_join):
             self._head_for(rival.branch, rival.host)
         if going_over.heading:
             link = search.host_on(going_over.heading.branch)
@@ -303,12 +293,9 @@ class Roles:
             gives_way=self._context.table.is_on_loan and scout.heirs.is_organiser_back(self._patience)
         )
         scout.advance()
-        # A host that resumes does not take along guests who would lose moves by it.
-        preferred = self.going_over.preferred_line()
-        rival = scout.rivals.to_join or (preferred if preferred and not host.attendees.remote() else None)
         if scout.is_outranked:
             self.lose_host()
-        elif rival:
+        elif rival := scout.rivals.to_join:
             self._go_to(rival)
         elif heir := scout.heirs.better_host(self._patience):
             self._patience *= 2

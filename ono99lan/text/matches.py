@@ -70,6 +70,12 @@ def result(summary: MatchSummary) -> str:
         return ngettext("{names} won", "{names} won", len(winners), names=all_of(winners))
     if summary.state == "finished":
         return _("no winner")
+    if summary.is_outranked and (winners := summary.winners):
+        return ngettext(
+            "set aside, {names} won", "set aside, {names} won", len(winners), names=all_of(winners)
+        )
+    if summary.state == "set_aside":
+        return _("set aside, hand {hand}", hand=summary.hand_number)
     if not summary.hand_number:
         return _("not dealt yet")
     if summary.state == "unfinished":
@@ -97,6 +103,8 @@ def details(summary: MatchSummary) -> str:
     table = _(
         "{table}, {edition} edition.", table=table_title(summary.table), edition=value_name(summary.edition)
     )
+    if summary.state == "set_aside":
+        table = sentences(table, _("The match split, and this side of it counts in no stats."))
     if summary.can_go_on:
         moves = ngettext("{count} move so far.", "{count} moves so far.", summary.move)
         return sentences(table, _("You are {name}.", name=summary.own_name), moves)
@@ -129,6 +137,8 @@ def hand_briefly(number: int, losers: list[str]) -> str:
 def delete_warning(summary: MatchSummary) -> str:
     if summary.can_go_on:
         return sentences(briefly(summary), _("It could never be resumed or replayed again."))
+    if summary.is_outranked:
+        return sentences(briefly(summary), _("It could never be replayed again."))
     return sentences(briefly(summary), _("It could never be replayed again, and would leave the stats."))
 
 

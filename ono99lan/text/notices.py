@@ -9,7 +9,7 @@ from ono99lan.text.advice import hint_text
 from ono99lan.text.errors import error_text, refusal_text
 from ono99lan.text.language import N_, _, ngettext, sentences, with_note
 from ono99lan.text.screen import PHRASES
-from ono99lan.text.split import rival_text
+from ono99lan.text.split import may_have_gone_on, rival_text, who_is_awaited, won
 from ono99lan.text.verdicts import verdict_text
 from ono99lan.text.words import SOMEBODY, all_of, name_of, table_title, wish
 
@@ -28,6 +28,7 @@ LOST: dict[n.LossCause, N_] = {
     "handover": N_("The host has left, and is handing the table over."),
     "promotion": N_("The table is changing hands."),
     "following": N_("Going over to the other table of this match."),
+    "moved": N_("The host has gone over to the other table of this match."),
     "going_on": N_("Going on without those who are away."),
     "resumed": N_("Looking for your table. If everyone stopped, its host has to resume too."),
 }
@@ -36,8 +37,7 @@ STILL_LOST: dict[n.LostAdvice, N_] = {
     "take_over": N_("Still looking. Check your Wi-Fi and wait, or go on without the others: takeover"),
     "offline": N_("This computer is off the network. Reconnect it, and wait: the others may be playing on."),
     "not_found": N_(
-        "Nobody nearby has this match open. Wait for the others to resume it, or go on without them: "
-        "takeover. If it went on without you: put away"
+        "To go on without them, type: takeover. If the match went on without you, type: put away"
     ),
 }
 
@@ -61,6 +61,12 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
             return _("You are back at the table.")
         case n.HostLost(cause):
             return LOST[cause]()
+        case n.StillLost("not_found"):
+            return sentences(who_is_awaited(view), STILL_LOST["not_found"]())
+        case n.LaptopsMissing():
+            return may_have_gone_on(view)
+        case n.AlreadyEnded(winners):
+            return sentences(_("The match that you were in has ended."), won(winners))
         case n.StillLost(advice):
             return STILL_LOST[advice]()
         case n.GivingWay(name):
@@ -74,7 +80,7 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
                 "If you leave, the match waits until you resume it."
             )
         case n.RivalFound(rival):
-            return rival_text(rival)
+            return rival_text(rival, table)
         case n.RivalGone():
             return _("The other table of this match has gone.")
         case n.Refusal(code, text):

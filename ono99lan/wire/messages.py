@@ -22,7 +22,7 @@ from ono99lan.model.fields import (
     Word,
     scrub,
 )
-from ono99lan.model.split import EntryId, Forks, Rival, Summary
+from ono99lan.model.split import EntryId, Forks, Movers, Rival, Summary
 from ono99lan.model.table import Listing, Watcher
 from ono99lan.rules.cards import Card, Move
 from ono99lan.rules.events import Count, Held, SeatNumber
@@ -312,8 +312,8 @@ class PhonePage(Message, frozen=True, tag="phone_page"):
     invitation: Word
 
 
-class Line(Message, frozen=True, tag="line"):
-    """How the listener's line of the match stands."""
+class Line(Message, frozen=True, tag="line", omit_defaults=True):
+    """How the listener's branch of the match stands."""
 
     branches: Branches
     forks: Forks
@@ -322,6 +322,8 @@ class Line(Message, frozen=True, tag="line"):
     voters: tuple[Key, ...]
     present: tuple[Key, ...]
     summary: Summary | None
+    moves: Count = 0
+    movers: Movers = ()
 
 
 class Rivals(Message, frozen=True, tag="rivals"):

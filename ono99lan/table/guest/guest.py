@@ -60,6 +60,7 @@ class Guest:
         self._watchers: tuple[Watcher, ...] = ()
         self.rivals: tuple[Rival, ...] = ()
         self._heirs: tuple[bytes, ...] = ()
+        self.missing: tuple[bytes, ...] = ()
 
     def sit(self, link: Link) -> None:
         context, durable, log = self._context, self._context.durable, self._context.durable.log
@@ -89,6 +90,7 @@ class Guest:
     def detach(self) -> None:
         self.link, self.seated, self._welcome = None, False, None
         self._waiting, self._watchers, self.rivals, self._heirs = None, (), (), ()
+        self.missing = ()
         self.unanswered = frozenset()
 
     def resign(self) -> None:
@@ -116,6 +118,9 @@ class Guest:
     def note_heirs(self, heirs: tuple[bytes, ...]) -> None:
         self._heirs = heirs
 
+    def note_missing(self, laptops: tuple[bytes, ...]) -> None:
+        self.missing = laptops
+
     @property
     def has_heirs(self) -> bool:
         return bool(self._heirs)
@@ -141,7 +146,7 @@ class Guest:
                 legal.append("draw")
         return SeatView(
             table, seat, hand, tuple(legal), role, waiting, self._watchers, self._wants_seat, self.rivals,
-            self._heirs, now, self._exits,
+            self._heirs, now, self._exits, self.missing,
         )  # fmt: skip
 
     def show(self, happening: n.Happening) -> None:
@@ -191,7 +196,7 @@ class Guest:
                 self._watchers = watchers
                 self.show(n.WatchersChanged())
             case m.Rivals(rivals):
-                self.note_rivals(rivals)
+                self.note_rivals(tuple(each for each in rivals if each.summary))
             case m.Clock():
                 self._hear_clock(message)
             case _:
@@ -260,6 +265,9 @@ class Guest:
             self._tell_missed(old_table, self._told.n, log, shared)
         self._told, self._exits = log.last, exits_of(log, self._exits)
         self.show(n.Back() if self._ever_seated else n.Joined())
+        is_late = log.table.board.phase == "over" and old_table is not None and not self._ever_seated
+        if ended := welcome.missed_result or (log.table if is_late else None):
+            self.show(n.AlreadyEnded(tuple(ended.winners)))
         self._ever_seated = True
         if self._wants_seat and self._sat_to_watch and log.table.seat_of(context.key) is None:
             link.send(m.AskSeat())

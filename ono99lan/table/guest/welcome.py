@@ -2,10 +2,30 @@
 
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.fields import Signed
+from ono99lan.model.table import Table
 from ono99lan.table.context import Context
+from ono99lan.table.history import result_of
 from ono99lan.table.links.link import Link, LocalLink
-from ono99lan.table.log import Log
+from ono99lan.table.log import Log, Step
+from ono99lan.table.records import SET_ASIDE
+from ono99lan.table.succession.branches import line_of, undoes_nothing
 from ono99lan.wire import messages as m
+
+
+def _missed_result(old: Log, new: Log) -> Step | None:
+    result = result_of(new, old.table.match_number)
+    if result is None or result.table.match_number >= new.table.match_number:
+        return None
+    known, board = old.table.board, result.table.board
+    return None if (known.phase, known.move, known.winners) == ("over", board.move, board.winners) else result
+
+
+def _is_worth_keeping(old: Log, new: Log) -> bool:
+    """Whether the branch that is left may have a result of its own, or moves that a person made."""
+    board = old.table.board
+    if board.phase == "over":
+        return (board.move, board.winners) != (new.table.board.move, new.table.board.winners)
+    return board.hand_number > 0 and not undoes_nothing(line_of(old, ()), line_of(new, ()))
 
 
 class Welcome:
@@ -16,6 +36,8 @@ class Welcome:
         self._entries = welcome.entries
         self._log: Log | None = None
         self.receipt = welcome.receipt
+        # How the match that we were in has ended, once a welcome to a later one has been adopted.
+        self.missed_result: Table | None = None
 
     def add(self, entry: m.Entry) -> bool:
         """Says whether that was the last."""
@@ -44,7 +66,12 @@ class Welcome:
             # An entry replaces any later ones, so writing the last again cuts our longer log short.
             new = (log.last,)
         if old and old.table.branch != log.table.branch:
+            if _is_worth_keeping(old, log):
+                context.record(SET_ASIDE)
             context.leave_branch()
+        if old and (result := _missed_result(old, log)):
+            context.record_steps([result])
+            self.missed_result = result.table
         context.record_steps(new, self.receipt)
         if durable.promise.left or durable.promise.term > log.term:
             context.promise(log.term)

@@ -33,8 +33,6 @@ from ono99lan.wire.fallback_text import refused
 # How long a new host expects its guests, and a woken or resumed one looks for a successor before going on.
 _ARRIVAL_SECONDS = 1.5
 _LOOK_SECONDS = 2.5
-# Wi-Fi is slow to come back after a lid opens, so a branch found this late is still joined unasked.
-_RESUMING_SECONDS = 60
 # A lobby that has lost most of its voters goes on without them after this long.
 _LOBBY_STALL_SECONDS = 10
 _STALLED = Waiting("voters", None, 0)
@@ -55,7 +53,7 @@ class Host:
         self._lease = Lease(context, unsafe_entry)
         self._began = self._then = context.now
         self._looking_until: float | None = None
-        self._resuming_until = 0.0
+        self._may_be_stale = False
         self._running = False
         self._told_clock: Waiting | None = None
         self._told_rivals: tuple[Rival, ...] = ()
@@ -100,10 +98,10 @@ class Host:
         return self._context.table.voters - self.attendees.present
 
     @property
-    def may_yield(self) -> bool:
-        """Whether it joins a branch by itself. A healthy host never does, or anyone could take its table."""
-        alone = self.absent_voters == set(self._context.table.voters) - {self._context.key}
-        return not self.live or (alone and self._context.now < self._resuming_until)
+    def missing_laptops(self) -> tuple[bytes, ...]:
+        """Those that may have gone on without this host, from its resuming or waking until a move."""
+        laptops = self._context.table.laptops if self._may_be_stale else ()
+        return tuple(key for key in laptops if key not in self.attendees.present)
 
     @property
     def state_owners(self) -> tuple[object, ...]:
@@ -157,7 +155,7 @@ class Host:
     def look_around(self) -> None:
         """After a restart or a sleep, somebody else may be the host by now."""
         now = self._began = self._context.now
-        self._looking_until, self._resuming_until = now + _LOOK_SECONDS, now + _RESUMING_SECONDS
+        self._looking_until, self._may_be_stale = now + _LOOK_SECONDS, True
         self._running = self.live = False
 
     def is_outdated_by(self, link: Link, sit: m.Sit) -> bool:
@@ -308,7 +306,8 @@ class Host:
         while self._step():
             pass
         waiting = self._dealer.waiting if self._running else None
-        if self.live or not self._context.reached_or_wake(self._began + _ARRIVAL_SECONDS):
+        has_lease = self.live or self._lease.holds()
+        if has_lease or not self._context.reached_or_wake(self._began + _ARRIVAL_SECONDS):
             self._stalled_since = None
         else:
             self._stalled_since = self._stalled_since or self._context.now
@@ -323,7 +322,7 @@ class Host:
         self.live = self._lease.holds()
         if self._looking_until is not None:
             # Nothing is written meanwhile: a guest that is ahead of our journal must still be seen to be.
-            if not self.live or (self.absent_voters and not context.reached_or_wake(self._looking_until)):
+            if not self.live or (self.missing_laptops and not context.reached_or_wake(self._looking_until)):
                 self.live = False
                 return False
             self._looking_until = None
@@ -351,6 +350,7 @@ class Host:
         for step in context.log.after(before.n):
             if is_a_persons_move(step):
                 self._lease.note_move(step.n)
+                self._may_be_stale = False
         return has_stepped
 
     def _ask_how_far_voters_are(self) -> None:
@@ -433,8 +433,7 @@ class Host:
 
     def _rematch(self) -> None:
         self._deciding_entry = None
-        self.writer.append(e.Rematch())
-        self.writer.snapshot()
+        self.writer.rematch()
 
     def _clock(self, waiting: Waiting | None) -> m.Clock:
         if waiting is None:

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from ono99lan.model import limits
-from ono99lan.model.events import Snapshot, TableEvent
+from ono99lan.model.events import Rematch, Snapshot, TableEvent
 from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
 from ono99lan.table.course import exits_of
-from ono99lan.table.history import history_of
+from ono99lan.table.history import history_of, results_of
 from ono99lan.table.host.attendees import Attendees
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Step
@@ -54,12 +54,24 @@ class LogWriter:
             self.snapshot()
 
     def snapshot(self) -> None:
+        self.append(self._snapshot(results_of(self._context.log)))
+
+    def rematch(self) -> None:
+        """Go back to the lobby. The result is kept in the log if some laptop is not here to see it."""
+        context, results = self._context, results_of(self._context.log)
+        if any(each.key not in self._attendees.present for each in context.table.contacts):
+            last = pack_entry(self.term, context.log.n, [self._snapshot(())])
+            results = (*results, context.keys.sign("entry", last))[-limits.RESULTS :]
+        self.append(Rematch())
+        self.append(self._snapshot(results))
+
+    def _snapshot(self, results: tuple[Signed, ...]) -> Snapshot:
         table = self._context.table
         kept = _PLAYS_IN_A_SNAPSHOT if table.board.phase == "playing" else 1
         board = replace(table.board, plays=table.board.plays[-kept:])
         exits = exits_of(self._context.log) if table.board.standings else ()
         history = None if self._context.solo else history_of(self._context.log)
-        self.append(Snapshot(replace(table, board=board, dealing=False), history, exits))
+        return Snapshot(replace(table, board=board, dealing=False), history, exits, results)
 
     def secret(self) -> m.Secret | None:
         return self._secret_after(self._context.log.cards_moved())

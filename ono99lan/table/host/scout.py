@@ -1,7 +1,7 @@
 """A host's own calls: to those who are missing, in case the match has gone on elsewhere, and to its heirs."""
 
 from ono99lan.model import limits
-from ono99lan.model.notices import NoHeir
+from ono99lan.model.notices import LaptopsMissing, NoHeir
 from ono99lan.table.context import Context
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.host.heirs import Heirs
@@ -42,6 +42,11 @@ class Scout:
         if self.heirs.advance():
             self._tell_of_heirs()
         self._look_for_other_hosts()
+        missing = self._host.missing_laptops if self._context.table.in_match else ()
+        is_news = bool(missing) and not self._guest.missing
+        self._guest.note_missing(missing)
+        if is_news:
+            self._guest.show(LaptopsMissing())
 
     def _tell_of_heirs(self) -> None:
         heirs = tuple(each.link.key for each in self.heirs.reachable())
@@ -60,7 +65,7 @@ class Scout:
             self._outbound.dial(_CALM_SECONDS if host.live else _EAGER_SECONDS, host.attendees.present)
         else:
             self._outbound.hang_up()
-        self.rivals.survey(host.attendees.present, hosts=True, may_yield=host.may_yield)
+        self.rivals.survey(host.attendees.present, hosts=True)
         host.tell_rivals(self.rivals.found)
 
     def _has_reason_to_look(self) -> bool:

@@ -1,4 +1,4 @@
-"""Watches the other lines that a host, or a peer with no host, has dialled."""
+"""Watches the other branches that a host, or a peer with no host, has dialled."""
 
 from collections.abc import Collection
 
@@ -15,7 +15,7 @@ _STEADY_SECONDS = 1.5
 
 
 class Rivals:
-    """`found` has the main line first, if that is not ours. `to_join` is one that we go to unasked."""
+    """`found` has the main branch first, if that is not ours. `to_join` is one that we go to unasked."""
 
     def __init__(self, context: Context, outbound: Outbound) -> None:
         self._context = context
@@ -37,36 +37,31 @@ class Rivals:
             if role.role == "host" and role.branch != branch and role.term >= durable.followed_on(role.branch)
         ]
 
-    def survey(self, present: Collection[bytes], hosts: bool, may_yield: bool = True) -> None:
-        """`present` are the keys of those on our own line."""
-        context, in_reach = self._context, self.in_reach()
-        if not in_reach:
+    def survey(self, present: Collection[bytes], hosts: bool) -> None:
+        """`present` are the keys of those on our own branch."""
+        context = self._context
+        theirs = [(link, link.line) for link, _ in self.in_reach() if link.line and link.line.summary]
+        if not theirs:
             self.forget()
             return
         ours = branches.line_of(context.log, present)
-        theirs = [
-            (link, link.line or branches.guessed_line(context.log, ours, link.key, role))
-            for link, role in in_reach
-        ]
         lines = branches.ranked([ours, *(line for _, line in theirs)])
         theirs.sort(key=lambda pair: lines.index(pair[1]))
         (link, best), is_main = theirs[0], lines[0] is not ours
         self.to_join = None
-        if (verdict := (link.key, link.line is None, is_main)) != self._verdict:
+        if (verdict := (link.key, is_main)) != self._verdict:
             self._verdict, self._since = verdict, context.now
         if not context.reached_or_wake(self._since + _STEADY_SECONDS):
             return
         self.found = tuple(self._rival(link, line, lines) for link, line in theirs[: limits.RIVALS])
-        if is_main:
-            # A healthy host that never branched does not yield, or any player could take its table.
-            is_free = may_yield or branches.has_branched_from(ours, best)
-            goes = is_free and branches.undoes_little(context.log, ours, best)
+        if hosts:
+            # A table that has most of its laptops stays, or any player could take it by claiming a branch.
+            is_whole = branches.has_majority(ours, [ours]) and not branches.has_branched_from(ours, best)
+            wants_to_go = is_main and not is_whole
         else:
             # Any table is better than none, unless enough of us are here to elect a host.
-            goes = (
-                not hosts and branches.undoes_nothing(ours, best) and not branches.has_majority(ours, lines)
-            )
-        if goes:
+            wants_to_go = is_main or not branches.has_majority(ours, lines)
+        if wants_to_go and branches.may_go_unasked(context.log, ours, best):
             self.to_join = self.found[0]
 
     def _rival(self, link: OutboundLink, line: Line, lines: list[Line]) -> Rival:

@@ -1,13 +1,17 @@
 """A peer with no host looks for one to sit at, and meanwhile takes part in the election."""
 
 from ono99lan.model.notices import GivingWay
+from ono99lan.model.split import summary_of
 from ono99lan.table.context import Context
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.links.outbound import Outbound, OutboundLink
-from ono99lan.table.succession.branches import line_of, undoes_nothing
+from ono99lan.table.succession.branches import line_of, matches_finished, undoes_nothing
 from ono99lan.table.succession.election import Election
 from ono99lan.table.succession.rivals import Rivals
 from ono99lan.wire import messages as m
+
+# An ordinary election is over by then.
+_RESULT_SECONDS = 6
 
 
 class Search:
@@ -40,9 +44,23 @@ class Search:
             seat = context.table.seat_of(furthest.key)
             self._guest.show(GivingWay(None if seat is None else context.table.players[seat].name))
         if not context.carried:
-            self.rivals.survey({context.key, *(link.key for link in candidates)}, hosts=False)
+            present = {context.key, *(link.key for link in candidates)}
+            self.rivals.survey(present, hosts=False)
             self._guest.note_rivals(self.rivals.found)
+            self._guest.note_missing(tuple(key for key in context.table.laptops if key not in present))
+            self._pass_the_result_on()
         return None
+
+    def _pass_the_result_on(self) -> None:
+        """Host a finished match for those who have not heard how it ended. That needs no majority."""
+        context, election = self._context, self._election
+        finished = summary_of(context.table).matches_finished
+        lines = (link.line for link, _ in self._outbound.roles() if link.line)
+        if context.table.in_match or election.is_chosen or not context.table.knows(context.key):
+            return
+        is_news = any(matches_finished(line) < finished for line in lines)
+        if is_news and context.reached_or_wake(election.began + _RESULT_SECONDS):
+            election.choose_to_go_on()
 
     def _carries_on(self, link: OutboundLink, role: m.Role) -> bool:
         context, table, voter = self._context, self._context.table, self._election.voter

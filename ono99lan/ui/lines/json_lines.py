@@ -45,7 +45,7 @@ def _notice(notice: n.Notice) -> tuple[str, Details]:
             return "refused", {"code": code}
         case n.Declined():
             return "refused", {"code": "command"}
-        case n.Problem() | n.NoHeir() | n.NoPhoneYet():
+        case n.Problem() | n.NoHeir() | n.NoPhoneYet() | n.LaptopsMissing():
             return "warning", {}
         case n.ChatHeard(name, text):
             return "said", {"name": name, "words": text}
@@ -72,6 +72,7 @@ def _notice(notice: n.Notice) -> tuple[str, Details]:
         case (
             n.StillLost()
             | n.GivingWay()
+            | n.AlreadyEnded()
             | n.RivalGone()
             | n.SeatPromised()
             | n.HeadStartPromised()

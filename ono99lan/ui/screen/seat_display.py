@@ -52,6 +52,7 @@ _NEWS_LOOKS: dict[type, str] = {
         "strong",
     ),
     n.ChatHeard: "chat",
+    n.AlreadyEnded: "gold",
     n.PauseAsked: "gold",
 }
 _KEYS: dict[type, str] = {

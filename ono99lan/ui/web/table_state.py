@@ -52,7 +52,7 @@ def table_state(seat: Seat) -> State:
         "mover": board.plays[-1].seat if board.plays else None,
         "banner": blocker.text if blocker else text,
         "tone": "alarm" if blocker else tone,
-        "advice": _advice(view, blocker is not None),
+        "advice": (not blocker and seat.reminder()) or _advice(view, blocker is not None),
         "isIdle": view.is_idle,
         "seconds": view.seconds_left if view.waiting and not blocker else None,
         "total": board.total,

@@ -48,7 +48,7 @@ class EndingPage(SeatedPage):
         elif news:
             text, look = news.text, f"felt {news.look}"
         else:
-            text, look = self.split_reminder() or advice(view, self.screen.has_mouse), "felt gold"
+            text, look = self.seat.reminder() or advice(view, self.screen.has_mouse), "felt gold"
         draw_footnote(canvas, room.row(-2).inset(1), text, look)
         self.buttons(canvas, room.row(-1), way_on or self._offers())
 

@@ -86,7 +86,7 @@ class Lobby(SeatedPage):
         )
         news = self.display.news(canvas)
         # The log has the chat.
-        if text := blocker or (news.text if news and news.look != "chat" else self.split_reminder()):
+        if text := blocker or (news.text if news and news.look != "chat" else self.seat.reminder()):
             draw_footnote(canvas, page.row(-3, 2), text, "felt gold")
         else:
             canvas.paragraph(page.row(-3, 2), self.focused_help(canvas), "felt", "centre")

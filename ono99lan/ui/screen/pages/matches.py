@@ -20,7 +20,7 @@ from ono99lan.ui.screen.toolkit.list_page import ListPage
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 
 _KEYS: dict[MatchAction, str] = {"resume": "R", "review": "V", "replay": "W", "put_away": "A", "delete": "D"}
-_LOOKS = {"finished": "side", "unfinished": "side gold", "put_away": "side dim", "stopped": "side dim"}
+_LOOKS = {"finished": "side", "unfinished": "side gold"}
 _WHEN_WIDTH = 18
 _LABEL_WIDTH = 60
 OpenReview = Callable[[Callable[[], Awaitable[JudgedMatch]]], None]
@@ -128,7 +128,7 @@ class MatchesPage(ListPage):
             spot = Spot(row, partial(self._open, entry), summary.file, say.details(summary))
             texts, result_look = (
                 (say.when(summary), listed(summary.names), say.result(summary)),
-                _LOOKS[summary.state],
+                _LOOKS.get(summary.state, "side dim"),
             )
         else:
             spot = Spot(row, partial(self._open_unreadable, entry), entry.file)

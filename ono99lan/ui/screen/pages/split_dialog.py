@@ -1,4 +1,4 @@
-"""The two lines of a split match, side by side."""
+"""The two branches of a split match, side by side."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,13 +7,13 @@ from ono99lan.player.commands import Confirmed, SeatCommand
 from ono99lan.player.seat import Seat
 from ono99lan.player.split import LineShown, split_of
 from ono99lan.text import split as say
+from ono99lan.text.language import sentences
 from ono99lan.ui.cells import fit_name, width
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.dialogs import Dialog
 from ono99lan.ui.screen.toolkit.page import Item, Screen
 
 _COLUMNS = 76
-_LEAST_SEATS = 2
 
 
 class SplitDialog(Dialog):
@@ -45,12 +45,12 @@ class SplitDialog(Dialog):
         # Standings change with no word to this seat.
         canvas.expires_in(1)
         lines = (split.ours, split.theirs)
-        seats = max(len(each.summary.seats) if each.summary else _LEAST_SEATS for each in lines)
+        seats = max(len(each.summary.seats) for each in lines)
         inside = self.panel(canvas, room.centred(_COLUMNS, seats + 11), say.TITLE())
         half = inside.width // 2
         for place, line in enumerate(lines):
             _draw_line(canvas, Box(inside.x + place * (half + 1), inside.y, half - 1, seats + 5), line)
-        canvas.paragraph(inside.row(-4, 2), split.advice, "panel", "centre")
+        canvas.paragraph(inside.row(-4, 3), sentences(split.ending, split.advice), "panel", "centre")
         self.buttons(canvas, inside.row(-1), self.keys())
 
 
@@ -61,9 +61,6 @@ def _draw_line(canvas: Canvas, box: Box, line: LineShown) -> None:
     if line.is_main:
         canvas.line(box.row(-1), f" {say.MAIN()} ", look, "centre")
     inside = box.inset(2, 1)
-    if line.summary is None:
-        canvas.paragraph(inside, say.UNKNOWN(), "panel dim")
-        return
     canvas.line(inside, say.progress(line.summary), "panel strong", "centre")
     for place, seat in enumerate(line.summary.seats):
         row, look = inside.row(place + 2), "panel" if seat.here else "panel dim"

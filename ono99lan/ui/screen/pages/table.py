@@ -157,7 +157,7 @@ class TablePage(SeatedPage, CardsPage):
             tell(news.text, news.look)
         elif self._is_idle:
             tell(say.TOUCH_A_KEY(), "gold")
-        elif not blocker and (reminder := self.split_reminder()):
+        elif not blocker and (reminder := self.seat.reminder()):
             tell(reminder, "gold")
         elif not blocker:
             tell(advice(view, has_mouse))

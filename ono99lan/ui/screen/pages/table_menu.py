@@ -7,8 +7,6 @@ from ono99lan.player import options
 from ono99lan.player.commands import InvitePhones, OpenToFriends, PlayAgain, PutAway, SetBell, SetLanguage
 from ono99lan.text import screen as say
 from ono99lan.text.actions import STAY
-from ono99lan.text.split import SIDE_REMINDER
-from ono99lan.text.words import SOMEBODY
 from ono99lan.ui.screen.pages.language_dialog import language_item
 from ono99lan.ui.screen.pages.options_form import draw_form
 from ono99lan.ui.screen.pages.people_dialogs import ChatDialog, open_people
@@ -43,10 +41,6 @@ class SeatedPage(Page):
         if self.seat.view.rivals:
             way_on += [each for each in self.display.items(c.FollowRival)[:1] if each not in way_on]
         return way_on
-
-    def split_reminder(self) -> str:
-        main = self.seat.view.main_line
-        return SIDE_REMINDER(name=main.name or SOMEBODY()) if main else ""
 
     def steady_keys(self) -> list[Item]:
         menu = ChoiceDialog(self.screen, say.MENU(), "", self._menu).open
