@@ -46,7 +46,7 @@ class MatchSummary(Struct, frozen=True):
     branch: bytes | None = None
     own_key: bytes | None = None
     was_set_aside: bool = False
-    # It was played to the end, but another branch's result counts.
+    # Another journal has the result that counts, or more of this branch. So it is only for replaying.
     is_outranked: bool = False
 
     @property

@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ono99lan.errors import UserError
 from ono99lan.model.events import Bookkeeping
@@ -12,14 +15,33 @@ from ono99lan.model.played_match import Decision, JudgedMatch, decisions
 from ono99lan.model.seat_view import SeatView, hand_shown
 from ono99lan.model.table import Table
 from ono99lan.rules.cards import AllHands, Card
+from ono99lan.rules.events import Dealt, HandEnded
 from ono99lan.store.journal import journal_files
-from ono99lan.store.recorded import chapters, read_played_match
+from ono99lan.store.recorded import chapters, live_hands, read_played_match
+from ono99lan.table.course import Line
 from ono99lan.table.deal.check import verdicts
 from ono99lan.table.deal.replay import revealed_hands
+from ono99lan.table.durable import Durable
+from ono99lan.table.history import history_of, id_of
 from ono99lan.table.keys import keys_of
-from ono99lan.table.log import Step
+from ono99lan.table.live_hands import face_down, with_result_face_down
+from ono99lan.table.log import Log, Step
 
 _TURNS_AT_A_TIME = 200
+
+
+class Retold(NamedTuple):
+    """An event or a verdict, with the view after it, the table before it, and everyone's cards if known."""
+
+    happening: Happening
+    view: SeatView
+    before: Table | None
+    hands: AllHands | None
+
+    def face_down(self) -> "Retold":
+        happening = face_down(self.happening) if isinstance(self.happening, HandEnded) else self.happening
+        view = replace(self.view, table=with_result_face_down(self.view.table), hand=())
+        return Retold(happening, view, self.before, None)
 
 
 def latest_match() -> tuple[Path, list[UserError]]:
@@ -35,45 +57,59 @@ def latest_match() -> tuple[Path, list[UserError]]:
 
 
 def _follows(step: Step, last: Step) -> bool:
-    """A peer may have missed entries, or gone over to another line, where the same numbers are used."""
+    """A peer may have missed entries, or gone over to another branch, where the same numbers are used."""
     return last.n + 1 == step.n and (last.table.branch == step.table.branch or not step.is_snapshot)
 
 
-def retell(path: Path, verify: bool) -> Iterator[tuple[Happening, SeatView, Table | None, AllHands | None]]:
-    """Each with the view after it, the table before it, and everyone's cards if those are known."""
+def retell(path: Path, verify: bool) -> Iterator[Retold]:
+    """Tell the match event by event, without the face-down cards of a hand that may still be in play."""
+    live, live_numbers = live_hands(path), set[int]()
+    own_branch = Line(live.own.table, history_of(live.own).forks, (), {})
     last: Step | None = None
     exits: Exits = ()
     for durable in chapters(path):
-        identity = durable.identity
-        key = keys_of(identity).public
-        cards: tuple[Card, ...] = ()
-        assert durable.log, "every chapter has one"
-        for step, dealt in zip(durable.log.steps, revealed_hands(durable.log), strict=True):
-            hands = tuple(map(tuple, dealt.held)) if dealt else None
-            if receipt := durable.receipts.get((step.term, step.n)):
-                cards = receipt.cards
-            # No receipt comes for the card that ends a hand.
-            if hands and (seat := step.table.seat_of(key)) is not None and seat < len(hands):
-                cards = hands[seat]
-            found: list[Verdict] = []
-            if verify and not identity.solo and not step.is_genuine():
-                found.append(Mismatch(step.table.board.hand_number, "signature", {"entry": step.n}))
-            if verify:
-                found += verdicts(durable, last.table if last and _follows(step, last) else None, step, key)
+        log, key = durable.log, keys_of(durable.identity).public
+        assert log, "every chapter has one"
+        if log.first(Dealt) or log.steps[0].table.board.phase == "playing":
+            number = {log.table.board.hand_number}
+            live_numbers = live_numbers | number if live.has(log) else live_numbers - number
+        for step, cards, hands in _with_cards(durable, log, key):
+            # A branch that was left has a journal of its own, and its moves may give live cards away.
+            is_left = not own_branch.leads_here(step.table, id_of(step))
+            if is_left and (live.others or step.table.board.hand_number in live_numbers):
+                continue
+            found = _checked(durable, last, step, key) if verify else []
             for happening, before, table in [*step.changes(), *((each, None, step.table) for each in found)]:
                 if not isinstance(happening, Verdict):
                     exits = exits_after(exits, happening, table)
                 if not isinstance(happening, Bookkeeping):
                     seat = table.seat_of(key)
-                    yield (
-                        happening,
-                        SeatView(table, seat, hand_shown(table, seat, cards), exits=exits),
-                        before,
-                        hands,
-                    )
+                    view = SeatView(table, seat, hand_shown(table, seat, cards), exits=exits)
+                    told = Retold(happening, view, before, hands)
+                    yield told.face_down() if table.board.hand_number in live_numbers else told
             last = step
-    if last is None:
-        raise UserError("nothing_recorded_in", path=path)
+
+
+def _with_cards(
+    durable: Durable, log: Log, key: bytes
+) -> Iterator[tuple[Step, tuple[Card, ...], AllHands | None]]:
+    """Each entry, with the cards of this key's seat after it, and everyone's if those are known."""
+    cards: tuple[Card, ...] = ()
+    for step, dealt in zip(log.steps, revealed_hands(log), strict=True):
+        hands = tuple(map(tuple, dealt.held)) if dealt else None
+        if receipt := durable.receipts.get((step.term, step.n)):
+            cards = receipt.cards
+        # No receipt comes for the card that ends a hand.
+        if hands and (seat := step.table.seat_of(key)) is not None and seat < len(hands):
+            cards = hands[seat]
+        yield step, cards, hands
+
+
+def _checked(durable: Durable, last: Step | None, step: Step, key: bytes) -> list[Verdict]:
+    found = verdicts(durable, last.table if last and _follows(step, last) else None, step, key)
+    if durable.identity.solo or step.is_genuine():
+        return found
+    return [Mismatch(step.table.board.hand_number, "signature", {"entry": step.n}), *found]
 
 
 async def judge(path: Path) -> JudgedMatch:

@@ -4,13 +4,13 @@ import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from ono99lan.errors import UserError
 from ono99lan.model.clean_text import folded
-from ono99lan.model.match_summary import MatchState, MatchSummary
+from ono99lan.model.match_summary import MatchSummary
 from ono99lan.model.played_match import decisions
 from ono99lan.peer import clock, saved_seats
 from ono99lan.player.stats import PlayerRecord, lacking_mistakes, records
@@ -89,58 +89,51 @@ def _count_mistakes(file: JournalFile) -> dict[str, tuple[int, int]]:
 
 
 def _as_matches(summaries: dict[str, MatchSummary]) -> list[Match]:
-    """The newest first. A result is listed once, and a seat that can be resumed once for each branch."""
+    """The newest first. The journals that have the same result are listed as one match."""
     continued = {each.goes_on_from for each in summaries.values()}
-    results = {_seat(each): _result(each) for each in summaries.values() if each.state == "finished"}
     groups: dict[object, list[MatchSummary]] = defaultdict(list)
     for each in summaries.values():
+        # Solo games from one seed have the same table.
+        stands_alone = each.is_solo or each.can_go_on
+        result = each.table_id, each.match_number, each.move, *each.winners
         if each.file not in continued or each.state in _STILL_OPEN:
-            groups[results.get(_seat(each), _seat(each))].append(each)
+            groups[each.file if stands_alone else result].append(each)
     matches = []
     for group in groups.values():
-        best = max(group, key=_how_complete)
+        best = max(group, key=lambda each: (_hands_seen(each), not each.was_set_aside))
         earlier = [summaries[name] for each in group if (name := each.goes_on_from or "") in summaries]
         journals = [*group, *(each for each in earlier if each.state not in _STILL_OPEN)]
         started = min(each.started for each in journals)
         matches.append(Match(replace(best, started=started), tuple(each.file for each in journals)))
     # A branch that was set aside began when its match did, and stands below it.
     matches.sort(key=lambda each: (each.summary.started, not each.summary.was_set_aside), reverse=True)
-    return _with_one_result_each(matches)
-
-
-def _seat(summary: MatchSummary) -> object:
-    # Solo games from one seed have the same table.
-    if summary.is_solo or summary.own_key is None:
-        return summary.file
-    return summary.table_id, summary.match_number, summary.branch, summary.own_key
-
-
-def _result(summary: MatchSummary) -> object:
-    if summary.is_solo:
-        return summary.file
-    return summary.table_id, summary.match_number, summary.move, *summary.winners
-
-
-def _how_complete(summary: MatchSummary) -> tuple[int, ...]:
-    is_finished, state = summary.state == "finished", get_args(MatchState).index(summary.state)
-    return is_finished, summary.move, -state, not summary.was_set_aside, _hands_seen(summary)
-
-
-def _with_one_result_each(newest_first: list[Match]) -> list[Match]:
-    """If several branches of a match were finished, the one that this computer went to last counts."""
-    counted: dict[object, Match] = {}
-    finished = [
-        each for each in newest_first if each.summary.state == "finished" and not each.summary.is_solo
-    ]
-    for match in sorted(finished, key=lambda each: each.summary.was_set_aside):
-        counted.setdefault((match.summary.table_id, match.summary.match_number), match)
-    outranked = {each.files for each in finished} - {each.files for each in counted.values()}
+    outranked = _outranked([each.summary for each in matches if not each.summary.is_solo])
     return [
         each._replace(summary=replace(each.summary, state="set_aside", is_outranked=True))
-        if each.files in outranked
+        if each.summary.file in outranked
         else each
-        for each in newest_first
+        for each in matches
     ]
+
+
+def _outranked(newest_first: list[MatchSummary]) -> set[str]:
+    """The journals that are only kept to be replayed.
+
+    Of a match's results, that of the branch which this computer went to last counts. And a seat is resumed
+    from the journal that has most of its branch.
+    """
+    results: dict[object, MatchSummary] = {}
+    seats: dict[object, MatchSummary] = {}
+    outranked = set()
+    for each in sorted(newest_first, key=lambda each: each.was_set_aside):
+        match = each.table_id, each.match_number
+        if each.state == "finished" and results.setdefault(match, each) is not each:
+            outranked.add(each.file)
+    for each in sorted(newest_first, key=lambda each: (each.can_go_on, -each.move, each.was_set_aside)):
+        seat = each.table_id, each.match_number, each.branch, each.own_key or each.file
+        if seats.setdefault(seat, each) is not each and each.can_go_on:
+            outranked.add(each.file)
+    return outranked
 
 
 def _hands_seen(summary: MatchSummary) -> int:

@@ -18,7 +18,7 @@ from ono99lan.store.recorded import read_course
 
 
 class ReplayStep(NamedTuple):
-    """`hands` is None where the deck was never revealed: the hand was not finished, or was reshuffled."""
+    """`hands` is None for a hand that may still be in play, or whose deck was never revealed."""
 
     told: Told
     view: SeatView

@@ -11,13 +11,14 @@ from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.match_summary import MatchState, MatchSummary, players_of
 from ono99lan.model.played_match import PlayedMatch
 from ono99lan.model.table import Table
-from ono99lan.store.journal import NAME_TIME, JournalFile, damaged, read_journal
+from ono99lan.store.journal import NAME_TIME, JournalFile, damaged, journal_files, read_journal
 from ono99lan.table.course import course_of
 from ono99lan.table.durable import Durable
 from ono99lan.table.keys import keys_of
+from ono99lan.table.live_hands import LiveHands
 from ono99lan.table.log import Log
 from ono99lan.table.played_match import played_match
-from ono99lan.table.records import Chapter, Identity
+from ono99lan.table.records import Chapter, Identity, Record
 
 
 def chapters(path: Path) -> Iterator[Durable]:
@@ -39,8 +40,32 @@ def read_course(path: Path) -> tuple[Course, Table | None]:
 
 
 def read_played_match(path: Path) -> PlayedMatch:
-    if match := played_match([*chapters(path)]):
+    if match := played_match([*chapters(path)], live_hands(path)):
         return match
+    raise UserError("nothing_recorded_in", path=path)
+
+
+def live_hands(path: Path) -> LiveHands:
+    """By this journal, and by this computer's others of the same match."""
+    own, others = _last_log(path), list[Log]()
+    for file in journal_files(own.table.id):
+        with contextlib.suppress(UserError):
+            other = own if file.path == path else _last_log(file.path)
+            if other.table.match_number == own.table.match_number and other.table.branch != own.table.branch:
+                others.append(other)
+    return LiveHands(own, tuple(others))
+
+
+def _last_log(path: Path) -> Log:
+    """Only the last chapter is folded."""
+    records: list[Record] = []
+    for record in read_journal(path):
+        if isinstance(record, Chapter):
+            del records[1:]
+        records.append(record)
+    for durable in _chapters_of(path, iter(records)):
+        assert durable.log, "every chapter has one"
+        return durable.log
     raise UserError("nothing_recorded_in", path=path)
 
 
@@ -109,7 +134,10 @@ def earlier_journal(path: Path, durable: Durable) -> Path | None:
 
 
 def _chapters_in(path: Path) -> Iterator[Durable]:
-    records = read_journal(path)
+    return _chapters_of(path, read_journal(path))
+
+
+def _chapters_of(path: Path, records: Iterator[Record]) -> Iterator[Durable]:
     identity = next(records, None)
     if identity is None:
         return

@@ -13,10 +13,11 @@ from ono99lan.table.deal.replay import revealed_hands
 from ono99lan.table.durable import Durable
 from ono99lan.table.history import id_of
 from ono99lan.table.keys import keys_of
+from ono99lan.table.live_hands import LiveHands
 
 
-def played_match(chapters: Sequence[Durable]) -> PlayedMatch | None:
-    """None if no card was dealt."""
+def played_match(chapters: Sequence[Durable], live: LiveHands) -> PlayedMatch | None:
+    """None if no card was dealt. The turns of a `live` hand have no cards."""
     line = line_of(each.log for each in chapters if each.log)
     if line is None or not line.last.board.hand_number:
         return None
@@ -24,7 +25,10 @@ def played_match(chapters: Sequence[Durable]) -> PlayedMatch | None:
     own_name = None
     for durable in chapters:
         key = keys_of(durable.identity).public
+        is_live = durable.log is not None and live.has(durable.log)
         for entry, turn in _turns(durable, key):
+            if is_live:
+                turn = turn._replace(cards=(), dealt=None)
             # A peer that comes back to a line is sent its moves again, without the cards.
             if _stands(line, entry, turn) and (turn.cards or turn.number not in turns):
                 turns[turn.number] = turn
@@ -34,13 +38,17 @@ def played_match(chapters: Sequence[Durable]) -> PlayedMatch | None:
 
 
 def _stands(line: Line, entry: EntryId, turn: Turn) -> bool:
-    """Not if an election undid it, or it was made on a line of the match that this peer has left."""
+    """Not if an election undid it, or it was made on a branch that this peer has left."""
     board = turn.table.board
     if not line.leads_here(turn.table, entry) or turn.number > line.last.board.move:
         return False
     end = line.last if board.hand_number == line.last.board.hand_number else line.ends.get(board.hand_number)
-    made = [*(each.move for each in board.plays), turn.move]
-    return end is None or [each.move for each in end.board.plays[: len(made)]] == made
+    if end is None:
+        return True
+    # A snapshot keeps only the last plays of a hand, so those that both have are compared, by number.
+    made = dict(enumerate([*(each.move for each in board.plays), turn.move], turn.number - len(board.plays)))
+    stood = enumerate((each.move for each in end.board.plays), end.board.move - len(end.board.plays) + 1)
+    return turn.number <= end.board.move and all(made.get(number, move) == move for number, move in stood)
 
 
 def _turns(durable: Durable, key: bytes) -> Iterator[tuple[EntryId, Turn]]:

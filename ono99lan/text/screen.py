@@ -145,7 +145,7 @@ GO_TO_HAND = N_("Go to a hand")
 THE_END = N_("The end")
 ALL_HANDS = N_("All hands")
 OWN_HAND = N_("Your hand")
-HANDS_UNKNOWN = N_("The other cards of this hand were never revealed.")
+HANDS_UNKNOWN = N_("The cards of this hand are not shown: it may still be in play, or was dealt afresh.")
 
 
 def key_name(key: str) -> str:

@@ -64,7 +64,7 @@ def last_hands(table: Table) -> list[str]:
     result, rules = table.board.result, table.board.rules
     lines = []
     for seat, hand in enumerate(result.hands if result else ()):
-        if result is None or hand is None:
+        if result is None or not hand:
             continue
         facts = {"name": words.name_of(table, seat), "cards": words.cards_named(hand, rules)}
         if rules.match == "score":

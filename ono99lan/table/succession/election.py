@@ -222,7 +222,9 @@ class Election:
         else:
             return
         if context.reached_or_wake(turn):
-            self._phases.become(Ballot(term, context.now + _BALLOT_SECONDS))
+            # Whoever has only just resumed cannot vote yet, and a branch should start with their entries.
+            seconds = _BALLOT_SECONDS if enough else limits.LOYALTY_SECONDS
+            self._phases.become(Ballot(term, context.now + seconds))
             # Standing is our own vote in that term.
             self.voter.vote_for(context.key, term)
             for link, support in self._supporters.values():
@@ -256,7 +258,7 @@ class Election:
             self._phases.become(Won(phase.term, branch, phase.cards, host_stays))
 
     def _needs_cards(self) -> bool:
-        """Whether a hand is in play whose deck we lack. Even those who have left are then asked for it."""
+        """Whether a hand is in play whose deck we lack. Those who did not vote are then asked too."""
         log, secret = self._context.log, self._context.durable.secret
         return log.table.board.phase == "playing" and not (secret and whole_hand(log, secret))
 

@@ -36,14 +36,13 @@ class Voter:
         if isinstance(message, m.Canvass):
             self._canvasses[link] = message
         # Only the winner is shown our cards, so that a candidate who loses has seen nobody's hand.
-        elif self._voted_for == (link.key, message.new_term):
-            self._counted_by = self._voted_for
-            link.send(self.cards(message.new_term))
-        elif self._context.durable.promise.left and self._may_have_won(link, message.new_term):
+        elif self._may_have_won(link, message.new_term):
+            if self._voted_for == (link.key, message.new_term):
+                self._counted_by = self._voted_for
             link.send(self.cards(message.new_term))
 
     def _may_have_won(self, link: OutboundLink, term: int) -> bool:
-        """For a peer that has left, and so has no vote to go by."""
+        """With our vote or without it: we may have left, or have resumed too lately to vote."""
         log, role = self._context.log, link.role
         return role is not None and (role.role, role.branch) == ("lost", log.table.branch) and term > log.term
 
