@@ -46,17 +46,17 @@ def read_played_match(path: Path) -> PlayedMatch:
 
 
 def live_hands(path: Path) -> LiveHands:
-    """By this journal, and by this computer's others of the same match."""
-    own, others = _last_log(path), list[Log]()
+    """By this journal, and by those that the same seat has of the match's other branches."""
+    (identity, own), others = _last_log(path), list[Log]()
     for file in journal_files(own.table.id):
         with contextlib.suppress(UserError):
-            other = own if file.path == path else _last_log(file.path)
-            if other.table.match_number == own.table.match_number and other.table.branch != own.table.branch:
-                others.append(other)
-    return LiveHands(own, tuple(others))
+            if file.path != path and next(read_journal(file.path), None) == identity:
+                others.append(_last_log(file.path)[1])
+    same_match = [each for each in others if each.table.match_number == own.table.match_number]
+    return LiveHands(own, tuple(each for each in same_match if each.table.branch != own.table.branch))
 
 
-def _last_log(path: Path) -> Log:
+def _last_log(path: Path) -> tuple[Identity, Log]:
     """Only the last chapter is folded."""
     records: list[Record] = []
     for record in read_journal(path):
@@ -65,7 +65,7 @@ def _last_log(path: Path) -> Log:
         records.append(record)
     for durable in _chapters_of(path, iter(records)):
         assert durable.log, "every chapter has one"
-        return durable.log
+        return durable.identity, durable.log
     raise UserError("nothing_recorded_in", path=path)
 
 

@@ -11,7 +11,7 @@ from ono99lan.table.log import Log
 
 
 class LiveHands(NamedTuple):
-    """`own` is the last log of a journal, and `others` are those of this computer's on other branches."""
+    """`own` is the last log of a journal, and `others` are the same seat's on other branches."""
 
     own: Log
     others: tuple[Log, ...]

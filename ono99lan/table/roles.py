@@ -191,7 +191,8 @@ class Roles:
             self.lose_host("going_on")
         if self.election is None:
             raise UserError("nothing_to_take_over")
-        if context.carried or not context.table.knows(context.key):
+        # A headless host that has handed over has no place in the table, but its phones may need it again.
+        if context.carried or not (context.table.knows(context.key) or context.durable.identity.headless):
             raise UserError("cannot_take_over")
         self.going_over.stop()
         self.election.choose_to_go_on(alone)

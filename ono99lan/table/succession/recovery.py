@@ -18,7 +18,7 @@ from ono99lan.table.deal.replay import Differs, replay
 from ono99lan.table.keys import is_signed
 from ono99lan.table.log import Log
 from ono99lan.wire.frames import read_receipt
-from ono99lan.wire.messages import Cards, ReceiptBody, Secret
+from ono99lan.wire.messages import Cards, Secret
 
 
 def whole_hand(log: Log, secret: Secret) -> Hand | None:
@@ -58,20 +58,14 @@ def is_hosts_receipt(log: Log, receipt: Signed) -> bool:
     return is_signed(table.host, "receipt", table.id, receipt)
 
 
-def _latest_receipts(log: Log, shown: Iterable[Cards]) -> dict[int, ReceiptBody]:
-    """By seat, of those that count. A phone that has moved leaves receipts with several laptops."""
-    receipts = (receipt for each in shown for receipt in (each.receipt, *each.carried) if receipt)
-    bodies = [read_receipt(each) for each in receipts if is_hosts_receipt(log, each)]
-    return {each.seat: each for each in sorted(bodies, key=lambda each: each.n) if log.at(each.term, each.n)}
-
-
 def reshuffled_hand(log: Log, shown: Iterable[Cards], seed: bytes) -> tuple[Hand, tuple[int, ...]]:
     """The hand with every proved card in its place, and the seats that were dealt any new one."""
     board = log.table.board
-    unseen, receipts = board.face_down(), _latest_receipts(log, shown)
+    unseen = board.face_down()
+    receipts = [receipt for each in shown for receipt in (each.receipt, *each.carried) if receipt]
     held: list[list[Card]] = []
     for seat in range(len(log.table.players)):
-        cards = _proved_cards(log, receipts[seat]) if seat in receipts else []
+        cards = proved_cards(log, seat, receipts)
         if len(cards) > board.cards[seat] or not Counter(cards) <= unseen:
             cards = []
         unseen -= Counter(cards)
@@ -85,9 +79,14 @@ def reshuffled_hand(log: Log, shown: Iterable[Cards], seed: bytes) -> tuple[Hand
     return Hand(board, held, pile, seed), short
 
 
-def _proved_cards(log: Log, body: ReceiptBody) -> list[Card]:
-    """The cards on a receipt, less those played since. None of them, if its seat has been dealt anew."""
-    seat, cards = body.seat, list(body.cards)
+def proved_cards(log: Log, seat: int, receipts: Iterable[Signed]) -> list[Card]:
+    """The cards on the seat's latest receipt that counts, less those played since."""
+    bodies = (read_receipt(each) for each in receipts if is_hosts_receipt(log, each))
+    own = [each for each in bodies if each.seat == seat and log.at(each.term, each.n)]
+    if not own:
+        return []
+    body = max(own, key=lambda each: each.n)
+    cards = list(body.cards)
     for event in (event for later in log.after(body.n) for event in later.events):
         if isinstance(event, Dealt) or (isinstance(event, TookOver) and seat in event.redealt):
             return []
