@@ -99,7 +99,7 @@ export class Guest {
       if (type === 'moving') {
         this.learn(message.to.host);
         this.heading = branchOf({ branches: [message.to.branch] });
-        throw new Lost('The host went over to another line.');
+        throw new Lost('The host went over to another branch.');
       }
       if (type === 'handover' || (type === 'role' && role !== 'host' && this.heeds(message))) throw new Lost('The host stepped down.');
       if (type !== 'role' && !PASSED_OVER.includes(type)) return message;

@@ -166,7 +166,10 @@ test('works its history out', async () => {
     entry(1, 1, snapshot({ ...playing, turn: 0 }, { contacts: [contact(heir)] })), entry(1, 2, { ...played, turn: 0 }),
     entry(1, 3, { ...played, seat: 0, turn: 0 }), entry(2, 4, { ...tookOver, branch: branchA }),
   ]);
-  assert.deepEqual(guest.log.history, { moved: { term: 1, n: 2 }, forks: [{ branch: branchA, after: { term: 1, n: 3 } }], parted: [contact(heir)] });
+  assert.deepEqual(guest.log.history, {
+    moved: { term: 1, n: 2 }, forks: [{ branch: branchA, after: { term: 1, n: 3 }, moves: 1 }], parted: [contact(heir)],
+    moves: 1, movers: [{ key: guest.log.table.players[played.seat].key, moved: { term: 1, n: 2 } }],
+  });
   assert.deepEqual([heir, third].map(({ key }) => new Search(guest).trusts({ table: { id }, key })), [true, false]);
 });
 
@@ -240,15 +243,15 @@ test('going back, keeps to the terms that it followed and promised there', async
 for (const [what, moves, present, waited, sits] of [
   ['has not moved', 0, [heir], 1500, true],
   ['has not waited', 0, [heir], 1000, false],
-  ['has moved, and the other is not the main line', 1, [heir], 1500, false],
-  ['loses two moves to the main line', 2, [heir, third], 1500, true],
+  ['has no majority, and loses one move', 1, [heir], 1500, true],
+  ['loses two moves to the main branch', 2, [heir, third], 1500, true],
   ['would lose three', 3, [heir, third], 1500, false],
 ]) {
   test(`${sits ? 'goes over' : 'stays'} if it ${what}`, async () => {
     const after = { term: 1, n: 1 };
     const line = {
       type: 'line', branches: [branchA], forks: [{ branch: branchA, after }], last: { term: 2, n: 2 }, moved: after,
-      voters: [heir.key], present: present.map(({ key }) => key), summary: null,
+      voters: [heir.key], present: present.map(({ key }) => key), summary: { match_number: 1, phase: 'playing', move: 0 }, moves: 0, movers: [],
     };
     assert.equal((await visit(await lose(moves), [role('host', 2, [branchA]), line, waited])).sits, sits);
   });

@@ -8,6 +8,7 @@ import { unpack } from './wire.js';
 const LOG_BYTES = 524288;
 const BRANCHES = 32;
 const PARTED = 16;
+const MOVERS = 16;
 
 export class Log {
   entries = [];
@@ -56,15 +57,17 @@ export class Log {
   #remember(event, id) {
     if (event.type === 'snapshot') {
       const unplayed = event.table.match_number === 1 && event.table.board.move === 0;
-      this.history = { moved: unplayed ? ZERO : id, forks: [], parted: [], ...event.history };
+      this.history = { moved: unplayed ? ZERO : id, forks: [], parted: [], moves: 0, movers: [], ...event.history };
     } else if (event.type === 'took_over' && event.branch) {
       const { contacts } = this.table;
       const earlier = this.history.parted.filter(({ key }) => !contacts.some((contact) => contact.key.equals(key)));
       this.history.parted = [...earlier, ...contacts].slice(-PARTED);
-      this.history.forks = [...this.history.forks, { branch: event.branch, after: { term: this.term, n: this.n } }].slice(-BRANCHES);
+      this.history.forks = [...this.history.forks, { branch: event.branch, after: { term: this.term, n: this.n }, moves: this.history.moves }].slice(-BRANCHES);
     } else if (event.type === 'played' && this.table.players[event.seat]?.status === 'here') {
-      this.history.moved = id;
-      return this.table.players[event.seat].key;
+      const { key } = this.table.players[event.seat];
+      const others = this.history.movers.filter((mover) => !key?.equals(mover.key));
+      Object.assign(this.history, { moved: id, moves: this.history.moves + 1, movers: key ? [...others, { key, moved: id }].slice(-MOVERS) : others });
+      return key;
     }
     return null;
   }

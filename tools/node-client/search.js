@@ -2,7 +2,7 @@
 import { knows } from './events.js';
 import { ending } from './handshake.js';
 import { ProtocolError } from './schema.js';
-import { assumedLine, branchOf, isOwnHostsBranch, mayGoOver, ownLine } from './splits.js';
+import { branchOf, mayGoOver, ownLine } from './splits.js';
 import { Lost } from './wire.js';
 
 const LOYALTY_MS = 3700;
@@ -115,17 +115,15 @@ export class Search {
     const hosts = role.role === 'host' && role.term >= guest.followed(branchOf(role));
     if (hosts && this.#heading !== null) return branchOf(role) === this.#heading;
     if (hosts && (this.isOurs(role) || (elected?.key.equals(greeting.key) && elected.term === role.term))) return true;
-    link.since = hosts && this.#prefers(link) ? link.since ?? this.now() : null;
-    const wait = guest.log && isOwnHostsBranch(guest.log, greeting.key, role) ? 0 : STEADY_MS;
-    return link.since !== null && this.now() >= link.since + wait;
+    link.since = hosts && link.line?.summary && this.#prefers(link) ? link.since ?? this.now() : null;
+    return link.since !== null && this.now() >= link.since + STEADY_MS;
   }
 
   #prefers(link) {
     const { log, key } = this.guest;
     const links = [...this.links];
     const own = ownLine(log, [key, ...links.filter(({ role }) => role.role === 'lost' && this.isOurs(role)).map(({ greeting }) => greeting.key)]);
-    const rivals = links.filter(({ role }) => role.role === 'host' && !this.isOurs(role));
-    const lines = rivals.map(({ line, greeting, role }) => line ?? assumedLine(log, own, greeting.key, role));
-    return mayGoOver(log, own, lines[rivals.indexOf(link)], [own, ...lines], isOwnHostsBranch(log, link.greeting.key, link.role));
+    const rivals = links.filter(({ role, line }) => role.role === 'host' && !this.isOurs(role) && line?.summary);
+    return mayGoOver(log, own, link.line, [own, ...rivals.map(({ line }) => line)]);
   }
 }

@@ -1,4 +1,4 @@
-// Comparing the lines of a match that has split: splits.md. A line has the keys of the message `line`.
+// Comparing the branches of a match that has split: splits.md. A line has the keys of the message `line`.
 export const ZERO = { term: 0, n: 0 };
 const MOVES_UNDONE = 2;
 
@@ -12,11 +12,20 @@ export const branchOf = ({ branches }) => branches.at(-1)?.toString('hex') ?? ''
 
 function parting(line, other) {
   const first = line.branches.find((id) => !has(other.branches, id));
-  return first ? line.forks.find(({ branch }) => branch.equals(first))?.after ?? ZERO : line.last;
+  if (!first) return { ...line.last, moves: line.moves };
+  const fork = line.forks.find(({ branch }) => branch.equals(first));
+  return { ...(fork?.after ?? ZERO), moves: fork?.moves ?? 0 };
 }
 
-const split = (a, b) => [parting(a, b), parting(b, a)].sort(order)[0];
-const hasMoved = (line, other) => order(line.moved, split(line, other)) > 0;
+const earliest = (partings) => partings.toSorted((a, b) => order(a, b) || a.moves - b.moves)[0];
+const split = (a, b) => earliest([parting(a, b), parting(b, a)]);
+const finished = ({ summary }) => summary.match_number - (summary.phase === 'over' ? 0 : 1);
+
+/** How many people have moved since the split `at`, and how many moves they made. */
+function playSince(at, line) {
+  if (order(line.moved, at) <= 0) return [0, 0];
+  return [line.movers.filter(({ moved }) => order(moved, at) > 0).length, line.moves - at.moves].map((count) => Math.max(count, 1));
+}
 
 function hasMajority(line, lines) {
   const voters = unique(lines.flatMap((other) => other.voters));
@@ -27,8 +36,8 @@ export function mainLine(lines) {
   const claim = (line) => [
     !lines.some((other) => hasAll(other, line) && parting(other, line).term > line.last.term),
     hasMajority(line, lines),
-    lines.some((other) => hasMoved(line, other)),
-    line.present.length, line.summary?.match_number ?? 0, line.summary?.move ?? 0,
+    ...playSince(earliest(lines.filter((other) => other !== line).map((other) => split(line, other))), line),
+    finished(line), line.present.length, line.summary.move,
   ];
   const better = (a, b) => claim(a).map((value, i) => claim(b)[i] - value).find(Boolean) ?? (branchOf(a) < branchOf(b) ? -1 : 1);
   return lines.toSorted(better)[0];
@@ -39,31 +48,16 @@ export function ownLine({ table, history, term, n }, present) {
   const listening = table.players.filter(({ key, status }) => key && status !== 'left' && table.contacts.some((c) => c.key.equals(key)));
   return {
     branches: table.branches, forks: history.forks, last: { term, n }, moved: history.moved, present,
-    voters: [...table.voters, ...listening.map(({ key }) => key)], summary: { match_number: table.match_number, move: table.board.move },
+    moves: history.moves, movers: history.movers,
+    voters: [...table.voters, ...listening.map(({ key }) => key)], summary: { match_number: table.match_number, phase: table.board.phase, move: table.board.move },
   };
 }
 
-/** What is taken for the line of the host `key`, which has sent only a `role`. */
-export function assumedLine({ entries }, own, key, { branches, term }) {
-  const last = { term, n: Number.MAX_SAFE_INTEGER };
-  const wasHere = entries[0].events[0].table.players.some((player) => player.key?.equals(key) && player.status === 'here');
-  const after = entries.findLast(({ mover }) => mover?.equals(key)) ?? (wasHere ? entries[0] : ZERO);
-  return {
-    branches, last, moved: last, voters: [], summary: { ...own.summary, move: Number.MAX_SAFE_INTEGER },
-    forks: hasAll({ branches }, own) && branches.length === own.branches.length + 1 ? [{ branch: branches.at(-1), after }] : [],
-    present: hasAll(own, { branches }) ? unique([key, ...own.voters.filter((voter) => !has(own.present, voter))]) : [key],
-  };
-}
-
-/** Whether the host `key` of our own log has gone on with one branch more. */
-export const isOwnHostsBranch = ({ table }, key, role) =>
-  table.host.equals(key) && hasAll(role, table) && role.branches.length === table.branches.length + 1;
-
-/** The last two cases of "Going over". `lines` is all that are known, `own` and `other` among them. */
-export function mayGoOver({ entries }, own, other, lines, isOwnHosts = false) {
-  const isMain = mainLine(lines) === other;
-  if (!hasMoved(own, other)) return isMain || !hasMajority(own, lines) || isOwnHosts;
+/** "Going over", for a lost guest. `lines` is all that are known, `own` and `other` among them. */
+export function mayGoOver({ entries }, own, other, lines) {
+  const wants = mainLine(lines) === other || !hasMajority(own, lines);
   const at = split(own, other);
   const undone = entries.filter((entry) => entry.mover && order(entry, at) > 0);
-  return isMain && order(entries[0], at) <= 0 && undone.length <= MOVES_UNDONE && undone.every(({ term }) => term === at.term);
+  const couldBeDropped = order(entries[0], at) <= 0 && undone.length <= MOVES_UNDONE && undone.every(({ term }) => term === at.term);
+  return wants && finished(own) <= finished(other) && (order(own.moved, at) <= 0 || couldBeDropped);
 }

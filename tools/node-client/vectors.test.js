@@ -18,7 +18,12 @@ const read = (frame) => readFrame(hex(frame), FRAME_BYTES).message;
 const asJson = (value) => JSON.parse(JSON.stringify(value, (_, v) => (v?.type === 'Buffer' ? Buffer.from(v).toString('base64') : v)));
 
 // A key that a vector leaves out is decoded as its default.
-const assertHas = (value, json) => assert.deepEqual(Object.fromEntries(Object.keys(json).map((key) => [key, asJson(value)[key]])), json);
+function only(value, json) {
+  if (Array.isArray(value)) return value.map((item, i) => only(item, json?.[i]));
+  return value && json && typeof value === 'object' ? Object.fromEntries(Object.keys(json).map((key) => [key, only(value[key], json[key])])) : value;
+}
+
+const assertHas = (value, json) => assert.deepEqual(only(asJson(value), json), json);
 
 test('every message and event decodes', () => {
   for (const { json, frame } of vector('messages')) assertHas(read(frame), json);

@@ -73,7 +73,8 @@ def ranked(lines: Sequence[Line]) -> list[Line]:
             for other in others
         )
         play = _play_since(min(_split(line, other) for other in others), line)
-        return not is_deposed, has_majority(line, lines), *play, matches_finished(line), len(line.present)
+        tie_breaks = matches_finished(line), len(line.present), line.summary.move if line.summary else 0
+        return not is_deposed, has_majority(line, lines), *play, *tie_breaks
 
     return sorted(sorted(lines, key=lambda line: line.branches[-1:]), key=claim, reverse=True)
 
