@@ -226,9 +226,11 @@ def _took_over(event: e.TookOver, table: Table) -> str:
     redealt = all_of([name_of(table, seat) for seat in event.redealt])
     name, organiser = name_of(table, table.seat_of(event.host)), table.organiser
     waited_for = table.seat_of(organiser) if table.is_on_loan and isinstance(organiser, bytes) else None
+    # A pause that the host called outlasts a takeover. One that awaits people ends with it.
+    goes_on = table.in_match and not (table.paused and not table.awaited)
     return sentences(
         _("{name} is the host now.", name=name),
-        _("The match goes on without those who are away.") if event.branch and table.in_match else "",
+        _("The match goes on without those who are away.") if event.branch and goes_on else "",
         "" if waited_for is None else _("{name} gets the table back later.", name=name_of(table, waited_for)),
         "" if event.whole else _("The unseen cards were shuffled anew."),
         _("New cards went to {names}.", names=redealt) if event.redealt else "",

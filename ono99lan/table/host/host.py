@@ -1,5 +1,7 @@
 """The host: it hears its guests, keeps its lease, and moves the match on."""
 
+from collections.abc import Iterable
+
 from msgspec import UNSET
 
 from ono99lan.errors import UserError
@@ -54,6 +56,7 @@ class Host:
         self._began = self._then = context.now
         self._looking_until: float | None = None
         self._may_be_stale = False
+        self._on_their_way: frozenset[bytes] = frozenset()
         self._running = False
         self._told_clock: Waiting | None = None
         self._told_rivals: tuple[Rival, ...] = ()
@@ -91,6 +94,7 @@ class Host:
         # As in Raft, the voters stay as they are until an entry of the new term is safe.
         host = cls(context, won.term, context.log.n + 1)
         begin_term(context, host.writer, won)
+        host._on_their_way = frozenset(won.cards)
         return host
 
     @property
@@ -322,7 +326,8 @@ class Host:
         self.live = self._lease.holds()
         if self._looking_until is not None:
             # Nothing is written meanwhile: a guest that is ahead of our journal must still be seen to be.
-            if not self.live or (self.missing_laptops and not context.reached_or_wake(self._looking_until)):
+            laptops = (*context.table.voters, *(each.key for each in context.table.contacts))
+            if not self.live or self._waits_for(laptops, self._looking_until):
                 self.live = False
                 return False
             self._looking_until = None
@@ -331,7 +336,9 @@ class Host:
         if context.table.paused and self.live and self._are_the_awaited_back():
             self.writer.append(e.Paused(False))
         table = context.table
-        self._running = self.live and not table.paused
+        # No bot plays for somebody who had left, and has come back for the election.
+        is_gathering = self._waits_for(self._on_their_way, self._began + _ARRIVAL_SECONDS)
+        self._running = self.live and not table.paused and not is_gathering
         self._dealer.hide_clock()
         if not self._running:
             return False
@@ -340,6 +347,11 @@ class Host:
         if table.board.phase == "between":
             return self._between_hands()
         return self._in_lobby() if table.board.phase == "lobby" else self._after_match()
+
+    def _waits_for(self, keys: Iterable[bytes], until: float) -> bool:
+        if self._context.now >= until or all(key in self.attendees.present for key in keys):
+            return False
+        return not self._context.reached_or_wake(until)
 
     def _in_hand(self, hand: Hand) -> bool:
         context, before = self._context, self._context.log

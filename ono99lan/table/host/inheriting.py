@@ -41,11 +41,12 @@ def begin_term(context: Context, writer: LogWriter, won: Won) -> None:
     table = context.table
     redealt = _take_cards(context, writer, won) if table.board.phase == "playing" else None
     events: list[e.TableEvent] = [e.TookOver(context.key, won.branch, redealt is None, redealt or ())]
+    # Whoever chooses to take over has stopped waiting for those who have not resumed.
+    if won.is_chosen and isinstance(table.awaited, tuple):
+        events.append(e.Paused(False))
     old = table.seat_of(table.host)
     if old is not None and table.players[old].status == "here" and not won.host_stays:
         events.append(e.StatusChanged(old, "away"))
-    if won.branch and isinstance(table.awaited, tuple):
-        events.append(e.Paused(False))
     # New cards can leave the seat on turn with no move.
     writer.append(*events, *(writer.hand.judge() if writer.hand else ()))
 

@@ -68,12 +68,16 @@ class Collecting:
 
 
 class Won(NamedTuple):
-    """`branch` is set if a person chose to go on with no majority. `host_stays`: the old one, as a guest."""
+    """A won election. `is_chosen`: somebody chose to go on, and `branch` is set if there was no majority.
+
+    `cards` is what each key has shown. `host_stays` says that the old host goes on as a guest.
+    """
 
     term: int
     branch: bytes | None
     cards: dict[bytes, m.Cards]
     host_stays: bool
+    is_chosen: bool
 
 
 Phase = PreVote | Ballot | Collecting | Won
@@ -255,7 +259,7 @@ class Election:
                 self.voter.take_back_vote(context.key, phase.term)
                 context.leave_branch()
             host_stays = self._host_stays or context.table.host in phase.votes
-            self._phases.become(Won(phase.term, branch, phase.cards, host_stays))
+            self._phases.become(Won(phase.term, branch, phase.cards, host_stays, self.is_chosen))
 
     def _needs_cards(self) -> bool:
         """Whether a hand is in play whose deck we lack. Those who did not vote are then asked too."""
