@@ -1,7 +1,5 @@
 """The host: it hears its guests, keeps its lease, and moves the match on."""
 
-from collections.abc import Iterable
-
 from msgspec import UNSET
 
 from ono99lan.errors import UserError
@@ -19,6 +17,7 @@ from ono99lan.rules.moves import IllegalMove
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Think
 from ono99lan.table.history import is_a_persons_move
+from ono99lan.table.host.arrivals import Arrivals
 from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.dealer import Dealer
 from ono99lan.table.host.deck_sharing import DeckSharing
@@ -32,9 +31,6 @@ from ono99lan.table.succession.lease import Lease, next_voter_change
 from ono99lan.wire import messages as m
 from ono99lan.wire.fallback_text import refused
 
-# How long a new host expects its guests, and a woken or resumed one looks for a successor before going on.
-_ARRIVAL_SECONDS = 1.5
-_LOOK_SECONDS = 2.5
 # A lobby that has lost most of its voters goes on without them after this long.
 _LOBBY_STALL_SECONDS = 10
 _STALLED = Waiting("voters", None, 0)
@@ -53,10 +49,8 @@ class Host:
         self._sharing = DeckSharing(context, self.attendees)
         self._orders = Orders(context, self.writer, self.attendees, self._seating, self._dealer)
         self._lease = Lease(context, unsafe_entry)
-        self._began = self._then = context.now
-        self._looking_until: float | None = None
-        self._may_be_stale = False
-        self._on_their_way: frozenset[bytes] = frozenset()
+        self.arrivals = Arrivals(context, self.attendees)
+        self._then = context.now
         self._running = False
         self._told_clock: Waiting | None = None
         self._told_rivals: tuple[Rival, ...] = ()
@@ -94,7 +88,7 @@ class Host:
         # As in Raft, the voters stay as they are until an entry of the new term is safe.
         host = cls(context, won.term, context.log.n + 1)
         begin_term(context, host.writer, won)
-        host._on_their_way = frozenset(won.cards)
+        host.arrivals.expect(won.cards)
         return host
 
     @property
@@ -102,14 +96,9 @@ class Host:
         return self._context.table.voters - self.attendees.present
 
     @property
-    def missing_laptops(self) -> tuple[bytes, ...]:
-        """Those that may have gone on without this host, from its resuming or waking until a move."""
-        laptops = self._context.table.laptops if self._may_be_stale else ()
-        return tuple(key for key in laptops if key not in self.attendees.present)
-
-    @property
     def state_owners(self) -> tuple[object, ...]:
-        return self, self.attendees, self.writer, self._lease, self._seating, self._sharing, self._dealer
+        helpers = self._lease, self._seating, self._sharing, self._dealer
+        return self, self.attendees, self.arrivals, self.writer, *helpers
 
     def roll_back(self, source: Link | None) -> None:
         """After a checkpoint of `state_owners`. The input that was undone came over `source`."""
@@ -157,9 +146,7 @@ class Host:
             self.attendees.tell_all(m.Rivals(rivals))
 
     def look_around(self) -> None:
-        """After a restart or a sleep, somebody else may be the host by now."""
-        now = self._began = self._context.now
-        self._looking_until, self._may_be_stale = now + _LOOK_SECONDS, True
+        self.arrivals.look_around()
         self._running = self.live = False
 
     def is_outdated_by(self, link: Link, sit: m.Sit) -> bool:
@@ -310,8 +297,7 @@ class Host:
         while self._step():
             pass
         waiting = self._dealer.waiting if self._running else None
-        has_lease = self.live or self._lease.holds()
-        if has_lease or not self._context.reached_or_wake(self._began + _ARRIVAL_SECONDS):
+        if self.live or self._lease.holds() or self.arrivals.is_early():
             self._stalled_since = None
         else:
             self._stalled_since = self._stalled_since or self._context.now
@@ -324,21 +310,18 @@ class Host:
     def _step(self) -> bool:
         context = self._context
         self.live = self._lease.holds()
-        if self._looking_until is not None:
+        if self.live and self.arrivals.is_looking_around:
+            self.arrivals.stop_looking_if_done()
+        if self.arrivals.is_looking_around:
             # Nothing is written meanwhile: a guest that is ahead of our journal must still be seen to be.
-            laptops = (*context.table.voters, *(each.key for each in context.table.contacts))
-            if not self.live or self._waits_for(laptops, self._looking_until):
-                self.live = False
-                return False
-            self._looking_until = None
+            self.live = False
+            return False
         self._log_presence()
         self._sharing.share(self._dealer.contribution)
         if context.table.paused and self.live and self._are_the_awaited_back():
             self.writer.append(e.Paused(False))
         table = context.table
-        # No bot plays for somebody who had left, and has come back for the election.
-        is_gathering = self._waits_for(self._on_their_way, self._began + _ARRIVAL_SECONDS)
-        self._running = self.live and not table.paused and not is_gathering
+        self._running = self.live and not table.paused and not self.arrivals.holds_play()
         self._dealer.hide_clock()
         if not self._running:
             return False
@@ -347,11 +330,6 @@ class Host:
         if table.board.phase == "between":
             return self._between_hands()
         return self._in_lobby() if table.board.phase == "lobby" else self._after_match()
-
-    def _waits_for(self, keys: Iterable[bytes], until: float) -> bool:
-        if self._context.now >= until or all(key in self.attendees.present for key in keys):
-            return False
-        return not self._context.reached_or_wake(until)
 
     def _in_hand(self, hand: Hand) -> bool:
         context, before = self._context, self._context.log
@@ -362,7 +340,7 @@ class Host:
         for step in context.log.after(before.n):
             if is_a_persons_move(step):
                 self._lease.note_move(step.n)
-                self._may_be_stale = False
+                self.arrivals.note_move()
         return has_stepped
 
     def _ask_how_far_voters_are(self) -> None:
@@ -385,7 +363,7 @@ class Host:
     def _log_presence(self) -> None:
         """Log who is here and who votes, if anything that they depend on has changed."""
         context, table = self._context, self._context.table
-        expecting = self.writer.term > 1 and not context.reached_or_wake(self._began + _ARRIVAL_SECONDS)
+        expecting = self.writer.term > 1 and self.arrivals.is_early()
         settled = self.live and self._lease.settle()
         presence = (table.players, table.voters, context.contact, expecting, settled, self.attendees.changes)
         if presence == self._presence_logged:

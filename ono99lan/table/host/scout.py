@@ -42,7 +42,7 @@ class Scout:
         if self.heirs.advance():
             self._tell_of_heirs()
         self._look_for_other_hosts()
-        missing = self._host.missing_laptops if self._context.table.in_match else ()
+        missing = self._host.arrivals.missing_laptops if self._context.table.in_match else ()
         is_news = bool(missing) and not self._guest.missing
         self._guest.note_missing(missing)
         if is_news:
