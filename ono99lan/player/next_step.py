@@ -72,6 +72,8 @@ def unready(view: SeatView) -> list[int]:
 
 def holding_up(view: SeatView) -> list[int]:
     """The seats at other keyboards whose person is connected, and is being waited for."""
+    if view.stalled:
+        return []
     board = view.board
     awaited = unready(view) if board.phase == "between" and board.result else [board.turn]
     players = view.table.players

@@ -81,6 +81,11 @@ def _to_the_host(command: SeatCommand, view: SeatView, saved: bool) -> Question 
         case ChooseHeir() if heirs := _heirs(view):
             answers = [Action(Confirmed(c.Quit(each)), each.name) for each in heirs]
             return Question(say.CHOOSE_HEIR_TITLE(), "", answers, say.STAY())
+        case c.SkipToResult() if view.awaits_players and (away := view.table.still_in_and_away):
+            skip = Action(Confirmed(command), say.SKIP())
+            return Question(
+                say.SKIP_TITLE(), say.SKIP_WARNING(names=all_of(away)), [skip], say.KEEP_WAITING()
+            )
         case c.Adjourn() if view.table.in_match:
             text = say.ADJOURN_HELP() if saved else _why_not_saved(view)
             stop = Action(Confirmed(command), say.ADJOURN())

@@ -7,6 +7,7 @@ from ono99lan.model.split import Rival, SeatSummary, Summary
 from ono99lan.model.table import Table
 from ono99lan.text.language import (
     N_,
+    P_,
     _,
     labelled,
     ngettext,
@@ -32,6 +33,7 @@ GOING_LOSES_FOR_ALL = N_(
 )
 STAY_ADVICE = N_("Stay here, and ask those at the other table to come over.")
 LEAVE_MAIN_TITLE = N_("Leave the main table?")
+_HEADLESS_HOST = P_("who is waited for", "the host")
 SIDE_REMINDER = N_("The match has split, and {name} hosts the main table.")
 
 
@@ -56,13 +58,13 @@ def won(winners: Sequence[str]) -> str:
 def laptop_names(table: Table, keys: Iterable[bytes]) -> list[str]:
     """A host with no seat has no name."""
     seats = map(table.seat_of, keys)
-    return [_("the host") if seat is None else table.players[seat].name for seat in seats]
+    return [_HEADLESS_HOST() if seat is None else table.players[seat].name for seat in seats]
 
 
 def may_have_gone_on(view: SeatView) -> str:
     names = laptop_names(view.table, view.missing)
     return ngettext(
-        "The laptop of {names} is missing. The match may have gone on there, so wait for it if you can.",
+        "{names}'s laptop is missing. The match may have gone on there, so wait for it if you can.",
         "The laptops of {names} are missing. The match may have gone on there, so wait for them if you can.",
         len(names),
         names=all_of(names),

@@ -75,12 +75,8 @@ def test_a_lone_branch_rewinds_nobody_and_its_player_has_three_ways_back(lan):
         di.type("quit")
         assert di.wait_for_exit() == (0, "")
         di = dis.play(way)
-        joined = di.hear("joined")["view"]
-        assert (joined["role"], joined["seat"], joined["hand_number"]) == (
-            "guest",
-            3,
-            main[0].view["hand_number"],
-        )
+        assert di.hear("rival")["main"] and di.view["role"] == "host"
+        di.type("follow")
         at_one_table([*main, di])
     for program in main:
         moves = [line["view"]["move"] for line in program.lines]

@@ -29,7 +29,8 @@ def test_skipping_gives_the_same_result_at_once_and_quietly(world):
     for skips in (True, False):
         ann = world.sit(world.menu("Ann", tokens=1).solo(seed=5))
         ann.do(c.SkipToResult())
-        assert "only bots are left" in ann.told[-1].text and "Skip to the result" not in labels(ann.actions())
+        assert "nobody who is still in" in ann.told[-1].text
+        assert "Skip to the result" not in labels(ann.actions())
         play_badly_until_out(world, ann)
         assert "Skip to the result" in labels(ann.actions())
         since, began = len(ann.told), world.now

@@ -1,5 +1,7 @@
-"""A mute lasts, and being ready does not outlast the rules."""
+"""A mute and a saved match last, and being ready does not outlast the rules."""
 
+import errno
+import os
 import shutil
 from pathlib import Path
 
@@ -8,8 +10,9 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
-from ono99lan.player.commands import ChangeOptions, SetMute
-from tests.support.seats import crash, heard, join, labels
+from ono99lan.player.commands import ChangeOptions, Confirmed, SetMute
+from ono99lan.player.seat import SeatStyle
+from tests.support.seats import crash, heard, join, labels, my_matches
 
 
 def hosts(world):
@@ -70,3 +73,32 @@ def test_a_new_name_does_not_escape_it_and_nobody_else_inherits_it(world, watch)
 def test_a_journal_with_a_mute_resumes(world, tmp_path):
     path = Path(shutil.copy(Path(__file__).parents[1] / "store" / "v1" / "muted.journal", tmp_path))
     assert world.sit(world.menu("Ann").resume(path=path)).muted == {"Bo"}
+
+
+@pytest.mark.parametrize("makes_room", [True, False])
+def test_a_match_is_said_to_be_saved_only_if_it_is(world, makes_room):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    ann = world.sit(world.menu("Ann", SeatStyle("endings", auto="easy")).host(Choices(bots=1)))
+    ann.do(c.StartMatch())
+    world.run(2.5)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "write", full)
+        world.run(4)
+        if makes_room:
+            patch.undo()
+        move, question = ann.view.board.move, ann.do(c.Adjourn())
+        assert (question is None) == makes_room
+        ann.do(Confirmed(c.Adjourn()))
+        world.wait_for(ann.close())
+    assert ("is saved" in ann.ending.text) == makes_room and not ann.ending.failed
+    assert (my_matches(world).matches[0].summary.move == move) == makes_room
+
+
+@pytest.mark.parametrize(("asks", "is_asked"), [("endings", True), ("cards", False), ("nothing", False)])
+@pytest.mark.parametrize("command", [c.CloseTable(), c.EndMatch()], ids=repr)
+def test_only_a_person_at_a_terminal_is_asked_before_stopping_the_match(world, command, asks, is_asked):
+    ann = world.sit(world.menu("Ann", SeatStyle(asks)).host(Choices(bots=1)))
+    ann.do(c.StartMatch())
+    assert bool(ann.do(command)) == is_asked == (ann.view.table.in_match and not ann.ending)

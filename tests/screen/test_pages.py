@@ -178,8 +178,11 @@ def test_nor_is_a_match_that_the_disk_would_not_take(world, monkeypatch):
         patch.setattr(os, "write", full)
         ann.click("New Game", "Start", "to deal")
         ann.press("q")
-    ann.see("could not be saved")
-    assert "The match is saved" not in ann.text
+        ann.see("could not be saved")
+        assert "The match is saved" not in ann.text
+    ann.unsee("could not be saved")
+    ann.press("q")
+    ann.see("The match is saved")
 
 
 def test_a_dialog_about_somebody_who_has_gone_touches_nobody_else(world):

@@ -3,6 +3,7 @@
 import pytest
 
 from ono99lan.model.table import Options
+from tests.support.seats import play_badly_until_out
 from tests.support.simulated import hosting, visiting
 
 
@@ -68,11 +69,12 @@ def test_the_main_line_is_told_and_leaves_only_after_a_question(world):
     assert "split in two" not in ann.text
     until_your_turn(world, ann, bo)
     ann.press("f", "f", "f", "g")
-    ann.see("Everyone here comes along")
+    ann.see("The other laptops here are asked")
     ann.press("enter")
     assert not bo.view.table.branches
     ann.press("f", "g", "y")
     world.run(3)
+    bo.command("follow")
     assert cy.hosts and cy.statuses() == ["here"] * 3
 
 
@@ -119,10 +121,10 @@ def test_stopping_for_tonight_is_the_first_offer_and_everyone_can_resume(world):
     assert (bo.view.role, bo.view.hand) == ("guest", hand)
 
 
-def test_closing_in_mid_match_says_what_is_lost_and_asks(world):
+def test_closing_in_mid_match_says_that_it_is_kept_and_asks(world):
     ann, bo = hosting(world, "Bo")
     ann.press("q", "c", "c")
-    ann.see("It will be lost")
+    ann.see("stays in My")
     ann.press("enter")
     assert bo.finish is None and "TOTAL 0" in ann.text
 
@@ -156,3 +158,30 @@ def test_a_player_is_made_the_host_from_the_list_after_a_question(world):
     assert not bo.hosts
     ann.click("Hand the table over")
     ann.see("Bo is the host now")
+
+
+def test_guests_who_resume_first_see_who_is_here_and_who_is_awaited(world):
+    ann = world.host()
+    bo, cy = visiting(world), world.join("Cy")
+    for line in ("start", "adjourn"):
+        ann.command(line)
+    bo.press("enter")
+    bo.click("Resume")
+    bo.see(r"Nobody nearby has this match open. Waiting for Ann and", seconds=10)
+    cy.resume()
+    bo.see("Bo and Cy are here. Waiting for Ann to resume.")
+
+
+def test_skipping_for_people_who_are_away_asks_first(world):
+    ann, bo, cy = hosting(world, "Bo", "Cy", tokens=0, grace=0, pace=0)
+    bo.command("quit")
+    cy.kill()
+    seat = ann.app.screen.pages[0].seat
+    play_badly_until_out(world, seat)
+    ann.see("Everyone who is still in is away. Waiting for Cy.")
+    ann.press("k")
+    ann.see("Bots play the rest of the match for Cy.")
+    ann.press("enter")
+    assert seat.view.awaits_players
+    ann.press("k", "y")
+    ann.see("wins the match")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ono99lan.rules.editions import make_rules
 from ono99lan.store.journal import Journal, journal_files, read_journal
-from ono99lan.table.records import Chapter, Ended, Promise
+from ono99lan.table.records import Ended, Promise
 from ono99lan.text.errors import error_text
 from tests.support.errors import refused
 from tests.support.program import Program, run
@@ -90,9 +90,8 @@ def test_a_newer_journal_asks_for_an_upgrade(path, command):
     assert "Upgrade" in ran.stderr
 
 
-def test_a_full_disk_warns_once_and_the_next_hand_is_saved_again(laptop, monkeypatch):
+def test_a_full_disk_warns_once_and_nothing_is_lost_once_there_is_room(laptop, monkeypatch):
     records, write = laptop.records, os.write
-    last_hand = max(at for at, record in enumerate(records) if isinstance(record, Chapter))
 
     def half_and_fail(descriptor, data):
         write(descriptor, data[: len(data) // 2])
@@ -107,7 +106,7 @@ def test_a_full_disk_warns_once_and_the_next_hand_is_saved_again(laptop, monkeyp
     for record in records[25:]:
         journal.write([record])
     journal.close()
-    assert list(read_journal(journal.path))[1:] == records[:20] + records[last_hand:]
+    assert list(read_journal(journal.path))[1:] == records
 
 
 def test_with_nowhere_to_write_play_goes_on(home):

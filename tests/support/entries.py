@@ -3,13 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ono99lan.model import limits
 from ono99lan.model.events import TookOver
 from ono99lan.rules.events import Played
 from ono99lan.table.log import Step, read_steps
 
-# A host that is cut off plays on until its lease runs out, and an election may drop all of that.
-UNSAFE_SECONDS = limits.LEASE_SECONDS + 1
+# The most moves by people that an election may drop.
 DROPPED_MOVES = 2
 TAKEOVERS, WHOLE = "takeovers by a majority in mid-hand", "of them changed no card"
 SUDDEN, SUDDEN_WHOLE = "of them were by another peer, with no handover", "of those changed no card"
@@ -18,7 +16,7 @@ SUDDEN, SUDDEN_WHOLE = "of them were by another peer, with no handover", "of tho
 class Written(NamedTuple):
     step: Step
     parent: "Written | None"
-    at: float
+    held: tuple | None  # every seat's cards, if this entry moved any
 
     @property
     def is_a_persons_move(self):
@@ -26,42 +24,47 @@ class Written(NamedTuple):
         return bool(moves) and self.step.base.players[moves[0].seat].status == "here"
 
     @property
+    def cards(self):
+        written = self
+        while written.held is None:
+            written = written.parent
+        return written.held
+
+    @property
     def is_an_election(self):
         return any(isinstance(event, TookOver) and not event.branch for event in self.step.events)
 
 
 class EntryTree:
-    def __init__(self, world):
-        self.world, self.written, self.last = world, {}, {}
+    def __init__(self):
+        self.written, self.last = {}, {}
         self.handed_over = set()
 
     def booted(self, laptop):
         log = laptop.node.context.durable.log
-        self.last[laptop] = log and self.written[log.last.signed]
+        self.last[laptop] = log and self.written.get(log.last.signed)
 
     def wrote(self, laptop, record):
         for signed in getattr(record, "entries", ()):
             last = self.last.get(laptop)
             if signed not in self.written:
                 [step] = read_steps(last and last.step, [signed])
-                self.written[signed] = Written(step, last, self.world.now)
+                self.written[signed] = Written(step, last, record.secret and record.secret.held)
+                # A result that is kept for the absent stands for the entry before the rematch.
+                for result in getattr(step.events[0], "results", ()) if step.events else ():
+                    self.written.setdefault(result, last.parent)
             self.last[laptop] = self.written[signed]
 
     def moves_undone(self, old, new):
-        """The moves by people that led to `old` and not to `new`, but for those that an election dropped."""
-        dropped, taken = [], []
+        """The moves by people that led to `old` and not to `new`."""
+        undone = 0
         while old is not new:
             if old.step.n >= new.step.n:
-                dropped.append(old)
+                undone += old.is_a_persons_move
                 old = old.parent
             else:
-                taken.append(new)
                 new = new.parent
-        moves = [each for each in dropped if each.is_a_persons_move]
-        if moves and any(each.is_an_election for each in taken):
-            safe_from = moves[-1].at + UNSAFE_SECONDS
-            moves = [each for each in moves if each.at > safe_from or each.step.term > old.step.term]
-        return len(moves)
+        return undone
 
     def takeovers(self):
         """Those in mid-hand by a majority, and how many of them changed no card."""

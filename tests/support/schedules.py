@@ -1,56 +1,95 @@
-"""One seeded match, played through a random schedule of faults and of people's choices."""
+"""One seeded match over several evenings, played through a random schedule of faults and people's choices."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ono99lan.model import commands as c
 from ono99lan.model.table import Options
 from ono99lan.player.next_step import blocker
 from ono99lan.rules.editions import make_rules
-from ono99lan.table.records import Logged
+from tests.support import fairness
 from tests.support.faults import Bug
-from tests.support.world import World
+from tests.support.household import Household, Passenger
 
 RULES = [
     make_rules(tokens=0),
+    make_rules(tokens=1),
     make_rules("computer", tokens=0, ono_on_tens=True),
     make_rules("classic", "score", score_limit=60, manual_draw=True),
     make_rules("modern"),
 ]
+SMALL, NIGHTS, SET_ASIDE = "tables of one or two laptops", "nights", "branches set aside"
 
 
 class Schedule:
-    def __init__(self, seed):
-        self.world = world = World(seed)
+    """`gone` are the laptops that never come back."""
+
+    def __init__(self, seed, folder):
+        self.world = world = Household(seed, folder)
         self.rng = rng = world.rng
-        self.branched = False
+        self.branched = self.skipped = False
+        self.gone, self.nights = [], 0
+        world.note_entries = self.note_entries
         options = Options("easy", pace_ms=rng.choice([0, 300, 300, 700]), grace_ms=rng.choice([500, 4000]))
         headless = rng.random() < 0.15
+        laptops = rng.choice([1, 2, 2, 2, 2, 2, 2, 3, 3, 4, 5])
+        rules = rng.choice(RULES)
+        bots = rng.randrange(2)
         self.laptops = world.table(
-            rng.choice([2, 3, 3, 3, 4, 5]) + headless,
+            laptops,
             start=False,
             auto="easy",
-            rules=rng.choice(RULES),
-            bots=rng.randrange(2),
+            rules=rules,
+            bots=bots,
             options=options,
             headless=headless,
             firewalled=[name for name in ("Bo", "Cy", "Di", "Ed") if rng.random() < 0.12],
         )
+        seats = laptops - headless + bots
+        passengers = max(rng.randint(1, 3) if laptops <= 2 else rng.randrange(2), 2 - seats)
+        for name in ("Gus", "Hal", "Ida")[: min(passengers, rules.box.seats - seats)]:
+            laptop = rng.choice(self.laptops)
+            Passenger(laptop, name, is_phone=laptop.identity.headless or rng.random() < 0.75)
+        world.run(0.2)
         self.laptops[0].begin("start")
+        world.run(0.1)
+
+    def note_entries(self, laptop, record):
+        entries = self.world.entries
+        new = [each for each in getattr(record, "entries", ()) if each not in entries.written]
+        entries.wrote(laptop, record)
+        for signed in new:
+            fairness.check_cards_stay(laptop, entries.written[signed])
+            if not self.skipped:
+                fairness.check_somebody_is_there(entries.written[signed])
 
     def run(self):
+        """Returns counts of what happened."""
+        try:
+            self.play()
+            self.finish()
+        finally:
+            for laptop in self.laptops:
+                laptop.journal.close()
+        return self.judge()
+
+    def play(self):
         world, rng = self.world, self.rng
         crashes = [self.crash, self.crash, self.crash_mid_step, self.crash_mid_step, self.power_cut]
         crashes += [self.crash_all, self.meet_a_bug, self.meet_a_bug]
         network = [self.isolate, self.partition, self.cut_one_link, self.reset, self.slow_down]
         network += [self.close_lid, self.move_house, self.mend, self.mend]
-        choices = [self.quit, self.take_over, self.follow, self.promote, self.adjourn, self.resume]
-        choices += [self.split, self.split]
+        choices = [self.quit, self.take_over, self.follow, self.promote, self.adjourn, self.come_back]
+        choices += [self.split, self.split, self.close, self.quit_behind_a_lid]
+        evenings = [self.lock_a_phone, self.lock_a_phone, self.take_a_break, self.night, self.night]
+        evenings += [self.go_on_without, self.go_on_without, self.resume_set_aside]
         for _ in range(rng.randint(1, 9)):
             world.run(rng.choice([0.004, 0.3, 2, 5, 7]) * rng.uniform(0.3, 1.2))
             hosts = [laptop for laptop in self.laptops if laptop.hosts]
             among = hosts if hosts and rng.random() < 0.6 else self.laptops
-            rng.choice(crashes + network + choices)(rng.choice(among))
+            rng.choice(crashes + network + choices + evenings)(rng.choice(among))
         world.run(rng.uniform(0, 8))
         self.mend(None)
-        self.finish()
-        self.judge()
 
     def crash(self, laptop):
         laptop.kill()
@@ -59,14 +98,14 @@ class Schedule:
         laptop.crash_soon = True
 
     def power_cut(self, laptop):
+        if self.rng.random() < 0.7:
+            laptop.lose_last_record()
         laptop.kill()
-        if isinstance(laptop.records[-1], Logged) and self.rng.random() < 0.7:
-            laptop.records.pop()
 
     def crash_all(self, _):
         for laptop in self.laptops:
             laptop.kill()
-            self.world.later(self.rng.uniform(0, 6), lambda each=laptop: self.resume(each))
+            self.world.later(self.rng.uniform(0, 6), lambda each=laptop: self.come_back(each))
 
     def meet_a_bug(self, laptop):
         laptop.bug = Bug(self.rng.randrange(self.rng.choice([200, 2000, 8000])))
@@ -96,8 +135,7 @@ class Schedule:
         laptop.move_house()
 
     def choose(self, laptop, line):
-        # Leaving a finished match closes the table, and then there is nothing left to agree on.
-        if laptop.node and not laptop.asleep and laptop.view.table.in_match:
+        if laptop.node and not laptop.asleep:
             laptop.begin(line)
 
     def quit(self, laptop):
@@ -105,6 +143,9 @@ class Schedule:
 
     def adjourn(self, laptop):
         self.choose(laptop, "adjourn")
+
+    def close(self, laptop):
+        self.choose(laptop, "close")
 
     def promote(self, laptop):
         self.choose(laptop, f"promote {self.rng.choice(self.laptops).name}")
@@ -129,77 +170,162 @@ class Schedule:
         if self.rng.random() < 0.5:
             self.world.heal()
 
-    def resume(self, laptop):
-        if laptop.node is None:
-            assert not laptop.failed, laptop.finish
-            laptop.resume()
+    def quit_behind_a_lid(self, laptop):
+        """Somebody shuts their lid, and another leaves before anybody has noticed."""
+        sleeper = self.rng.choice(self.laptops)
+        self.close_lid(sleeper)
+        self.world.run(self.rng.uniform(0, 3))
+        self.quit(laptop)
+        self.world.run(self.rng.uniform(0, 8))
+        if self.rng.random() < 0.5:
+            laptop.move_house()
+
+    def lock_a_phone(self, _):
+        if self.world.passengers:
+            self.rng.choice(self.world.passengers).sleep()
+
+    def take_a_break(self, _):
+        for passenger in self.world.passengers:
+            passenger.sleep()
+        self.world.run(self.rng.uniform(5, 40))
+        self.wake_phones()
+
+    def wake_phones(self):
+        for passenger in self.world.passengers:
+            passenger.is_awake = True
+
+    def go_on_without(self, laptop):
+        """A laptop dies, the others play on, perhaps to the end, and then the evening is over."""
+        laptop.kill()
+        self.world.run(self.rng.uniform(5, 8))
+        self.take_over(None)
+        self.world.run(self.rng.choice([3, 10, 60]), until=self.is_over_for_all)
+        self.night(None)
+
+    def night(self, _):
+        """Everyone stops, in one way or another. Next day they come back in any order, or not at all."""
+        world, rng = self.world, self.rng
+        self.nights += 1
+        way = rng.choice([self.adjourn, self.adjourn, self.close, self.quit, self.crash])
+        for laptop in rng.sample(self.laptops, len(self.laptops)):
+            way(laptop)
+            world.run(rng.choice([0, 0.002, 0.5]))
+        world.run(1)
+        for laptop in self.laptops:
+            laptop.kill()
+            laptop.crash_soon = False
+            if rng.random() < 0.3:
+                laptop.move_house()
+        for passenger in world.passengers:
+            passenger.sleep()
+        world.heal()
+        world.run(60)
+        if len(self.laptops) - len(self.gone) > 1 and rng.random() < 0.2:
+            self.gone.append(rng.choice([each for each in self.laptops if each not in self.gone]))
+        for laptop in rng.sample(self.laptops, len(self.laptops)):
+            self.come_back(laptop)
+            world.run(rng.choice([0, 1, 5, 15]))
+            if rng.random() < 0.7:
+                self.wake_phones()
+            if rng.random() < 0.3:
+                self.take_over(None)
+                self.choose(laptop, "unpause")
+                world.run(rng.uniform(0, 8))
+
+    def resume_set_aside(self, laptop):
+        self.quit(laptop)
+        self.world.run(1)
+        if laptop.node is None and laptop not in self.gone and laptop.resume_listed("set_aside"):
+            self.branched = True
+
+    def come_back(self, laptop):
+        """By Resume, by My matches, or by joining a table that is to be seen."""
+        if laptop.node or laptop in self.gone:
+            return
+        assert not laptop.failed, laptop.finish
+        hosts = [each for each in self.running() if each.node.is_listed and not each.firewalled]
+        host = self.rng.choice(hosts) if hosts else None
+        if host and self.rng.random() < 0.4 and laptop.join_again(host):
+            return
+        if not (laptop.resume_latest() or laptop.resume_listed("stopped")) and host:
+            laptop.join_again(host)
 
     def mend(self, _):
         self.world.heal()
         self.world.delay = 0.002
+        self.wake_phones()
         for laptop in self.laptops:
             laptop.asleep = laptop.crash_soon = False
-            self.resume(laptop)
+            self.come_back(laptop)
 
     def running(self):
         return [laptop for laptop in self.laptops if laptop.node]
 
-    def is_over(self):
-        """At one table."""
-        if not all(each.node and each.node.context.table.board.phase == "over" for each in self.laptops):
+    def is_over_for_all(self):
+        return all(each.node.context.table.board.phase == "over" for each in self.running())
+
+    def is_over_at_one_table(self):
+        if not self.is_over_for_all():
             return False
-        tables = {(each.view.table.host, each.view.table.branches) for each in self.laptops}
-        return len(tables) == 1 and all(each.view.role != "lost" for each in self.laptops)
+        views = [each.view for each in self.running()]
+        tables = {(each.table.host, each.table.branches) for each in views if each.role != "lost"}
+        return len(tables) <= 1 or self.has_laptops_that_cannot_meet()
 
     def finish(self):
-        for _ in range(24):
-            if self.world.run(15, until=self.is_over):
+        for _ in range(40):
+            self.world.run(15, until=self.is_over_at_one_table)
+            self.mend(None)
+            if self.is_over_at_one_table():
                 return
-            if len(self.running()) == len(self.laptops):
-                self.follow_the_advice()
-            else:
-                # A goodbye that was held up has arrived only now.
-                self.mend(None)
-        states = [(each.name, each.finish or (each.view.role, each.board.phase)) for each in self.laptops]
+            self.follow_the_advice()
+        states = [(each.name, each.node and (each.view.role, each.board.phase)) for each in self.laptops]
         raise AssertionError(f"the match did not finish at one table: {states}")
 
     def follow_the_advice(self):
         # A table that is only changing hands gives none.
-        self.world.run(3, until=lambda: all(each.view.role != "lost" for each in self.running()))
+        self.world.run(8, until=lambda: all(each.view.role != "lost" for each in self.running()))
         for laptop in self.rng.sample(self.running(), len(self.running())):
-            held_up = blocker(laptop.view, "take_over" if laptop.seat is not None else "wait")
-            if laptop.board.phase == "lobby" and laptop.hosts:
-                laptop.begin("start")
-            elif laptop.view.main_line:
+            held_up = blocker(laptop.view, "take_over")
+            command = held_up.action.command if held_up and held_up.action else None
+            if laptop.view.main_line:
                 assert self.branched, f"{laptop.name} is on a branch that nobody chose"
                 laptop.begin("follow")
                 return
-            elif held_up and held_up.action:
-                # Once a person has split the match, the rest may have to choose as well. Never otherwise.
-                assert self.branched or self.has_no_majority_in_reach(), f"{laptop.name} has to choose"
-                self.branched = True
-                laptop.begin(held_up.action.command)
+            if laptop.board.phase == "lobby" and laptop.hosts:
+                for line in ("add", "add", "start"):
+                    laptop.begin(line)
+            elif command:
+                if command == c.TakeOver():
+                    # With everyone there, nobody has to choose unless somebody has split the match.
+                    is_short = len(self.running()) < len(self.laptops) or self.has_laptops_that_cannot_meet()
+                    assert self.branched or is_short, f"{laptop.name} has to choose"
+                    self.branched = True
+                self.skipped |= command == c.SkipToResult()
+                laptop.begin(command)
                 return
 
-    def has_no_majority_in_reach(self):
-        """Two laptops behind firewalls cannot meet."""
+    def has_laptops_that_cannot_meet(self):
         return sum(each.firewalled for each in self.laptops) > 1
 
     def judge(self):
-        results = {}
+        counts, results = self.world.entries.takeovers(), {}
+        counts.update({SMALL: len(self.laptops) <= 2, NIGHTS: self.nights})
         for laptop in self.laptops:
             assert not laptop.notices("mismatch"), laptop.notices("mismatch")
-            # A headless table that everyone has left goes on to another match.
-            for table in (*(each.view.table for each in laptop.notices("match_ended")), laptop.view.table):
+            for table in (each.view.table for each in laptop.notices("match_ended")):
                 match, winners = (table.branches, table.match_number), table.board.winners
                 assert winners and results.setdefault(match, winners) == winners, "two results on one branch"
+            listed = laptop.my_matches()
+            fairness.check_every_result_is_kept(laptop, listed)
+            fairness.check_every_move_is_kept(laptop, listed)
+            counts[SET_ASIDE] += sum(each.summary.state == "set_aside" for each in listed)
+        return counts
 
 
 def run_schedule(seed):
-    """What went wrong, or else the count of its takeovers."""
-    schedule = Schedule(seed)
-    try:
-        schedule.run()
-    except Exception as error:
-        return f"seed {seed}: {error!r}"
-    return schedule.world.entries.takeovers()
+    """What went wrong, or else counts of what happened."""
+    with TemporaryDirectory() as folder:
+        try:
+            return Schedule(seed, Path(folder)).run()
+        except Exception as error:
+            return f"seed {seed}: {error!r}"

@@ -1,6 +1,7 @@
 """The real menu, seats and pages, in this process, on the world's clock and network."""
 
 import asyncio
+import contextlib
 import re
 from random import Random
 from types import SimpleNamespace
@@ -33,6 +34,15 @@ class WorldLoop(asyncio.BaseEventLoop):
     def __init__(self, world):
         super().__init__()
         self.world, self.faults = world, []
+
+    @contextlib.contextmanager
+    def running(self):
+        asyncio._set_running_loop(self)
+        try:
+            yield self
+        finally:
+            asyncio._set_running_loop(None)
+            self.close()
 
     def time(self):
         return self.world.now

@@ -32,7 +32,7 @@ from tests.support.faults import Injected
 
 TABLE = bytes(range(16))
 PORT = 29999
-# The longest from `follow` or `resume` to the seat that it leads to.
+# The longest from `follow` to the seat that it leads to.
 ASKED_SECONDS = 30
 
 
@@ -43,6 +43,7 @@ class End:
         self.laptop, self.number = laptop, number
         self.node, self.address = laptop.node, laptop.address
         self.other = self.key = None
+        self.opened_at, self.has_supported = laptop.world.now, False
         self.outbox = deque()
         self.busy = False
 
@@ -64,7 +65,7 @@ class Person:
             self.shown.append(Told(Declined(error), self.view))
         else:
             if isinstance(command, c.FollowRival):
-                self.laptop.ask_to_move()
+                self.laptop.asked_until = self.world.now + ASKED_SECONDS
             self.laptop.do("command", self.key, command)
 
     def command(self, command):
@@ -147,9 +148,9 @@ class Laptop(Person):
         self.laptop, self.traced = self, []
         world.laptops.append(self)
 
-    def boot(self):
+    def boot(self, durable=None):
         starts = [index for index, record in enumerate(self.records) if isinstance(record, Chapter)]
-        durable = Durable(self.identity, self.records[starts[-1] if starts else 0 :])
+        durable = durable or Durable(self.identity, self.records[starts[-1] if starts else 0 :])
         rng = Random(self.world.rng.random())
         self.node = Node(
             durable,
@@ -167,19 +168,10 @@ class Laptop(Person):
         return self
 
     def resume(self):
-        self.boot().ask_to_move()
-        self.do("resume")
+        self.boot().do("resume")
 
     def rejoin(self, host):
-        self.boot().ask_to_move()
-        self.do("join", (host.address, PORT))
-
-    def ask_to_move(self):
-        """A host takes its guests along."""
-        guests = self.node.host.attendees.present if self.hosts else ()
-        for each in self.world.laptops:
-            if each is self or each.key in guests:
-                each.asked_until = self.world.now + ASKED_SECONDS
+        self.boot().do("join", (host.address, PORT))
 
     def kill(self):
         ends, self.ends, self.node, self.asleep = self.ends, {}, None, False
@@ -257,10 +249,13 @@ class Laptop(Person):
     def hosts(self):
         return bool(self.node and self.node.host)
 
-    def carry(self, name, secret=None, auto=None, watch=False):
-        secret = secret or self.world.rng.randbytes(32)
-        seat = Carried(self, self.node.carry(name, secret, Autoplay(auto), watch), secret)
+    def begin_to_carry(self, name, secret, auto=None, watch=False, receipt=None):
+        seat = Carried(self, self.node.carry(name, secret, Autoplay(auto), watch, receipt), secret)
         self.seats[seat.key] = seat
+        return seat
+
+    def carry(self, name, secret=None, auto=None, watch=False):
+        seat = self.begin_to_carry(name, secret or self.world.rng.randbytes(32), auto, watch)
         self.do("tick")
         self.world.run(0.1)
         return seat
@@ -310,6 +305,8 @@ def on_turn(laptops):
 
 
 class World:
+    laptop_class = Laptop
+
     def __init__(self, seed=0, mdns=True, tracing=False):
         self.tracing = tracing
         self.rng = Random(seed)
@@ -319,7 +316,7 @@ class World:
         self.delay = 0.002
         self._queue, self._order, self.numbers, self._addresses = [], count(), count(1), count(1)
         self._latest_term = {}
-        self.entries = EntryTree(self)
+        self.entries = EntryTree()
         self.note_entries = self.entries.wrote
         if mdns:
             self._browse()
@@ -329,14 +326,14 @@ class World:
         return f"10.0.{number // 250}.{number % 250 + 1}"
 
     def host(self, name="Ann", rules=None, bots=0, options=None, **identity):
-        laptop = Laptop(self, name, **identity).boot()
+        laptop = self.laptop_class(self, name, **identity).boot()
         laptop.do("open", "Kitchen", rules or make_rules(), options or Options(pace_ms=100), bots)
         return laptop
 
     def join(self, name, host=None, address=None, firewalled=False, **identity):
         host = host or self.laptops[0]
         identity.setdefault("table", host.node.context.durable.identity.table if host.node else TABLE)
-        laptop = Laptop(self, name, **identity)
+        laptop = self.laptop_class(self, name, **identity)
         laptop.address, laptop.firewalled = address or laptop.address, firewalled
         laptop.boot().do("join", (host.address, PORT))
         self.run(0.1)
@@ -468,6 +465,7 @@ class World:
         message = read_message(data[4:])
         if isinstance(message, m.Identify | m.Greeting):
             end.key = message.key
+        end.has_supported |= isinstance(message, m.Support)
         if not isinstance(message, m.Ping | m.Pong):
             sender.sent.append((end.other.laptop, message))
         if isinstance(message, m.Entry | m.Welcome) and message.receipt:

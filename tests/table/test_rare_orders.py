@@ -100,12 +100,12 @@ def test_a_vote_that_comes_after_the_count_still_keeps_its_cards(world):
 def test_a_receipt_from_before_a_new_deal_to_that_seat_proves_nothing(world):
     host, bo, cy = under_way(world, 3)
     receipt = host.node.context.durable.receipt
-    assert proved_cards(bo.node.context.log, 0, receipt) == list(host.view.hand)
+    assert proved_cards(bo.node.context.log, 0, [receipt]) == list(host.view.hand)
     forget_parts(bo)
     host.kill()
     world.run(6)
     assert cy.events(TookOver)[0].redealt == (0,)
-    assert proved_cards(cy.node.context.log, 0, receipt) == []
+    assert proved_cards(cy.node.context.log, 0, [receipt]) == []
 
 
 def test_a_host_that_loses_and_regains_the_table_in_one_step_tells_its_guests(world):

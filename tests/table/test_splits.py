@@ -1,4 +1,4 @@
-"""A match that goes on along more than one line, and comes together again."""
+"""A match that goes on along more than one branch, and comes together again."""
 
 import re
 from itertools import permutations
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ono99lan.model.events import TookOver
 from ono99lan.model.notices import GivingWay
-from ono99lan.model.split import EntryId, Fork, Summary
+from ono99lan.model.split import EntryId, Fork, Mover, Summary
 from ono99lan.model.table import Options
 from ono99lan.player.split import split_of
 from ono99lan.rules.editions import make_rules
@@ -16,7 +16,7 @@ from ono99lan.table.durable import Durable
 from ono99lan.table.succession.branches import ranked
 from ono99lan.text.split import in_sentences
 from ono99lan.wire import messages as m
-from ono99lan.wire.frames import read_message
+from ono99lan.wire.frames import frame, read_message
 
 
 def table(world, people, **choices):
@@ -89,16 +89,15 @@ def test_everyone_on_both_lines_is_told_and_they_agree_on_the_main_one(split):
 @pytest.mark.parametrize("way", ["follow", "resume", "join"])
 def test_the_lone_guest_gets_back_to_their_own_seat(world, split, way):
     ann, *_, di = split
-    if way == "follow":
-        di.command("follow")
-    else:
+    if way != "follow":
         di.command("quit")
-        di.shown.clear()
         di.resume() if way == "resume" else di.rejoin(ann)
+        world.run(20)
+        assert di.board.hand_number == 1 and di.view.main_line, "coming back was taken for an answer"
+    di.command("follow")
     world.run(4)
     assert are_together(split) and (di.seat, di.board.hand_number) == (3, 4)
     assert not any(each.events(TookOver) for each in split[:3]), "the main table was disturbed"
-    assert way == "follow" or all(told.view.role != "host" for told in di.shown)
     assert not any(each.view.rivals for each in split) and not di.notices("mismatch")
     assert Durable(di.identity, di.records).log.steps == ann.node.context.log.steps
 
@@ -114,6 +113,7 @@ def test_nothing_that_the_lone_guest_does_costs_anyone_their_seat(world, split, 
     world.heal()
     di.rejoin(ann)
     world.run(8)
+    di.command("follow")
     assert are_together(split) and di.board.hand_number == 4
 
 
@@ -127,7 +127,7 @@ def test_a_guest_can_go_to_the_other_line_and_back(world, split):
     assert (bo.view.table, ann.statuses()[1]) == (ann.view.table, "here")
 
 
-def test_a_host_takes_its_guests_and_their_carried_seats_along(world):
+def test_a_host_that_goes_over_takes_its_own_seats_along_and_other_laptops_are_asked(world):
     *laptops, di, ed = table(world, 5, start=False)
     carried = [di.carry("Flo"), ed.carry("Gus")]
     laptops[0].command("start")
@@ -137,7 +137,12 @@ def test_a_host_takes_its_guests_and_their_carried_seats_along(world):
     world.heal()
     world.run(8)
     assert di.hosts and ed.view.main_line.name == "Ann"
+    board = ed.board
     di.command("follow")
+    world.run(20)
+    assert laptops[0].statuses() == ["here"] * 4 + ["away", "here", "away"]
+    assert ed.board == board and ed.view.main_line.name == "Ann"
+    ed.command("follow")
     world.run(3)
     assert are_together([*laptops, di, ed, *carried])
 
@@ -167,13 +172,21 @@ def test_a_branch_on_which_nobody_moved_goes_back_by_itself(world, people):
     assert are_together(laptops) and host.hosts and not host.notices("lost")
 
 
-def test_a_healthy_host_that_never_branched_is_only_advised(world):
-    ann, bo = table(world, 2)
-    world.play_until_turn_of(ann, [ann, bo])
-    branch_off(world, bo, moves=2)
+def test_a_table_with_most_of_its_laptops_is_not_moved_by_a_branch_that_claims_more(world):
+    ann, _, cy = table(world, 3)
+    strangers = tuple(bytes([each]) * 32 for each in range(9))
+
+    def boast(data):
+        message = read_message(data[4:])
+        is_line = isinstance(message, m.Line)
+        return frame(replace(message, voters=strangers, present=strangers)) if is_line else data
+
+    cy.rewrite = boast
+    branch_off(world, cy, moves=0)
     world.heal()
-    world.run(70)
-    assert ann.hosts and ann.view.main_line.name == "Bo" and bo.view.main_line is None
+    cy.node.own.roles._go_to = lambda _: None
+    world.run(20)
+    assert ann.hosts and ann.view.main_line.name == "Cy"
 
 
 def test_a_host_that_was_cut_off_and_took_over_comes_back_to_the_majority(world):
@@ -266,54 +279,28 @@ def test_nobody_goes_back_to_a_host_that_they_voted_out(world):
     assert not cy.notices("rival") and ann.view.table == cy.view.table
 
 
-def say_no_more_than_the_first_release(laptop):
-    laptop.rewrite = lambda data: b"" if isinstance(read_message(data[4:]), m.Line) else data
-
-
-def test_a_branch_that_tells_nothing_of_itself_rewinds_nobody(world):
-    *main, di = table(world, 4)
-    say_no_more_than_the_first_release(di)
-    branch_off(world, di)
-    play(world, main, 3)
-    board = main[0].board
-    world.heal()
-    main[0].kill()
-    world.run(20)
-    assert [(each.board, each.view.rivals[0].summary) for each in main[1:]] == [(board, None)] * 2
-
-
-def test_but_an_old_host_that_would_lose_nothing_joins_it(world):
-    ann, bo = laptops = table(world, 2)
-    say_no_more_than_the_first_release(bo)
-    play(world, laptops, 5)
-    ann.kill()
-    branch_off(world, bo)
-    world.heal()
-    ann.resume()
-    world.run(4)
-    assert are_together(laptops) and bo.hosts
-
-
-def line(branch, present, moved=True, moves=9):
-    """One of five voters' lines, which all parted at entry 5."""
+def line(branch, present, people=1, moves=9, phase="playing"):
+    """One of five voters' branches, which all parted at entry 5, after 3 moves."""
     branches = (bytes([branch]) * 16,) if branch else ()
     keys = tuple(bytes([key]) * 32 for key in range(5))
-    forks, last = tuple(Fork(each, EntryId(1, 5)) for each in branches), EntryId(1 + bool(branch), 20)
-    summary = Summary("tokens", "playing", 1, 1, moves, ())
-    return m.Line(branches, forks, last, last if moved else EntryId(1, 4), keys, keys[:present], summary)
+    forks, last = tuple(Fork(each, EntryId(1, 5), 3) for each in branches), EntryId(1 + bool(branch), 20)
+    movers = tuple(Mover(key, last if at < people else EntryId(1, 4)) for at, key in enumerate(keys))
+    summary, moved = Summary("tokens", phase, 1, 1, 30, ()), movers[0].moved
+    return m.Line(branches, forks, last, moved, keys, keys[:present], summary, 3 + moves, movers)
 
 
 @pytest.mark.parametrize(
     "lines",
     [
-        [line(2, 3, moved=False, moves=1), line(0, 1), line(1, 1)],
-        [line(2, 1, moves=1), line(0, 2, moved=False), line(1, 2, moved=False)],
-        [line(2, 2, moves=1), line(0, 1), line(1, 1)],
-        [line(2, 1, moves=10), line(0, 1), line(1, 1)],
+        [line(2, 3, people=0, moves=0), line(0, 1), line(1, 1)],
+        [line(2, 1, people=2, moves=2), line(0, 2), line(1, 2)],
+        [line(2, 1, moves=10), line(0, 2, phase="over"), line(1, 2)],
+        [line(2, 2, moves=1), line(0, 1, moves=1), line(1, 1, moves=1)],
         [line(0, 1), line(1, 1), line(2, 1)],
         [replace(line(1, 1), forks=(Fork(bytes([1]) * 16, EntryId(2, 5)),)), line(0, 2)],
+        [replace(line(1, 1), moves=0, movers=()), line(0, 2, people=0, moves=0)],
     ],
-    ids=["majority", "moved", "people", "moves", "id", "deposed"],
+    ids=["majority", "people", "moves, then a result", "present", "id", "deposed", "uncounted moves"],
 )
 def test_every_peer_ranks_the_lines_alike(lines):
     assert all(ranked(order) == lines for order in permutations(lines))

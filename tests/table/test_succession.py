@@ -102,12 +102,12 @@ def test_the_successor_dies_in_turn(world):
 def test_nobody_can_claim_better_cards(world):
     _, bo, cy = under_way(world, 3)
     log, receipt = cy.node.context.log, bo.node.context.durable.receipt
-    assert proved_cards(log, 1, receipt) == list(bo.view.hand)
+    assert proved_cards(log, 1, [receipt]) == list(bo.view.hand)
     better = pack(replace(read_receipt(receipt), cards=("-10",) * 4))
-    assert proved_cards(log, 1, Signed(better, receipt.signature)) == []
-    assert proved_cards(log, 1, bo.node.context.keys.sign("receipt", better)) == []
-    assert proved_cards(log, 1, Signed(b"junk", receipt.signature)) == []
-    assert proved_cards(log, 2, receipt) == []
+    assert proved_cards(log, 1, [Signed(better, receipt.signature)]) == []
+    assert proved_cards(log, 1, [bo.node.context.keys.sign("receipt", better)]) == []
+    assert proved_cards(log, 1, [Signed(b"junk", receipt.signature)]) == []
+    assert proved_cards(log, 2, [receipt]) == []
 
 
 def test_an_old_receipt_does_not_bring_a_played_card_back(world):
@@ -116,7 +116,7 @@ def test_an_old_receipt_does_not_bring_a_played_card_back(world):
     world.play_until_turn_of(bo, laptops)
     bo.play()
     dealt.remove(cy.events(Played)[-1].move)
-    assert proved_cards(cy.node.context.log, 1, receipt) == dealt
+    assert proved_cards(cy.node.context.log, 1, [receipt]) == dealt
 
 
 def test_a_guest_whose_own_wifi_failed_never_crowns_itself(world):

@@ -45,7 +45,7 @@ def test_a_match_is_replayed_and_resumed_by_its_number(winner):
     assert "2. Today" in (listed := run("matches").stdout) and f"Zoë and Bolt; {winner} won." in listed
     lines = run("replay", 2, "--all-hands", "--from-hand", 2).stdout.splitlines()
     assert lines[0].startswith("Hand 2 is dealt") and lines[1].count(" holds ") == 2
-    assert "never revealed" in run("replay", 1, "--all-hands").stdout
+    assert "may still be in play" in run("replay", 1, "--all-hands").stdout
     assert "Bo" in run("resume", 1, typed="table\n").stdout
     for wrong in (["replay", 3], ["replay", 2, "--from-hand", 40], ["resume", 2]):
         ran = run(*wrong)

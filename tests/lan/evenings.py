@@ -1,0 +1,294 @@
+"""Evenings that go wrong, and the days after, with real processes and real pages.
+
+They take minutes, so the suite leaves them out. Run: python3 tools/check.py tests/lan/evenings.py
+"""
+
+import json
+import resource
+import signal
+import time
+
+import pytest
+
+from tests.lan.test_choices import at_one_table, play_to_hand, playing
+from tests.support.program import make_a_move, statuses, wait_until
+
+LONG = ("--pace", 0, "--grace", 0, "--tokens", 9)
+
+
+def listed(laptop):
+    return json.loads(laptop.run("matches", "--json").stdout)
+
+
+def states(laptop):
+    return [each["state"] for each in listed(laptop)]
+
+
+def said(program, words):
+    """The first line with these words, once it has come."""
+    return wait_until(
+        lambda: next((each for each in program.lines if words in each["text"]), None), program._explain
+    )
+
+
+def stop(program, command, *others):
+    program.type(command)
+    for each in (program, *others):
+        assert each.wait_for_exit() == (0, "")
+
+
+def take_over(program):
+    program.until(lambda view: view["role"] == "lost" or view["paused"])
+    program.type("takeover")
+    program.hear("took_over")
+
+
+def play_badly(program, until):
+    def has_to_move(view):
+        return until(view) or view["legal"]
+
+    while not until(view := program.until(has_to_move)):
+        program.type(f"play {max(view['legal'], key=lambda card: int(card) if card.isdigit() else 0)}")
+        program.until(lambda now, view=view: now["move"] > view["move"] or until(now))
+
+
+def is_over(view):
+    return view["phase"] == "over"
+
+
+def lock(phone):
+    url = phone.page.url
+    phone.page.goto("about:blank")
+    return lambda: phone.page.goto(url)
+
+
+def test_three_hands_outlast_a_stale_host_and_its_phone(lan, browser):
+    anns, bos = lan.add("Ann", "Bo")
+    ann = anns.play("host", "--phones", "--start-at", 3, *LONG)
+    phone = browser.phone().join(ann.hear("phones")["url"], "Cy")
+    bo = bos.play("join")
+    phone.hand()
+    bo.until(lambda view: view["hand"])
+    unlock = lock(phone)
+    ann.kill()
+    take_over(bo)
+    play_to_hand([bo], 4)
+    stop(bo, "adjourn")
+
+    ann = anns.start("resume")
+    warning = said(ann, "may have gone on")
+    assert "Bo" in warning["text"] and not ann.events("played")
+    unlock()
+    ann.until(lambda view: statuses(view).count("here") == 2)
+    phone.until(lambda: ann.view["legal"] or ann.view["turn"] == 1)
+    move = ann.view["move"]
+    make_a_move([ann]) if ann.view["legal"] else phone.tap_twice(phone.playable_card())
+    ann.until(lambda view: view["move"] > move)
+    bo = bos.start("resume")
+    at_one_table([ann, bo])
+    assert {line["view"]["hand_number"] for line in bo.lines} == {4} and ann.view["hand_number"] == 4
+    assert (states(anns), states(bos)) == (["unfinished", "set_aside"], ["unfinished"])
+    stop(bo, "adjourn", ann)
+    assert anns.start("resume", 2).hear("joined")["view"]["hand_number"] == 1
+
+
+@pytest.mark.parametrize("last_words", [["quit"], ["rematch", "quit"]], ids="-".join)
+def test_a_finished_match_is_not_reopened_at_a_stale_table(lan, last_words):
+    ann, bo = playing(lan, "Ann", "Bo", flags=("--grace", 0, "--tokens", 0))
+    anns, bos = lan.laptops
+    ann.kill()
+    take_over(bo)
+    play_badly(bo, is_over)
+    for line in last_words:
+        bo.type(line)
+    bo.wait_for_exit()
+    [result] = listed(bos)
+    ann = anns.start("resume")
+    ann.hear("joined")
+    bo = bos.play("join")
+    assert result["winners"][0] in said(ann, "already ended")["text"]
+    ann.until(lambda view: view["role"] == "guest")
+    assert listed(bos) == [result] and result["finished"]
+    assert [each["winners"] for each in listed(anns)] == [result["winners"]]
+
+
+def test_a_closed_match_is_resumed_with_the_same_cards(lan):
+    ann, bo = programs = playing(lan, "Ann", "Bo")
+    before = [(each.view["hand"], each.view["move"]) for each in programs]
+    stop(ann, "close", bo)
+    assert [states(each) for each in lan.laptops] == [["stopped"]] * 2
+    programs = [each.start("resume", 1) for each in lan.laptops]
+    at_one_table(programs)
+    assert [(each.view["hand"], each.view["move"]) for each in programs] == before
+    make_a_move(programs)
+
+
+@pytest.mark.parametrize("command", ["close", "end"])
+def test_a_person_at_a_terminal_is_asked_and_a_pipe_is_not(lan, command):
+    [anns] = lan.add("Ann")
+    flags = ("host", "--plain", "--bots", 1, "--start-at", 1, "--once")
+    terminal = anns.open(*flags)
+    terminal.see("Your turn")
+    terminal.press(command, "enter")
+    terminal.see("To go ahead, type: yes")
+    terminal.press("no", "enter", "total?", "enter", command, "enter", "yes", "enter")
+    assert terminal.wait_for_exit() == 0
+    assert "go ahead" not in anns.run(*flags, typed=f"{command}\n").stdout
+
+
+def test_the_table_waits_for_locked_phones(lan, browser):
+    [anns] = lan.add("Ann")
+    ann = anns.play("host", "--phones", "--bots", 1, "--start-at", 3, "--pace", 0.05, "--grace", 0)
+    url = ann.hear("phones")["url"]
+    phones = [browser.phone().join(url, name) for name in ("Bo", "Cy")]
+    for phone in phones:
+        phone.hand()
+    ann.type("take Ann")
+    for name in ("Bo", "Cy", "Bolt"):
+        ann.type(f"give {name} 9")
+    unlock = [lock(phone) for phone in phones]
+    play_badly(ann, lambda view: view["players"][0]["out"])
+    assert "Bo and Cy" in said(ann, "Everyone who is still in is away")["text"]
+    stood = ann.view["hand_number"], ann.view["move"]
+    time.sleep(5)
+    assert (ann.view["hand_number"], ann.view["move"]) == stood and ann.view["paused"]
+    unlock[0]()
+    ann.until(lambda view: not view["paused"])
+    lock(phones[0])
+    ann.until(lambda view: view["paused"])
+    ann.type("skip")
+    ann.hear("match_ended")
+
+
+@pytest.mark.parametrize("makes_room", [True, False])
+def test_saved_means_saved(lan, makes_room):
+    [anns] = lan.add("Ann")
+    ann = anns.play("host", "--bots", 1, "--start-at", 1, *LONG)
+    make_a_move([ann])
+    ann.until(lambda view: view["legal"])
+    [journal] = anns.home.glob("journals/*")
+    no_limit = resource.RLIM_INFINITY
+    resource.prlimit(ann.process.pid, resource.RLIMIT_FSIZE, (journal.stat().st_size + 50, no_limit))
+    for _ in range(2):
+        make_a_move([ann])
+    before = ann.until(lambda view: view["legal"])
+    if makes_room:
+        resource.prlimit(ann.process.pid, resource.RLIMIT_FSIZE, (no_limit, no_limit))
+    stop(ann, "adjourn")
+    assert ("is saved" in ann.lines[-1]["text"], "could not save" in ann.lines[-1]["text"]) == (
+        makes_room,
+        not makes_room,
+    )
+    assert (anns.start("resume").hear("joined")["view"]["move"] == before["move"]) == makes_room
+
+
+def test_ctrl_c_behind_a_shut_lid_changes_no_card(lan):
+    ann, bo = programs = playing(lan, "Ann", "Bo", flags=("--tokens", 9))
+    anns, bos = lan.laptops
+    before = [each.view["hand"] for each in programs]
+    time.sleep(1)
+    bos.unplug()
+    bo.process.send_signal(signal.SIGSTOP)
+    time.sleep(2)
+    ann.process.send_signal(signal.SIGINT)
+    ann.wait_for_exit()
+    # With a new address, so that the handover cannot arrive late.
+    bos.move_to("10.99.0.77")
+    bo.process.send_signal(signal.SIGCONT)
+    bos.plug_in()
+    at_one_table(programs := [anns.start("resume"), bo])
+    assert [each.view["hand"] for each in programs] == before
+
+
+@pytest.mark.parametrize("names", [("Ann", "Bo"), ("Ann", "Bo", "Cy")], ids=len)
+def test_ctrl_c_all_round_changes_no_card(lan, names):
+    # A bot plays for whoever has left, and is not to be quick enough for that.
+    programs = playing(lan, *names, flags=("--tokens", 9, "--pace", 5))
+    before = [each.view["hand"] for each in programs]
+    time.sleep(1)
+    for each in programs:
+        each.process.send_signal(signal.SIGINT)
+    for each in programs:
+        each.wait_for_exit()
+    at_one_table(programs := [each.start("resume") for each in lan.laptops])
+    assert [each.view["hand"] for each in programs] == before
+
+
+def test_a_companion_and_a_locked_phone_keep_their_cards_in_the_next_days_takeover(lan, browser):
+    anns, bos = lan.add("Ann", "Bo")
+    ann = anns.play("host", "--start-at", 4)
+    ann.hear("hosting")
+    bo = bos.open("join", "--plain", "--name", "Bo", "--with", "Cy", "--phones", size=(200, 60))
+    phone = browser.phone().join(bo.see(r"http://\S+")[0], "Di")
+    hand = phone.hand()
+    unlock = lock(phone)
+    stop(ann, "adjourn")
+    bo.wait_for_exit()
+    bo = bos.open("resume", "--plain", size=(200, 60))
+    bo.see("Waiting for Ann to resume")
+    bo.press("takeover", "enter")
+    bo.see(r"New cards went to Ann\.")
+    unlock()
+    assert phone.hand() == hand and "paused" not in bo.text.partition("is the host now")[2].lower()
+
+
+def test_no_live_card_is_shown_after_playing_alone_and_following_back(lan):
+    ann, *rest = playing(lan, "Ann", "Bo", "Cy")
+    anns = lan.laptops[0]
+    anns.unplug()
+    take_over(ann)
+    play_to_hand([ann], 2)
+    anns.plug_in()
+    ann.hear("rival")
+    ann.type("follow")
+    at_one_table([ann, *rest])
+    assert states(anns) == ["unfinished", "set_aside"]
+    for number in (1, 2):
+        lines = map(json.loads, anns.run("replay", number, "--all-hands", "--json").stdout.splitlines())
+        first_hand = [each for each in lines if each["view"]["hand_number"] == 1]
+        shown = [(*each["view"]["hand"], *filter(None, each.get("hands", ()))) for each in first_hand]
+        assert shown and not any(shown)
+        assert json.loads(anns.run("review", number, "--json").stdout)["moves"] == []
+
+
+def test_guests_who_resume_first_are_told_who_is_awaited(lan):
+    ann, *guests = playing(lan, "Ann", "Bo", "Cy")
+    stop(ann, "adjourn", *guests)
+    bo, cy = guests = [each.start("resume") for each in lan.laptops[1:]]
+    for guest in guests:
+        said(guest, "Bo and Cy are here. Waiting for Ann to resume.")
+    take_over(bo)
+    for guest in guests:
+        guest.until(lambda view: view["role"] != "lost" and not view["paused"])
+    make_a_move([bo, cy])
+
+
+@pytest.mark.parametrize("how", ["crash", "promote"])
+def test_a_promised_seat_outlasts_its_host(lan, how):
+    ann, bo = playing(lan, "Ann", "Bo", flags=("--tokens", 9))
+    cy = lan.add("Cy")[0].play("join")
+    cy.hear("joined")
+    ann.type("seat Cy")
+    said(ann, "will be dealt in")
+    if how == "crash":
+        ann.kill()
+        ann = lan.laptops[0].start("resume")
+    else:
+        ann.type("promote Bo")
+    cy.hear("back")
+    at_one_table([ann, bo, cy])
+    play_to_hand([ann, bo], 2)
+    cy.until(lambda view: view["seat"] == 2)
+
+
+def test_whoever_left_early_is_told_who_won(lan):
+    ann, bo = playing(lan, "Ann", "Bo", flags=("--tokens", 0))
+    anns, bos = lan.laptops
+    stop(bo, "quit")
+    play_badly(ann, is_over)
+    ann.type("rematch")
+    ann.until(lambda view: view["phase"] == "lobby")
+    [winner] = listed(anns)[0]["winners"]
+    said(bos.start("resume"), f"{winner} won it")
+    assert [(each["state"], each["winners"]) for each in listed(bos)] == [("finished", [winner])]
+    assert bos.run("replay", 1, "--verify").returncode == 0
