@@ -97,7 +97,7 @@ class Commands:
             raise UserError("only_host")
         if isinstance(order, c.Promote):
             self._leaving.promote(role, order.person)
-        elif isinstance(order, c.StartMatch) and not role.host.live and role.host.absent_voters:
+        elif isinstance(order, c.StartMatch) and role.host.absent_voters and role.host.is_short_of_voters:
             # No match is at stake yet, so guests who have vanished do not hold up the next.
             role.host.check(order)
             self._roles.take_over()

@@ -187,7 +187,7 @@ class Roles:
         context, host = self._context, self.host
         # With nobody to gather, a host need not stop being one for a moment.
         alone = host is not None and not host.attendees.remote() and not self._outbound.roles()
-        if host and not host.live:
+        if host and host.is_short_of_voters:
             self.lose_host("going_on")
         if self.election is None:
             raise UserError("nothing_to_take_over")

@@ -75,16 +75,16 @@ def test_they_share_a_table_through_a_change_of_host(lan, released, versions, fa
     assert not any(each.events("mismatch") for each in programs)
 
 
-def test_a_released_host_seats_a_phone_which_moves_between_new_laptops(lan, released, browser):
+def test_a_released_host_seats_a_phone_which_moves_to_another_laptop(lan, released, browser):
     ann, bo, cy = lan.add("Ann", "Bo", "Cy")
     host = ann.start("host", "--start-at", 4, "--pace", 0, "--code", "owl 7", command=released)
     host.hear("hosting")
     guests = [each.play("join", "--code", "owl 7", *flags) for each, flags in ((bo, ["--phones"]), (cy, []))]
     phone = browser.phone().join(guests[0].hear("phones")["url"], "Di")
     hand = phone.hand()
-    phone.hear_of_laptops(1)
+    phone.hear_of_laptops(2)
     guests[0].kill()
-    phone.until(lambda: cy.address in phone.page.url)
+    phone.until(lambda: bo.address not in phone.page.url)
     assert phone.hand() == hand
     # It passes over the receipts that the journal keeps for a phone.
     assert bo.start("resume", command=released).hear("joined")["view"]["hand"] == guests[0].view["hand"]

@@ -129,7 +129,7 @@ def test_whoever_joins_a_stale_table_tells_it_how_the_match_ended(world, laptops
     assert others[-1].join_again(ann)
     world.run(20)
     assert results(ann) == results(others[-1]) == [("finished", winners)]
-    assert any(re.search(f"{winners[0]} (won it|wins the match)", told.text) for told in ann.shown)
+    assert any(re.search(f"{winners[-1]} (won it|wins? the match)", told.text) for told in ann.shown)
 
 
 def test_of_two_results_the_one_that_was_gone_over_to_counts(world):

@@ -207,7 +207,7 @@ def test_it_waits_for_everyone_who_was_playing_unless_the_host_goes_on(world):
     world.play_hand([ann, bo])
 
 
-def test_whoever_hosts_it_by_then_ends_the_pause(world):
+def test_a_takeover_by_a_majority_ends_the_wait_for_everyone(world):
     ann, bo, cy = under_way(world, 3)
     ann.command("adjourn")
     bo.resume()
@@ -215,10 +215,7 @@ def test_whoever_hosts_it_by_then_ends_the_pause(world):
     world.run(6)
     bo.command("takeover")
     world.run(3)
-    assert bo.hosts and bo.view.table.paused
-    ann.resume()
-    world.run(2)
-    assert not cy.view.table.paused
+    assert bo.hosts and not cy.view.table.paused and not cy.view.table.branches
 
 
 def test_adjourning_a_lobby_closes_it(world):
@@ -271,3 +268,13 @@ def test_removing_those_who_hold_a_match_up_lets_it_go_on(world):
     ann.command("remove Bo")
     ann.command("remove Cy")
     assert world.run(3, until=lambda: ann.view.legal) and ann.view.hand == hand
+
+
+def test_a_match_that_starts_just_after_most_guests_vanish_does_not_stall(world):
+    ann, *vanished = world.table(3, start=False)
+    for each in vanished:
+        each.kill()
+    world.run(0.5)
+    ann.command("start")
+    world.run(10)
+    assert ann.board.phase == "playing" and not ann.view.stalled

@@ -96,6 +96,11 @@ class Host:
         return self._context.table.voters - self.attendees.present
 
     @property
+    def is_short_of_voters(self) -> bool:
+        """Whether it has no lease, or has one that is bound to run out."""
+        return not self.live or not self._lease.are_enough(self.attendees.present)
+
+    @property
     def state_owners(self) -> tuple[object, ...]:
         helpers = self._lease, self._seating, self._sharing, self._dealer
         return self, self.attendees, self.arrivals, self.writer, *helpers

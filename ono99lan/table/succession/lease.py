@@ -67,13 +67,14 @@ class Lease:
 
     def is_safe(self, n: int) -> bool:
         """Whether entry `n` is committed: any successor is bound to have it."""
-        return self._are_half([key for key, has in self._has.items() if has >= n])
+        return self.are_enough([key for key, has in self._has.items() if has >= n])
 
     def holds(self) -> bool:
         since = self._context.now - limits.LEASE_SECONDS
-        return self._are_half([key for key, at in self._answered.items() if at > since])
+        return self.are_enough([key for key, at in self._answered.items() if at > since])
 
-    def _are_half(self, keys: list[bytes]) -> bool:
+    def are_enough(self, keys: Collection[bytes]) -> bool:
+        """Whether these and the host are enough for a lease, or to make an entry safe."""
         table, present = self._context.table, {self._context.key, *keys}
         if 2 * len(present.intersection(table.voters)) < len(table.voters):
             return False
