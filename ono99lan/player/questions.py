@@ -114,9 +114,7 @@ def _before_the_host_leaves(view: SeatView, saved: bool) -> Question:
         answers.append(Action(ChooseHeir(), say.CHOOSE_HEIR(), say.CHOOSE_HEIR_HELP()))
     elif is_at_stake:
         answers.append(Action(Confirmed(c.Quit()), say.LEAVE(), say.LEAVE_THEM_WAITING_HELP()))
-    answers.append(
-        Action(c.CloseTable(), say.CLOSE_TABLE(), say.CLOSE_TABLE_HELP() if is_at_stake and saved else "")
-    )
+    answers.append(Action(c.CloseTable(), say.CLOSE_TABLE(), say.KEPT() if is_at_stake and saved else ""))
     text = sentences(
         say.YOU_HOST(), "" if heirs else say.NO_HEIR(), say.NOT_SAVED() if is_at_stake and not saved else ""
     )

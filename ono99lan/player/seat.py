@@ -42,6 +42,7 @@ from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.text import actions as say
 from ono99lan.text import split
 from ono99lan.text.errors import error_text
+from ono99lan.text.language import sentences
 from ono99lan.text.words import SOMEBODY
 
 # A handover or an election is usually over by then, and nobody need be asked to take over.
@@ -78,13 +79,14 @@ class SeatStyle(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """There is no `error` if the player chose to leave."""
+    """There is no `error` if the player chose to leave. A match that `is_kept` was closed unfinished."""
 
     error: UserError | None = None
+    is_kept: bool = False
 
     @property
     def text(self) -> str:
-        return error_text(self.error) if self.error else ""
+        return sentences(error_text(self.error) if self.error else "", say.KEPT() if self.is_kept else "")
 
     @property
     def is_for_everyone(self) -> bool:
@@ -378,6 +380,8 @@ class Seat:
         peer, is_adjourned = self._peer, error is not None and error.code == "adjourned"
         if (is_adjourned or (self._is_own and error is None)) and peer.has_dealt and not peer.is_saved:
             return Ending(UserError("adjourned_unsaved" if is_adjourned else "left_unsaved"))
+        if self._is_own and isinstance(error, TurnedAway) and error.reason == "closed":
+            return Ending(error, is_kept=peer.is_saved and self.view.table.in_match)
         return Ending(UserError("put_away") if self._is_own and peer.is_put_away else error)
 
     def _note_people(self, view: SeatView) -> None:

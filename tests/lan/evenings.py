@@ -117,6 +117,7 @@ def test_a_closed_match_is_resumed_with_the_same_cards(lan):
     before = [(each.view["hand"], each.view["move"]) for each in programs]
     stop(ann, "close", bo)
     assert [states(each) for each in lan.laptops] == [["stopped"]] * 2
+    assert bo.lines[-1]["text"].endswith("stays in My matches.")
     programs = [each.start("resume", 1) for each in lan.laptops]
     at_one_table(programs)
     assert [(each.view["hand"], each.view["move"]) for each in programs] == before
