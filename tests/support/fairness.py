@@ -64,6 +64,7 @@ def _is_present(laptop, winner, branch):
     return laptop.node.context.table.branch == branch and any(
         end.other.laptop is winner
         and end.other.alive
+        and (end.address, end.other.address) == (laptop.address, winner.address)
         and (end.has_supported or world.now > end.other.opened_at + _SETTLED_SECONDS)
         for end in calls
     )

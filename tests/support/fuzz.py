@@ -98,7 +98,14 @@ def broken_guest(seed):
     broken.resume()
     if honest.board.phase == "lobby":
         host.command("start")
-    assert world.run(600, until=lambda: any(told.view.board.winners for told in honest.shown[-3:]))
+
+    def is_over():
+        return any(told.view.board.winners for told in honest.shown[-3:])
+
+    world.run(600, until=lambda: is_over() or host.view.awaits_players)
+    # A stranger may have taken a seat and gone, and be all that is left in.
+    host.begin("skip to the result")
+    assert world.run(600, until=is_over)
     assert not honest.notices("mismatch")
 
 

@@ -154,8 +154,7 @@ class Schedule:
         self.choose(self.rng.choice(self.laptops), "follow")
 
     def take_over(self, _):
-        held_up = [each for each in self.running() if each.view.role == "lost" or each.view.stalled]
-        if held_up:
+        if held_up := self.held_up():
             self.branched = True
             self.choose(self.rng.choice(held_up), "takeover")
 
@@ -261,6 +260,9 @@ class Schedule:
     def running(self):
         return [laptop for laptop in self.laptops if laptop.node]
 
+    def held_up(self):
+        return [each for each in self.running() if each.view.role == "lost" or each.view.stalled]
+
     def is_over_for_all(self):
         return all(each.node.context.table.board.phase == "over" for each in self.running())
 
@@ -283,7 +285,7 @@ class Schedule:
 
     def follow_the_advice(self):
         # A table that is only changing hands gives none.
-        self.world.run(8, until=lambda: all(each.view.role != "lost" for each in self.running()))
+        self.world.run(8, until=lambda: not self.held_up())
         for laptop in self.rng.sample(self.running(), len(self.running())):
             held_up = blocker(laptop.view, "take_over")
             command = held_up.action.command if held_up and held_up.action else None
