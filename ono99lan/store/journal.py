@@ -27,7 +27,7 @@ _HEADER = msgspec.json.encode({"format": _FORMAT, "version": VERSION}) + b"\n"
 _CHAPTER = b'",{"kind":"chapter"'
 _PREFIX = len(b'["00000000",')
 _MOST_MEGABYTES = 100
-_LONGEST_STEM = 40
+_NAME_TIME_CHARS = len("20261231-235959")
 # Some file systems keep dates no finer than this.
 _COARSE_SECONDS = 2
 _BINARY = getattr(os, "O_BINARY", 0)
@@ -261,15 +261,16 @@ class Journal:
         with open(self._descriptor, "rb", closefd=False) as file:
             file.seek(0)
             data = file.read(self._size) + _line(_encode(SET_ASIDE), self._crc)
-        draft = self.path.with_suffix(".draft")
+        path = self._new_path(self.path.stem[:_NAME_TIME_CHARS])
+        draft = path.with_suffix(".draft")
         try:
-            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | _BINARY, 0o600), "wb") as copy:
+            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, 0o600), "wb") as copy:
                 copy.write(data)
                 copy.flush()
                 os.fsync(copy.fileno())
             # The latest journal is the one that `replay` and `join` take, and that is not to be this one.
             os.utime(draft, (time.time() - _COARSE_SECONDS,) * 2)
-            draft.replace(self.path.with_stem(f"{self.path.stem[:_LONGEST_STEM]}-{os.urandom(3).hex()}"))
+            draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -288,13 +289,15 @@ class Journal:
             written += os.write(descriptor, data[written:])
         self._crc, self._size, self._torn = crc, self._size + written, False
 
+    def _new_path(self, started: str) -> Path:
+        make_private(folder := journal_folder())
+        return folder / f"{started}-{self.identity.table.hex()[:8]}-{os.urandom(3).hex()}.journal"
+
     def _create(self) -> int:
-        folder = journal_folder()
-        make_private(folder)
-        name = f"{time.strftime(NAME_TIME)}-{self.identity.table.hex()[:8]}-{os.urandom(3).hex()}.journal"
-        descriptor = os.open(folder / name, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_EXCL | _BINARY, 0o600)
+        path = self._new_path(time.strftime(NAME_TIME))
+        descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_EXCL | _BINARY, 0o600)
         _lock(descriptor)
-        self.path, self._crc, self._size, self._torn = folder / name, 0, 0, False
+        self.path, self._crc, self._size, self._torn = path, 0, 0, False
         return descriptor
 
     def close(self, discard: bool = False) -> None:

@@ -21,7 +21,7 @@ export class Search {
   trusts({ table, key }) {
     const { log, named } = this.guest;
     if (!log) return true;
-    const parted = log.history.parted.some((contact) => contact.key.equals(key)) && !log.table.removed.some((r) => r.key.equals(key));
+    const parted = [...log.table.contacts, ...log.history.parted].some((contact) => contact.key.equals(key)) && !log.table.removed.some((r) => r.key.equals(key));
     return table.id.equals(log.tableId) && (knows(log.table, key) || parted || named.has(key.toString('hex')));
   }
 

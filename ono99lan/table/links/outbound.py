@@ -112,10 +112,10 @@ def _contacts(log: Log) -> list[Contact]:
 
 
 def _is_known(log: Log, key: bytes) -> bool:
+    """A headless host that has handed over is only a contact, and may host another branch."""
     table = log.table
-    return table.knows(key) or (
-        not table.has_removed(key) and any(each.key == key for each in history_of(log).parted)
-    )
+    earlier = (each.key for each in (*table.contacts, *history_of(log).parted))
+    return table.knows(key) or (not table.has_removed(key) and key in earlier)
 
 
 class Outbound:
