@@ -290,7 +290,8 @@ class Schedule:
             held_up = blocker(laptop.view, "take_over")
             command = held_up.action.command if held_up and held_up.action else None
             if laptop.view.main_line:
-                assert self.branched, f"{laptop.name} is on a branch that nobody chose"
+                # Only a finished match goes on unasked, to pass its result on.
+                assert self.branched or not laptop.view.table.in_match, f"nobody chose {laptop.name}'s branch"
                 laptop.begin("follow")
                 return
             if laptop.board.phase == "lobby" and laptop.hosts:

@@ -157,7 +157,9 @@ class Election:
 
     def hear(self, link: Link, message: m.Message) -> None:
         table, phase = self._context.table, self._phases.state
-        if table.seat_of(link.key) is None and link.key not in (table.host, *table.voters):
+        takes_part = table.seat_of(link.key) is not None or link.key in table.voters
+        # Anybody who is asked may show cards, such as a headless host that has left or was replaced.
+        if not takes_part and not isinstance(message, m.Cards):
             return
         match message:
             case m.Support():
@@ -242,7 +244,7 @@ class Election:
             collecting = Collecting(ballot.term, context.now + _BALLOT_SECONDS, ballot.votes, cards)
             self._phases.become(collecting)
             for link in self._inbound.admitted():
-                if link.key in ballot.votes or (self._needs_cards() and context.table.knows(link.key)):
+                if link.key in ballot.votes or self._needs_cards():
                     collecting.ask(link)
         elif context.reached_or_wake(ballot.ends):
             # A random wait, so that two candidates do not split the vote again.
