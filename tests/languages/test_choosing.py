@@ -163,7 +163,8 @@ def test_nobody_gets_a_refusal_or_a_notice_in_the_hosts_language():
             refusal = program.hear("refused")
             assert refusal["text"] == said_in(code, REFUSALS[refusal["code"]])
         host.type("Tisch schließen")
-        assert programs[1].hear("closed")["text"] == said_in("es", "The host closed the table.")
+        closed = ("The host closed the table.", "The unfinished match stays in My matches.")
+        assert programs[1].hear("closed")["text"] == " ".join(said_in("es", each) for each in closed)
     finally:
         for program in programs:
             program.kill()
