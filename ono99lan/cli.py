@@ -13,21 +13,21 @@ from collections.abc import Callable, Coroutine, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ono99lan.clean_text import clean
 from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.choices import Choices, fitting, read_choice, rules_of
-from ono99lan.model.clean_text import clean
 from ono99lan.model.played_match import JudgedMatch
-from ono99lan.player.languages import language_for
-from ono99lan.player.laptop_seat import LaptopSeat
+from ono99lan.player.history.replay import Recording
+from ono99lan.player.laptop.laptop_seat import LaptopSeat
+from ono99lan.player.laptop.phones import Page, Phones, PhoneSetup
 from ono99lan.player.menu import JoinQuestions, Menu
-from ono99lan.player.phones import Page, Phones, PhoneSetup
-from ono99lan.player.preferences import Preferences
-from ono99lan.player.replay import Recording
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.seat.preferences import Preferences
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.fault_log import log_fault
 from ono99lan.store.settings import menu_choices, read_remembered, read_settings
 from ono99lan.text.errors import error_text, fault_text
 from ono99lan.text.language import ENGLISH, speak
+from ono99lan.text.language_choice import language_for
 from ono99lan.ui import flags, terminal
 from ono99lan.ui.output import Output
 from ono99lan.ui.signals import listen_for_signals, outliving_the_window
@@ -193,7 +193,7 @@ class _Run:
     async def _file(self) -> Path | None:
         typed = self._arguments.file
         if typed and typed.isdecimal() and not Path(typed).exists():
-            from ono99lan.player.matches import numbered
+            from ono99lan.player.history.matches import numbered
             from ono99lan.ui.lines.matches import read_matches
 
             return numbered((await self._unless_stopped(read_matches(self._say))).matches, typed).path
@@ -211,7 +211,7 @@ class _Run:
         return None if words is None else " ".join(words)
 
     async def _review_in_lines(self, console: "Console") -> None:
-        from ono99lan.player.review import Review
+        from ono99lan.player.learning.review import Review
         from ono99lan.ui.lines.review import print_review, try_again
 
         review = Review(await self._judged(), self._arguments.whose)
@@ -299,7 +299,7 @@ class _Run:
             await LineMenu(console, menu).run()
             return
         if arguments.command == "learn":
-            from ono99lan.player.lesson import Lesson
+            from ono99lan.player.learning.lesson import Lesson
             from ono99lan.ui.lines.practice import teach
 
             if not await teach(console, Lesson(self._choices)):

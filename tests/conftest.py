@@ -3,7 +3,7 @@ from coverage import Coverage
 from hypothesis import HealthCheck, settings
 
 from ono99lan.text.language import ENGLISH, speaking
-from tests.support.simulated import SimulatedWorld
+from tools.harness.simulated import SimulatedWorld
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -6,7 +6,7 @@ import pytest
 
 from ono99lan import __version__, cli
 from ono99lan.ui.lines import reports
-from tests.support.program import GAME, run
+from tools.harness.program import GAME, run
 
 
 @pytest.mark.parametrize(

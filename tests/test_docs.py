@@ -9,7 +9,7 @@ import pytest
 from ono99lan.model.choices import Choices
 from ono99lan.store.settings import read_settings
 from ono99lan.text.lines import FOR_EVERYONE, FOR_THE_HOST
-from tests.support.program import run
+from tools.harness.program import run
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from ono99lan.text.language import _, language_codes, speaking
-from tests.support.needs import need_programs
-from tests.support.program import Program, run
+from tools.harness.needs import need_programs
+from tools.harness.program import Program, run
 
 ROOT = Path(__file__).parents[1]
 PLAY = ("solo", "--auto", "expert", "--once", "--pace", 0, "--match", "single")

@@ -13,8 +13,8 @@ def main() -> int:
     enter("pexpect", "pyte", "pytest", "playwright")
     from measures import engine, launch, matches, memory, moves, phones, recovery, review, screen
 
-    from tests.support.lan import Lan
-    from tests.support.terminal import Terminal
+    from tools.harness.lan import Lan
+    from tools.harness.terminal import Terminal
 
     Terminal.has_motion = True
     every = {

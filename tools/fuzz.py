@@ -7,6 +7,6 @@ from seeds import run_seeds
 
 if __name__ == "__main__":
     enter("tqdm")
-    from tests.support.fuzz import run_fuzz
+    from tools.harness.fuzz import run_fuzz
 
     sys.exit(run_seeds(run_fuzz, __doc__, "runs", 20_000))

@@ -42,9 +42,9 @@ def main() -> None:
     enter("PIL", "pexpect", "pyte", "playwright")
     from PIL import Image
 
-    from tests.support.browser import Browser
-    from tests.support.lan import Lan
-    from tests.support.picture import render
+    from tools.harness.browser import Browser
+    from tools.harness.lan import Lan
+    from tools.harness.picture import render
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--into", type=Path, default=Path(ROOT, "docs"), help="the folder (docs)")

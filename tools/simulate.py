@@ -7,6 +7,6 @@ from seeds import run_seeds
 
 if __name__ == "__main__":
     enter("tqdm")
-    from tests.support.schedules import run_schedule
+    from tools.harness.schedules import run_schedule
 
     sys.exit(run_seeds(run_schedule, __doc__, "schedules", 10_000))

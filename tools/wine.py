@@ -69,7 +69,7 @@ def finish(*programs) -> None:
 
 
 def play(linux, windows):
-    from tests.support.program import make_a_move, run
+    from tools.harness.program import make_a_move, run
 
     def start(*arguments):
         return windows.start(*arguments, command=game)
@@ -133,7 +133,7 @@ def run_tests(windows) -> int:
 
 def main() -> None:
     enter("uv", "pytest")
-    from tests.support.lan import Lan
+    from tools.harness.lan import Lan
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tests", action="store_true", help="run pytest, as tools/check.py does")

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from ono99lan.addresses import read_address
 from ono99lan.bots import LEVELS, Level
 from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.table import Options
-from ono99lan.model.typed_address import read_address
 from ono99lan.rules.editions import EDITIONS, MOST_SEATS, RANGES, EditionName, Format, Rules, make_rules
 
 SOLO_BOTS = 3

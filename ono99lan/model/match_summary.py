@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ono99lan.model.course import Course
+from ono99lan.model.match_history import Course
 from ono99lan.model.places import places
 from ono99lan.model.table import Table
 

@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ono99lan.addresses import PhoneLink
 from ono99lan.bots.advice import Advice
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Person
 from ono99lan.model.events import ShownEvent
-from ono99lan.model.found import PhoneLink
 from ono99lan.model.split import Rival
 
 LossCause = Literal["silence", "handover", "promotion", "resumed", "following", "moved", "going_on"]

@@ -9,8 +9,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ono99lan.addresses import DEFAULT_PORT, PHONE_PORT
 from ono99lan.errors import UserError
-from ono99lan.model.found import DEFAULT_PORT, PHONE_PORT
 from ono99lan.net.interfaces import (
     LOOPBACK,
     MDNS_GROUP,

@@ -6,10 +6,10 @@ import re
 import socket
 from collections.abc import Callable
 
+from ono99lan.addresses import DEFAULT_PORT, is_numeric, read_place
+from ono99lan.clean_text import folded
 from ono99lan.errors import UserError
-from ono99lan.model.clean_text import folded
-from ono99lan.model.found import DEFAULT_PORT, Found
-from ono99lan.model.typed_address import is_numeric, read_place
+from ono99lan.found import Found
 from ono99lan.net.interfaces import LOOPBACK, check_pinned, is_address, nearest_first
 from ono99lan.net.mdns import Advert
 from ono99lan.net.mdns_supervisor import MdnsSupervisor

@@ -5,9 +5,9 @@ import socket
 from collections.abc import Callable, Iterable
 from itertools import count
 
+from ono99lan.addresses import place_text
 from ono99lan.errors import UserError
 from ono99lan.model.fields import Contact
-from ono99lan.model.found import place_text
 from ono99lan.model.table import listing_of
 from ono99lan.net.interfaces import check_pinned, is_connected, is_loopback
 from ono99lan.net.mdns_supervisor import MdnsSupervisor

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ono99lan import bots
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Quit, TableCommand
-from ono99lan.model.course import Course
+from ono99lan.model.match_history import Course
 from ono99lan.model.notices import Problem
 from ono99lan.model.played_match import JudgedMatch
 from ono99lan.model.seat_view import SeatView
@@ -21,7 +21,7 @@ from ono99lan.store.journal import Journal
 from ono99lan.store.recorded import read_course
 from ono99lan.table import effects as fx
 from ono99lan.table.context import NEVER
-from ono99lan.table.course import course_of
+from ono99lan.table.match_history import course_of
 from ono99lan.table.node import Node
 from ono99lan.table.records import PUT_AWAY, Carried, Ended, Origin, Record
 

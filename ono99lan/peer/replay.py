@@ -18,7 +18,6 @@ from ono99lan.rules.cards import AllHands, Card
 from ono99lan.rules.events import Dealt, HandEnded
 from ono99lan.store.journal import journal_files
 from ono99lan.store.recorded import chapters, live_hands, read_played_match
-from ono99lan.table.course import Line
 from ono99lan.table.deal.check import verdicts
 from ono99lan.table.deal.replay import revealed_hands
 from ono99lan.table.durable import Durable
@@ -26,6 +25,7 @@ from ono99lan.table.history import history_of, id_of
 from ono99lan.table.keys import keys_of
 from ono99lan.table.live_hands import face_down, with_result_face_down
 from ono99lan.table.log import Log, Step
+from ono99lan.table.match_history import Line
 
 _TURNS_AT_A_TIME = 200
 

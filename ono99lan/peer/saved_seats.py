@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from ono99lan.clean_text import folded
 from ono99lan.errors import UserError
-from ono99lan.model.clean_text import folded
 from ono99lan.store.index import Index
 from ono99lan.store.journal import Journal, JournalFile, check_not_in_use, journal_files
 from ono99lan.table.durable import Durable

@@ -6,11 +6,12 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
+from ono99lan.addresses import CODE_CHARS, DEFAULT_PORT
+from ono99lan.clean_text import clean
 from ono99lan.errors import UserError, WrongUsage
+from ono99lan.found import Found
 from ono99lan.model.choices import SOLO_BOTS, Choices, check_bots, options_of, rules_of
-from ono99lan.model.clean_text import clean
 from ono99lan.model.commands import StartMatch
-from ono99lan.model.found import CODE_CHARS, DEFAULT_PORT, Found
 from ono99lan.peer import clock, saved_seats
 from ono99lan.peer.peer import Peer
 from ono99lan.store.journal import Journal

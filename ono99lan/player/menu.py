@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Protocol
 
 from ono99lan.errors import TurnedAway, UserError, WrongUsage
+from ono99lan.found import Found
 from ono99lan.model.choices import SOLO_BOTS, Choices, check_bots, rules_of
-from ono99lan.model.found import Found
 from ono99lan.peer import saved_seats, starting
 from ono99lan.peer.peer import Peer
-from ono99lan.player.keyboard import companion_name
-from ono99lan.player.laptop_seat import LaptopSeat
-from ono99lan.player.options import bots_beside, first_match
-from ono99lan.player.phones import PhoneSetup
-from ono99lan.player.preferences import Preferences, player_name, table_name
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.laptop.keyboard import companion_name
+from ono99lan.player.laptop.laptop_seat import LaptopSeat
+from ono99lan.player.laptop.phones import PhoneSetup
+from ono99lan.player.offers.options import bots_beside, first_match
+from ono99lan.player.seat.preferences import Preferences, player_name, table_name
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.journal import journal_files
 from ono99lan.text.language import with_semicolons
 from ono99lan.text.lines import still_looking

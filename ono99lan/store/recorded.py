@@ -6,17 +6,17 @@ from datetime import datetime
 from pathlib import Path
 
 from ono99lan.errors import UserError
-from ono99lan.model.course import Course
 from ono99lan.model.error_codes import ProtocolError
+from ono99lan.model.match_history import Course
 from ono99lan.model.match_summary import MatchState, MatchSummary, players_of
 from ono99lan.model.played_match import PlayedMatch
 from ono99lan.model.table import Table
 from ono99lan.store.journal import NAME_TIME, JournalFile, damaged, journal_files, read_journal
-from ono99lan.table.course import course_of
 from ono99lan.table.durable import Durable
 from ono99lan.table.keys import keys_of
 from ono99lan.table.live_hands import LiveHands
 from ono99lan.table.log import Log
+from ono99lan.table.match_history import course_of
 from ono99lan.table.played_match import played_match
 from ono99lan.table.records import Chapter, Identity, Record
 

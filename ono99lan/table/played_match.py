@@ -8,12 +8,12 @@ from ono99lan.model.split import EntryId
 from ono99lan.rules.cards import Card
 from ono99lan.rules.events import Played
 from ono99lan.rules.view import View
-from ono99lan.table.course import Line, line_of
 from ono99lan.table.deal.replay import revealed_hands
 from ono99lan.table.durable import Durable
 from ono99lan.table.history import id_of
 from ono99lan.table.keys import keys_of
 from ono99lan.table.live_hands import LiveHands
+from ono99lan.table.match_history import Line, line_of
 
 
 def played_match(chapters: Sequence[Durable], live: LiveHands) -> PlayedMatch | None:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from ono99lan.model.found import DEFAULT_PORT, PHONE_PORT
+from ono99lan.addresses import DEFAULT_PORT, PHONE_PORT
 from ono99lan.peer.doctor import Finding, FindingCode
 from ono99lan.text.errors import facts_in_words
 from ono99lan.text.language import N_, sentences

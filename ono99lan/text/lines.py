@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ono99lan.model.found import Found
+from ono99lan.found import Found
 from ono99lan.text import words
 from ono99lan.text.errors import NO_TABLE_ADVICE
 from ono99lan.text.language import N_, _, labelled, ngettext, sentences, with_full_stop

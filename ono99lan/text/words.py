@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ono99lan.model.found import Found
+from ono99lan.found import Found
 from ono99lan.model.table import Player, Table, Watcher
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Standing

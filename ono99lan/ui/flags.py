@@ -10,7 +10,7 @@ from ono99lan import __version__
 from ono99lan.bots import LEVELS
 from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.choices import IN_SECONDS, read_choice
-from ono99lan.player import options
+from ono99lan.player.offers import options
 from ono99lan.rules.editions import EDITIONS
 from ono99lan.text import usage
 from ono99lan.text.errors import error_text

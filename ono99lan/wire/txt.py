@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from ono99lan.clean_text import clean
 from ono99lan.model import limits
-from ono99lan.model.clean_text import clean
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.table import Listing
 from ono99lan.wire.frames import typed

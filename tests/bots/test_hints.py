@@ -8,7 +8,7 @@ from ono99lan.bots.advice import advise, compare, least_mistake
 from ono99lan.model.notices import Hint
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Options, Table
-from ono99lan.player.told import Told
+from ono99lan.player.seat.update import Told
 from ono99lan.rules.editions import make_rules
 from ono99lan.text.advice import reason_text
 from ono99lan.ui.cells import wrap

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.browser import AXE, Browser
-from tests.support.lan import Lan
-from tests.support.needs import need, need_linux, need_programs
+from tools.harness.browser import AXE, Browser
+from tools.harness.lan import Lan
+from tools.harness.needs import need, need_linux, need_programs
 
 
 @pytest.fixture

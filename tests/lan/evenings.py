@@ -11,7 +11,7 @@ import time
 import pytest
 
 from tests.lan.test_choices import at_one_table, play_to_hand, playing
-from tests.support.program import make_a_move, statuses, wait_until
+from tools.harness.program import make_a_move, statuses, wait_until
 
 LONG = ("--pace", 0, "--grace", 0, "--tokens", 9)
 

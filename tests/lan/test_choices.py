@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.program import make_a_move, statuses, wait_until
+from tools.harness.program import make_a_move, statuses, wait_until
 
 FIREWALL = "tcp flags syn / syn,ack"
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.program import make_a_move, statuses, wait_until
+from tools.harness.program import make_a_move, statuses, wait_until
 
 ALL_HERE = ["here"] * 3
 

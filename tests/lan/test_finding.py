@@ -1,7 +1,7 @@
 import json
 import sys
 
-from tests.support.program import wait_until
+from tools.harness.program import wait_until
 
 HOLD_5353 = """
 import socket, sys

@@ -2,8 +2,8 @@ import json
 import re
 from pathlib import Path
 
-from tests.support.needs import need, need_programs
-from tests.support.program import run
+from tools.harness.needs import need, need_programs
+from tools.harness.program import run
 
 NODE_CLIENT = Path(__file__).parents[2] / "tools" / "node-client"
 # Avahi and its bus get a /run of their own. Its user does not exist in the namespace, hence the passwd.

@@ -6,7 +6,7 @@ from ono99lan.text.language import _, language_codes, sentences, speaking
 from ono99lan.text.review import REVIEW
 from ono99lan.wire.fallback_text import REFUSALS
 from tests.lan.test_phones import is_on_turn, move
-from tests.support.browser import SIDEWAYS, SMALL
+from tools.harness.browser import SIDEWAYS, SMALL
 
 LOCALES = {"en": "tlh", "es": "es-MX", "zh": "zh-CN"}
 TRY_EACH = """async ([place, room, texts]) => {

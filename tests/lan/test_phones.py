@@ -2,8 +2,8 @@
 
 import signal
 
-from tests.support.browser import SIDEWAYS, SMALL, TELEVISION
-from tests.support.program import statuses, wait_until
+from tools.harness.browser import SIDEWAYS, SMALL, TELEVISION
+from tools.harness.program import statuses, wait_until
 
 HOSTILE = ["<img src=x onerror=a()>", "\"'></b>&amp;{x}\u202e%00#"]
 AS_SHOWN = [HOSTILE[0], HOSTILE[1].replace("\u202e", "")]

@@ -2,7 +2,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from tests.support.picture import render
+from tools.harness.picture import render
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.needs import need, need_programs
-from tests.support.program import GAME, make_a_move, statuses, wait_until
+from tools.harness.needs import need, need_programs
+from tools.harness.program import GAME, make_a_move, statuses, wait_until
 
 RELEASE = "f5106cb"
 ROOT = Path(__file__).parents[2]

@@ -11,18 +11,18 @@ import pytest
 from ono99lan import cli
 from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
-from ono99lan.player import languages
-from ono99lan.player.languages import language_for
+from ono99lan.player.laptop.phone import Wish
 from ono99lan.player.menu import JoinQuestions
-from ono99lan.player.phone import Wish
 from ono99lan.store.settings import remember
+from ono99lan.text import language_choice as languages
 from ono99lan.text import screen as say
 from ono99lan.text.language import _, speak, speaking, spoken
+from ono99lan.text.language_choice import language_for
 from ono99lan.ui.web.phone_display import PhoneDisplay
 from ono99lan.ui.web.requests import Leave, Say
 from ono99lan.wire.fallback_text import REFUSALS
-from tests.support.program import Program, run
-from tests.support.simulated import hosting
+from tools.harness.program import Program, run
+from tools.harness.simulated import hosting
 
 VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 

@@ -13,9 +13,9 @@ from ono99lan.text.errors import error_text
 from ono99lan.text.rulebook import rulebook
 from ono99lan.ui import flags
 from tests.support.languages import english_in
-from tests.support.program import run
 from tests.support.tours import every_error
 from tests.web.test_states import state_of, table, take_a_step
+from tools.harness.program import run
 
 IN_MADE_UP = """
 import sys

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ono99lan.player import phones
-from ono99lan.ui.screen.pages import language_dialog
+from ono99lan.player.laptop import phones
+from ono99lan.ui.screen.dialogs import language as language_dialog
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from tests.support.languages import english_in, watch_for_cut_text
 from tests.support.tours import TOURS, top

@@ -5,8 +5,8 @@ import pytest
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
-from ono99lan.player import options
-from ono99lan.player.commands import ChangeOptions, PutAway, SetBell, SetLanguage
+from ono99lan.player.offers import options
+from ono99lan.player.offers.commands import ChangeOptions, PutAway, SetBell, SetLanguage
 from ono99lan.rules.cards import MOVES
 from ono99lan.rules.editions import EDITIONS, make_rules
 from ono99lan.text import typed_words

@@ -8,8 +8,8 @@ from ono99lan.model.choices import Choices
 from ono99lan.model.commands import StartMatch
 from ono99lan.peer import starting
 from ono99lan.player.menu import Menu
-from ono99lan.player.preferences import Preferences
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.seat.preferences import Preferences
+from ono99lan.player.seat.seat import SeatStyle
 from tests.support.errors import refused
 from tests.support.seats import crash
 

@@ -9,8 +9,8 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
-from ono99lan.player.commands import AddCompanion, Confirmed, RemoveCompanion, Uncover
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.offers.commands import AddCompanion, Confirmed, RemoveCompanion, Uncover
+from ono99lan.player.seat.seat import SeatStyle
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, labels, statuses
 

@@ -2,7 +2,7 @@ import pytest
 
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
-from ono99lan.player.lesson import Lesson
+from ono99lan.player.learning.lesson import Lesson
 from ono99lan.rules.cards import MOVES
 from ono99lan.rules.events import DroppedOut, HandEnded, Played
 from ono99lan.store.settings import menu_choices

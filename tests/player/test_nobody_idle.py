@@ -5,8 +5,8 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
-from ono99lan.player.commands import ChangeOptions, Confirmed, SetMute
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.offers.commands import ChangeOptions, Confirmed, SetMute
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.events import Dealt, Played
 from ono99lan.wire import messages as m
 from tests.support.seats import heard, join, labels, play_badly_until_out, statuses

@@ -6,10 +6,10 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.model.fields import Signed
-from ono99lan.player.commands import AnswerClaim, Confirmed, InvitePhones, SetMute
-from ono99lan.player.phone import Wish
-from ono99lan.player.phones import MOST_PHONES
-from ono99lan.player.seat import Ending
+from ono99lan.player.laptop.phone import Wish
+from ono99lan.player.laptop.phones import MOST_PHONES
+from ono99lan.player.offers.commands import AnswerClaim, Confirmed, InvitePhones, SetMute
+from ono99lan.player.seat.seat import Ending
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, labels, statuses
 

@@ -9,11 +9,11 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.match_summary import MatchSummary, PlayerSummary
-from ono99lan.player.commands import Confirmed, OpenToFriends, PutAway
-from ono99lan.player.matches import numbered
-from ono99lan.player.replay import Recording
-from ono99lan.player.seat import SeatStyle
-from ono99lan.player.stats import records
+from ono99lan.player.history.matches import numbered
+from ono99lan.player.history.replay import Recording
+from ono99lan.player.history.stats import records
+from ono99lan.player.offers.commands import Confirmed, OpenToFriends, PutAway
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.board import discarded
 from ono99lan.rules.events import Drew, HandEnded, Played
 from ono99lan.store.journal import journal_files

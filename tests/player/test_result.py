@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from ono99lan.model import commands as c
 from ono99lan.model.events import Exit
 from ono99lan.model.places import places
-from ono99lan.player.commands import Confirmed
-from ono99lan.player.result import chart_sentences
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.offers.commands import Confirmed
+from ono99lan.player.seat.result import chart_sentences
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.board import Board
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import DroppedOut, HandEnded, Played, Standing

@@ -9,13 +9,13 @@ import pytest
 from ono99lan import bots
 from ono99lan.model import commands as c
 from ono99lan.model.played_match import JudgedMatch, decisions
-from ono99lan.player.commands import Confirmed, OpenToFriends
-from ono99lan.player.matches import MyMatches
-from ono99lan.player.practice import Retry
-from ono99lan.player.replay import Recording
-from ono99lan.player.review import Review, people_in
-from ono99lan.player.seat import SeatStyle
-from ono99lan.player.trend import trend_of
+from ono99lan.player.history.matches import MyMatches
+from ono99lan.player.history.replay import Recording
+from ono99lan.player.history.trend import trend_of
+from ono99lan.player.learning.practice import Retry
+from ono99lan.player.learning.review import Review, people_in
+from ono99lan.player.offers.commands import Confirmed, OpenToFriends
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.events import HandEnded, Played
 from ono99lan.store.journal import journal_files
 from tests.support.errors import refused

@@ -8,10 +8,10 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.model.table import Options
-from ono99lan.player.card_outcomes import outcomes
-from ono99lan.player.commands import ChangeOptions, Confirmed, PlayAgain, SetBell, SetMute, SetOptions
-from ono99lan.player.replay import Recording
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.history.replay import Recording
+from ono99lan.player.offers.card_outcomes import outcomes
+from ono99lan.player.offers.commands import ChangeOptions, Confirmed, PlayAgain, SetBell, SetMute, SetOptions
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.editions import make_rules
 from ono99lan.store.settings import read_remembered
 from tests.support.errors import refused

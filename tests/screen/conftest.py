@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.program import Program
-from tests.support.terminal import Terminal
+from tools.harness.program import Program
+from tools.harness.terminal import Terminal
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.ui.screen.drawing.symbols import symbol
 
 SIZES = [(80, 24), (120, 30), (200, 50)]

@@ -8,8 +8,8 @@ import pytest
 from ono99lan.model.notices import ChatHeard
 from ono99lan.model.table import Options
 from ono99lan.rules.editions import make_rules
-from tests.support.simulated import hosting, visiting
-from tests.support.world import watchers
+from tools.harness.simulated import hosting, visiting
+from tools.harness.world import watchers
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import re
 import time
 
-from ono99lan.player.keyboard import REPEAT_SECONDS
-from ono99lan.player.phone import Wish
-from tests.support.simulated import hosting
+from ono99lan.player.laptop.keyboard import REPEAT_SECONDS
+from ono99lan.player.laptop.phone import Wish
+from tools.harness.simulated import hosting
 
 
 def two_at_the_keyboard(world):

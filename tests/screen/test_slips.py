@@ -7,7 +7,7 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model.table import Options
 from ono99lan.ui.screen.held_cards import HeldCards
-from tests.support.simulated import Screen, hosting, visiting
+from tools.harness.simulated import Screen, hosting, visiting
 
 
 def solo(world, seed, **choices):

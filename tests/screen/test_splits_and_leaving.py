@@ -4,7 +4,7 @@ import pytest
 
 from ono99lan.model.table import Options
 from tests.support.seats import play_badly_until_out
-from tests.support.simulated import hosting, visiting
+from tools.harness.simulated import hosting, visiting
 
 
 @pytest.fixture

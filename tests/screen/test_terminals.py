@@ -4,8 +4,8 @@ import signal
 
 import pytest
 
-from tests.support.needs import need_linux
-from tests.support.program import wait_until
+from tools.harness.needs import need_linux
+from tools.harness.program import wait_until
 
 termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminal that pexpect can hold")
 HOSTILE = [

@@ -6,8 +6,8 @@ from ono99lan.model import commands as c
 from ono99lan.model.events import RulesChanged
 from ono99lan.model.notices import Nudged
 from ono99lan.model.table import Options
-from tests.support.simulated import hosting, visiting
-from tests.support.world import on_turn
+from tools.harness.simulated import hosting, visiting
+from tools.harness.world import on_turn
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from ono99lan.model import commands as c
-from ono99lan.player import matches
-from ono99lan.player.commands import Confirmed
+from ono99lan.player.history import matches
+from ono99lan.player.offers.commands import Confirmed
 from ono99lan.store.journal import Journal, journal_files
 from tests.support.errors import refused
-from tests.support.program import run
 from tests.support.seats import leave_unfinished, my_matches, play_out
+from tools.harness.program import run
 
 V1 = Path(__file__).parent / "v1"
 

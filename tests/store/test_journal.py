@@ -13,8 +13,8 @@ from ono99lan.store.journal import Journal, journal_files, read_journal
 from ono99lan.table.records import Ended, Promise
 from ono99lan.text.errors import error_text
 from tests.support.errors import refused
-from tests.support.program import Program, run
-from tests.support.world import World
+from tools.harness.program import Program, run
+from tools.harness.world import World
 
 V1 = Path(__file__).parent / "v1"
 

@@ -5,7 +5,7 @@ import pytest
 from ono99lan.model.choices import Choices
 from ono99lan.store.settings import menu_choices, read_remembered, read_settings, remember
 from tests.support.errors import refused
-from tests.support.program import run
+from tools.harness.program import run
 
 TEXT = '# Ours\nname = "Zoë"\ntokens = 2\nturn-time = 7.5\nbell = false\n'
 CHOSEN = Choices(name="Zoë", tokens=2, turn_time=7.5, bell=False)

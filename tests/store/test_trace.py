@@ -3,8 +3,8 @@ from pathlib import Path
 
 from ono99lan.store import trace
 from ono99lan.wire.frames import MESSAGES
-from tests.support.program import Program, run
-from tests.support.world import World
+from tools.harness.program import Program, run
+from tools.harness.world import World
 
 LINE = r"trace/1 \d{4}-\d\d-\d\d \d\d:\d\d:\d\d,\d{3} \[\d+\] (.*)"
 ADDRESS = r"[\d.]+"

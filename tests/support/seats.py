@@ -3,10 +3,10 @@
 import os
 
 from ono99lan.model.commands import BeReady, PlayCard
-from ono99lan.player.commands import Confirmed
-from ono99lan.player.matches import MyMatches
+from ono99lan.player.history.matches import MyMatches
 from ono99lan.player.menu import JoinQuestions
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.offers.commands import Confirmed
+from ono99lan.player.seat.seat import SeatStyle
 
 
 def join(world, name, watch=False, **more):

@@ -7,10 +7,10 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.model.table import Options
-from ono99lan.player.commands import Confirmed
-from ono99lan.player.lesson import Lesson
-from ono99lan.player.phone import Wish
-from ono99lan.player.told import Told
+from ono99lan.player.laptop.phone import Wish
+from ono99lan.player.learning.lesson import Lesson
+from ono99lan.player.offers.commands import Confirmed
+from ono99lan.player.seat.update import Told
 from ono99lan.store.journal import journal_files
 from ono99lan.text import errors
 from ono99lan.text.language import N_

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.world import World
+from tools.harness.world import World
 
 
 @pytest.fixture

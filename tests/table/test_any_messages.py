@@ -6,7 +6,7 @@ from ono99lan.rules.board import PastPlay
 from ono99lan.rules.events import HandEnded, Standing
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import pack_entry
-from tests.support.fuzz import run_fuzz
+from tools.harness.fuzz import run_fuzz
 
 
 @pytest.mark.parametrize("seeds", [range(start, start + 40) for start in range(0, 120, 40)], ids=str)

@@ -6,7 +6,7 @@ from ono99lan.model.events import TookOver
 from ono99lan.rules.editions import make_rules
 from ono99lan.table import log
 from ono99lan.wire import messages as m
-from tests.support.world import on_turn
+from tools.harness.world import on_turn
 
 
 def mixed_table(world, **choices):

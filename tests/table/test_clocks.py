@@ -4,7 +4,7 @@ from ono99lan.model import commands as c
 from ono99lan.model.events import StoodIn, TimedOut
 from ono99lan.model.table import Options
 from ono99lan.rules.events import Played
-from tests.support.world import on_turn
+from tools.harness.world import on_turn
 
 
 def test_a_guest_who_drops_is_away_within_six_seconds_and_back_within_three(world):

@@ -9,7 +9,7 @@ from ono99lan.rules.events import HandEnded, MatchEnded, Played, Standing
 from ono99lan.ui.lines.json_lines import event_of
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import read_message
-from tests.support.world import on_turn
+from tools.harness.world import on_turn
 
 
 def tamper(host, change):

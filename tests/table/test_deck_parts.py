@@ -12,7 +12,7 @@ from ono99lan.rules.editions import make_rules
 from ono99lan.table.deal import shamir
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import read_entry
-from tests.support.world import on_turn
+from tools.harness.world import on_turn
 
 
 @given(st.integers(0, 2**256 - 1), st.integers(2, 5), st.integers(0, 99))

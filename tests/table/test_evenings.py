@@ -13,8 +13,8 @@ from ono99lan.peer.replay import retell
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import HandEnded, Played
 from ono99lan.store.recorded import read_played_match
-from tests.support.household import HomeLaptop, Household
 from tests.table.test_splits import are_together, branch_off, play, play_to_hand
+from tools.harness.household import HomeLaptop, Household
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from ono99lan.model.events import StatusChanged, TookOver
 from ono99lan.model.notices import NoHeir
 from ono99lan.model.table import Options
 from ono99lan.rules.editions import make_rules
-from tests.support.world import on_turn
+from tools.harness.world import on_turn
 
 
 def under_way(world, people, **choices):

@@ -5,7 +5,7 @@ import msgpack
 from ono99lan.rules.editions import make_rules
 from ono99lan.table.host import log_writer
 from ono99lan.wire.frames import frame, pack
-from tests.support.world import PORT, Laptop
+from tools.harness.world import PORT, Laptop
 
 
 def with_more_keys(value):

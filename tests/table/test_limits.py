@@ -4,7 +4,7 @@ from ono99lan.model import limits
 from ono99lan.rules.editions import KNOWN_RULES
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame
-from tests.support.world import Stranger, on_turn
+from tools.harness.world import Stranger, on_turn
 
 WATCH = m.Sit("W", KNOWN_RULES, watch=True)
 

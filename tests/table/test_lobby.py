@@ -3,7 +3,7 @@ import pytest
 from ono99lan.model.table import Options
 from ono99lan.rules.editions import make_rules
 from ono99lan.wire import messages as m
-from tests.support.world import Laptop, Stranger
+from tools.harness.world import Laptop, Stranger
 
 
 def names(laptop):

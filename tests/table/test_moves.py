@@ -7,7 +7,7 @@ from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import read_entry
-from tests.support.world import World, on_turn
+from tools.harness.world import World, on_turn
 
 
 def test_a_wrong_move_is_refused_with_its_reason_and_changes_nothing(world):

@@ -4,7 +4,7 @@ from ono99lan.model import commands as c
 from ono99lan.model.notices import ChatHeard
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import MatchEnded
-from tests.support.world import watchers
+from tools.harness.world import watchers
 
 
 def next_hand(world, laptops):

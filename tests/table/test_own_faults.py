@@ -17,8 +17,8 @@ from ono99lan.table.guest.welcome import Welcome
 from ono99lan.table.host.orders import Orders
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Log
-from tests.support.faults import Bug, Injected
-from tests.support.world import World, on_turn
+from tools.harness.faults import Bug, Injected
+from tools.harness.world import World, on_turn
 
 
 def contents(value, owners):

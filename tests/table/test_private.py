@@ -6,7 +6,7 @@ from ono99lan.model import limits
 from ono99lan.table.links.passcode import make_code
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, read_message
-from tests.support.world import PORT, Laptop, Stranger
+from tools.harness.world import PORT, Laptop, Stranger
 
 CODE = "tiger lemon 42"
 

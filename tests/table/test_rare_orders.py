@@ -10,7 +10,7 @@ from ono99lan.table.records import Promise
 from ono99lan.table.succession.recovery import proved_cards
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import read_message, read_receipt
-from tests.support.world import PORT, on_turn
+from tools.harness.world import PORT, on_turn
 
 
 def under_way(world, people, **choices):

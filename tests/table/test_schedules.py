@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.support.entries import TAKEOVERS, WHOLE
-from tests.support.schedules import NIGHTS, SMALL, Schedule
+from tools.harness.entries import TAKEOVERS, WHOLE
+from tools.harness.schedules import NIGHTS, SMALL, Schedule
 
 # Counting the lines that run makes them twice as slow, so that is done for the first 20 alone.
 UNCOUNTED = pytest.param(range(20, 70), marks=pytest.mark.no_cover)

@@ -10,7 +10,7 @@ from ono99lan.model.events import TookOver
 from ono99lan.model.notices import GivingWay
 from ono99lan.model.split import EntryId, Fork, Mover, Summary
 from ono99lan.model.table import Options
-from ono99lan.player.split import split_of
+from ono99lan.player.offers.split import split_of
 from ono99lan.rules.editions import make_rules
 from ono99lan.table.durable import Durable
 from ono99lan.table.succession.branches import ranked

@@ -6,7 +6,7 @@ from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Played
 from ono99lan.table.succession.recovery import proved_cards
 from ono99lan.wire.frames import pack, read_receipt
-from tests.support.world import on_turn
+from tools.harness.world import on_turn
 
 
 def under_way(world, people, **choices):

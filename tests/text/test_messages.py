@@ -12,7 +12,7 @@ import pytest
 
 from ono99lan.bots.reasons import Reason
 from ono99lan.errors import ErrorCode, TurnedAway, UserError
-from ono99lan.model.found import Found
+from ono99lan.found import Found
 from ono99lan.model.notices import Discrepancy, Doubt, LossCause
 from ono99lan.model.table import Listing
 from ono99lan.peer.doctor import Finding, FindingCode

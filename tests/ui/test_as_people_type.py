@@ -4,14 +4,14 @@ import os
 
 import pytest
 
-from ono99lan.model.clean_text import clean_name
-from ono99lan.model.typed_address import read_place
+from ono99lan.addresses import read_place
+from ono99lan.clean_text import clean_name
 from ono99lan.peer import nearby
 from ono99lan.player.menu import JoinQuestions
 from ono99lan.ui import flags
 from tests.support.errors import refused
-from tests.support.program import run
-from tests.support.simulated import hosting
+from tools.harness.program import run
+from tools.harness.simulated import hosting
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.support.program import Program, run, wait_until
+from tools.harness.program import Program, run, wait_until
 
 AUTO = ("solo", "--auto", "--once", "--pace", 0, "--tokens", 1)
 VIEW = {

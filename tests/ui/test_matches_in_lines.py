@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.program import run
 from tests.support.seats import leave_unfinished, play_out
+from tools.harness.program import run
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 
 from ono99lan.ui import output
 from ono99lan.ui.lines.console import Console
-from tests.support.program import GAME, PATIENCE, Program, make_a_move, run, wait_until
+from tools.harness.program import GAME, PATIENCE, Program, make_a_move, run, wait_until
 
 # It fails once, at the given call, and only in this process.
 WITH_A_BUG = """

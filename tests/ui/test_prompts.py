@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from ono99lan.model import commands as c
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.ui.lines.table import LineTable
 from tests.support.seats import join, play_badly_until_out
 

@@ -1,7 +1,7 @@
 import json
 
-from tests.support.program import run
 from tests.support.seats import play_out
+from tools.harness.program import run
 
 LESSON = "7\n\n9\nplay six\n\nminus ten\n\nhold\n\nrev\n\ndouble\n\nreverse\n\nono\n\n"
 

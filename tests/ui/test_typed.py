@@ -4,12 +4,12 @@ import pytest
 
 from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
-from ono99lan.player.commands import ChangeOptions
+from ono99lan.player.offers.commands import ChangeOptions
 from ono99lan.ui.lines.parse_command import _ASKS, _BARE, parse
 from ono99lan.ui.lines.parse_verb import ALIASES
 from tests.support.errors import refused
-from tests.support.program import run
-from tests.support.world import World
+from tools.harness.program import run
+from tools.harness.world import World
 
 
 def lobby():

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 from ono99lan.store import folders
 from ono99lan.ui import signals
 from ono99lan.ui.screen.toolkit import app
-from tests.support.program import run
-from tests.support.simulated import Screen, hosting
+from tools.harness.program import run
+from tools.harness.simulated import Screen, hosting
 
 WINDOWS = SimpleNamespace(platform="win32")
 

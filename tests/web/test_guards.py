@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from ono99lan.player.phones import MOST_PHONES
+from ono99lan.player.laptop.phones import MOST_PHONES
 from ono99lan.ui.web import connections, phone_display
-from tests.support.needs import need_loopback_addresses
-from tests.support.program import Program, statuses, wait_until
+from tools.harness.needs import need_loopback_addresses
+from tools.harness.program import Program, statuses, wait_until
 
 BO, NOBODY = "b0" * 32, "00" * 32
 

@@ -4,10 +4,10 @@ import msgspec
 import pytest
 
 from ono99lan.model import commands as c
-from ono99lan.player.commands import Confirmed, InvitePhones
-from ono99lan.player.phone import Wish
-from ono99lan.player.review import Review
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.laptop.phone import Wish
+from ono99lan.player.learning.review import Review
+from ono99lan.player.offers.commands import Confirmed, InvitePhones
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.ui.web.phone_display import PhoneDisplay
 from ono99lan.ui.web.requests import Command
 

@@ -11,7 +11,7 @@ from ono99lan.rules.events import Played
 from ono99lan.wire import frames
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import Deframer, frame, pack, pack_entry, read_entry, read_message, read_receipt
-from tests.support.spec import vectors
+from tools.harness.spec import vectors
 
 PAYLOADS = [bytes.fromhex(each["frame"])[4:] for each in vectors("messages")]
 VALUES = st.recursive(

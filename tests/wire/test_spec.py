@@ -9,9 +9,9 @@ import jsonschema
 import msgspec
 import pytest
 
+from ono99lan.addresses import DEFAULT_PORT
 from ono99lan.model import error_codes as codes
 from ono99lan.model import limits
-from ono99lan.model.found import DEFAULT_PORT
 from ono99lan.model.table import Listing
 from ono99lan.rules.editions import EDITIONS, KNOWN_RULES
 from ono99lan.wire.fallback_text import GOODBYES, REFUSALS
@@ -19,7 +19,7 @@ from ono99lan.wire.frames import EVENTS, MESSAGES
 from ono99lan.wire.messages import EntryBody, ReceiptBody
 from ono99lan.wire.schema import json_schema
 from ono99lan.wire.txt import SERVICE, to_txt
-from tests.support.spec import NAMED, V1, fields_of, rows, sections, vectors
+from tools.harness.spec import NAMED, V1, fields_of, rows, sections, vectors
 
 
 def page(name):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ono99lan.model.clean_text import clean, folded
+from ono99lan.clean_text import clean, folded
 from ono99lan.model.table import Listing
 from ono99lan.wire.messages import Said
 from ono99lan.wire.txt import from_txt, to_txt

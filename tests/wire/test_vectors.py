@@ -21,7 +21,7 @@ from ono99lan.table.links.passcode import CodeProof, plain_code
 from ono99lan.table.log import Log, read_steps
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import EVENTS, MESSAGES, Deframer, frame, pack, read_message, typed, unpack
-from tests.support.spec import V1, vectors
+from tools.harness.spec import V1, vectors
 
 unhex = bytes.fromhex
 

@@ -37,7 +37,7 @@ PLAY_BY_ITSELF = """() => { window.playing = setInterval(() => {
 
 @contextlib.contextmanager
 def chromium(lan):
-    from tests.support.browser import Browser
+    from tools.harness.browser import Browser
 
     if not shutil.which("chromium"):
         sys.exit("The measures of phones need Chromium. Install it, or name the other measures.")

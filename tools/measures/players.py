@@ -5,13 +5,13 @@ import json
 import sys
 import time
 
+from ono99lan.found import Found
 from ono99lan.model.choices import Choices
 from ono99lan.model.commands import PlayCard
-from ono99lan.model.found import Found
 from ono99lan.net.probe import probe
 from ono99lan.player.menu import JoinQuestions, Menu
-from ono99lan.player.preferences import Preferences
-from ono99lan.player.seat import SeatStyle
+from ono99lan.player.seat.preferences import Preferences
+from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.events import Played
 
 HERE = "127.0.0.1"

@@ -4,8 +4,8 @@ import signal
 import time
 
 from measures import Figure
-from tests.support.lan import Lan
-from tests.support.program import make_a_move, statuses
+from tools.harness.lan import Lan
+from tools.harness.program import make_a_move, statuses
 
 TRIES = 3
 

@@ -2,11 +2,11 @@
 
 from typing import Literal, assert_never
 
+from ono99lan.clean_text import clean
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import limits
 from ono99lan.model import notices as n
-from ono99lan.model.clean_text import clean
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Bookkeeping, Committed
 from ono99lan.model.fields import Signed
@@ -19,13 +19,13 @@ from ono99lan.rules.editions import KNOWN_RULES
 from ono99lan.rules.events import Drew, HandEnded, Played
 from ono99lan.rules.moves import legal_moves
 from ono99lan.table.context import Context
-from ono99lan.table.course import exits_of
 from ono99lan.table.deal.check import verdicts
 from ono99lan.table.deal.contributor import contribute, open_contribution
 from ono99lan.table.effects import Show
 from ono99lan.table.guest.welcome import Welcome
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Log, Step
+from ono99lan.table.match_history import exits_of
 from ono99lan.table.records import Logged
 from ono99lan.wire import messages as m
 from ono99lan.wire.fallback_text import pause_request

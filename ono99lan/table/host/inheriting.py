@@ -6,9 +6,9 @@ from ono99lan.model import events as e
 from ono99lan.rules.board import Board
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
-from ono99lan.table.course import exits_of
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.log import Log
+from ono99lan.table.match_history import exits_of
 from ono99lan.table.succession.election import Won
 from ono99lan.table.succession.recovery import hand_from_contribution, reshuffled_hand, whole_hand
 

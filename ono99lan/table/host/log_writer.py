@@ -8,11 +8,11 @@ from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
-from ono99lan.table.course import exits_of
 from ono99lan.table.history import history_of, results_of
 from ono99lan.table.host.attendees import Attendees
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Step
+from ono99lan.table.match_history import exits_of
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, pack, pack_entry
 

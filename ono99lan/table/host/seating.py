@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from ono99lan.clean_text import clean_name, folded
 from ono99lan.errors import UserError
 from ono99lan.model import events as e
 from ono99lan.model import limits
-from ono99lan.model.clean_text import clean_name, folded
 from ono99lan.model.commands import Person
 from ono99lan.model.fields import Contact
 from ono99lan.model.table import BOT_NAMES, Player, Pledge, Table, Watcher

@@ -5,8 +5,8 @@ import hmac
 from ono99lan.model import limits
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.fields import Signed
-from ono99lan.model.rate_limit import RateLimit
 from ono99lan.model.table import listing_of
+from ono99lan.rate_limit import RateLimit
 from ono99lan.table.context import Context
 from ono99lan.table.keys import is_signed
 from ono99lan.table.links.link import Link

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from ono99lan.model import limits
 from ono99lan.model.error_codes import GoodbyeCode, ProtocolError
-from ono99lan.model.rate_limit import RateLimit
+from ono99lan.rate_limit import RateLimit
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Close, Send
 from ono99lan.wire.fallback_text import goodbye

@@ -1,7 +1,7 @@
 """Asks the table's other laptops to serve the phones' page too, so that a phone has somewhere to go."""
 
+from ono99lan.addresses import PhoneLink
 from ono99lan.model.fields import Contact
-from ono99lan.model.found import PhoneLink
 from ono99lan.model.notices import PhonesAtTable
 from ono99lan.table.context import Context
 from ono99lan.table.guest.guest import Guest

@@ -5,8 +5,8 @@ from typing import Any, assert_never
 
 import msgspec
 
+from ono99lan.found import Found
 from ono99lan.model import notices as n
-from ono99lan.model.found import Found
 from ono99lan.model.seat_view import SeatView
 from ono99lan.rules import events as game
 from ono99lan.text.words import SOMEBODY

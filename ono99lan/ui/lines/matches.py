@@ -8,9 +8,9 @@ from functools import partial
 from typing import Literal
 
 from ono99lan.errors import UserError
-from ono99lan.player.matches import Match, MyMatches, numbered
-from ono99lan.player.replay import Recording
-from ono99lan.player.stats import PlayerRecord
+from ono99lan.player.history.matches import Match, MyMatches, numbered
+from ono99lan.player.history.replay import Recording
+from ono99lan.player.history.stats import PlayerRecord
 from ono99lan.text import matches as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import sentences

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from ono99lan.clean_text import folded
 from ono99lan.errors import NotSeated, UserError
+from ono99lan.found import Found
 from ono99lan.model.choices import Choices, rules_of
-from ono99lan.model.clean_text import folded
-from ono99lan.model.found import Found
-from ono99lan.player import options
-from ono99lan.player.laptop_seat import LaptopSeat
-from ono99lan.player.lesson import Lesson
+from ono99lan.player.laptop.laptop_seat import LaptopSeat
+from ono99lan.player.learning.lesson import Lesson
 from ono99lan.player.menu import JoinQuestions, Menu
-from ono99lan.player.preferences import player_name
+from ono99lan.player.offers import options
+from ono99lan.player.seat.preferences import player_name
 from ono99lan.text import lines as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import sentences

@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
+from ono99lan.clean_text import folded
 from ono99lan.errors import UserError
-from ono99lan.model.clean_text import folded
 from ono99lan.rules.cards import MOVES, Move
 from ono99lan.rules.editions import EDITIONS, make_rules
 from ono99lan.text import typed_words

@@ -5,12 +5,13 @@ from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
 from ono99lan.bots import LEVELS
+from ono99lan.clean_text import clean, folded
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
-from ono99lan.model.clean_text import clean, folded
 from ono99lan.model.table import Table
-from ono99lan.player import options
-from ono99lan.player.commands import (
+from ono99lan.player.laptop.laptop_seat import LaptopSeat
+from ono99lan.player.offers import options
+from ono99lan.player.offers.commands import (
     AddCompanion,
     AnswerClaim,
     ChangeOptions,
@@ -24,8 +25,7 @@ from ono99lan.player.commands import (
     SetLanguage,
     SetMute,
 )
-from ono99lan.player.laptop_seat import LaptopSeat
-from ono99lan.player.typed_names import TypedNames
+from ono99lan.player.offers.typed_names import TypedNames
 from ono99lan.text import typed_words
 from ono99lan.text.typed_words import as_typed, in_english
 from ono99lan.ui.lines.parse_card import played_card

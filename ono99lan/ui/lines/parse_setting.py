@@ -2,12 +2,12 @@
 
 import re
 
+from ono99lan.clean_text import folded
 from ono99lan.errors import UserError
 from ono99lan.model.choices import IN_SECONDS, Choices, read_choice
-from ono99lan.model.clean_text import folded
-from ono99lan.player import options
-from ono99lan.player.languages import SYSTEM, language_meant, language_names
+from ono99lan.player.offers import options
 from ono99lan.text import typed_words
+from ono99lan.text.language_choice import SYSTEM, language_meant, language_names
 from ono99lan.text.options import WORDS, typed_option, value_words
 from ono99lan.text.typed_words import in_english, unaccented
 

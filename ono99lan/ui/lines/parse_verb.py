@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from ono99lan.model.clean_text import clean
+from ono99lan.clean_text import clean
 from ono99lan.text import typed_words
 from ono99lan.text.typed_words import first_word
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from ono99lan.errors import UserError
-from ono99lan.player.card_outcomes import outcomes
-from ono99lan.player.lesson import Lesson
-from ono99lan.player.practice import Practice
-from ono99lan.player.told import Told
+from ono99lan.player.learning.lesson import Lesson
+from ono99lan.player.learning.practice import Practice
+from ono99lan.player.offers.card_outcomes import outcomes
+from ono99lan.player.seat.update import Told
 from ono99lan.text import lesson as say
 from ono99lan.text import status
 from ono99lan.text.language import sentences, with_full_stop

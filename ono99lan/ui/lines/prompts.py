@@ -7,14 +7,14 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.events import StatusChanged
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player import people
-from ono99lan.player.actions import may_order
-from ono99lan.player.card_outcomes import outcomes
-from ono99lan.player.commands import AddCompanion, PutAway, SeatCommand
-from ono99lan.player.laptop_seat import LaptopSeat
-from ono99lan.player.questions import Question
-from ono99lan.player.split import split_of
-from ono99lan.player.told import Told
+from ono99lan.player.laptop.laptop_seat import LaptopSeat
+from ono99lan.player.offers import people
+from ono99lan.player.offers.actions import may_order
+from ono99lan.player.offers.card_outcomes import outcomes
+from ono99lan.player.offers.commands import AddCompanion, PutAway, SeatCommand
+from ono99lan.player.offers.questions import Question
+from ono99lan.player.offers.split import split_of
+from ono99lan.player.seat.update import Told
 from ono99lan.rules.events import HandEnded
 from ono99lan.text import lines as say
 from ono99lan.text import status

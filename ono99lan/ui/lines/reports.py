@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ono99lan.errors import UserError
-from ono99lan.model.found import Found
+from ono99lan.found import Found
 from ono99lan.model.notices import Mismatch, Unchecked, Verified
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.replay import Recording
+from ono99lan.player.history.replay import Recording
 from ono99lan.rules.cards import AllHands
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Dealt, Drew, Played

@@ -5,8 +5,8 @@ import re
 from functools import partial
 
 from ono99lan.model.played_match import Decision, JudgedMatch
-from ono99lan.player.practice import Retry
-from ono99lan.player.review import Review
+from ono99lan.player.learning.practice import Retry
+from ono99lan.player.learning.review import Review
 from ono99lan.text import review as say
 from ono99lan.text.language import N_, labelled, sentences, with_full_stop
 from ono99lan.text.lesson import TYPE_AGAIN

@@ -9,14 +9,14 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player import options
-from ono99lan.player.card_outcomes import outcomes
-from ono99lan.player.commands import Confirmed, Uncover
-from ono99lan.player.keyboard import REPEAT_SECONDS
-from ono99lan.player.laptop_seat import Invitation, LaptopSeat
-from ono99lan.player.result import Result, chart_sentences, result_sentences
-from ono99lan.player.seat import Ending
-from ono99lan.player.told import Told
+from ono99lan.player.laptop.keyboard import REPEAT_SECONDS
+from ono99lan.player.laptop.laptop_seat import Invitation, LaptopSeat
+from ono99lan.player.offers import options
+from ono99lan.player.offers.card_outcomes import outcomes
+from ono99lan.player.offers.commands import Confirmed, Uncover
+from ono99lan.player.seat.result import Result, chart_sentences, result_sentences
+from ono99lan.player.seat.seat import Ending
+from ono99lan.player.seat.update import Told
 from ono99lan.rules import events as game
 from ono99lan.text import lines as say
 from ono99lan.text import status

@@ -5,7 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from ono99lan.model import notices as n
-from ono99lan.player.told import Told
+from ono99lan.player.seat.update import Told
 from ono99lan.rules import events as game
 
 _LOG_LINES = 300

@@ -6,8 +6,8 @@ from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
 
-from ono99lan.player.laptop_seat import LaptopSeat
-from ono99lan.player.matches import MyMatches
+from ono99lan.player.history.matches import MyMatches
+from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.menu import Menu
 from ono99lan.text import screen as say
 from ono99lan.text.matches import reading

@@ -9,28 +9,28 @@ from typing import TYPE_CHECKING, Any
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Quit
 from ono99lan.model.played_match import JudgedMatch
-from ono99lan.player.commands import Confirmed
-from ono99lan.player.laptop_seat import LaptopSeat
+from ono99lan.player.history.replay import Recording
+from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.menu import JoinQuestions, Menu
-from ono99lan.player.replay import Recording
-from ono99lan.player.result import result_sentences
-from ono99lan.player.seat import Ending
-from ono99lan.player.told import Told
+from ono99lan.player.offers.commands import Confirmed
+from ono99lan.player.seat.result import result_sentences
+from ono99lan.player.seat.seat import Ending
+from ono99lan.player.seat.update import Told
 from ono99lan.text import screen as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.narration import who_won
 from ono99lan.ui.output import Output
+from ono99lan.ui.screen.dialogs.setup import SoloSetup
 from ono99lan.ui.screen.pages.lobby import Lobby
-from ono99lan.ui.screen.pages.setup import SoloSetup
+from ono99lan.ui.screen.pages.seated import SeatedPage
 from ono99lan.ui.screen.pages.table import TablePage
-from ono99lan.ui.screen.pages.table_menu import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.app import App
 from ono99lan.ui.screen.toolkit.canvas import Press
 from ono99lan.ui.screen.toolkit.dialogs import WaitingDialog, tell
 
 if TYPE_CHECKING:
-    from ono99lan.player.lesson import Lesson
+    from ono99lan.player.learning.lesson import Lesson
     from ono99lan.ui.screen.matches_flow import MatchesFlow
     from ono99lan.ui.screen.pages.menu import MenuPage
 
@@ -112,7 +112,7 @@ class Navigator:
         self._go_to(open_when_judged(), WORKING())
 
     def learn(self, leave: Press | None = None) -> None:
-        from ono99lan.player.lesson import Lesson
+        from ono99lan.player.learning.lesson import Lesson
         from ono99lan.ui.screen.pages.practice import LessonPage
 
         def play() -> None:

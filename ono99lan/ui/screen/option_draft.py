@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 
 from ono99lan.model.choices import Choices, options_of, rules_of
-from ono99lan.player import options
-from ono99lan.player.commands import SetOptions
-from ono99lan.player.seat import Seat
+from ono99lan.player.offers import options
+from ono99lan.player.offers.commands import SetOptions
+from ono99lan.player.seat.seat import Seat
 
 # Longer than the gap between two unhurried presses of an arrow.
 _SETTLING_SECONDS = 0.8

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from ono99lan.model import notices as n
 from ono99lan.model.commands import TurnId
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.practice import Practice
-from ono99lan.player.told import Told
+from ono99lan.player.learning.practice import Practice
+from ono99lan.player.seat.update import Told
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import Played
 from ono99lan.ui.screen.event_log import now

@@ -8,7 +8,8 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.events import Paused, RulesChanged, TookOver
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.commands import (
+from ono99lan.player.laptop.laptop_seat import LaptopSeat
+from ono99lan.player.offers.commands import (
     Action,
     ChooseHeir,
     Confirmed,
@@ -20,8 +21,7 @@ from ono99lan.player.commands import (
     SeatCommand,
     SetBell,
 )
-from ono99lan.player.laptop_seat import LaptopSeat
-from ono99lan.player.told import Told
+from ono99lan.player.seat.update import Told
 from ono99lan.rules import events as game
 from ono99lan.rules.cards import Move
 from ono99lan.text import screen as say
@@ -29,11 +29,11 @@ from ono99lan.text.narration import forgotten_draw
 from ono99lan.text.screen_table import SEAT_ASKED
 from ono99lan.text.split import COMPARE
 from ono99lan.text.words import join_command
+from ono99lan.ui.screen.dialogs.phones import ClaimDialog, InviteDialog
+from ono99lan.ui.screen.dialogs.split import SplitDialog
 from ono99lan.ui.screen.event_log import now
 from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.option_draft import OptionDraft
-from ono99lan.ui.screen.pages.phone_dialogs import ClaimDialog, InviteDialog
-from ono99lan.ui.screen.pages.split_dialog import SplitDialog
 from ono99lan.ui.screen.table_display import LAST_CARD_SECONDS, TableDisplay
 from ono99lan.ui.screen.toolkit.canvas import Press, do_nothing
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, tell

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import cast
 
-from ono99lan.model.rate_limit import RateLimit
+from ono99lan.rate_limit import RateLimit
 
 # With the table's own links, this stays under the 512 sockets that Python can wait on under Windows.
 CONNECTIONS = 160

@@ -11,14 +11,14 @@ from ono99lan.errors import TurnedAway, UserError
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.events import TookOver
-from ono99lan.model.rate_limit import RateLimit
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.commands import Confirmed, SeatCommand, SetMute
-from ono99lan.player.phone import Phone
-from ono99lan.player.phones import Phones
-from ono99lan.player.review import Review
-from ono99lan.player.seat import Ending, Seat
-from ono99lan.player.told import Told
+from ono99lan.player.laptop.phone import Phone
+from ono99lan.player.laptop.phones import Phones
+from ono99lan.player.learning.review import Review
+from ono99lan.player.offers.commands import Confirmed, SeatCommand, SetMute
+from ono99lan.player.seat.seat import Ending, Seat
+from ono99lan.player.seat.update import Told
+from ono99lan.rate_limit import RateLimit
 from ono99lan.rules import events as game
 from ono99lan.text import phone as say
 from ono99lan.text.language import speaking

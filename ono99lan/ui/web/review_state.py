@@ -1,6 +1,6 @@
 """A phone's own summary of its play, with every word. `page/types.js` has the same shape."""
 
-from ono99lan.player.review import Review
+from ono99lan.player.learning.review import Review
 from ono99lan.text import review as say
 from ono99lan.text.language import sentences
 from ono99lan.ui.web.table_state import State

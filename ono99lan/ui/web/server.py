@@ -11,12 +11,12 @@ import msgspec
 from aiohttp import web
 
 from ono99lan.errors import UserError
-from ono99lan.player.languages import first_known, language_names
-from ono99lan.player.phone import Phone, Wish
-from ono99lan.player.phones import Phones
+from ono99lan.player.laptop.phone import Phone, Wish
+from ono99lan.player.laptop.phones import Phones
 from ono99lan.text import phone as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import ENGLISH, speaking
+from ono99lan.text.language_choice import first_known, language_names
 from ono99lan.text.rulebook import rulebook
 from ono99lan.text.words import table_title
 from ono99lan.ui.web import requests as r

@@ -4,11 +4,11 @@ from typing import Any
 
 from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.banner import banner
-from ono99lan.player.card_outcomes import outcomes
-from ono99lan.player.commands import SetMute
-from ono99lan.player.result import Result, chart_sentences, result_sentences
-from ono99lan.player.seat import Seat
+from ono99lan.player.offers.card_outcomes import outcomes
+from ono99lan.player.offers.commands import SetMute
+from ono99lan.player.seat.banner import banner
+from ono99lan.player.seat.result import Result, chart_sentences, result_sentences
+from ono99lan.player.seat.seat import Seat
 from ono99lan.rules.board import discarded
 from ono99lan.rules.cards import LIMIT
 from ono99lan.text import phone as say

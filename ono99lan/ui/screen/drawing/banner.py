@@ -1,8 +1,8 @@
 """The words over and under your hand: the seat's next step, as the screen puts it."""
 
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.banner import banner
-from ono99lan.player.next_step import Step
+from ono99lan.player.offers.next_step import Step
+from ono99lan.player.seat.banner import banner
 from ono99lan.text import screen_table as say
 from ono99lan.text import table_status, words
 from ono99lan.ui.cells import fit_name, wrap

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ono99lan.player.result import Point, Result, Row
+from ono99lan.player.seat.result import Point, Result, Row
 from ono99lan.text.result import OUT
 from ono99lan.text.table_status import mood_of
 from ono99lan.ui.cells import width

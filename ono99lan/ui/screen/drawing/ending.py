@@ -4,8 +4,8 @@ import unicodedata
 from random import Random
 
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.banner import banner
-from ono99lan.player.result import Result, Row
+from ono99lan.player.seat.banner import banner
+from ono99lan.player.seat.result import Result, Row
 from ono99lan.ui.cells import fit_name, width
 from ono99lan.ui.screen.drawing.big_digits import can_draw, largest
 from ono99lan.ui.screen.drawing.chart import draw_hand_numbers, draw_standings_chart, draw_totals_chart

@@ -1,7 +1,7 @@
 """Your own cards, each over what it would make."""
 
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.card_outcomes import outcome_of
+from ono99lan.player.offers.card_outcomes import outcome_of
 from ono99lan.text import screen_table as say
 from ono99lan.ui.cells import width
 from ono99lan.ui.screen.drawing.cards import draw_back, draw_face, draw_gap

@@ -1,1 +1,1 @@
-"""The pages and dialogs: what each shows, and what its keys and clicks do."""
+"""The pages that fill the window: what each shows, and what its keys and clicks do."""

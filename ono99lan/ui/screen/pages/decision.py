@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ono99lan.model.played_match import Decision
-from ono99lan.player.review import Review
+from ono99lan.player.learning.review import Review
 from ono99lan.text import review as say
 from ono99lan.text.language import sentences
 from ono99lan.text.screen import CLOSE, NEXT, STEP, STEP_BACK

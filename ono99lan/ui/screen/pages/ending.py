@@ -2,7 +2,7 @@
 
 from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.commands import Action
+from ono99lan.player.offers.commands import Action
 from ono99lan.text import screen as say
 from ono99lan.text.actions import REMATCH
 from ono99lan.text.result import LAST_HAND
@@ -12,7 +12,7 @@ from ono99lan.ui.screen.drawing.ending import CONFETTI_SECONDS, draw_ending
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_title
 from ono99lan.ui.screen.event_log import now
-from ono99lan.ui.screen.pages.table_menu import SeatedPage
+from ono99lan.ui.screen.pages.seated import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.dialogs import Dialog

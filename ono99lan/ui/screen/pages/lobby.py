@@ -5,8 +5,8 @@ from functools import partial
 from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices, rules_of
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player import options
-from ono99lan.player.commands import Action, AddCompanion, InvitePhones, QuickMatch
+from ono99lan.player.offers import options
+from ono99lan.player.offers.commands import Action, AddCompanion, InvitePhones, QuickMatch
 from ono99lan.text import screen as say
 from ono99lan.text import status, words
 from ono99lan.text.actions import (
@@ -20,11 +20,11 @@ from ono99lan.text.actions import (
 )
 from ono99lan.text.language import N_, listed, sentences, with_commas, with_full_stop
 from ono99lan.ui.cells import fit_name, padded, width
+from ono99lan.ui.screen.dialogs.options_form import draw_form
+from ono99lan.ui.screen.dialogs.people import ask_for_companion, open_person
 from ono99lan.ui.screen.drawing.banner import draw_footnote
 from ono99lan.ui.screen.drawing.side_panel import draw_log, draw_title
-from ono99lan.ui.screen.pages.options_form import draw_form
-from ono99lan.ui.screen.pages.people_dialogs import ask_for_companion, open_person
-from ono99lan.ui.screen.pages.table_menu import SeatedPage
+from ono99lan.ui.screen.pages.seated import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Spot
 from ono99lan.ui.screen.toolkit.page import Item

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from ono99lan.model.played_match import JudgedMatch
-from ono99lan.player.matches import Match, MatchAction, MyMatches, Unreadable
-from ono99lan.player.replay import Recording
+from ono99lan.player.history.matches import Match, MatchAction, MyMatches, Unreadable
+from ono99lan.player.history.replay import Recording
 from ono99lan.text import matches as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import listed, sentences

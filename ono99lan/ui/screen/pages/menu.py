@@ -3,22 +3,22 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ono99lan.found import Found
 from ono99lan.model import limits
 from ono99lan.model.choices import Choices, rules_of
-from ono99lan.model.found import Found
 from ono99lan.player.menu import Menu
-from ono99lan.player.preferences import player_name
+from ono99lan.player.seat.preferences import player_name
 from ono99lan.text import lesson, matches, words
 from ono99lan.text import screen as say
 from ono99lan.text.errors import NO_TABLE_ADVICE, error_text
 from ono99lan.ui.cells import fit_name, width
+from ono99lan.ui.screen.dialogs.joining import JoinDialogs
+from ono99lan.ui.screen.dialogs.language import language_item
+from ono99lan.ui.screen.dialogs.rules import open_rules
+from ono99lan.ui.screen.dialogs.setup import HostSetup, SoloSetup
 from ono99lan.ui.screen.drawing.big_digits import figures
 from ono99lan.ui.screen.event_log import now
 from ono99lan.ui.screen.matches_flow import GoTo, MatchesFlow
-from ono99lan.ui.screen.pages.join_dialogs import JoinDialogs
-from ono99lan.ui.screen.pages.language_dialog import language_item
-from ono99lan.ui.screen.pages.rules import open_rules
-from ono99lan.ui.screen.pages.setup import HostSetup, SoloSetup
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
 from ono99lan.ui.screen.toolkit.text_dialog import TextDialog

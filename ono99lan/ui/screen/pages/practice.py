@@ -3,20 +3,20 @@
 from functools import partial
 
 from ono99lan.model.played_match import Decision
-from ono99lan.player.lesson import Lesson
-from ono99lan.player.next_step import next_step
-from ono99lan.player.practice import Practice, Retry
-from ono99lan.player.review import Review
+from ono99lan.player.learning.lesson import Lesson
+from ono99lan.player.learning.practice import Practice, Retry
+from ono99lan.player.learning.review import Review
+from ono99lan.player.offers.next_step import next_step
 from ono99lan.text import actions, screen_table
 from ono99lan.text import lesson as say
 from ono99lan.text.screen import BACK, NEXT, RULES
+from ono99lan.ui.screen.dialogs.rules import open_rules
 from ono99lan.ui.screen.drawing.banner import banner_row, draw_banner, draw_news, last_card_banner
 from ono99lan.ui.screen.drawing.hand import draw_carried, draw_hand
 from ono99lan.ui.screen.drawing.layout import Layout, layout
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_log, draw_page_title, draw_total
 from ono99lan.ui.screen.pages.cards import CardsPage
-from ono99lan.ui.screen.pages.rules import open_rules
 from ono99lan.ui.screen.practice_display import PracticeDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog

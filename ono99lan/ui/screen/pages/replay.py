@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from ono99lan.errors import UserError
-from ono99lan.player.replay import Recording, ReplayStep
+from ono99lan.player.history.replay import Recording, ReplayStep
 from ono99lan.rules.events import Dealt, HandEnded, MatchEnded
 from ono99lan.text import screen as say
 from ono99lan.text.matches import hand_briefly

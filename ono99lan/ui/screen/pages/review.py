@@ -3,12 +3,12 @@
 from functools import partial
 
 from ono99lan.model.played_match import Decision, JudgedMatch
-from ono99lan.player.review import Review, people_in
+from ono99lan.player.learning.review import Review, people_in
 from ono99lan.text import review as say
 from ono99lan.text.language import sentences
 from ono99lan.text.screen import BACK, MOVE
 from ono99lan.ui.cells import fit_name, wrap
-from ono99lan.ui.screen.drawing.course import draw_course
+from ono99lan.ui.screen.drawing.advantage_curve import draw_course
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.decision import DecisionPage
 from ono99lan.ui.screen.pages.practice import RetryPage

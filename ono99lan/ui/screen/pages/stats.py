@@ -1,7 +1,7 @@
 """The household's record: a row for each player, and how the one in focus has done against the others."""
 
-from ono99lan.player.matches import MyMatches
-from ono99lan.player.stats import HeadToHead, PlayerRecord
+from ono99lan.player.history.matches import MyMatches
+from ono99lan.player.history.stats import HeadToHead, PlayerRecord
 from ono99lan.text import matches as say
 from ono99lan.text.screen import BACK, MOVE
 from ono99lan.ui.cells import fit_name, width

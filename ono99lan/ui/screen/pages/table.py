@@ -5,11 +5,12 @@ from functools import partial
 
 from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.commands import Uncover
-from ono99lan.player.next_step import holding_up
-from ono99lan.player.people import waiting_for_a_seat
+from ono99lan.player.offers.commands import Uncover
+from ono99lan.player.offers.next_step import holding_up
+from ono99lan.player.offers.people import waiting_for_a_seat
 from ono99lan.text import screen_table as say
 from ono99lan.ui.cells import fit_name
+from ono99lan.ui.screen.dialogs.people import open_person
 from ono99lan.ui.screen.drawing.banner import advice, banner_row, draw_banner, draw_news, last_card_banner
 from ono99lan.ui.screen.drawing.hand import draw_carried, draw_covered_hand, draw_hand
 from ono99lan.ui.screen.drawing.layout import Layout, layout
@@ -17,8 +18,7 @@ from ono99lan.ui.screen.drawing.players import label_pile
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_side, draw_title
 from ono99lan.ui.screen.pages.cards import CardsPage
-from ono99lan.ui.screen.pages.people_dialogs import open_person
-from ono99lan.ui.screen.pages.table_menu import SeatedPage
+from ono99lan.ui.screen.pages.seated import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Spot
 from ono99lan.ui.screen.toolkit.page import Item

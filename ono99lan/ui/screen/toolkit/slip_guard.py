@@ -6,7 +6,7 @@ A target is whatever a page says that the input would act on. Only whether two a
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from ono99lan.player.keyboard import REPEAT_SECONDS
+from ono99lan.player.laptop.keyboard import REPEAT_SECONDS
 from ono99lan.ui.screen.toolkit.page import Page
 
 # As long as a slow double click, and as it takes to see that something has changed.

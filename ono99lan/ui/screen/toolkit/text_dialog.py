@@ -6,7 +6,7 @@ from functools import partial
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from ono99lan.model.clean_text import clean
+from ono99lan.clean_text import clean
 from ono99lan.text import screen as say
 from ono99lan.ui.cells import fit, tail, width, wrap
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot

@@ -1,0 +1,1 @@
+"""The matches that were played on this computer: their list, the stats, and replays."""

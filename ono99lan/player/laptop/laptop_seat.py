@@ -1,0 +1,242 @@
+"""The seat of a laptop's own player, with whoever shares its keyboard and the phones that it carries."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, NamedTuple, Self, assert_never
+
+from ono99lan.errors import UserError
+from ono99lan.model import commands as c
+from ono99lan.model import notices as n
+from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Table
+from ono99lan.peer.peer import Peer
+from ono99lan.player.laptop.keyboard import Keyboard, companion_name
+from ono99lan.player.laptop.phones import Phones, PhoneSetup
+from ono99lan.player.offers.commands import (
+    Action,
+    AddCompanion,
+    AnswerClaim,
+    InvitePhones,
+    LaptopCommand,
+    OpenToFriends,
+    PutAway,
+    RemoveCompanion,
+    SeatCommand,
+    SetLanguage,
+    Uncover,
+)
+from ono99lan.player.offers.questions import Question, before_sharing, before_stranding_phones
+from ono99lan.player.seat.preferences import Preferences
+from ono99lan.player.seat.seat import Seat, SeatStyle
+from ono99lan.player.seat.update import Told
+from ono99lan.rules.events import Played
+from ono99lan.text import actions as say
+
+
+class Invitation(NamedTuple):
+    """`addresses` are what to type after `ono99lan join`, the likeliest first."""
+
+    addresses: list[str]
+    port: int
+    code: str | None
+
+
+class LaptopSeat(Seat):
+    """Its view is what the people at the keyboard may see.
+
+    With no `phone_setup` it never serves a page. `with_friends` makes the table that a solo game goes on at.
+    """
+
+    def __init__(
+        self,
+        peer: Peer,
+        preferences: Preferences,
+        style: SeatStyle,
+        companions: Sequence[str],
+        phone_setup: PhoneSetup | None,
+        with_friends: Callable[[Peer], Peer],
+    ) -> None:
+        super().__init__(peer, peer.node.key, preferences, style)
+        self.is_headless = peer.identity.headless
+        self._phone_setup, self._with_friends = phone_setup, with_friends
+        self._phones: Phones | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._opening = asyncio.Lock()
+        self._has_heard_a_move = False
+        self._keyboard = Keyboard(peer, style.autoplay, self._notify)
+        self._keyboard.seat_everyone(companions)
+
+    async def _begin(self) -> None:
+        await self._peer.begin()
+
+    async def arrive(self) -> Self:
+        await super().arrive()
+        self._keyboard.save()
+        if self._phone_setup and self._phone_setup.at_once:
+            self.do(InvitePhones())
+        elif self._phone_setup and self._peer.carried.port:
+            self._start(self._phones_here().serve())
+        return self
+
+    async def close(self) -> None:
+        """Leave, if that has not happened yet. Companions leave too, and phones move to another laptop."""
+        try:
+            async with self._opening:
+                for task in self._tasks:
+                    task.cancel()
+        finally:
+            await self._peer.close()
+        if self._phones:
+            await self._phones.close()
+
+    @property
+    def view(self) -> SeatView:
+        return self._keyboard.shown(super().view)
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """How friends get here, if this is the laptop that they come to."""
+        network = self._peer.network
+        if network is None or self.view.role != "host":
+            return None
+        return Invitation(network.join_addresses(), network.port, self._peer.identity.code)
+
+    @property
+    def phones(self) -> Phones | None:
+        """None until any are invited."""
+        return self._phones
+
+    def claims(self) -> list[c.Person]:
+        """The seats that a phone is waiting to be given back."""
+        return self._phones.claims.unanswered() if self._phones else []
+
+    def actions(self) -> list[Action]:
+        if self.ending:
+            return []
+        actions = super().actions()
+        if self.is_solo:
+            actions.append(Action(OpenToFriends(), say.OPEN_TO_FRIENDS(), say.OPEN_TO_FRIENDS_HELP()))
+        if self._is_left_behind:
+            actions.append(Action(PutAway(), say.PUT_AWAY(), say.PUT_AWAY_HELP()))
+        if self._phone_setup:
+            actions.append(Action(InvitePhones(), say.INVITE_PHONES(), say.INVITE_PHONES_HELP()))
+        return actions
+
+    @property
+    def _is_left_behind(self) -> bool:
+        """Whether the match may have gone on without this laptop, and ended."""
+        view = self.view
+        is_alone = view.stalled or (view.role == "lost" and self._advice is not None)
+        return is_alone and not view.rivals and not self._has_heard_a_move
+
+    def actions_about(self, person: c.Person) -> list[Action]:
+        actions = super().actions_about(person)
+        if not self._keyboard.has(person.key):
+            return actions
+        others = [each for each in actions if not isinstance(each.command, c.Remove)]
+        return [*others, Action(RemoveCompanion(person), say.REMOVE_COMPANION())]
+
+    def question(self, command: SeatCommand) -> Question | None:
+        is_typed = self.style.asks in ("cards", "endings")
+        if isinstance(command, AddCompanion) and is_typed and self.view.table.in_match:
+            return before_sharing(AddCompanion(companion_name(command.name)))
+        phones, asks = self._phones, self.style.asks == "everything" and not self.ending
+        if asks and command == c.Quit() and phones and phones.names and not phones.links_elsewhere:
+            view = self.view
+            # A host with no heir is told already that everyone has to wait.
+            if view.role != "host" or view.heirs:
+                return before_stranding_phones(phones.names)
+        return super().question(command)
+
+    def companions(self) -> list[c.Person]:
+        people = (c.Person(each.name, each.key) for each in self.view.table.players)
+        return [each for each in people if self._keyboard.has(each.key)]
+
+    def _send(self, command: c.TableCommand) -> None:
+        for key in self._keyboard.senders(command, self.view):
+            self._peer.command(key, command)
+
+    def _carry_out_on_laptop(self, command: LaptopCommand) -> None:
+        match command:
+            case Uncover(seat):
+                self._keyboard.uncover(self.view, seat)
+            case AddCompanion(name):
+                self.style.check_sharing()
+                if self.is_headless:
+                    raise UserError("headless_with")
+                self._keyboard.add(name)
+            case RemoveCompanion(person):
+                self._keyboard.remove(person.key)
+            case OpenToFriends() if not self.is_solo:
+                raise UserError("open_already")
+            case OpenToFriends():
+                self._start(self._open_to_friends())
+            case InvitePhones() if self._phone_setup is None:
+                raise UserError("phones_off")
+            case InvitePhones():
+                self._start(self._invite_phones())
+            case PutAway() if self.view.role != "lost" and not self.view.stalled:
+                raise UserError("nothing_to_put_away")
+            case PutAway():
+                self._peer.put_away()
+            case SetLanguage(choice):
+                self._preferences.choose_language(choice)
+                self._notify(n.LanguageChanged())
+            case AnswerClaim(person, is_granted):
+                if self._phones:
+                    self._phones.claims.answer(person, is_granted)
+            case _:
+                assert_never(command)
+
+    async def _open_to_friends(self) -> None:
+        async with self._opening:
+            if not self.is_solo or self.ending:
+                return
+            solo, table = self._peer, self._with_friends(self._peer)
+            self._last_view = super().view
+            solo.stop()
+            self._sit_at(table, table.node.key)
+            self._keyboard = Keyboard(table, self.style.autoplay, self._notify)
+            self._keyboard.seat_everyone(())
+            await table.begin()
+            await (solo.retire() if table.is_saved else solo.close())
+
+    def _phones_here(self) -> Phones:
+        assert self._phone_setup, "checked by each caller"
+        self._phones = self._phones or Phones(self._peer, self, self._phone_setup.serve, self._notify)
+        return self._phones
+
+    async def _invite_phones(self) -> None:
+        await self._open_to_friends()
+        if not self.ending:
+            await self._phones_here().invite()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        def done(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
+            try:
+                if not task.cancelled():
+                    task.result()
+            except UserError as error:
+                self._notify(n.Declined(error))
+
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(done)
+
+    def _notify(self, notice: n.Notice) -> None:
+        if self._last_view and not self.ending:
+            self._tell(notice, super().view)
+
+    def _tell(self, happening: n.Happening, view: SeatView | None, before: Table | None = None) -> None:
+        self._has_heard_a_move |= isinstance(happening, Played)
+        if isinstance(happening, n.PhonesAtTable):
+            # It is asked again and again.
+            if self._phones or not self._phone_setup:
+                return
+            self._start(self._phones_here().serve())
+        if isinstance(happening, n.ChatHeard) and self._phones:
+            self._phones.keep_chat(Told(happening, view), happening.name)
+        if view and not view.shared:
+            self._keyboard.follow(view)
+            view = self._keyboard.shown(view)
+        super()._tell(happening, view, before)

@@ -1,0 +1,123 @@
+"""A hand that is played for practice, on the real engine. It has no host, no clock and no journal."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from ono99lan import bots
+from ono99lan.bots.advice import advise
+from ono99lan.model import notices as n
+from ono99lan.model.played_match import Decision, Turn
+from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Player, Table
+from ono99lan.player.learning.review import Review
+from ono99lan.player.seat.update import Told
+from ono99lan.rules.board import fold
+from ono99lan.rules.cards import Move, in_order
+from ono99lan.rules.events import HandEvent
+from ono99lan.rules.hand import Hand
+from ono99lan.text import review as say
+from ono99lan.text.language import sentences
+from ono99lan.text.words import card_name
+
+
+class Practice:
+    """Each method that moves returns what the player is told. A front end sets the bots' pace."""
+
+    title = ""
+    # What the player is asked to do, if anything in particular.
+    task = ""
+
+    def __init__(self, table: Table, hand: Hand, seat: int) -> None:
+        self._table, self._hand, self._seat = table, hand, seat
+
+    @property
+    def view(self) -> SeatView:
+        game = self._hand.view(self._seat)
+        legal = () if self.is_over else tuple(game.legal_moves())
+        return SeatView(self._table, self._seat, game.hand, legal)
+
+    @property
+    def is_over(self) -> bool:
+        return self._hand.board.result is not None
+
+    @property
+    def awaits_a_bot(self) -> bool:
+        return not self.is_over and self._hand.board.turn != self._seat
+
+    @property
+    def note(self) -> str:
+        """What there is to know now."""
+        raise NotImplementedError
+
+    def _bot_move(self) -> Move:
+        raise NotImplementedError
+
+    def play(self, move: Move) -> list[Told]:
+        if code := "not_playing" if self.is_over else self.view.why_not(move):
+            return [Told(n.Refusal(code), self.view)]
+        return self._move(self._seat, move)
+
+    def move_bot(self) -> list[Told]:
+        return self._move(self._hand.board.turn or 0, self._bot_move())
+
+    def hint(self) -> list[Told]:
+        view = self.view
+        return [Told(n.Hint(advise(view.game)) if view.legal else n.Refusal("not_your_turn"), view)]
+
+    def _move(self, seat: int, move: Move) -> list[Told]:
+        events = self._hand.play(seat, move)
+        # Nobody misses a manual draw in practice.
+        if self._hand.board.may_draw == seat:
+            events += self._hand.draw(seat)
+        return [self._tell(event) for event in events]
+
+    def _tell(self, event: HandEvent) -> Told:
+        before, self._table = self._table, replace(self._table, board=fold(self._table.board, event))
+        return Told(event, self.view, before)
+
+
+class Retry(Practice):
+    """A moment of a match, with bots in the other seats."""
+
+    def __init__(self, review: Review, decision: Decision) -> None:
+        turn = self._turn = decision.turn
+        table = turn.table
+        self._then = review.ending_of(table.board.hand_number)
+        players = [
+            each if seat == turn.seat else Player(each.name, None, "bot", each.level or table.options.level)
+            for seat, each in enumerate(table.players)
+        ]
+        hand = turn.dealt.copy() if turn.dealt else _dealt_afresh(turn)
+        hand.take_board(table.board)
+        super().__init__(
+            replace(table, players=tuple(players), options=replace(table.options, turn_ms=0)), hand, turn.seat
+        )
+        self.title = say.RETRY_TITLE(hand=table.board.hand_number)
+
+    def _bot_move(self) -> Move:
+        seat = self._hand.board.turn or 0
+        level = self._table.players[seat].level or ""
+        return bots.choose(level, self._hand.view(seat), Random(bots.move_seed(self._hand)))
+
+    @property
+    def note(self) -> str:
+        turn = self._turn
+        if now := self._hand.board.result:
+            return say.tried_again(turn.table.board.rules, self._seat, now, self._then)
+        if self._hand.board.move > turn.table.board.move:
+            return ""
+        cards = say.SAME_CARDS() if turn.dealt else say.FRESH_CARDS()
+        return sentences(cards, say.PLAYED_THEN(card=card_name(turn.move, turn.table.board.rules)))
+
+
+def _dealt_afresh(turn: Turn) -> Hand:
+    """In the same way at every try."""
+    rng, board = Random(turn.number), turn.table.board
+    pile = in_order(turn.view.game.unseen().elements())
+    rng.shuffle(pile)
+    held = [
+        turn.cards if seat == turn.seat else [pile.pop() for _ in range(min(count, len(pile)))]
+        for seat, count in enumerate(board.cards)
+    ]
+    return Hand(board, held, pile, rng.randbytes(32))

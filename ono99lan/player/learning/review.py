@@ -1,0 +1,201 @@
+"""One person's play in a match: what each choice cost, and how much of the result was luck."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from ono99lan.clean_text import folded
+from ono99lan.errors import UserError
+from ono99lan.model.played_match import Decision, JudgedMatch, PlayedMatch
+from ono99lan.model.table import Table
+from ono99lan.rules.events import HandEnded
+from ono99lan.text import review as say
+from ono99lan.text.typed_words import MOVE, in_english
+
+MOMENTS = 3
+
+
+class Account(NamedTuple):
+    """How far the player came out ahead of an even share, in three parts that add up to that.
+
+    They are in hands, or under `score` in points. Above 0 is good.
+    """
+
+    own_mistakes: float = 0
+    their_mistakes: float = 0
+    luck: float = 0
+
+    @property
+    def play(self) -> float:
+        return self.own_mistakes + self.their_mistakes
+
+    @property
+    def ahead(self) -> float:
+        return self.play + self.luck
+
+
+class HandReview(NamedTuple):
+    number: int
+    lost: bool
+    even_share: float
+    account: Account
+
+
+class CoursePoint(NamedTuple):
+    """How far ahead the player stood after a choice, or at a hand's end. `moment` counts from 1."""
+
+    hand: int
+    ahead: float
+    moment: int | None = None
+
+
+def people_in(match: PlayedMatch) -> list[str]:
+    """The player whose journal it is comes first."""
+    names = [match.own_name, *(turn.name for turn in match.turns if turn.by_person)]
+    return [*dict.fromkeys(filter(None, names))]
+
+
+def _person_meant(match: PlayedMatch, name: str | None) -> str:
+    if not (people := people_in(match)):
+        raise UserError("nobody_to_review")
+    if found := next((each for each in people if not name or folded(each) == folded(name)), None):
+        return found
+    raise UserError("whose_review", names=people)
+
+
+def _by_hand(decisions: Iterable[Decision]) -> defaultdict[int, list[Decision]]:
+    hands = defaultdict(list)
+    for each in decisions:
+        hands[each.turn.table.board.hand_number].append(each)
+    return hands
+
+
+class Review:
+    """With no `name`, it is of the first of `people_in` the match. Raises UserError if there is none such."""
+
+    def __init__(self, judged: JudgedMatch, name: str | None = None) -> None:
+        match, everyones = judged
+        name = self.name = _person_meant(match, name)
+        self.table, self.rules = match.table, match.table.board.rules
+        # A cost is in percent of a hand, or in points.
+        self._unit = 1 if self.rules.match == "score" else 100
+        self.decisions = [each for each in everyones if each.turn.name == name and each.turn.by_person]
+        self._own = _by_hand(self.decisions)
+        self._their_mistakes = _by_hand(
+            each for each in everyones if each.turn.name != name and each.is_mistake
+        )
+        self._ends = match.ends
+        self.hands = [hand for end in match.ends.values() if (hand := self._hand(end))]
+        self.account = Account(*map(sum, zip(*(each.account for each in self.hands), strict=True)))
+        lacks_cards = any(each.name == name and each.by_person and not each.cards for each in match.turns)
+        self.is_whole = not lacks_cards and len(match.turns) == self.table.board.move
+
+    @cached_property
+    def moments(self) -> list[Decision]:
+        """The dearest mistakes. If there are too few, the right choices that had most at stake."""
+        at_stake = [(each, comparison.cost) for each in self.decisions if (comparison := each.comparison)]
+        at_stake.sort(key=lambda pair: (pair[0].is_mistake, pair[1]), reverse=True)
+        return [decision for decision, _ in at_stake[:MOMENTS]]
+
+    def _seat_at(self, table: Table) -> int | None:
+        return next((seat for seat, each in enumerate(table.players) if each.name == self.name), None)
+
+    def _even_share(self, players: int) -> float:
+        if self.rules.match == "score":
+            return 0
+        return (players - 1) / players if self.rules.box.last_one_wins else 1 / players
+
+    def _hand(self, end: Table) -> HandReview | None:
+        board, result, seat = end.board, end.board.result, self._seat_at(end)
+        dealt_in = [at for at, cards in enumerate(result.hands) if cards is not None] if result else []
+        if result is None or seat is None or seat not in dealt_in:
+            return None
+        lost = result.is_lost_by(seat)
+        loss, share = float(lost), self._even_share(len(dealt_in))
+        if self.rules.match == "score":
+            loss = result.points_over_others(seat)
+        own = -sum(each.cost for each in self._own[board.hand_number] if each.is_mistake) / self._unit
+        # What a mistake throws away is shared by all the others who are still in.
+        theirs = sum(
+            each.cost / (len(still_in) - 1) / self._unit
+            for each in self._their_mistakes[board.hand_number]
+            if seat in (still_in := each.turn.table.board.still_in)
+        )
+        return HandReview(board.hand_number, lost, share, Account(own, theirs, share - loss - own - theirs))
+
+    @cached_property
+    def course(self) -> list[CoursePoint]:
+        """Within a hand it follows the expert's guess at how that would end."""
+        moments = {each.turn.number: place for place, each in enumerate(self.moments, 1)}
+        hands = {each.number: each for each in self.hands}
+        points, so_far = [], 0.0
+        for number in sorted({*hands, *self._own}):
+            for each in self._own[number]:
+                board = each.turn.table.board
+                share = self._even_share(sum(cards > 0 for cards in board.cards))
+                ahead = so_far + share - (each.advice.risk + each.cost) / self._unit
+                points.append(CoursePoint(number, ahead, moments.get(each.turn.number)))
+            if number in hands:
+                so_far += hands[number].account.ahead
+                points.append(CoursePoint(number, so_far))
+        return points
+
+    @property
+    def course_sentences(self) -> list[str]:
+        return [say.hand_account(each.number, each.lost, *each.account, self.rules) for each in self.hands]
+
+    @property
+    def verdict(self) -> str:
+        board, account = self.table.board, self.account
+        if not self.hands:
+            return say.NO_HAND_ENDED()
+        if self._seat_at(self.table) in board.winners:
+            return say.WON_BY_LUCK() if account.luck > max(account.play, 0) else say.WON_BY_PLAY()
+        if not board.winners:
+            return say.LUCK_SO_FAR() if abs(account.luck) > abs(account.play) else say.PLAY_SO_FAR()
+        if account.ahead >= 0:
+            return say.LOST_THOUGH_AHEAD()
+        return say.LOST_BY_LUCK() if account.luck < account.play else say.LOST_BY_PLAY()
+
+    @property
+    def outcome(self) -> str:
+        """What the account explains."""
+        if self.rules.match == "score":
+            return say.points_taken(-self.account.ahead)
+        lost, share = sum(each.lost for each in self.hands), sum(each.even_share for each in self.hands)
+        return say.hands_lost(lost, len(self.hands), share)
+
+    @property
+    def parts(self) -> list[tuple[str, float]]:
+        """The account's, each in a sentence."""
+        own, theirs, luck = self.account
+        return [
+            (say.own_mistakes(-own, self.rules), own),
+            (say.their_mistakes(theirs, self.rules), theirs),
+            (say.luck(luck, self.rules), luck),
+        ]
+
+    @property
+    def tally(self) -> str:
+        return say.TALLY(
+            choices=len(self.decisions), mistakes=sum(each.is_mistake for each in self.decisions)
+        )
+
+    def ending_of(self, hand: int) -> HandEnded | None:
+        """None if that hand was not seen to end."""
+        return self._ends[hand].board.result if hand in self._ends else None
+
+    def decision_meant(self, typed: str) -> Decision:
+        """By its place among the moments, as in `2`, or by its move, as in `move 57`."""
+        if not self.decisions:
+            raise UserError("no_moment")
+        named = {f"move{each.turn.number}": each for each in self.decisions}
+        named |= {str(place): each for place, each in enumerate(self.moments, 1)}
+        wanted = re.sub(r"again|moment|it|[#.]", "", folded(in_english(typed, MOVE))) or "1"
+        # Chinese puts the word for a move round its number.
+        wanted = re.sub(r"^\D?(\d+)move$", r"move\1", wanted)
+        if found := named.get(wanted) or named.get(f"move{wanted}"):
+            return found
+        raise UserError("which_moment", move=self.decisions[0].turn.number)

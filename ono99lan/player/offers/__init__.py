@@ -1,0 +1,1 @@
+"""What a person may do: one spec for each command and option, and the questions that come first."""

@@ -1,0 +1,1 @@
+"""One person's place at a table, and all that it shows them."""

@@ -1,0 +1,90 @@
+"""How a match ended, for every front end: the places, their chart and the highlights."""
+
+from typing import NamedTuple
+
+from ono99lan.model.match_history import Course, PastHand
+from ono99lan.model.places import Place, places
+from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Table
+from ono99lan.player.seat.highlights import highlights
+from ono99lan.rules.events import Standing
+from ono99lan.text import result as say
+from ono99lan.text.language import listed, with_commas, with_semicolons
+from ono99lan.text.words import standing_in
+
+_MOST_HANDS = 200
+
+
+class Point(NamedTuple):
+    """The tokens or the score after one hand."""
+
+    value: int
+    lost: bool
+    out: bool
+
+
+class Row(NamedTuple):
+    """`points` has one for each hand. It is None where that player was not in it, or it was not seen."""
+
+    place: Place
+    name: str
+    note: str
+    points: list[Point | None]
+
+
+class Result(NamedTuple):
+    """`hands` are the chart's columns. A single hand has none, and charts its running `totals`."""
+
+    rows: list[Row]
+    chart_title: str
+    hands: range
+    totals: list[int]
+    highlights: list[str]
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The values at the foot and at the top of the chart."""
+        values = self.totals or [each.value for row in self.rows for each in row.points if each]
+        return min([0, *values]), max([1, *values])
+
+
+def result_of(view: SeatView, course: Course) -> Result:
+    table, board = view.table, view.board
+    seen, is_single = {hand.number: hand for hand in course.hands}, board.rules.match == "single"
+    hands = range(0) if is_single or not seen else range(min(seen), max(seen) + 1)[-_MOST_HANDS:]
+    rows = []
+    for place in places(board, max(view.exits, course.exits, key=len)):
+        name = table.players[place.seat].name
+        points = [_point(table, seen.get(number), name) for number in hands]
+        rows.append(Row(place, name, say.place_note(board, place), points))
+    totals = [*(each.total for each in board.plays[1:]), board.total] if is_single and board.plays else []
+    return Result(rows, say.CHART_TITLES[board.rules.match](), hands, totals, highlights(table, course))
+
+
+def _point(table: Table, hand: PastHand | None, name: str) -> Point | None:
+    if hand is None or name not in hand.players:
+        return None
+    standing, lost, *_ = hand.players[name]
+    return Point(
+        standing.score if table.board.rules.match == "score" else standing.tokens, lost, standing.out
+    )
+
+
+def result_sentences(result: Result) -> list[str]:
+    said = [say.PLACE(number=row.place.number, name=row.name, note=row.note) for row in result.rows]
+    return [*said, *result.highlights]
+
+
+def chart_sentences(result: Result, match: str) -> list[str]:
+    if result.totals:
+        return [say.TOTALS(totals=listed(map(str, result.totals)))]
+    lines = []
+    for column, number in enumerate(result.hands):
+        standings = [
+            with_commas([row.name, standing_in(match, Standing(point.value, point.value, point.out))])
+            for row in result.rows
+            if (point := row.points[column])
+        ]
+        if standings:
+            lines.append(say.HAND_STANDINGS(number=number, standings=with_semicolons(standings)))
+    return lines or [say.NO_CHART()]

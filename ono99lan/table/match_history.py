@@ -1,0 +1,71 @@
+"""The course of a match, from the logs that a peer has held one after another."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ono99lan.model.events import Snapshot
+from ono99lan.model.match_history import Course, past_hand
+from ono99lan.model.places import Exits, exits_after
+from ono99lan.model.split import EntryId, Fork
+from ono99lan.model.table import Table
+from ono99lan.rules.events import HandEnded
+from ono99lan.table.history import history_of, id_of
+from ono99lan.table.log import Log
+
+
+def exits_of(log: Log, known: Exits = ()) -> Exits:
+    """`known` are those from before its snapshot."""
+    for step in log.steps:
+        for event, table in zip(step.events, step.tables, strict=True):
+            known = exits_after(known, event, table)
+    return known
+
+
+class Line(NamedTuple):
+    """The line of the match that a peer ended on. `ends` has the table at the end of each hand."""
+
+    last: Table
+    forks: tuple[Fork, ...]
+    exits: Exits
+    ends: dict[int, Table]
+
+    def leads_here(self, table: Table, entry: EntryId) -> bool:
+        """Not if that entry was on a line that this peer has left."""
+        line = [None, *self.last.branches]
+        if table.branch not in line:
+            return False
+        later = line[line.index(table.branch) + 1 :]
+        return all(entry <= fork.after for fork in self.forks if fork.branch in later[:1])
+
+
+def course_of(logs: Iterable[Log]) -> tuple[Course, Table | None]:
+    """With the match's last table, which is None if it never left the lobby."""
+    if line := line_of(logs):
+        return Course(tuple(map(past_hand, line.ends.values())), line.exits), line.last
+    return Course(), None
+
+
+def line_of(logs: Iterable[Log]) -> Line | None:
+    ends: list[tuple[EntryId, Table]] = []
+    exits: Exits = ()
+    last, forks = None, tuple[Fork, ...]()
+    for log in logs:
+        for step in log.steps:
+            for event, table in zip(step.events, step.tables, strict=True):
+                if table.board.phase != "lobby":
+                    exits, last = exits_after(exits, event, table), table
+                # The next deal's snapshot still shows how a hand ended that this peer missed.
+                if isinstance(event, HandEnded | Snapshot) and table.board.result:
+                    ends.append((id_of(step), table))
+        forks = history_of(log).forks if log.table.branches else ()
+    if last is None:
+        return None
+    line, hands = Line(last, forks, exits, {}), dict[int, Table]()
+    # The end of a later hand than this was undone.
+    ended = last.board.hand_number - (last.board.result is None)
+    for entry, table in ends:
+        board, seen = table.board, hands.get(table.board.hand_number)
+        is_news = seen is None or (seen.board.result, seen.board.move) != (board.result, board.move)
+        if is_news and board.hand_number <= ended and line.leads_here(table, entry):
+            hands[board.hand_number] = table
+    return line._replace(ends=dict(sorted(hands.items())))
