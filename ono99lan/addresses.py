@@ -49,7 +49,7 @@ class PhoneLink(NamedTuple):
         return f"http://{self.place}/#{self.invitation}"
 
 
-class Place(NamedTuple):
+class HostAndPort(NamedTuple):
     """`host` is an address, or what may be the name of a computer or a table."""
 
     host: str
@@ -73,15 +73,15 @@ def is_numeric(host: str) -> bool:
     return re.fullmatch(r"(?i)(.*[.,] ?)?([0-9]+|0x[0-9a-f]*)\.?", host) is not None
 
 
-def read_place(text: str) -> Place:
+def read_place(text: str) -> HostAndPort:
     """Raises WrongUsage for a port that cannot be."""
     plain = _plain(text)
     match = _PLACE.fullmatch(plain)
     if not match or (match["path"] and not (match["scheme"] or match["address"] or match["port"])):
-        return Place(plain)
+        return HostAndPort(plain)
     host, port = match["address"] or match["name"], match["port"]
     if port and not 0 < int(port) < 65536:
         raise WrongUsage("bad_port", port=port)
     # The link that phones open leads to the right computer, and the wrong port.
     is_for_phones = "#" in (match["path"] or "") or (match["scheme"] and port == str(PHONE_PORT))
-    return Place(read_address(host) or host, int(port) if port and not is_for_phones else None)
+    return HostAndPort(read_address(host) or host, int(port) if port and not is_for_phones else None)

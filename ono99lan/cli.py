@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ono99lan.clean_text import clean
 from ono99lan.errors import UserError, WrongUsage
-from ono99lan.model.choices import Choices, fitting, read_choice, rules_of
+from ono99lan.model.choices import Choices, read_choice, rules_of, with_defaults
 from ono99lan.model.played_match import JudgedMatch
 from ono99lan.player.history.replay import Recording
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
-from ono99lan.player.laptop.phones import Page, Phones, PhoneSetup
+from ono99lan.player.laptop.phones import Phones, PhoneSetup, WebPage
 from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.seat.preferences import Preferences
 from ono99lan.player.seat.seat import SeatStyle
@@ -97,13 +97,13 @@ def _choices(arguments: argparse.Namespace) -> Choices:
     interface = given.get("interface") or os.environ.get("ONO99LAN_INTERFACE")
     given["interface"] = read_choice("interface", interface)[1] if interface else None
     if arguments.command in (None, "learn"):
-        return fitting(menu_choices(), Choices(**given))
+        return with_defaults(menu_choices(), Choices(**given))
     remembered = read_remembered()
-    defaults = read_settings().over(Choices(name=remembered.name, bell=remembered.bell))
-    return fitting(defaults, Choices(**given))
+    defaults = read_settings().overriding(Choices(name=remembered.name, bell=remembered.bell))
+    return with_defaults(defaults, Choices(**given))
 
 
-async def _serve_page(phones: Phones, listener: socket.socket) -> Page:
+async def _serve_page(phones: Phones, listener: socket.socket) -> WebPage:
     # Imported only now, and on a thread: a slow laptop takes seconds over it, and the table must go on.
     await asyncio.to_thread(importlib.import_module, "ono99lan.ui.web.server")
     from ono99lan.ui.web.server import PageServer

@@ -17,7 +17,7 @@ from ono99lan.rules.match import opening_standing, outcome
 
 PLAYERS: dict[str, Bot] = {**BOTS, "greedy": greedy_move, "random": random_move}
 
-Clock = Callable[[], float]
+Stopwatch = Callable[[], float]
 # The normal quantile of a 95% interval.
 _Z = 1.96
 
@@ -60,13 +60,13 @@ class Arena:
     names: Sequence[str]
     seed: int = 0
     whole_matches: bool = False
-    clock: Clock | None = None
+    clock: Stopwatch | None = None
 
     def __post_init__(self) -> None:
         for name in self.names:
             if name not in PLAYERS:
                 raise WrongUsage("no_such_bot", name=name, names=tuple(PLAYERS))
-        most = self.rules.box.seats
+        most = self.rules.variant.seats
         if not 2 <= len(self.names) <= most:
             raise WrongUsage("arena_seats", edition=self.rules.edition, most=most, named=len(self.names))
 

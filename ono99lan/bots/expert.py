@@ -44,15 +44,15 @@ def risks(view: View) -> dict[Move, float]:
 def _is_a_sure_win(view: View, move: Move) -> bool:
     """The next player can hold no safe card. That is too rare for a network to have learned it well."""
     board, rules = view.board, view.board.rules
-    if rules.match == "score" or rules.box.last_one_wins or view.total_after(move) < CROWDED:
+    if rules.match == "score" or rules.variant.last_one_wins or view.total_after(move) < CROWDED:
         return False
-    may_draw_a_fourth_ono = rules.box.four_onos == "lose" and view.hand.count("ono") == HAND_SIZE - 1
+    may_draw_a_fourth_ono = rules.variant.four_onos == "lose" and view.hand.count("ono") == HAND_SIZE - 1
     passes_the_turn = not goes_again(rules, move, board.total, board.owed)
     return passes_the_turn and not may_draw_a_fourth_ono and not can_follow(view, move)
 
 
 def network_for(rules: Rules, players: int) -> NetworkName:
-    if rules.box.last_one_wins:
+    if rules.variant.last_one_wins:
         return "modern"
     if rules.match == "score":
         return "duel-score" if players == 2 else "table-score"

@@ -69,7 +69,7 @@ def rule_inputs(rules: Rules) -> Inputs:
         "hold deflects": float(rules.hold_deflects),
         "ono on tens": float(rules.ono_on_tens),
         "manual draw": float(rules.manual_draw),
-        "four onos lose": float(rules.box.four_onos == "lose"),
+        "four onos lose": float(rules.variant.four_onos == "lose"),
         "minus ten points": (rules.minus_ten_points + 10) / POINTS_UNIT,
     }
 

@@ -13,7 +13,7 @@ import msgspec
 from ono99lan.bots.inputs import Inputs
 
 NetworkName = Literal["duel", "table", "duel-score", "table-score", "modern"]
-Row = Sequence[float]
+Vector = Sequence[float]
 
 
 class Weights(msgspec.Struct):
@@ -29,7 +29,7 @@ class Weights(msgspec.Struct):
     output: bytes
 
 
-class Network:
+class NeuralNetwork:
     """Two layers of ReLU units, and one output."""
 
     def __init__(self, weights: Weights) -> None:
@@ -37,28 +37,28 @@ class Network:
         self._second = [tuple(_row(packed)) for packed in weights.second]
         self._output = _row(weights.output)
 
-    def sums(self, inputs: Inputs) -> Row:
+    def sums(self, inputs: Inputs) -> Vector:
         """What these inputs add to the first layer. Moves share most inputs, which are summed once."""
         values = tuple(inputs.values())
         columns = zip(*map(self._first.__getitem__, inputs), strict=True)
         return [sum(map(mul, values, column)) for column in columns]
 
-    def output(self, *sums: Row) -> float:
+    def output(self, *sums: Vector) -> float:
         first = _units(map(sum, zip(*sums, strict=True)))
         second = _units(sum(map(mul, first, row)) for row in self._second)
         return float(sum(map(mul, second, self._output)))
 
 
-def _units(sums: Iterable[float]) -> Row:
+def _units(sums: Iterable[float]) -> Vector:
     """The last is always 1, so that its weight acts as a bias."""
     return [*[each if each > 0 else 0.0 for each in sums], 1.0]
 
 
-def _row(packed: bytes) -> Row:
+def _row(packed: bytes) -> Vector:
     return array("f", unpack(f"<{len(packed) // 2}e", packed))
 
 
 @lru_cache(maxsize=2)
-def trained(name: NetworkName) -> Network:
+def trained(name: NetworkName) -> NeuralNetwork:
     packed = get_data("ono99lan.bots", f"weights/{name}.msgpack")
-    return Network(msgspec.msgpack.decode(packed or b"", type=Weights))
+    return NeuralNetwork(msgspec.msgpack.decode(packed or b"", type=Weights))

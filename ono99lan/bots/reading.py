@@ -89,7 +89,7 @@ def fit_of(rules: Rules, move: Move, total: int, owed: int) -> tuple[ByCard, flo
     }
     # Of two equal cards, either may be the one that was played.
     fit[move] = 0.5
-    deck = rules.box.deck
+    deck = rules.variant.deck
     return tuple(fit.values()), deck.count(move) / sum(map(deck.count, safe))
 
 

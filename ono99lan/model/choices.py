@@ -50,7 +50,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     interface: str | None = None
     port: int | None = None
 
-    def over(self, other: "Choices") -> "Choices":
+    def overriding(self, other: "Choices") -> "Choices":
         return msgspec.structs.replace(other, **msgspec.to_builtins(self))
 
 
@@ -102,17 +102,17 @@ def _wrong_value(field: str, key: str) -> UserError:
     return UserError("not_text", key=key) if field in _TEXTS else UserError("not_true_or_false", key=key)
 
 
-def fitting(defaults: Choices, chosen: Choices) -> Choices:
+def with_defaults(defaults: Choices, chosen: Choices) -> Choices:
     """`chosen` over those defaults that go with it. A default never makes a combination senseless."""
-    box = EDITIONS[chosen.rules or defaults.rules or "classic"]
-    if defaults.match not in box.formats:
+    variant = EDITIONS[chosen.rules or defaults.rules or "classic"]
+    if defaults.match not in variant.formats:
         defaults = replace(defaults, match=None)
-    match = chosen.match or defaults.match or box.formats[0]
+    match = chosen.match or defaults.match or variant.formats[0]
     unfit = [] if match == "tokens" else ["tokens"]
     unfit += [] if match == "score" else ["score_limit", "minus_ten_points"]
-    unfit += ["manual_draw", "hold_deflects"] if box.last_one_wins else []
-    bots = min(defaults.bots, box.seats - 1) if defaults.bots else None
-    return chosen.over(replace(defaults, bots=bots, **dict.fromkeys(unfit)))
+    unfit += ["manual_draw", "hold_deflects"] if variant.last_one_wins else []
+    bots = min(defaults.bots, variant.seats - 1) if defaults.bots else None
+    return chosen.overriding(replace(defaults, bots=bots, **dict.fromkeys(unfit)))
 
 
 def rules_of(choices: Choices) -> Rules:
@@ -150,7 +150,7 @@ def choices_of(rules: Rules, options: Options) -> Choices:
         tokens=rules.tokens,
         score_limit=rules.score_limit,
         minus_ten_points=rules.minus_ten_points,
-        hold_deflects=None if rules.hold_deflects == rules.box.hold_deflects else rules.hold_deflects,
+        hold_deflects=None if rules.hold_deflects == rules.variant.hold_deflects else rules.hold_deflects,
         ono_on_tens=rules.ono_on_tens,
         manual_draw=rules.manual_draw,
         level=next((level for level in LEVELS if level == options.level), None),
@@ -159,12 +159,14 @@ def choices_of(rules: Rules, options: Options) -> Choices:
         turn_time=options.turn_ms / 1000,
         hints=options.hints,
     )
-    return fitting(every, Choices())
+    return with_defaults(every, Choices())
 
 
 def check_bots(rules: Rules, bots: int, people: int, least: int = 0) -> None:
-    most = rules.box.seats - people
+    most = rules.variant.seats - people
     if most < 0:
-        raise WrongUsage("too_many_players", edition=rules.edition, most=rules.box.seats)
+        raise WrongUsage("too_many_players", edition=rules.edition, most=rules.variant.seats)
     if not least <= bots <= most:
-        raise WrongUsage("bot_count", edition=rules.edition, seats=rules.box.seats, least=least, most=most)
+        raise WrongUsage(
+            "bot_count", edition=rules.edition, seats=rules.variant.seats, least=least, most=most
+        )

@@ -54,7 +54,7 @@ class TakeOver(Struct, frozen=True): ...
 
 
 class FollowRival(Struct, frozen=True):
-    """`host` is the key of that line's host. With none, it is the main line, or else the next best."""
+    """`host` is the key of that branch's host. With none, it is the main branch, or else the next best."""
 
     host: bytes | None = None
 
@@ -161,5 +161,5 @@ PersonOrder = (
     | Promote
 )
 Order = StartMatch | EndMatch | Pause | Unpause | SkipToResult | SetRules | AddBot | PersonOrder
-Leaving = Quit | Adjourn | CloseTable
-TableCommand = Request | RequestHint | TakeOver | FollowRival | Leaving | Order
+LeavingCommand = Quit | Adjourn | CloseTable
+TableCommand = Request | RequestHint | TakeOver | FollowRival | LeavingCommand | Order

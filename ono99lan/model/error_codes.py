@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from ono99lan.rules.moves import Reason
+from ono99lan.rules.moves import BarReason
 
-RefusalCode = Literal[Reason, "stale", "paused", "no_seat", "wrong_time", "chat_too_fast", "fault"]
+RefusalCode = Literal[BarReason, "stale", "paused", "no_seat", "wrong_time", "chat_too_fast", "fault"]
 GoodbyeCode = Literal[
     "malformed",
     "too_big",

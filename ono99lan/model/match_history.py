@@ -11,7 +11,7 @@ from ono99lan.rules.moves import deflects
 CLOSE_CALL = 95
 
 
-class Showing(NamedTuple):
+class HandStats(NamedTuple):
     """How one player did in a hand. `passes` are the Double Plays that they passed on."""
 
     standing: Standing
@@ -24,11 +24,11 @@ class PastHand(NamedTuple):
     """`players` are those who were dealt in, by name. `moves` are those that were seen."""
 
     number: int
-    players: dict[str, Showing]
+    players: dict[str, HandStats]
     moves: int
 
 
-class Course(NamedTuple):
+class MatchHistory(NamedTuple):
     hands: tuple[PastHand, ...] = ()
     exits: Exits = ()
 
@@ -46,7 +46,7 @@ def past_hand(table: Table) -> PastHand:
     for seat, cards in enumerate(result.hands):
         if cards is not None:
             standing, own = board.standings[seat], [each for each in safe if each.seat == seat]
-            players[table.players[seat].name] = Showing(
+            players[table.players[seat].name] = HandStats(
                 standing,
                 lost=result.is_lost_by(seat),
                 passes=sum(each.owed == 2 and deflects(board.rules, each.move, each.total) for each in own),

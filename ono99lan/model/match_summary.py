@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ono99lan.model.match_history import Course
+from ono99lan.model.match_history import MatchHistory
 from ono99lan.model.places import places
 from ono99lan.model.table import Table
 
@@ -62,12 +62,12 @@ class MatchSummary(Struct, frozen=True):
         return self.state != "finished" and not self.is_outranked
 
 
-def players_of(table: Table, course: Course) -> tuple[PlayerSummary, ...]:
+def players_of(table: Table, match_history: MatchHistory) -> tuple[PlayerSummary, ...]:
     """In their seats' order."""
-    place_of = {each.seat: each.number for each in places(table.board, course.exits)}
+    place_of = {each.seat: each.number for each in places(table.board, match_history.exits)}
     players = []
     for seat, player in enumerate(table.players):
-        hands = [hand.players[player.name] for hand in course.hands if player.name in hand.players]
+        hands = [hand.players[player.name] for hand in match_history.hands if player.name in hand.players]
         players.append(
             PlayerSummary(
                 player.name,

@@ -27,7 +27,7 @@ Discrepancy = Literal[
 class Joined(Struct, frozen=True): ...
 
 
-class Back(Struct, frozen=True): ...
+class Rejoined(Struct, frozen=True): ...
 
 
 class HostLost(Struct, frozen=True):
@@ -178,9 +178,9 @@ class Mismatch(Struct, frozen=True):
 
 Verdict = Verified | Unchecked | Mismatch
 Notice = (
-    Joined | Back | HostLost | StillLost | RivalFound | RivalGone | Refusal | Declined | Problem | ChatHeard
+    Joined | Rejoined | HostLost | StillLost | RivalFound | RivalGone | Refusal | Declined | Problem
     | ClockChanged | WatchersChanged | SeatPromised | MuteChanged | BellChanged | Hint | GivingWay | NoHeir
     | PhonesInvited | PhonesAtTable | NoPhoneYet | SeatClaimed | CardsChanged | PauseAsked | Nudged
-    | HeadStartPromised | LanguageChanged | LaptopsMissing | AlreadyEnded | Verdict
+    | HeadStartPromised | LanguageChanged | LaptopsMissing | AlreadyEnded | ChatHeard | Verdict
 )  # fmt: skip
-Happening = ShownEvent | Notice
+TableUpdate = ShownEvent | Notice

@@ -28,8 +28,8 @@ def check_order(order: c.Order, table: Table, watchers: Sequence[Watcher]) -> No
         case c.SetRules(rules):
             if rules != board.rules and not in_lobby:
                 raise UserError("rules_in_lobby")
-            if len(table.players) > rules.box.seats:
-                raise UserError("too_many_players", edition=rules.edition, most=rules.box.seats)
+            if len(table.players) > rules.variant.seats:
+                raise UserError("too_many_players", edition=rules.edition, most=rules.variant.seats)
         case c.EndMatch() | c.Pause() | c.Unpause():
             _need_match(table)
             if isinstance(order, c.Pause) and table.paused:

@@ -24,7 +24,7 @@ def exits_after(exits: Exits, event: TableEvent, table: Table) -> Exits:
     match event:
         case DroppedOut(seat) | Retired(seat):
             return (*(each for each in exits if each.seat != seat), Exit(seat, board.hand_number))
-        case HandEnded(hands=hands) if not board.rules.box.last_one_wins:
+        case HandEnded(hands=hands) if not board.rules.variant.last_one_wins:
             out = [seat for seat, hand in enumerate(hands) if hand is not None and board.standings[seat].out]
             earlier = (each for each in exits if each.seat not in out)
             return (*earlier, *(Exit(seat, board.hand_number) for seat in out))

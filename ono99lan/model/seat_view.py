@@ -125,7 +125,7 @@ class SeatView(Struct, frozen=True):
         return [each for seat, each in players if each.status == "here" and seat not in self.own_seats]
 
     @property
-    def main_line(self) -> Rival | None:
+    def main_branch(self) -> Rival | None:
         """If that is not this one."""
         return self.rivals[0] if self.rivals and self.rivals[0].main else None
 

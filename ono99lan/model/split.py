@@ -12,7 +12,7 @@ from ono99lan.rules.events import Count, Standing
 
 
 class EntryId(Struct, frozen=True, order=True):
-    """Along one line, a later entry has the greater id."""
+    """Along one branch, a later entry has the greater id."""
 
     term: Count
     n: Count

@@ -120,7 +120,7 @@ class Table(Struct, frozen=True):
 
     @property
     def branch(self) -> bytes | None:
-        """None on the line that the table was opened on."""
+        """None on the branch that the table was opened on."""
         return self.branches[-1] if self.branches else None
 
     @property
@@ -145,7 +145,7 @@ class Table(Struct, frozen=True):
 
     @property
     def has_room(self) -> bool:
-        return len(self.players) < self.board.rules.box.seats
+        return len(self.players) < self.board.rules.variant.seats
 
     @property
     def in_match(self) -> bool:
@@ -218,5 +218,5 @@ class Watcher(Struct, frozen=True):
 def listing_of(table: Table) -> Listing:
     rules, playing = table.board.rules, table.board.phase != "lobby"
     return Listing(
-        table.id, table.name, len(table.players), rules.box.seats, rules.edition, table.locked, playing
+        table.id, table.name, len(table.players), rules.variant.seats, rules.edition, table.locked, playing
     )

@@ -42,9 +42,9 @@ class Network:
         self._warned = False
         self._mdns_state: object = None
 
-    async def begin(self, node: Node, take: Callable[..., None], warn: Callable[[UserError], None]) -> None:
+    async def begin(self, node: Node, feed: Callable[..., None], warn: Callable[[UserError], None]) -> None:
         """`take` gives the node one input, and carries out its effects."""
-        self._node, self._take, self._warn = node, take, warn
+        self._node, self._take, self._warn = node, feed, warn
         self._mdns = MdnsSupervisor(self._pinned, self._mdns_changed)
         node.listens_at(self._mdns.addresses, self.port)
         self._server = await serve(self._listener, lambda: Stream(self, next(self._numbers), self._tls))
@@ -82,7 +82,7 @@ class Network:
         if not self._streams and self._node.finished:
             self._all_closed.set()
 
-    def carry_out(self, effects: list[fx.Effect]) -> None:
+    def apply_effects(self, effects: list[fx.Effect]) -> None:
         # One write to a link costs about as much as several messages in one.
         outgoing: dict[int, bytes] = {}
         closing = []

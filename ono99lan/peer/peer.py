@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ono99lan import bots
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Quit, TableCommand
-from ono99lan.model.match_history import Course
+from ono99lan.model.match_history import MatchHistory
 from ono99lan.model.notices import Problem
 from ono99lan.model.played_match import JudgedMatch
 from ono99lan.model.seat_view import SeatView
@@ -18,10 +18,10 @@ from ono99lan.model.table import Table
 from ono99lan.peer import clock, replay
 from ono99lan.peer.faults import Faults
 from ono99lan.store.journal import Journal
-from ono99lan.store.recorded import read_course
+from ono99lan.store.recorded import read_match_history
 from ono99lan.table import effects as fx
 from ono99lan.table.context import NEVER
-from ono99lan.table.match_history import course_of
+from ono99lan.table.match_history import match_history_of
 from ono99lan.table.node import Node
 from ono99lan.table.records import PUT_AWAY, Carried, Ended, Origin, Record
 
@@ -63,7 +63,7 @@ class Peer:
         self._telling = False
         self._finished = asyncio.Event()
         self.is_put_away = False
-        self._course: tuple[object, Course] | None = None
+        self._match_history: tuple[object, MatchHistory] | None = None
         self._judged: tuple[object, asyncio.Task[JudgedMatch]] | None = None
 
     @property
@@ -95,20 +95,20 @@ class Peer:
         path = self._journal.path
         return Origin(path.name, self.node.context.table.match_number) if path and self.is_saved else None
 
-    def course(self, table: Table) -> Course:
+    def match_history(self, table: Table) -> MatchHistory:
         """Of the match that ended at this table. It is read once, for all of this laptop's seats."""
         ending = table.match_number, table.branch, table.board
-        if self._course is None or self._course[0] != ending:
-            self._course = ending, self._read_course(table)
-        return self._course[1]
+        if self._match_history is None or self._match_history[0] != ending:
+            self._match_history = ending, self._read_match_history(table)
+        return self._match_history[1]
 
-    def _read_course(self, table: Table) -> Course:
-        course, last = course_of([self.node.context.log])
+    def _read_match_history(self, table: Table) -> MatchHistory:
+        match_history, last = match_history_of([self.node.context.log])
         if self._journal.path and not self._journal.is_behind:
             with contextlib.suppress(UserError):
-                course, last = read_course(self._journal.path)
+                match_history, last = read_match_history(self._journal.path)
         # A rematch may have begun already, in a journal of its own.
-        return course if last and last.match_number == table.match_number else Course()
+        return match_history if last and last.match_number == table.match_number else MatchHistory()
 
     async def judged(self, table: Table) -> JudgedMatch:
         """The match that ended at this table. It is judged once, for all of this laptop's seats."""
@@ -129,13 +129,13 @@ class Peer:
 
     async def begin(self) -> None:
         if self.network:
-            await self.network.begin(self.node, self.take, self.warn)
-        self.take(self._first)
+            await self.network.begin(self.node, self.feed, self.warn)
+        self.feed(self._first)
         for problem in self._problems:
             self.warn(problem)
 
     def command(self, key: bytes, command: TableCommand) -> None:
-        self.take(self.node.command, key, command)
+        self.feed(self.node.command, key, command)
 
     @property
     def carried(self) -> Carried:
@@ -143,10 +143,10 @@ class Peer:
 
     def remember(self, carried: Carried) -> None:
         if carried != self.carried:
-            self.take(self.node.remember, carried)
+            self.feed(self.node.remember, carried)
 
     def disconnect(self, key: bytes) -> None:
-        self.take(self.node.disconnect, key)
+        self.feed(self.node.disconnect, key)
 
     def stop(self) -> None:
         """For a solo game that is about to go on at a table with friends. Its seats are told no more."""
@@ -184,7 +184,7 @@ class Peer:
             if self.network:
                 await self.network.close()
 
-    def take(self, step: Callable[..., list[fx.Effect]], *arguments: object) -> None:
+    def feed(self, step: Callable[..., list[fx.Effect]], *arguments: object) -> None:
         """Give the node one input."""
         effects = step(clock.now(), *arguments)
         self._wake_at(self.node.wake_at)
@@ -198,7 +198,7 @@ class Peer:
         records = [effect.record for effect in effects if isinstance(effect, fx.Write)]
         if records:
             self.faults.survive(self._write, records)
-        if self.network and not self.faults.survive(self.network.carry_out, effects):
+        if self.network and not self.faults.survive(self.network.apply_effects, effects):
             # Whoever has missed a message has to come back for the whole log.
             self.network.close_links({effect.link for effect in effects if isinstance(effect, fx.Send)})
         for effect in effects:
@@ -241,7 +241,7 @@ class Peer:
 
     def _tick(self) -> None:
         self._timer, self._timer_at = None, NEVER
-        self.take(self.node.tick)
+        self.feed(self.node.tick)
 
     def _think(self, think: fx.Think) -> None:
         try:
@@ -250,4 +250,4 @@ class Peer:
             # The table must not wait for ever on a bot that has a bug.
             self.faults.report(error)
             move = (think.view.safe_moves() or think.view.legal_moves())[0]
-        self.take(self.node.thought, think, move)
+        self.feed(self.node.thought, think, move)

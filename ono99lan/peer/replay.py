@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ono99lan.errors import UserError
 from ono99lan.model.events import Bookkeeping
-from ono99lan.model.notices import Happening, Mismatch, Verdict
+from ono99lan.model.notices import Mismatch, TableUpdate, Verdict
 from ono99lan.model.places import Exits, exits_after
 from ono99lan.model.played_match import Decision, JudgedMatch, decisions
 from ono99lan.model.seat_view import SeatView, hand_shown
@@ -25,7 +25,7 @@ from ono99lan.table.history import history_of, id_of
 from ono99lan.table.keys import keys_of
 from ono99lan.table.live_hands import face_down, with_result_face_down
 from ono99lan.table.log import Log, Step
-from ono99lan.table.match_history import Line
+from ono99lan.table.match_history import FinalBranch
 
 _TURNS_AT_A_TIME = 200
 
@@ -33,15 +33,15 @@ _TURNS_AT_A_TIME = 200
 class Retold(NamedTuple):
     """An event or a verdict, with the view after it, the table before it, and everyone's cards if known."""
 
-    happening: Happening
+    change: TableUpdate
     view: SeatView
     before: Table | None
     hands: AllHands | None
 
     def face_down(self) -> "Retold":
-        happening = face_down(self.happening) if isinstance(self.happening, HandEnded) else self.happening
+        change = face_down(self.change) if isinstance(self.change, HandEnded) else self.change
         view = replace(self.view, table=with_result_face_down(self.view.table), hand=())
-        return Retold(happening, view, self.before, None)
+        return Retold(change, view, self.before, None)
 
 
 def latest_match() -> tuple[Path, list[UserError]]:
@@ -64,7 +64,7 @@ def _follows(step: Step, last: Step) -> bool:
 def retell(path: Path, verify: bool) -> Iterator[Retold]:
     """Tell the match event by event, without the face-down cards of a hand that may still be in play."""
     live, live_numbers = live_hands(path), set[int]()
-    own_branch = Line(live.own.table, history_of(live.own).forks, (), {})
+    own_branch = FinalBranch(live.own.table, history_of(live.own).forks, (), {})
     last: Step | None = None
     exits: Exits = ()
     for durable in chapters(path):
@@ -79,13 +79,13 @@ def retell(path: Path, verify: bool) -> Iterator[Retold]:
             if is_left and (live.others or step.table.board.hand_number in live_numbers):
                 continue
             found = _checked(durable, last, step, key) if verify else []
-            for happening, before, table in [*step.changes(), *((each, None, step.table) for each in found)]:
-                if not isinstance(happening, Verdict):
-                    exits = exits_after(exits, happening, table)
-                if not isinstance(happening, Bookkeeping):
+            for change, before, table in [*step.changes(), *((each, None, step.table) for each in found)]:
+                if not isinstance(change, Verdict):
+                    exits = exits_after(exits, change, table)
+                if not isinstance(change, Bookkeeping):
                     seat = table.seat_of(key)
                     view = SeatView(table, seat, hand_shown(table, seat, cards), exits=exits)
-                    told = Retold(happening, view, before, hands)
+                    told = Retold(change, view, before, hands)
                     yield told.face_down() if table.board.hand_number in live_numbers else told
             last = step
 

@@ -96,8 +96,8 @@ def host(
     choices = setup.choices
     rules, bots, port = rules_of(choices), choices.bots or 0, _wanted_port(choices)
     check_bots(rules, bots, people=0 if headless else 1 + setup.companions)
-    if start_at is not None and not (0 if headless else 1) <= start_at <= rules.box.seats - bots:
-        raise WrongUsage("start_at", count=rules.box.seats - bots, start_at=start_at)
+    if start_at is not None and not (0 if headless else 1) <= start_at <= rules.variant.seats - bots:
+        raise WrongUsage("start_at", count=rules.variant.seats - bots, start_at=start_at)
     network, identity = _new_table(choices, setup.name, code, headless=headless, start_at=start_at)
     node = _node(setup, Durable(identity), network)
     first = partial(node.open, name=table, rules=rules, options=options_of(choices), bots=bots)

@@ -87,18 +87,20 @@ class Menu:
     def solo_choices(self) -> Choices:
         choices = self.preferences.choices
         if not self.solo_companions:
-            return Choices(bots=choices.bots or SOLO_BOTS).over(choices)
+            return Choices(bots=choices.bots or SOLO_BOTS).overriding(choices)
         room = bots_beside(len(self.solo_companions), choices).steps[-1]
-        return Choices(bots=min(SOLO_BOTS if choices.bots is None else choices.bots, room)).over(choices)
+        return Choices(bots=min(SOLO_BOTS if choices.bots is None else choices.bots, room)).overriding(
+            choices
+        )
 
     @property
     def host_choices(self) -> Choices:
         """The bots of a solo game would take friends' seats."""
-        return Choices(bots=0).over(self.preferences.choices)
+        return Choices(bots=0).overriding(self.preferences.choices)
 
     async def solo(self, choices: Choices | None = None, seed: int | None = None) -> LaptopSeat:
         """`choices` go over the preferences, here and in `host`."""
-        return await self._solo((choices or Choices()).over(self.solo_choices), seed)
+        return await self._solo((choices or Choices()).overriding(self.solo_choices), seed)
 
     async def first_match(self) -> LaptopSeat:
         """The one that the lesson offers."""
@@ -126,7 +128,7 @@ class Menu:
         headless: bool = False,
         start_at: int | None = None,
     ) -> LaptopSeat:
-        choices = (choices or Choices()).over(self.host_choices)
+        choices = (choices or Choices()).overriding(self.host_choices)
         if headless and self._companions:
             raise WrongUsage("headless_with")
         peer = starting.host(self._setup(choices), table_name(choices), code, headless, start_at)

@@ -63,7 +63,7 @@ class Board(Struct, frozen=True):
 
     @property
     def draw_pile(self) -> int:
-        return len(self.rules.box.deck) - sum(self.cards) - len(self.discards)
+        return len(self.rules.variant.deck) - sum(self.cards) - len(self.discards)
 
     def next_in(self, seat: int, direction: int) -> int:
         """The next seat that is still in, which is `seat` itself if there is no other."""
@@ -84,7 +84,7 @@ class Board(Struct, frozen=True):
 
     def face_down(self) -> Counter[Card]:
         """The cards that are in somebody's hand or in the draw pile."""
-        return Counter(self.rules.box.deck) - Counter(self.discards)
+        return Counter(self.rules.variant.deck) - Counter(self.discards)
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

@@ -75,7 +75,7 @@ class Rules(Struct, frozen=True):
     manual_draw: bool = False
 
     @property
-    def box(self) -> Edition:
+    def variant(self) -> Edition:
         return EDITIONS[self.edition]
 
     def needs(self) -> set[str]:
@@ -100,13 +100,13 @@ def make_rules(
     """Fill in the edition's own choices where one is None, and refuse what makes no sense."""
     if edition not in EDITIONS:
         raise WrongUsage("no_such_edition", edition=edition)
-    box = EDITIONS[edition]
-    match = match or box.formats[0]
-    if match not in box.formats:
-        raise WrongUsage("no_such_match", edition=edition, match=match, formats=box.formats)
-    if box.last_one_wins and manual_draw:
+    variant = EDITIONS[edition]
+    match = match or variant.formats[0]
+    if match not in variant.formats:
+        raise WrongUsage("no_such_match", edition=edition, match=match, formats=variant.formats)
+    if variant.last_one_wins and manual_draw:
         raise WrongUsage("no_manual_draw")
-    if "hold" not in box.deck and hold_deflects is not None:
+    if "hold" not in variant.deck and hold_deflects is not None:
         raise WrongUsage("no_hold_card", edition=edition)
     numbers: dict[str, int] = {}
     for key, number, format_ in (
@@ -125,7 +125,7 @@ def make_rules(
     return Rules(
         edition=edition,
         match=match,
-        hold_deflects=box.hold_deflects if hold_deflects is None else hold_deflects,
+        hold_deflects=variant.hold_deflects if hold_deflects is None else hold_deflects,
         ono_on_tens=bool(ono_on_tens),
         manual_draw=bool(manual_draw),
         **numbers,

@@ -11,7 +11,7 @@ SeatNumber = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 Number = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Held = Annotated[tuple[Card, ...], Meta(max_length=HAND_SIZE)]
-Ending = Literal["reached_99", "no_move", "four_onos", "last_one"]
+HandEnding = Literal["reached_99", "no_move", "four_onos", "last_one"]
 
 
 class Standing(Struct, frozen=True):
@@ -59,7 +59,7 @@ class DroppedOut(Event, frozen=True, tag="dropped_out"):
 class HandEnded(Event, frozen=True, tag="hand_ended"):
     """`hands` has None for a seat that was not dealt in."""
 
-    ending: Ending
+    ending: HandEnding
     loser: SeatNumber | None
     hands: tuple[Held | None, ...]
     points: tuple[Number, ...]

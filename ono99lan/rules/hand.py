@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ono99lan.rules import moves
 from ono99lan.rules.board import Board, discarded, fold
 from ono99lan.rules.cards import HAND_SIZE, LIMIT, Card, Move
-from ono99lan.rules.events import Dealt, Drew, DroppedOut, Ending, HandEvent, Played
+from ono99lan.rules.events import Dealt, Drew, DroppedOut, HandEnding, HandEvent, Played
 from ono99lan.rules.match import settle
 from ono99lan.rules.moves import IllegalMove
 from ono99lan.rules.shuffle import shuffled
@@ -32,7 +32,7 @@ class Hand:
     @classmethod
     def deal(cls, board: Board, seed: bytes) -> tuple["Hand", list[HandEvent]]:
         """Deal the next hand of a match that stands between hands."""
-        hand = cls(board, ([] for _ in board.standings), shuffled(board.rules.box.deck, seed, 0), seed)
+        hand = cls(board, ([] for _ in board.standings), shuffled(board.rules.variant.deck, seed, 0), seed)
         for seat in board.still_in:
             hand._take(seat, HAND_SIZE, ())
         dealt = Dealt(board.next_leader() if hand._four_onos() is None else None)
@@ -94,7 +94,7 @@ class Hand:
             return [self._end("four_onos", four_onos)]
         events: list[HandEvent] = []
         while (seat := self.board.turn) is not None and self._stuck(seat):
-            if not self.board.rules.box.last_one_wins:
+            if not self.board.rules.variant.last_one_wins:
                 return [self._end("no_move", seat)]
             if len(self.board.still_in) == 2:
                 return [*events, self._tell(DroppedOut(seat, None)), self._end("last_one", None)]
@@ -111,7 +111,7 @@ class Hand:
         return not may_redraw and board.may_draw != seat
 
     def _four_onos(self) -> int | None:
-        if self.board.rules.box.four_onos != "lose":
+        if self.board.rules.variant.four_onos != "lose":
             return None
         return next((seat for seat, held in enumerate(self.held) if moves.has_four_onos(held)), None)
 
@@ -125,7 +125,7 @@ class Hand:
         del self.pile[:count]
         return reshuffled
 
-    def _end(self, ending: Ending, loser: int | None) -> HandEvent:
+    def _end(self, ending: HandEnding, loser: int | None) -> HandEvent:
         return self._tell(settle(self.board, self.held, ending, loser))
 
     def _tell(self, event: HandEvent) -> HandEvent:

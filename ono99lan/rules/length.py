@@ -7,7 +7,7 @@ _MOVES_A_HAND = 24
 
 def rough_moves(rules: Rules, players: int) -> int:
     players = max(players, 2)
-    if rules.box.last_one_wins:
+    if rules.variant.last_one_wins:
         return round(28 + 4.5 * players)
     hands = 1.0
     if rules.match == "tokens":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ono99lan.rules.board import Board
 from ono99lan.rules.cards import NUMBERS, Card, Move
 from ono99lan.rules.editions import Rules
-from ono99lan.rules.events import Ending, HandEnded, Standing
+from ono99lan.rules.events import HandEnded, HandEnding, Standing
 
 LOSER_POINTS = 25
 ONO_POINTS = 20
@@ -38,7 +38,7 @@ def late_standing(board: Board) -> Standing:
     return Standing(min(each.tokens for each in standings), max(each.score for each in standings))
 
 
-def settle(board: Board, held: Sequence[Sequence[Card]], ending: Ending, loser: int | None) -> HandEnded:
+def settle(board: Board, held: Sequence[Sequence[Card]], ending: HandEnding, loser: int | None) -> HandEnded:
     rules = board.rules
     hands = tuple(
         None if standing.out and not cards else tuple(cards)

@@ -7,11 +7,11 @@ from ono99lan.rules.cards import CARDS, HAND_SIZE, LIMIT, NUMBERS, Card, Move
 from ono99lan.rules.editions import Rules
 
 Barred = Literal["not_in_hand", "ono_unplayable", "double_first", "too_high", "no_redraw"]
-Reason = Literal[Barred, "not_playing", "not_your_turn", "no_draw"]
+BarReason = Literal[Barred, "not_playing", "not_your_turn", "no_draw"]
 
 
 class IllegalMove(Exception):
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: BarReason) -> None:
         super().__init__(reason)
         self.reason = reason
 
@@ -21,7 +21,7 @@ def plays_as(rules: Rules, move: Move, total: int) -> Card:
     if move == "redraw":
         return "0"
     if move == "ono" and rules.ono_on_tens and total % 10 == 0:
-        return "hold" if "hold" in rules.box.deck else "0"
+        return "hold" if "hold" in rules.variant.deck else "0"
     return move
 
 
@@ -30,7 +30,7 @@ def total_after(rules: Rules, move: Move, total: int) -> int:
     if card == "ono":
         return LIMIT
     total += NUMBERS.get(card, 0)
-    return 0 if total < 0 and rules.box.last_one_wins else total
+    return 0 if total < 0 and rules.variant.last_one_wins else total
 
 
 def deflects(rules: Rules, move: Move, total: int) -> bool:
@@ -38,7 +38,7 @@ def deflects(rules: Rules, move: Move, total: int) -> bool:
     card = plays_as(rules, move, total)
     if card == "hold":
         return rules.hold_deflects
-    return card == "reverse" or (card == "double" and rules.box.double_deflects)
+    return card == "reverse" or (card == "double" and rules.variant.double_deflects)
 
 
 def goes_again(rules: Rules, move: Move, total: int, owed: int) -> bool:
@@ -59,14 +59,14 @@ def has_four_onos(held: Sequence[Card]) -> bool:
 
 def why_barred(rules: Rules, move: Move, held: Sequence[Card], total: int, owed: int) -> Barred | None:
     if move == "redraw":
-        return None if has_four_onos(held) and rules.box.four_onos == "redraw" else "no_redraw"
+        return None if has_four_onos(held) and rules.variant.four_onos == "redraw" else "no_redraw"
     if move not in held:
         return "not_in_hand"
-    if move == "ono" and not rules.box.ono_playable and plays_as(rules, move, total) == "ono":
+    if move == "ono" and not rules.variant.ono_playable and plays_as(rules, move, total) == "ono":
         return "ono_unplayable"
-    if move == "double" and owed == 2 and not rules.box.double_deflects:
+    if move == "double" and owed == 2 and not rules.variant.double_deflects:
         return "double_first"
-    if total + NUMBERS.get(move, 0) >= LIMIT and rules.box.last_one_wins:
+    if total + NUMBERS.get(move, 0) >= LIMIT and rules.variant.last_one_wins:
         return "too_high"
     return None
 
@@ -84,6 +84,6 @@ def legal_moves(rules: Rules, held: Sequence[Card], total: int, owed: int) -> li
 
 def safe_cards(rules: Rules, total: int, owed: int) -> list[Card]:
     """The cards of the deck that anyone could play now without losing."""
-    deck = rules.box.deck
+    deck = rules.variant.deck
     playable = [card for card in CARDS if not why_barred(rules, card, deck, total, owed)]
     return [card for card in playable if total_after(rules, card, total) < LIMIT]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ono99lan.errors import UserError
 from ono99lan.model.error_codes import ProtocolError
-from ono99lan.model.match_history import Course
+from ono99lan.model.match_history import MatchHistory
 from ono99lan.model.match_summary import MatchState, MatchSummary, players_of
 from ono99lan.model.played_match import PlayedMatch
 from ono99lan.model.table import Table
@@ -16,7 +16,7 @@ from ono99lan.table.durable import Durable
 from ono99lan.table.keys import keys_of
 from ono99lan.table.live_hands import LiveHands
 from ono99lan.table.log import Log
-from ono99lan.table.match_history import course_of
+from ono99lan.table.match_history import match_history_of
 from ono99lan.table.played_match import played_match
 from ono99lan.table.records import Chapter, Identity, Record
 
@@ -35,8 +35,8 @@ def chapters(path: Path) -> Iterator[Durable]:
     yield from own
 
 
-def read_course(path: Path) -> tuple[Course, Table | None]:
-    return course_of(each.log for each in chapters(path) if each.log)
+def read_match_history(path: Path) -> tuple[MatchHistory, Table | None]:
+    return match_history_of(each.log for each in chapters(path) if each.log)
 
 
 def read_played_match(path: Path) -> PlayedMatch:
@@ -83,7 +83,7 @@ def summarise(file: JournalFile) -> MatchSummary | None:
             if last.log:
                 yield last.log
 
-    course, table = course_of(logs())
+    match_history, table = match_history_of(logs())
     if last is None or last.log is None:
         return None
     table = table or last.log.table
@@ -99,7 +99,7 @@ def summarise(file: JournalFile) -> MatchSummary | None:
         _state(last, table),
         table.board.hand_number,
         table.board.move,
-        players_of(table, course),
+        players_of(table, match_history),
         earlier.name if earlier else None,
         branch=table.branch,
         own_key=keys_of(last.identity).public,

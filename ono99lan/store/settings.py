@@ -112,5 +112,5 @@ def menu_choices() -> Choices:
     settings, remembered = read_settings(), read_remembered()
     with contextlib.suppress(OSError):
         if settings_path().stat().st_mtime > _remembered_path().stat().st_mtime:
-            return settings.over(remembered)
-    return remembered.over(settings)
+            return settings.overriding(remembered)
+    return remembered.overriding(settings)

@@ -1,11 +1,11 @@
-"""Keeps a peer's callers told of its role, and of how its line of the match stands."""
+"""Keeps a peer's callers told of its role, and of how its branch of the match stands."""
 
 from ono99lan.model.seat_view import RoleName
 from ono99lan.table.context import Context
 from ono99lan.table.links.inbound import Inbound
 from ono99lan.table.links.link import Link
-from ono99lan.table.roles import Electing, Hosting, Role
-from ono99lan.table.succession.branches import line_of
+from ono99lan.table.roles import Electing, Hosting, PeerRole
+from ono99lan.table.succession.branches import report_branch
 from ono99lan.wire import messages as m
 
 _ON_THE_WIRE: dict[type, RoleName] = {Hosting: "host", Electing: "lost"}
@@ -22,7 +22,7 @@ class Announcer:
         """So that everyone is told again."""
         self._told = self._told_for = None
 
-    def tell_role(self, role: Role) -> None:
+    def tell_role(self, role: PeerRole) -> None:
         durable, table = self._context.durable, self._context.table
         # All that the message depends on. A new host, term or branch comes only with a change of role.
         state = (role, durable.promise, table.contacts)
@@ -36,13 +36,13 @@ class Announcer:
             for link in self._inbound.admitted():
                 self.greet(link, role)
 
-    def greet(self, link: Link, role: Role) -> None:
+    def greet(self, link: Link, role: PeerRole) -> None:
         if self._told:
             link.send(self._told)
             if self._context.table.knows(link.key):
-                self.tell_line(role, [link])
+                self.tell_branch(role, [link])
 
-    def tell_line(self, role: Role, links: list[Link]) -> None:
+    def tell_branch(self, role: PeerRole, links: list[Link]) -> None:
         """A host's own guests have its log instead."""
         context = self._context
         if isinstance(role, Hosting):
@@ -55,6 +55,6 @@ class Announcer:
         else:
             return
         if links:
-            line = line_of(context.log, present)
+            branch = report_branch(context.log, present)
             for link in links:
-                link.send(line)
+                link.send(branch)

@@ -80,7 +80,7 @@ class Commands:
                 self._roles.take_over()
             elif isinstance(command, c.FollowRival):
                 self._roles.follow_rival(command.host)
-            elif isinstance(command, c.Leaving):
+            elif isinstance(command, c.LeavingCommand):
                 self._leaving.leave(command)
             else:
                 assert_never(command)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ono99lan.errors import UserError
-from ono99lan.model.notices import Happening
+from ono99lan.model.notices import TableUpdate
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.rules.view import View
@@ -45,7 +45,7 @@ class Show(Struct):
     """`before` is the table just before an event."""
 
     key: bytes
-    happening: Happening
+    change: TableUpdate
     view: SeatView | None
     before: Table | None = None
 

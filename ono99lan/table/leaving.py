@@ -20,7 +20,7 @@ class Leaving:
         self._inbound = inbound
         self._roles = roles
 
-    def leave(self, command: c.Leaving) -> None:
+    def leave(self, command: c.LeavingCommand) -> None:
         role, context = self._roles.role, self._context
         if not isinstance(role, Hosting):
             if isinstance(command, c.Adjourn):

@@ -1,10 +1,10 @@
-"""The course of a match, from the logs that a peer has held one after another."""
+"""The history of a match, from the logs that a peer has held one after another."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ono99lan.model.events import Snapshot
-from ono99lan.model.match_history import Course, past_hand
+from ono99lan.model.match_history import MatchHistory, past_hand
 from ono99lan.model.places import Exits, exits_after
 from ono99lan.model.split import EntryId, Fork
 from ono99lan.model.table import Table
@@ -21,8 +21,8 @@ def exits_of(log: Log, known: Exits = ()) -> Exits:
     return known
 
 
-class Line(NamedTuple):
-    """The line of the match that a peer ended on. `ends` has the table at the end of each hand."""
+class FinalBranch(NamedTuple):
+    """The branch of the match that a peer ended on. `ends` has the table at the end of each hand."""
 
     last: Table
     forks: tuple[Fork, ...]
@@ -30,22 +30,22 @@ class Line(NamedTuple):
     ends: dict[int, Table]
 
     def leads_here(self, table: Table, entry: EntryId) -> bool:
-        """Not if that entry was on a line that this peer has left."""
-        line = [None, *self.last.branches]
-        if table.branch not in line:
+        """Not if that entry was on a branch that this peer has left."""
+        path = [None, *self.last.branches]
+        if table.branch not in path:
             return False
-        later = line[line.index(table.branch) + 1 :]
+        later = path[path.index(table.branch) + 1 :]
         return all(entry <= fork.after for fork in self.forks if fork.branch in later[:1])
 
 
-def course_of(logs: Iterable[Log]) -> tuple[Course, Table | None]:
+def match_history_of(logs: Iterable[Log]) -> tuple[MatchHistory, Table | None]:
     """With the match's last table, which is None if it never left the lobby."""
-    if line := line_of(logs):
-        return Course(tuple(map(past_hand, line.ends.values())), line.exits), line.last
-    return Course(), None
+    if branch := final_branch(logs):
+        return MatchHistory(tuple(map(past_hand, branch.ends.values())), branch.exits), branch.last
+    return MatchHistory(), None
 
 
-def line_of(logs: Iterable[Log]) -> Line | None:
+def final_branch(logs: Iterable[Log]) -> FinalBranch | None:
     ends: list[tuple[EntryId, Table]] = []
     exits: Exits = ()
     last, forks = None, tuple[Fork, ...]()
@@ -60,12 +60,12 @@ def line_of(logs: Iterable[Log]) -> Line | None:
         forks = history_of(log).forks if log.table.branches else ()
     if last is None:
         return None
-    line, hands = Line(last, forks, exits, {}), dict[int, Table]()
+    branch, hands = FinalBranch(last, forks, exits, {}), dict[int, Table]()
     # The end of a later hand than this was undone.
     ended = last.board.hand_number - (last.board.result is None)
     for entry, table in ends:
         board, seen = table.board, hands.get(table.board.hand_number)
         is_news = seen is None or (seen.board.result, seen.board.move) != (board.result, board.move)
-        if is_news and board.hand_number <= ended and line.leads_here(table, entry):
+        if is_news and board.hand_number <= ended and branch.leads_here(table, entry):
             hands[board.hand_number] = table
-    return line._replace(ends=dict(sorted(hands.items())))
+    return branch._replace(ends=dict(sorted(hands.items())))

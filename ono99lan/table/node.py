@@ -25,7 +25,7 @@ from ono99lan.table.effects import Close, Effect, Fault, Think
 from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.table.host.host import Host
 from ono99lan.table.links.link import Link
-from ono99lan.table.links.outbound import OutboundLink, Place
+from ono99lan.table.links.outbound import Endpoint, OutboundLink
 from ono99lan.table.records import Carried, Identity, Logged
 from ono99lan.table.roles import Electing, Hosting, Starting
 from ono99lan.table.seat_router import SeatRouter
@@ -75,7 +75,7 @@ class Node:
 
     @property
     def is_listed(self) -> bool:
-        """Whether to advertise the table. Newcomers to a split match are to find its main line."""
+        """Whether to advertise the table. Newcomers to a split match are to find its main branch."""
         rivals = self.own.guest.rivals
         return self.host is not None and not (rivals and rivals[0].main)
 
@@ -156,7 +156,7 @@ class Node:
         """Host a game that began with no network, from where it stands."""
         return self._input(now, lambda: self.own.roles.host_at(Host.after_solo(self.context, solo)))
 
-    def join(self, now: float, place: Place) -> list[Effect]:
+    def join(self, now: float, place: Endpoint) -> list[Effect]:
         """Go to a table for the first time, or back to it if there is a log."""
         self.own.outbound.add_lead(place)
         return self.resume(now) if self.context.durable.log else self._input(now, self.own.roles.join)
@@ -164,7 +164,7 @@ class Node:
     def resume(self, now: float) -> list[Effect]:
         return self._input(now, self.own.roles.resume)
 
-    def found(self, now: float, place: Place) -> list[Effect]:
+    def found(self, now: float, place: Endpoint) -> list[Effect]:
         return self._input(now, self.own.outbound.add_lead, place)
 
     def accepted(self, now: float, number: int, address: str) -> list[Effect]:

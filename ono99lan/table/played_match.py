@@ -13,13 +13,13 @@ from ono99lan.table.durable import Durable
 from ono99lan.table.history import id_of
 from ono99lan.table.keys import keys_of
 from ono99lan.table.live_hands import LiveHands
-from ono99lan.table.match_history import Line, line_of
+from ono99lan.table.match_history import FinalBranch, final_branch
 
 
 def played_match(chapters: Sequence[Durable], live: LiveHands) -> PlayedMatch | None:
     """None if no card was dealt. The turns of a `live` hand have no cards."""
-    line = line_of(each.log for each in chapters if each.log)
-    if line is None or not line.last.board.hand_number:
+    branch = final_branch(each.log for each in chapters if each.log)
+    if branch is None or not branch.last.board.hand_number:
         return None
     turns: dict[int, Turn] = {}
     own_name = None
@@ -29,20 +29,24 @@ def played_match(chapters: Sequence[Durable], live: LiveHands) -> PlayedMatch | 
         for entry, turn in _turns(durable, key):
             if is_live:
                 turn = turn._replace(cards=(), dealt=None)
-            # A peer that comes back to a line is sent its moves again, without the cards.
-            if _stands(line, entry, turn) and (turn.cards or turn.number not in turns):
+            # A peer that comes back to a branch is sent its moves again, without the cards.
+            if _stands(branch, entry, turn) and (turn.cards or turn.number not in turns):
                 turns[turn.number] = turn
         if durable.log and (seat := durable.log.table.seat_of(key)) is not None:
             own_name = durable.log.table.players[seat].name
-    return PlayedMatch(line.last, [turns[number] for number in sorted(turns)], line.ends, own_name)
+    return PlayedMatch(branch.last, [turns[number] for number in sorted(turns)], branch.ends, own_name)
 
 
-def _stands(line: Line, entry: EntryId, turn: Turn) -> bool:
+def _stands(branch: FinalBranch, entry: EntryId, turn: Turn) -> bool:
     """Not if an election undid it, or it was made on a branch that this peer has left."""
     board = turn.table.board
-    if not line.leads_here(turn.table, entry) or turn.number > line.last.board.move:
+    if not branch.leads_here(turn.table, entry) or turn.number > branch.last.board.move:
         return False
-    end = line.last if board.hand_number == line.last.board.hand_number else line.ends.get(board.hand_number)
+    end = (
+        branch.last
+        if board.hand_number == branch.last.board.hand_number
+        else branch.ends.get(board.hand_number)
+    )
     if end is None:
         return True
     # A snapshot keeps only the last plays of a hand, so those that both have are compared, by number.

@@ -62,7 +62,7 @@ class Finished:
     """It is done with the table."""
 
 
-Role = Starting | Joining | Following | Electing | Hosting | Finished
+PeerRole = Starting | Joining | Following | Electing | Hosting | Finished
 # Every way from one host to another leads through Electing, where the old host's lease is waited out.
 TRANSITIONS: Transitions = {
     Starting: (Hosting, Joining, Electing, Finished),
@@ -95,7 +95,7 @@ class Roles:
         self._patience = 1
 
     def _start(self) -> None:
-        self._machine: StateMachine[Role] = StateMachine(self._context, "role", TRANSITIONS, Starting())
+        self._machine: StateMachine[PeerRole] = StateMachine(self._context, "role", TRANSITIONS, Starting())
         self.role = self._machine.state
         self.host: Host | None = None
         self.election: Election | None = None
@@ -109,7 +109,7 @@ class Roles:
         self._start()
         self.is_restarting = True
 
-    def _become(self, role: Role) -> None:
+    def _become(self, role: PeerRole) -> None:
         self._machine.become(role)
         self.is_restarting = False
         self.role = role

@@ -88,7 +88,7 @@ class SeatRouter:
             for link in self.inbound.admitted():
                 link.send(ping, framed)
             if self.context.durable.log:
-                self._announcer.tell_line(self.roles.role, [*self.inbound.admitted()])
+                self._announcer.tell_branch(self.roles.role, [*self.inbound.admitted()])
         if host or (self.roles.election and not self.context.carried):
             self._turning.offer(("host", "lost") if host else ("lost",))
 
@@ -203,7 +203,7 @@ class SeatRouter:
     def _hear_listener(self, link: OutboundLink, message: m.Message) -> None:
         election, is_our_host = self.roles.election, link is self.guest.link
         if isinstance(message, m.Goodbye):
-            is_ours = is_our_host or (election is not None and self._hosts_our_line(link, message))
+            is_ours = is_our_host or (election is not None and self._hosts_our_branch(link, message))
             if election and not is_ours and message.code == "removed":
                 self._warn_once(UserError("removed_elsewhere"))
             self._hear_goodbye(link, message, is_ours)
@@ -215,7 +215,7 @@ class SeatRouter:
         if isinstance(message, m.Role):
             self._hear_role(link, message)
         elif isinstance(message, m.Line):
-            link.note_line(message)
+            link.note_branch(message)
         elif isinstance(message, m.PhonePage):
             self.phone_pages.hear_answer(link, message)
         elif isinstance(message, m.TurnAround) and not link.is_turned:
@@ -253,8 +253,8 @@ class SeatRouter:
                 UserError("adjourned") if goodbye.adjourned else TurnedAway(goodbye.code, goodbye.text)
             )
 
-    def _hosts_our_line(self, link: OutboundLink, goodbye: m.Goodbye) -> bool:
-        """For a peer with no host. Another line's host, or one that was voted out, cannot send us home."""
+    def _hosts_our_branch(self, link: OutboundLink, goodbye: m.Goodbye) -> bool:
+        """For a peer with no host. Another branch's host, or one that was voted out, cannot send us home."""
         context, role = self.context, link.role
         if role:
             return (

@@ -31,7 +31,7 @@ TYPE_AGAIN = N_("Type again to try once more, or quit to stop trying.")
 TYPE_YES = N_("Type yes or no.")
 
 
-class Words(NamedTuple):
+class LessonWords(NamedTuple):
     """`before` teaches, and `after` says what the learner has just seen."""
 
     title: str
@@ -104,7 +104,7 @@ _TOPICS: dict[Topic, tuple[N_, N_, N_, N_]] = {
 }
 
 
-def words(topic: Topic, table: Table, right: Sequence[str]) -> Words:
+def words(topic: Topic, table: Table, right: Sequence[str]) -> LessonWords:
     rules = table.board.rules
     facts = {
         "card": one_of([card_name(each, rules) for each in right]),
@@ -117,11 +117,11 @@ def words(topic: Topic, table: Table, right: Sequence[str]) -> Words:
         after = sentences(after, _what_losing_costs(rules))
     elif topic.startswith("ono") and rules.ono_on_tens:
         after = sentences(after, _("By your house rule, it is safe on a total that ends in 0."))
-    return Words(title, task, before, after)
+    return LessonWords(title, task, before, after)
 
 
 def _what_losing_costs(rules: Rules) -> str:
-    if rules.box.last_one_wins:
+    if rules.variant.last_one_wins:
         return _("Whoever cannot play drops out, and the last player left wins.")
     return _("Losing a hand costs a token. Lose with none left, and you are out. The last one left wins.")
 

@@ -57,7 +57,7 @@ def notice_text(notice: n.Notice, view: SeatView | None) -> str:
             return _("You are dealing at {table}.", table=title)
         case n.Joined():
             return _("You are watching at {table}.", table=title)
-        case n.Back():
+        case n.Rejoined():
             return _("You are back at the table.")
         case n.HostLost(cause):
             return LOST[cause]()

@@ -29,7 +29,7 @@ def plain_rulebook(rules: Rules, options: Options | None = None) -> str:
 
 
 def _the_idea(rules: Rules) -> list[str]:
-    if rules.box.last_one_wins:
+    if rules.variant.last_one_wins:
         goal = _(
             "The total must stay under 99. If you have no card that keeps it there, you drop out, "
             "and the others play on."
@@ -54,12 +54,12 @@ def _the_idea(rules: Rules) -> list[str]:
 
 
 def _the_cards(rules: Rules) -> list[str]:
-    box = rules.box
-    floor = _("The total stops at 0.") if box.last_one_wins else _("The total may go below 0.")
+    variant = rules.variant
+    floor = _("The total stops at 0.") if variant.last_one_wins else _("The total may go below 0.")
     return [
-        _("{lowest} to 10: adds that number to the total.", lowest=box.deck[0]),
+        _("{lowest} to 10: adds that number to the total.", lowest=variant.deck[0]),
         sentences(_("Minus Ten: takes 10 off."), floor),
-        *([_("Hold: leaves the total as it is.")] if "hold" in box.deck else []),
+        *([_("Hold: leaves the total as it is.")] if "hold" in variant.deck else []),
         _("Reverse: leaves the total, and turns play around if more than two are playing."),
         _(
             "{double}: leaves the total, and the next player must play two cards.",
@@ -70,17 +70,17 @@ def _the_cards(rules: Rules) -> list[str]:
 
 
 def _ono(rules: Rules) -> str:
-    box, ono = rules.box, card_name("ono", rules)
-    if box.ono_playable:
+    variant, ono = rules.variant, card_name("ono", rules)
+    if variant.ono_playable:
         said = [_("{ono}: makes the total 99, so playing it loses.", ono=ono)]
     else:
         said = [_("{ono}: cannot be played.", ono=ono)]
     if rules.ono_on_tens:
-        safe = card_name("hold" if "hold" in box.deck else "0", rules)
+        safe = card_name("hold" if "hold" in variant.deck else "0", rules)
         said.append(_("But while the total ends in 0, it plays safely as a {card}.", card=safe))
-    if box.four_onos == "lose":
+    if variant.four_onos == "lose":
         said.append(_("Holding all four loses the hand at once."))
-    elif box.four_onos == "redraw":
+    elif variant.four_onos == "redraw":
         said.append(_("With four of them, you may use your turn to redraw all four."))
     else:
         said.append(_("It just takes up room in your hand."))
@@ -88,19 +88,19 @@ def _ono(rules: Rules) -> str:
 
 
 def _double_play(rules: Rules) -> str:
-    deflects = {"hold": rules.hold_deflects, "reverse": True, "double": rules.box.double_deflects}
+    deflects = {"hold": rules.hold_deflects, "reverse": True, "double": rules.variant.double_deflects}
     debt = _(
         "You owe two cards, one after the other. If your first is a {cards}, "
         "your turn ends and the next player owes the two instead.",
         cards=one_of([card_name(card, rules) for card, does in deflects.items() if does]),
     )
-    if rules.box.double_deflects:
+    if rules.variant.double_deflects:
         return debt
     return sentences(debt, _("A {double} cannot be your first.", double=card_name("double", rules)))
 
 
 def _winning(rules: Rules) -> list[str]:
-    if rules.box.last_one_wins:
+    if rules.variant.last_one_wins:
         return [_("The last player left wins.")]
     if rules.match == "single":
         return [_("There is one hand, and everyone but its loser wins.")]

@@ -119,7 +119,7 @@ def rules_summary(rules: Rules) -> str:
         items.append(_("manual draw"))
     if rules.minus_ten_points != -10:
         items.append(_("Minus Ten scores {points}", points=rules.minus_ten_points))
-    if rules.hold_deflects != rules.box.hold_deflects:
+    if rules.hold_deflects != rules.variant.hold_deflects:
         items.append(_("Hold passes two cards on") if rules.hold_deflects else _("Hold passes nothing on"))
     return with_commas(items)
 

@@ -8,7 +8,7 @@ from ono99lan.bots.advice import advise, compare, least_mistake
 from ono99lan.model.notices import Hint
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Options, Table
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.editions import make_rules
 from ono99lan.text.advice import reason_text
 from ono99lan.ui.cells import wrap
@@ -25,7 +25,7 @@ def seated(view):
 
 
 def hint_for(view):
-    return Told(Hint(advise(view)), seated(view)).text
+    return SeatUpdate(Hint(advise(view)), seated(view)).text
 
 
 @pytest.mark.no_cover

@@ -59,7 +59,7 @@ def test_a_redraw_wipes_out_what_was_known(view_of):
 @pytest.mark.parametrize("edition", ["classic", "computer", "modern"])
 def test_an_impossible_history_still_gets_a_move(edition, view_of):
     rng, rules = Random(edition), make_rules(edition)
-    deck = in_order(rules.box.deck)
+    deck = in_order(rules.variant.deck)
     for unseen in (0, 1, 3, 6, 20, 40) * 3:
         plays = [(rng.choice(MOVES), rng.randrange(-30, 110)) for _ in range(rng.randrange(30))]
         discards = tuple(rng.sample(deck, len(deck) - unseen))

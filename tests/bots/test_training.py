@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from ono99lan.bots.inputs import POINTS_UNIT, Position
-from ono99lan.bots.network import Network, Weights
+from ono99lan.bots.network import NeuralNetwork, Weights
 from ono99lan.bots.simple import greedy_move, random_move
 from ono99lan.rules.board import Board, fold
 from ono99lan.rules.cards import CARDS, MOVES
@@ -132,7 +132,7 @@ def check_losses(twins):
 def test_the_fast_rules_inputs_and_network_are_the_real_ones(rules, seats):
     rng, tables, ended = Random(seats), fast_rules.tabulate(rules), 0
     network = fast_network.untrained(np.random.default_rng(1))[0]
-    real_network = Network(fast_network.weights_of(network, ""))
+    real_network = NeuralNetwork(fast_network.weights_of(network, ""))
     for number in range(8):
         twins, is_in_step = Twins(rules, tables, seats, rng, ["ono"] * 4 * (number == 0)), True
         while not twins.real.board.result and (is_in_step or not twins.fast.over):

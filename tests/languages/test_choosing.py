@@ -11,7 +11,7 @@ import pytest
 from ono99lan import cli
 from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
-from ono99lan.player.laptop.phone import Wish
+from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.menu import JoinQuestions
 from ono99lan.store.settings import remember
 from ono99lan.text import language_choice as languages
@@ -134,7 +134,9 @@ def test_a_phones_command_tells_its_laptop_in_the_laptops_language(simulated):
     ann = simulated.sit(simulated.menu("Ann", phones=True).host())
     heard = []
     ann.listen(lambda told: heard.append(told.text))
-    display = PhoneDisplay(ann.phones, ann.phones.admit(bytes(32), ann.phones.link.invitation, Wish("Bo")))
+    display = PhoneDisplay(
+        ann.phones, ann.phones.admit(bytes(32), ann.phones.link.invitation, JoinRequest("Bo"))
+    )
     simulated.run(1)
     display.obey(Say("Good luck!", secret=""), "zh")
     ann.do(c.SendChat(say.PHRASES[0].english))

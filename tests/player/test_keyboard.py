@@ -84,7 +84,7 @@ def test_covered_cards_cannot_be_played_or_asked_about_and_a_hint_is_for_those_o
     hand = uncover(ann).hand
     ann.do(c.RequestHint())
     world.run(0.1)
-    assert [told.happening.advice.best in hand for told in heard(ann, n.Hint)] == [True]
+    assert [told.change.advice.best in hand for told in heard(ann, n.Hint)] == [True]
 
 
 @pytest.mark.parametrize("place", ["solo", "guest"])

@@ -30,7 +30,7 @@ def attempt(lesson, index, move):
     step = lesson.step(index)
     bots_move(step)
     told = step.play(move)
-    return step, [each.happening for each in told + bots_move(step)]
+    return step, [each.change for each in told + bots_move(step)]
 
 
 def right_moves(lesson, index):
@@ -83,7 +83,7 @@ def test_a_wrong_card_is_explained_and_changes_nothing():
     ]:
         step = lesson.step(index)
         before, [told] = step.view, step.play(move)
-        assert isinstance(told.happening, n.Declined | n.Refusal) and said in told.text
+        assert isinstance(told.change, n.Declined | n.Refusal) and said in told.text
         assert step.view == before
 
 

@@ -87,13 +87,13 @@ def test_a_bot_plays_for_a_wanderer_through_a_deal_until_they_touch_a_key(world,
         elif ann.next_step() in ("deal", "ready"):
             ann.do(c.BeReady())
     assert bo.view.is_idle and "A bot is playing for you" in bo.blocker().text
-    assert any(told.happening.seat == 1 for told in heard(bo, Played))
+    assert any(told.change.seat == 1 for told in heard(bo, Played))
     bo.touch()
     world.run(0.1)
     assert statuses(ann)["Bo"] == "here" and bo.blocker() is None
-    moves = len([told for told in heard(bo, Played) if told.happening.seat == 1])
+    moves = len([told for told in heard(bo, Played) if told.change.seat == 1])
     world.run(60)
-    assert len([told for told in heard(bo, Played) if told.happening.seat == 1]) == moves
+    assert len([told for told in heard(bo, Played) if told.change.seat == 1]) == moves
 
 
 def test_a_wanderer_keeps_their_seat_for_the_rematch(world):

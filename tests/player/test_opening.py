@@ -34,7 +34,7 @@ def test_in_mid_hand_no_card_changes_and_a_friend_is_dealt_in_at_the_next(world)
         world.run(0.5)
     assert len(bo.view.hand) == 4 and not heard(ann, n.Mismatch) and not heard(bo, n.Mismatch)
     told = [each.told for file in journal_files() for each in Recording(file.path).steps(verify=True)]
-    assert told and not any(isinstance(each.happening, n.Mismatch) for each in told)
+    assert told and not any(isinstance(each.change, n.Mismatch) for each in told)
 
 
 def test_only_the_open_table_is_resumed(world):

@@ -6,7 +6,7 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.model.fields import Signed
-from ono99lan.player.laptop.phone import Wish
+from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.laptop.phones import MOST_PHONES
 from ono99lan.player.offers.commands import AnswerClaim, Confirmed, InvitePhones, SetMute
 from ono99lan.player.seat.seat import Ending
@@ -29,14 +29,14 @@ def secret(name):
 
 
 def scan(world, seat, name, **wish):
-    phone = seat.phones.admit(secret(name), seat.phones.link.invitation, Wish(name, **wish))
+    phone = seat.phones.admit(secret(name), seat.phones.link.invitation, JoinRequest(name, **wish))
     world.run(0.2)
     return phone
 
 
 def come_back(world, seat, name, **wish):
     """With nothing but its secret."""
-    phone = seat.phones.admit(secret(name), "", Wish("", **wish))
+    phone = seat.phones.admit(secret(name), "", JoinRequest("", **wish))
     world.run(0.2)
     return phone
 
@@ -71,10 +71,10 @@ def test_the_invitation_stands_in_for_the_code_and_nothing_else_gets_in(world):
     phones = invited(world, bo).phones
     for wrong in ("", "owl 7", "é" * 8, phones.link.invitation[:-1]):
         with refused("not the invitation"):
-            phones.admit(secret("Cy"), wrong, Wish("Cy"))
+            phones.admit(secret("Cy"), wrong, JoinRequest("Cy"))
     typed = " ".join(phones.link.invitation.upper())
-    assert phones.admit(secret("Cy"), typed, Wish(" \u202e")) is None
-    phone = phones.admit(secret("Cy"), typed, Wish("Cy\x1b", receipt=Signed(b"junk", bytes(64))))
+    assert phones.admit(secret("Cy"), typed, JoinRequest(" \u202e")) is None
+    phone = phones.admit(secret("Cy"), typed, JoinRequest("Cy\x1b", receipt=Signed(b"junk", bytes(64))))
     world.run(1)
     assert list(statuses(ann)) == ["Ann", "Bo", "Cy"] and len(ann.view.table.voters) == 2
     phone.seat.do(InvitePhones())
@@ -217,7 +217,7 @@ def test_a_full_table_says_so(world):
 def test_if_no_phone_comes_the_laptop_says_what_to_check(world, comes):
     ann = invited(world, host(world))
     if comes:
-        ann.phones.admit(secret("Bo"), ann.phones.link.invitation, Wish(""))
+        ann.phones.admit(secret("Bo"), ann.phones.link.invitation, JoinRequest(""))
     world.run(61)
     assert ["TCP port 29998" in told.text for told in heard(ann, n.NoPhoneYet)] == ([] if comes else [True])
 

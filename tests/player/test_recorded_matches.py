@@ -40,7 +40,7 @@ def damage(file):
 def test_a_summary_says_what_its_seat_was_told(world, choices):
     seat = play_out(world, **choices)
     [match] = my_matches(world).matches
-    table, ends = seat.view.table, [told.happening for told in heard(seat, HandEnded)]
+    table, ends = seat.view.table, [told.change for told in heard(seat, HandEnded)]
     assert match.summary.winners == [table.players[each].name for each in table.board.winners]
     assert [each.hands for each in match.summary.players] == [
         sum(end.hands[at] is not None for end in ends) for at in range(4)
@@ -199,12 +199,12 @@ def test_another_number_is_refused(typed):
 @pytest.mark.parametrize("choices", [{"manual_draw": True, "tokens": 1}, {"rules": "modern"}], ids=str)
 def test_a_replay_knows_every_hand_of_a_finished_deal(world, choices):
     seat = play_out(world, **choices)
-    steps = [each for each in Recording(None).steps(False) if isinstance(each.told.happening, Played | Drew)]
+    steps = [each for each in Recording(None).steps(False) if isinstance(each.told.change, Played | Drew)]
     for step, live in zip(steps, heard(seat, Played | Drew), strict=True):
         if live.view.hand and live.view.board.turn is not None:
             assert sorted(step.hands[0]) == sorted(live.view.hand)
     for before, step in pairwise(steps):
-        played = step.told.happening
+        played = step.told.change
         if step.told.before.board.plays and isinstance(played, Played):
             assert discarded(played.move)[0] in before.hands[played.seat]
 

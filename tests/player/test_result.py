@@ -44,8 +44,8 @@ def test_those_who_pass_the_limit_together_go_by_score_and_can_tie():
 
 def is_true(highlight, seat):
     table = seat.view.table
-    names, ends = [each.name for each in table.players], [told.happening for told in heard(seat, HandEnded)]
-    plays = [(told.before.board, told.happening) for told in heard(seat, Played)]
+    names, ends = [each.name for each in table.players], [told.change for told in heard(seat, HandEnded)]
+    plays = [(told.before.board, told.change) for told in heard(seat, Played)]
     who = next((at for at, name in enumerate(names) if f"{name} " in highlight), None)
     numbers = [int(each) for each in re.findall(r"\d+", highlight.replace("Play 2", ""))]
     own = [(before, played) for before, played in plays if played.seat == who and played.total < 99]
@@ -84,12 +84,12 @@ def test_the_places_the_chart_and_every_highlight_are_true(world, choices):
         assert [each for each in result.highlights if not is_true(each, seat)] == []
         assert {row.place.seat for row in result.rows if row.place.number == 1} == set(board.winners)
         ends, order = (
-            [told.happening for told in heard(seat, HandEnded)],
+            [told.change for told in heard(seat, HandEnded)],
             [row.place.seat for row in result.rows],
         )
         lasted = [sum(end.hands[each] is not None for end in ends) for each in order]
         assert lasted == sorted(lasted, reverse=True)
-        if dropped := [told.happening.seat for told in heard(seat, DroppedOut)]:
+        if dropped := [told.change.seat for told in heard(seat, DroppedOut)]:
             assert order[1:] == dropped[::-1]
         for row in result.rows if result.hands else ():
             standings = [

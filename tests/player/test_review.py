@@ -70,7 +70,7 @@ def play_on(practice, choose):
     told = []
     while not practice.is_over:
         told += practice.move_bot() if practice.awaits_a_bot else practice.play(choose(practice.view))
-    return [each.happening for each in told]
+    return [each.change for each in told]
 
 
 @pytest.mark.parametrize("choices", FORMATS, ids=str)
@@ -81,7 +81,7 @@ def test_it_has_every_real_choice_and_its_account_adds_up_to_the_result(world, c
     made = play_by_hand(world, [ann], is_over(ann))
     review = Review(world.wait_for(ann.judged()))
     assert reviewed(review) == made and review.is_whole
-    ends = [told.happening for told in heard(ann, HandEnded) if told.happening.hands[0] is not None]
+    ends = [told.change for told in heard(ann, HandEnded) if told.change.hands[0] is not None]
     players = [sum(cards is not None for cards in end.hands) for end in ends]
     if choices.get("match") == "score":
         ahead = sum(
@@ -91,7 +91,7 @@ def test_it_has_every_real_choice_and_its_account_adds_up_to_the_result(world, c
         ahead = (0 in ann.view.board.winners) - 1 / 3
     else:
         ahead = sum(1 / count - (end.loser == 0) for end, count in zip(ends, players, strict=True))
-    assert review.account.ahead == pytest.approx(ahead) == review.course[-1].ahead
+    assert review.account.ahead == pytest.approx(ahead) == review.advantage_curve[-1].ahead
     costs = sorted((each.cost for each in review.decisions if each.is_mistake), reverse=True)
     assert [each.cost for each in review.moments if each.is_mistake] == costs[:3] != []
     assert -review.account.own_mistakes == pytest.approx(sum(costs) / (1 if "match" in choices else 100))
@@ -195,7 +195,7 @@ def test_a_move_that_the_clock_made_is_nobodys_choice(world):
     ann = world.sit(world.menu("Ann", pace=0, match="single", turn_time=5).solo(seed=2))
     ann.do(c.BeReady())
     world.run(12)
-    assert sum(told.happening.seat == 0 for told in heard(ann, Played)) == 2
+    assert sum(told.change.seat == 0 for told in heard(ann, Played)) == 2
     made = play_by_hand(world, [ann], is_over(ann))
     assert reviewed(Review(judged(world))) == made
 
@@ -226,7 +226,7 @@ def test_the_first_releases_journals(world, tmp_path, name):
 def test_a_match_with_nothing_in_it_yet(world):
     leave_unfinished(world)
     review = Review(match := judged(world))
-    assert (review.decisions, review.hands, review.course) == ([], [], [])
+    assert (review.decisions, review.hands, review.advantage_curve) == ([], [], [])
     assert "No hand of yours has ended" in review.verdict
     with refused("no choice to try again"):
         review.decision_meant("1")
@@ -251,8 +251,8 @@ def test_the_same_cards_played_again_give_the_same_hand_and_another_card_is_take
     else:
         assert (" not " in now) == (" not " in then) != end.is_lost_by(0)
     again = Retry(review, moment)
-    assert again.hint()[0].happening.advice == moment.advice
-    assert again.play(moment.advice.best)[0].happening.move == moment.advice.best != moment.turn.move
+    assert again.hint()[0].change.advice == moment.advice
+    assert again.play(moment.advice.best)[0].change.move == moment.advice.best != moment.turn.move
     assert [each.size for each in journal_files()] == journals
 
 
@@ -281,7 +281,7 @@ def test_the_record_shows_who_is_improving_and_the_index_keeps_the_counts(world,
     assert (ann.trend.lately.mistakes, ann.trend.change) == (0, "better")
     assert ann.trend.text.startswith("Mistakes: 0% of choices in the last 2 matches. In the 2 before: ")
     assert {each.trend for each in others} == {None}
-    monkeypatch.setattr("ono99lan.player.matches.read_played_match", None)
+    monkeypatch.setattr("ono99lan.player.history.matches.read_played_match", None)
     again = MyMatches()
     world.wait_for(again.read())
     world.wait_for(again.count_mistakes())

@@ -53,7 +53,7 @@ def test_every_match_ends_and_no_card_is_made_or_lost(table, seed):
     for count, (hand, board) in enumerate(steps(rules, seats, Random(seed))):
         assert count < 5000
         assert board == hand.board
-        assert Counter(sum(hand.held, [*hand.pile, *board.discards])) == Counter(rules.box.deck)
+        assert Counter(sum(hand.held, [*hand.pile, *board.discards])) == Counter(rules.variant.deck)
         assert board.cards == tuple(map(len, hand.held))
         assert board.draw_pile == len(hand.pile)
     assert outcome(board)

@@ -4,7 +4,7 @@ import re
 import time
 
 from ono99lan.player.laptop.keyboard import REPEAT_SECONDS
-from ono99lan.player.laptop.phone import Wish
+from ono99lan.player.laptop.phone import JoinRequest
 from tools.harness.simulated import hosting
 
 
@@ -63,7 +63,7 @@ def test_a_claim_is_answered_by_no_key_that_was_meant_for_something_else(simulat
     [ann] = hosting(simulated, start=False)
     ann.click("Invite phones")
     [phones] = simulated.serving
-    phone = phones.admit(bytes(32), phones.link.invitation, Wish("Bo"))
+    phone = phones.admit(bytes(32), phones.link.invitation, JoinRequest("Bo"))
     ann.see("On phones: Bo")
     phone.sleep()
     simulated.run(1)

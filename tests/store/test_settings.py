@@ -80,7 +80,7 @@ def test_flags_win_and_a_default_never_spoils_them(settings):
 
 def test_the_menu_remembers_beside_the_settings(settings):
     settings.write_text(TEXT, "utf-8")
-    remember(Choices(tokens=9).over)
+    remember(Choices(tokens=9).overriding)
     assert (menu_choices().tokens, menu_choices().name) == (9, "Zoë")
     assert settings.read_text("utf-8") == TEXT
 
@@ -93,5 +93,5 @@ def test_what_version_1_remembered_is_read(settings):
 def test_what_a_newer_version_remembered_is_not_overwritten(settings):
     path, text = settings.with_name("remembered.json"), '{"version":2,"choices":{"name":"Bo","felt":"red"}}'
     path.write_text(text)
-    remember(Choices(name="Cy").over)
+    remember(Choices(name="Cy").overriding)
     assert (read_remembered(), path.read_text()) == (Choices(name="Bo"), text)

@@ -15,7 +15,7 @@ def join(world, name, watch=False, **more):
 
 
 def heard(seat, kind):
-    return [told for told in seat.told if isinstance(told.happening, kind)]
+    return [told for told in seat.told if isinstance(told.change, kind)]
 
 
 def labels(actions):
@@ -32,7 +32,7 @@ def crash(world, seat):
     peer = seat._peer
     if peer.network:
         peer.network.kill()
-    peer.take = lambda *_: None
+    peer.feed = lambda *_: None
     peer._journal.close()
 
 

@@ -7,10 +7,10 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.model.table import Options
-from ono99lan.player.laptop.phone import Wish
+from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.learning.lesson import Lesson
 from ono99lan.player.offers.commands import Confirmed
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.store.journal import journal_files
 from ono99lan.text import errors
 from ono99lan.text.language import N_
@@ -56,7 +56,7 @@ def refuse_everything(screen, look):
     at_a_table = [*every_error()][[*errors.SENTENCES].index("not_connected") :]
     display = display_of(screen)
     for notice in (*map(n.Declined, at_a_table), *map(n.Refusal, REFUSALS)):
-        display.hear(Told(notice, display.view))
+        display.hear(SeatUpdate(notice, display.view))
         look(screen, with_help=False)
     display.forget_news()
 
@@ -136,7 +136,7 @@ def lobby(world, look):
     [phones] = world.serving
     world.run(61)
     look(ann)
-    phone = phones.admit(bytes(32), phones.link.invitation, Wish("Di"))
+    phone = phones.admit(bytes(32), phones.link.invitation, JoinRequest("Di"))
     world.run(1)
     look(ann)
     phone.sleep()
@@ -251,12 +251,12 @@ def shared_keyboard(world, look):
 def lesson(world, look):
     ann = world.screen("Ann")
     for edition, steps in (("classic", range(8)), ("computer", [7]), ("modern", [1, 3, 5, 6, 7])):
-        course = Lesson(Choices(name="Ann", rules=edition, ono_on_tens=True))
+        match_history = Lesson(Choices(name="Ann", rules=edition, ono_on_tens=True))
         for index in steps:
-            ann.app.screen.show(page := LessonPage(ann.app.screen, course, True, print, print, index))
+            ann.app.screen.show(page := LessonPage(ann.app.screen, match_history, True, print, print, index))
             world.run(2)
             look(ann)
-            page.display.play(min(right_moves(course, index)), page.display.view.turn_id)
+            page.display.play(min(right_moves(match_history, index)), page.display.view.turn_id)
             for seconds in (0.5, 5):
                 world.run(seconds)
                 look(ann)

@@ -87,7 +87,7 @@ def test_a_pause_stops_every_clock(world):
     host.command(c.Pause())
     assert "unpause" in host.refusal.text
     cy.command(c.PlayCard(cy.view.hand[0]))
-    assert cy.refusal.happening.code == "paused"
+    assert cy.refusal.change.code == "paused"
     world.run(100)
     host.command("unpause")
     world.run(9)

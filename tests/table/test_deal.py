@@ -25,7 +25,7 @@ def withhold(laptop, kind):
 
 def verdict(laptop):
     [notice] = laptop.notices("verified", "unchecked", "mismatch")
-    return event_of(notice.happening)[0], notice.text
+    return event_of(notice.change)[0], notice.text
 
 
 def assert_caught(guests, words):

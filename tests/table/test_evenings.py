@@ -93,7 +93,7 @@ def test_one_card_at_a_stale_table_gives_way_to_three_hands_and_is_set_aside(wor
 
 def test_with_more_at_stake_nobody_moves_until_they_choose(world):
     ann, bo, gus = stale_host(world, 6)
-    assert (ann.board.hand_number, bo.board.hand_number, bo.view.main_line.name) == (1, 4, "Ann")
+    assert (ann.board.hand_number, bo.board.hand_number, bo.view.main_branch.name) == (1, 4, "Ann")
     bo.command("follow")
     assert are_together([ann, bo, gus]) and listed(bo) == [("unfinished", 1), ("set_aside", 4)]
 
@@ -259,10 +259,10 @@ def cards_shown(laptop, hand_number):
     shown = []
     with laptop.at_home():
         for match in laptop.my_matches():
-            for happening, view, _, hands in retell(match.path, verify=True):
-                assert not isinstance(happening, n.Mismatch)
+            for change, view, _, hands in retell(match.path, verify=True):
+                assert not isinstance(change, n.Mismatch)
                 if view.board.hand_number == hand_number:
-                    left = happening.hands if isinstance(happening, HandEnded) else ()
+                    left = change.hands if isinstance(change, HandEnded) else ()
                     on_the_table = view.board.result.hands if view.board.result else ()
                     shown += [view.hand, *(hands or ()), *left, *on_the_table]
             turns = read_played_match(match.path).turns
@@ -293,7 +293,7 @@ def test_nor_of_a_hand_that_was_played_out_alone_and_goes_on_elsewhere(world, la
     ann.command("follow")
     assert ann.board.hand_number == 1 and not cards_shown(ann, 1) and cards_shown(ann, 2)
     with ann.at_home():
-        moves = [each for each in retell(ann.journal.path, False) if isinstance(each.happening, Played)]
+        moves = [each for each in retell(ann.journal.path, False) if isinstance(each.change, Played)]
     assert len(moves) == ann.board.move
 
 

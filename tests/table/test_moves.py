@@ -28,7 +28,7 @@ def test_a_wrong_move_is_refused_with_its_reason_and_changes_nothing(world):
     ]:
         before = len(who.notices("refused"))
         who.inject(move)
-        assert [each.happening.code for each in who.notices("refused")[before:]] == [code]
+        assert [each.change.code for each in who.notices("refused")[before:]] == [code]
         assert (host.board, who.view.role) == (board, "guest")
     bo.play()
     assert host.board.move == board.move + 1
@@ -40,13 +40,13 @@ def test_a_repeated_move_is_made_once(world):
     move = m.Play(1, host.board.move, bo.view.game.safe_moves()[0])
     bo.inject(move)
     bo.inject(move)
-    assert (host.board.move, bo.refusal.happening.code) == (move.move + 1, "stale")
+    assert (host.board.move, bo.refusal.change.code) == (move.move + 1, "stale")
 
 
 def test_no_move_is_made_in_the_lobby(world):
     _, bo = world.table(2, start=False)
     bo.command(c.PlayCard("7"))
-    assert bo.refusal.happening.code == "not_playing"
+    assert bo.refusal.change.code == "not_playing"
 
 
 def received(change_hidden_cards, watch):
@@ -123,7 +123,7 @@ def test_a_hint_is_a_legal_move_on_your_turn_if_the_host_allows(world):
     host, bo = laptops = world.table(2)
     world.play_until_turn_of(bo, laptops)
     bo.command("hint")
-    assert bo.notices("hint")[0].happening.advice.best in bo.view.legal
+    assert bo.notices("hint")[0].change.advice.best in bo.view.legal
     host.command("hint")
     assert "not your turn" in host.refusal.text
     host.set(options=Options(hints=False))

@@ -13,7 +13,7 @@ from ono99lan.table import seat_router
 from ono99lan.table.checkpoint import Checkpoint
 from ono99lan.table.context import Context
 from ono99lan.table.durable import Durable
-from ono99lan.table.guest.welcome import Welcome
+from ono99lan.table.guest.welcome import IncomingWelcome
 from ono99lan.table.host.orders import Orders
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Log
@@ -31,7 +31,7 @@ def contents(value, owners):
         return [contents(each, owners) for each in value]
     if isinstance(value, Log):
         return [step.signed for step in value.steps]
-    if isinstance(value, Link | Context | Welcome | Orders) or any(value is each for each in owners):
+    if isinstance(value, Link | Context | IncomingWelcome | Orders) or any(value is each for each in owners):
         return id(value)
     return contents(vars(value), owners) if hasattr(value, "__dict__") else value
 

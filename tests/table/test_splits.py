@@ -78,9 +78,9 @@ def test_a_blip_of_the_host_moves_nobody_to_a_lone_branch(world, split):
 
 
 def test_everyone_on_both_lines_is_told_and_they_agree_on_the_main_one(split):
-    told = [each.notices("rival")[-1].happening.rival for each in split]
+    told = [each.notices("rival")[-1].change.rival for each in split]
     assert [(each.name, each.main) for each in told] == [("Di", False)] * 3 + [("Ann", True)]
-    summary = split[3].view.main_line.summary
+    summary = split[3].view.main_branch.summary
     assert (summary.hand_number, [each.here for each in summary.seats]) == (4, [True, True, True, False])
     assert [each.standing for each in summary.seats] == list(split[0].board.standings)
     assert (split[0].node.is_listed, split[3].node.is_listed) == (True, False)
@@ -93,7 +93,7 @@ def test_the_lone_guest_gets_back_to_their_own_seat(world, split, way):
         di.command("quit")
         di.resume() if way == "resume" else di.rejoin(ann)
         world.run(20)
-        assert di.board.hand_number == 1 and di.view.main_line, "coming back was taken for an answer"
+        assert di.board.hand_number == 1 and di.view.main_branch, "coming back was taken for an answer"
     di.command("follow")
     world.run(4)
     assert are_together(split) and (di.seat, di.board.hand_number) == (3, 4)
@@ -136,12 +136,12 @@ def test_a_host_that_goes_over_takes_its_own_seats_along_and_other_laptops_are_a
     play(world, laptops, 3)
     world.heal()
     world.run(8)
-    assert di.hosts and ed.view.main_line.name == "Ann"
+    assert di.hosts and ed.view.main_branch.name == "Ann"
     board = ed.board
     di.command("follow")
     world.run(20)
     assert laptops[0].statuses() == ["here"] * 4 + ["away", "here", "away"]
-    assert ed.board == board and ed.view.main_line.name == "Ann"
+    assert ed.board == board and ed.view.main_branch.name == "Ann"
     ed.command("follow")
     world.run(3)
     assert are_together([*laptops, di, ed, *carried])
@@ -186,7 +186,7 @@ def test_a_table_with_most_of_its_laptops_is_not_moved_by_a_branch_that_claims_m
     world.heal()
     cy.node.own.roles._go_to = lambda _: None
     world.run(20)
-    assert ann.hosts and ann.view.main_line.name == "Cy"
+    assert ann.hosts and ann.view.main_branch.name == "Cy"
 
 
 def test_a_host_that_was_cut_off_and_took_over_comes_back_to_the_majority(world):
@@ -220,7 +220,7 @@ def test_nor_to_one_that_a_lone_player_has_taken_further(world):
     for each in (ann, bo, cy):
         each.resume()
         world.run(20)
-    assert ann.hosts and ann.statuses() == ["here", "here", "here", "away"] and di.view.main_line
+    assert ann.hosts and ann.statuses() == ["here", "here", "here", "away"] and di.view.main_branch
 
 
 @pytest.mark.parametrize("later_term", [False, True])

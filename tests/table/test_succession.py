@@ -148,7 +148,7 @@ def test_at_a_table_of_two_going_on_is_a_persons_choice(world):
     host.kill()
     world.run(60)
     watcher.command("takeover")
-    assert (bo.view.role, watcher.refusal.happening.error.code) == ("lost", "cannot_take_over")
+    assert (bo.view.role, watcher.refusal.change.error.code) == ("lost", "cannot_take_over")
     bo.command("takeover")
     world.run(4)
     assert bo.hosts and known([bo]) == before and len(bo.view.table.branches) == 1

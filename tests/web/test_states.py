@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from ono99lan.model import commands as c
-from ono99lan.player.laptop.phone import Wish
+from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.learning.review import Review
 from ono99lan.player.offers.commands import Confirmed, InvitePhones
 from ono99lan.player.seat.seat import SeatStyle
@@ -16,7 +16,7 @@ def table(world, watch=False, **choices):
     ann = world.sit(world.menu("Ann", SeatStyle(auto="easy"), pace=0, **choices).host())
     ann.do(InvitePhones())
     world.run(0.1)
-    phone = ann.phones.admit(bytes(32), ann.phones.link.invitation, Wish("Bo", watch))
+    phone = ann.phones.admit(bytes(32), ann.phones.link.invitation, JoinRequest("Bo", watch))
     display = PhoneDisplay(ann.phones, phone)
     world.run(0.1)
     return ann, display

@@ -6,7 +6,7 @@ import msgpack
 
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Snapshot
-from ono99lan.model.match_history import Course, past_hand
+from ono99lan.model.match_history import MatchHistory, past_hand
 from ono99lan.model.table import Options
 from ono99lan.player.offers.actions import open_actions
 from ono99lan.player.offers.card_outcomes import outcomes
@@ -150,7 +150,7 @@ def assert_is_text(*lines):
 
 def show(told):
     """Put it through all that a front end does with it."""
-    view, (event, details) = told.view, event_of(told.happening)
+    view, (event, details) = told.view, event_of(told.change)
     step = next_step(view)
     actions = [*open_actions(view, step)]
     actions += [each for person, _ in everyone(view, ()) for each in actions_about(view, person, ())]
@@ -170,7 +170,7 @@ def show(told):
     if view.board.result:
         draw_results(canvas, at.ring, view, view.board.result)
     if view.board.phase == "over":
-        result = result_of(view, Course((past_hand(view.table),) if view.board.result else ()))
+        result = result_of(view, MatchHistory((past_hand(view.table),) if view.board.result else ()))
         assert_is_text(*result_sentences(result))
         draw_ending(canvas, Box(0, 1, 80, 20), view, result)
     assert {sum(cell.width for cell in row) for row in canvas.rows} == {80}, "a row was pushed out of line"

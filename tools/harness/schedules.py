@@ -47,7 +47,7 @@ class Schedule:
         )
         seats = laptops - headless + bots
         passengers = max(rng.randint(1, 3) if laptops <= 2 else rng.randrange(2), 2 - seats)
-        for name in ("Gus", "Hal", "Ida")[: min(passengers, rules.box.seats - seats)]:
+        for name in ("Gus", "Hal", "Ida")[: min(passengers, rules.variant.seats - seats)]:
             laptop = rng.choice(self.laptops)
             Passenger(laptop, name, is_phone=laptop.identity.headless or rng.random() < 0.75)
         world.run(0.2)
@@ -289,7 +289,7 @@ class Schedule:
         for laptop in self.rng.sample(self.running(), len(self.running())):
             held_up = blocker(laptop.view, "take_over")
             command = held_up.action.command if held_up and held_up.action else None
-            if laptop.view.main_line:
+            if laptop.view.main_branch:
                 # Only a finished match goes on unasked, to pass its result on.
                 assert self.branched or not laptop.view.table.in_match, f"nobody chose {laptop.name}'s branch"
                 laptop.begin("follow")

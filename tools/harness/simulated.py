@@ -70,13 +70,13 @@ class WorldNetwork(Laptop):
     port = PORT
     offline = False
 
-    async def begin(self, node, take, warn):
-        self.node, self.key, self.take = node, node.key, take
+    async def begin(self, node, feed, warn):
+        self.node, self.key, self.feed = node, node.key, feed
         node.listens_at((self.address,), PORT)
 
     def do(self, name, *arguments):
         if self.node:
-            self.take(getattr(self.node, name), *arguments)
+            self.feed(getattr(self.node, name), *arguments)
 
     def join_addresses(self):
         return [self.address]
@@ -88,9 +88,9 @@ class WorldNetwork(Laptop):
         return self.offline
 
     def close_links(self, links):
-        self.carry_out([fx.Close(link) for link in links])
+        self.apply_effects([fx.Close(link) for link in links])
 
-    def carry_out(self, effects):
+    def apply_effects(self, effects):
         for effect in effects:
             if self.node and isinstance(effect, fx.Send | fx.Close | fx.Connect):
                 super().carry_out(effect)

@@ -13,7 +13,7 @@ from ono99lan.model import commands as c
 from ono99lan.model.notices import Declined
 from ono99lan.model.table import Options
 from ono99lan.player.seat.seat import Ending
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from ono99lan.table import effects as fx
@@ -62,7 +62,7 @@ class Person:
         try:
             command = parse(command, self) if isinstance(command, str) else command
         except UserError as error:
-            self.shown.append(Told(Declined(error), self.view))
+            self.shown.append(SeatUpdate(Declined(error), self.view))
         else:
             if isinstance(command, c.FollowRival):
                 self.laptop.asked_until = self.world.now + ASKED_SECONDS
@@ -96,10 +96,10 @@ class Person:
 
     def notices(self, *events):
         """By their names in the JSON lines."""
-        return [told for told in self.shown if event_of(told.happening)[0] in events]
+        return [told for told in self.shown if event_of(told.change)[0] in events]
 
     def events(self, kind):
-        return [told.happening for told in self.shown if isinstance(told.happening, kind)]
+        return [told.change for told in self.shown if isinstance(told.change, kind)]
 
     @property
     def refusal(self):
@@ -238,8 +238,8 @@ class Laptop(Person):
                 self.faults.append(error)
             case fx.Trace(text):
                 self.traced.append(text)
-            case fx.Show(key, happening, view, before):
-                self.seats[key].shown.append(Told(happening, view, before))
+            case fx.Show(key, change, view, before):
+                self.seats[key].shown.append(SeatUpdate(change, view, before))
             case fx.Finish(key):
                 self.seats[key].finish = effect
                 if key == self.key:
@@ -456,7 +456,7 @@ class World:
         if node.host and (hand := node.host.writer.hand):
             board = node.context.table.board
             cards = sum(hand.held, [*hand.pile, *board.discards])
-            assert Counter(cards) == Counter(board.rules.box.deck), "a card was made or lost"
+            assert Counter(cards) == Counter(board.rules.variant.deck), "a card was made or lost"
             assert tuple(map(len, hand.held)) == board.cards
 
     def check_secrecy(self, sender, end, data):

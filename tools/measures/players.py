@@ -36,7 +36,7 @@ async def main(role, count, moves, pause):
 
         def hear(told):
             nonlocal unfinished
-            if isinstance(told.happening, Played):
+            if isinstance(told.change, Played):
                 times[told.view.board.move] = time.monotonic()
                 unfinished -= told.view.board.move == moves
                 if not unfinished:

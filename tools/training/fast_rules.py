@@ -68,11 +68,11 @@ HAND = record(
 
 def tabulate(rules):
     """The record of these rules, and their FACING records by total and debt."""
-    box = rules.box
+    variant = rules.variant
     fast = np.zeros(1, RULES)[0]
-    fast.last_one_wins, fast.four_onos_lose = box.last_one_wins, box.four_onos == "lose"
+    fast.last_one_wins, fast.four_onos_lose = variant.last_one_wins, variant.four_onos == "lose"
     fast.manual_draw, fast.scoring = rules.manual_draw, rules.match == "score"
-    fast.deck[:] = [box.deck.count(card) for card in CARDS]
+    fast.deck[:] = [variant.deck.count(card) for card in CARDS]
     fast.shares[:] = deck_shares(rules.edition)
     fast.points[:] = [card_points(rules, card) / POINTS_UNIT for card in CARDS]
     fast.inputs[:] = list(rule_inputs(rules).values())

@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ono99lan.errors import UserError
-from ono99lan.model.match_history import Course
+from ono99lan.model.match_history import MatchHistory
 from ono99lan.model.played_match import JudgedMatch
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.peer import replay
 from ono99lan.player.seat.result import Result, result_of
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.cards import AllHands
-from ono99lan.store.recorded import read_course
+from ono99lan.store.recorded import read_match_history
 
 
 class ReplayStep(NamedTuple):
     """`hands` is None for a hand that may still be in play, or whose deck was never revealed."""
 
-    told: Told
+    told: SeatUpdate
     view: SeatView
     hands: AllHands | None
 
@@ -36,18 +36,18 @@ class Recording:
         return await replay.judge(self.path)
 
     def result(self, view: SeatView) -> Result:
-        return result_of(view, self._course_and_table[0])
+        return result_of(view, self._history_and_table[0])
 
     @cached_property
-    def _course_and_table(self) -> tuple[Course, Table | None]:
-        return read_course(self.path)
+    def _history_and_table(self) -> tuple[MatchHistory, Table | None]:
+        return read_match_history(self.path)
 
     @property
     def losers(self) -> dict[int, list[str]]:
         """For each hand that was seen, by its number."""
-        course, last = self._course_and_table
+        history, last = self._history_and_table
         losers = {
-            hand.number: [name for name, each in hand.players.items() if each.lost] for hand in course.hands
+            hand.number: [name for name, each in hand.players.items() if each.lost] for hand in history.hands
         }
         if last and last.board.hand_number:
             losers.setdefault(last.board.hand_number, [])
@@ -61,5 +61,5 @@ class Recording:
         return number
 
     def steps(self, verify: bool) -> Iterator[ReplayStep]:
-        for happening, view, before, hands in replay.retell(self.path, verify):
-            yield ReplayStep(Told(happening, view, before), view, hands)
+        for change, view, before, hands in replay.retell(self.path, verify):
+            yield ReplayStep(SeatUpdate(change, view, before), view, hands)

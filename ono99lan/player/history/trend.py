@@ -12,7 +12,7 @@ TREND_MATCHES = 20
 _CLEAR_CHANGE = 2
 
 
-class Spell(NamedTuple):
+class Period(NamedTuple):
     """Some matches in a row."""
 
     matches: int
@@ -25,8 +25,8 @@ class Spell(NamedTuple):
 
 
 class Trend(NamedTuple):
-    lately: Spell
-    before: Spell | None
+    lately: Period
+    before: Period | None
 
     @property
     def change(self) -> Literal["better", "worse", "steady"] | None:
@@ -51,11 +51,11 @@ class Trend(NamedTuple):
 def trend_of(newest_first: Sequence[tuple[int, int]]) -> Trend | None:
     """From each match's choices and mistakes. The later half of the matches is set against the earlier."""
 
-    def spell(matches: Sequence[tuple[int, int]]) -> Spell:
-        return Spell(len(matches), *map(sum, zip(*matches, strict=True)))
+    def period(matches: Sequence[tuple[int, int]]) -> Period:
+        return Period(len(matches), *map(sum, zip(*matches, strict=True)))
 
     counted = newest_first[:TREND_MATCHES]
     if len(counted) < 2:
-        return Trend(spell(counted), None) if counted else None
+        return Trend(period(counted), None) if counted else None
     half = len(counted) // 2
-    return Trend(spell(counted[:half]), spell(counted[half:]))
+    return Trend(period(counted[:half]), period(counted[half:]))

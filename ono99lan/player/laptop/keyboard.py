@@ -72,23 +72,23 @@ class Keyboard:
     def _carry_again(self, companion: CarriedSeat) -> None:
         if companion in self._companions.values() and not self._peer.node.finished:
             self._carry(companion)
-            self._peer.take(self._peer.node.tick)
+            self._peer.feed(self._peer.node.tick)
 
     def _hear(self, companion: CarriedSeat, effect: Show | Finish) -> None:
         if isinstance(effect, Finish):
             self._finish(companion, effect)
-        elif isinstance(effect.happening, n.Mismatch) and effect.happening.discrepancy == "own_cards":
-            self._tell(effect.happening)
+        elif isinstance(effect.change, n.Mismatch) and effect.change.discrepancy == "own_cards":
+            self._tell(effect.change)
         elif effect.key == self._uncovered:
-            if isinstance(effect.happening, n.Hint | n.Refusal | n.Declined):
-                self._tell(effect.happening)
+            if isinstance(effect.change, n.Hint | n.Refusal | n.Declined):
+                self._tell(effect.change)
             else:
                 # Their link to the host is their own, so their cards may come after the move that drew them.
                 self._tell(n.CardsChanged())
 
     def _finish(self, companion: CarriedSeat, finish: Finish) -> None:
         error = finish.error
-        if Ending(error).may_pass:
+        if Ending(error).is_retryable:
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._carry_again, companion)
         elif isinstance(error, TurnedAway) and error.reason in ("full", "no_room_to_watch", "removed"):
             self.remove(finish.key)

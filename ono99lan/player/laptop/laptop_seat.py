@@ -28,7 +28,7 @@ from ono99lan.player.offers.commands import (
 from ono99lan.player.offers.questions import Question, before_sharing, before_stranding_phones
 from ono99lan.player.seat.preferences import Preferences
 from ono99lan.player.seat.seat import Seat, SeatStyle
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.events import Played
 from ono99lan.text import actions as say
 
@@ -227,16 +227,16 @@ class LaptopSeat(Seat):
         if self._last_view and not self.ending:
             self._tell(notice, super().view)
 
-    def _tell(self, happening: n.Happening, view: SeatView | None, before: Table | None = None) -> None:
-        self._has_heard_a_move |= isinstance(happening, Played)
-        if isinstance(happening, n.PhonesAtTable):
+    def _tell(self, change: n.TableUpdate, view: SeatView | None, before: Table | None = None) -> None:
+        self._has_heard_a_move |= isinstance(change, Played)
+        if isinstance(change, n.PhonesAtTable):
             # It is asked again and again.
             if self._phones or not self._phone_setup:
                 return
             self._start(self._phones_here().serve())
-        if isinstance(happening, n.ChatHeard) and self._phones:
-            self._phones.keep_chat(Told(happening, view), happening.name)
+        if isinstance(change, n.ChatHeard) and self._phones:
+            self._phones.keep_chat(SeatUpdate(change, view), change.name)
         if view and not view.shared:
             self._keyboard.follow(view)
             view = self._keyboard.shown(view)
-        super()._tell(happening, view, before)
+        super()._tell(change, view, before)

@@ -17,10 +17,10 @@ from ono99lan.model import limits
 from ono99lan.model import notices as n
 from ono99lan.model.commands import Person
 from ono99lan.peer.peer import Peer
-from ono99lan.player.laptop.phone import Phone, Wish
+from ono99lan.player.laptop.phone import JoinRequest, Phone
 from ono99lan.player.laptop.seat_claims import SeatClaims
 from ono99lan.player.seat.seat import Seat, SeatStyle
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.table.keys import Keys
 from ono99lan.table.records import CarriedSeat
 
@@ -31,11 +31,11 @@ _INVITATION_CHARS = 8
 _ADVICE_SECONDS = 60
 
 
-class Page(Protocol):
+class WebPage(Protocol):
     async def close(self) -> None: ...
 
 
-ServePage = Callable[["Phones", socket.socket], Awaitable[Page]]
+ServePage = Callable[["Phones", socket.socket], Awaitable[WebPage]]
 
 
 class PhoneSetup(NamedTuple):
@@ -60,7 +60,7 @@ class Phones:
             secrets.choice(_LETTERS) for _ in range(_INVITATION_CHARS)
         )
         self._port = 0
-        self._page: Page | None = None
+        self._page: WebPage | None = None
         self._starting = asyncio.Lock()
         self._advice: asyncio.TimerHandle | None = None
         self._phones: dict[bytes, Phone] = {}
@@ -122,13 +122,13 @@ class Phones:
     def knows(self, phone: Phone) -> bool:
         return phone in self._phones.values()
 
-    def admit(self, secret: bytes, invitation: str, wish: Wish) -> Phone | None:
+    def admit(self, secret: bytes, invitation: str, request: JoinRequest) -> Phone | None:
         """None if it has still to give a name. Raises UserError if it may not come in."""
         if self.own.ending:
             raise UserError("not_connected")
         table, key = self.own.view.table, self._key(secret)
         seat, is_invited = table.seat_of(key), self.accept_invitation(invitation)
-        name = clean_name(wish.name, limits.NAME_CHARS) if seat is None else table.players[seat].name
+        name = clean_name(request.name, limits.NAME_CHARS) if seat is None else table.players[seat].name
         if (seat is None and not is_invited) or (secret not in self._phones and self._peer.view(key)):
             raise UserError("not_invited")
         if not name:
@@ -136,7 +136,7 @@ class Phones:
         if secret not in self._phones:
             self._make_room(is_seated=seat is not None)
             self._phones[secret] = Phone(self.own, partial(self._sit, secret))
-        self._phones[secret].wake(wish._replace(name=name))
+        self._phones[secret].wake(request._replace(name=name))
         return self._phones[secret]
 
     def _key(self, secret: bytes) -> bytes:
@@ -149,8 +149,8 @@ class Phones:
         if len(self._phones) >= MOST_PHONES and not is_seated:
             raise UserError("too_many_phones", most=MOST_PHONES)
 
-    async def _sit(self, secret: bytes, wish: Wish) -> Seat:
-        seat = await self.own.carry(wish.name, secret, SeatStyle(), wish.watch, wish.receipt)
+    async def _sit(self, secret: bytes, request: JoinRequest) -> Seat:
+        seat = await self.own.carry(request.name, secret, SeatStyle(), request.watch, request.receipt)
         saved, table = self._peer.carried.phones, self.own.view.table
         if all(secret != each.secret_key for each in saved):
             kept = [
@@ -158,7 +158,9 @@ class Phones:
                 for each in saved
                 if each.secret_key in self._phones or table.seat_of(self._key(each.secret_key)) is not None
             ]
-            self._peer.remember(replace(self._peer.carried, phones=(*kept, CarriedSeat(wish.name, secret))))
+            self._peer.remember(
+                replace(self._peer.carried, phones=(*kept, CarriedSeat(request.name, secret)))
+            )
         return seat
 
     def _away(self) -> dict[Person, bytes]:
@@ -171,7 +173,7 @@ class Phones:
             if each.key in secrets_by_key and each.status != "here" and not table.has_removed(each.key)
         }
 
-    def keep_chat(self, told: Told, speaker: str) -> None:
+    def keep_chat(self, told: SeatUpdate, speaker: str) -> None:
         for phone in self._phones.values():
             phone.keep_chat(told, speaker)
 

@@ -12,7 +12,7 @@ from ono99lan.model.table import BOT_NAMES, Player, Table
 from ono99lan.player.learning.practice import Practice
 from ono99lan.player.offers import options
 from ono99lan.player.seat.preferences import player_name
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.board import Board
 from ono99lan.rules.cards import HAND_SIZE, LIMIT, NUMBERS, Card, Move
 from ono99lan.rules.editions import Rules
@@ -27,7 +27,7 @@ _YOU, _NEXT, _PREVIOUS = range(3)
 _NEXT_HOLDS, _PREVIOUS_HOLDS = "4 5 8 10", "6 9 10 double"
 
 
-class Position(NamedTuple):
+class LessonPosition(NamedTuple):
     """`right` are the cards that it asks for. `before` and `after` are the other players' moves."""
 
     topic: say.Topic
@@ -38,27 +38,27 @@ class Position(NamedTuple):
     after: str = ""
 
 
-def _positions(rules: Rules) -> list[Position]:
-    box = rules.box
-    hold, other_deflector = ("hold", "hold") if "hold" in box.deck else ("0", "double")
+def _positions(rules: Rules) -> list[LessonPosition]:
+    variant = rules.variant
+    hold, other_deflector = ("hold", "hold") if "hold" in variant.deck else ("0", "double")
     deflectors = " ".join(each for each in _cards(f"reverse {other_deflector}") if deflects(rules, each, 0))
     # Where a player with no safe card drops out, no losing card is played.
-    loses = "" if box.last_one_wins else "10"
+    loses = "" if variant.last_one_wins else "10"
     ono = {
-        "nothing": Position("ono_loses", 35, "5 ono 7 6", "ono"),
-        "lose": Position("ono_is_stuck", 35, "ono ono 7 ono", "7"),
-        "redraw": Position("ono_redraws", 35, "ono ono ono ono", "redraw"),
+        "nothing": LessonPosition("ono_loses", 35, "5 ono 7 6", "ono"),
+        "lose": LessonPosition("ono_is_stuck", 35, "ono ono 7 ono", "7"),
+        "redraw": LessonPosition("ono_redraws", 35, "ono ono ono ono", "redraw"),
     }
     # The learner holds no 1 to 4, whose keys could mean a card or its place.
     return [
-        Position("total", 0, "7 8 10 5", "7 8 10 5", after="8 9"),
-        Position("limit", 91, "10 8 6 9", "6", after=loses),
-        Position("minus_ten", 97, "5 -10 9 7", "-10"),
-        Position("hold", 98, f"8 6 {hold} 10", hold, after=loses),
-        Position("reverse", 92, "reverse 7 5 8", "reverse", before="6", after=loses),
-        Position("double", 88, "9 7 5 double", "double", after="4 5"),
-        Position("deflect", 85, f"5 reverse 9 {other_deflector}", deflectors, before="double"),
-        ono[box.four_onos],
+        LessonPosition("total", 0, "7 8 10 5", "7 8 10 5", after="8 9"),
+        LessonPosition("limit", 91, "10 8 6 9", "6", after=loses),
+        LessonPosition("minus_ten", 97, "5 -10 9 7", "-10"),
+        LessonPosition("hold", 98, f"8 6 {hold} 10", hold, after=loses),
+        LessonPosition("reverse", 92, "reverse 7 5 8", "reverse", before="6", after=loses),
+        LessonPosition("double", 88, "9 7 5 double", "double", after="4 5"),
+        LessonPosition("deflect", 85, f"5 reverse 9 {other_deflector}", deflectors, before="double"),
+        ono[variant.four_onos],
     ]
 
 
@@ -101,7 +101,7 @@ class Lesson:
 
 
 class LessonStep(Practice):
-    def __init__(self, table: Table, position: Position, number: int, count: int) -> None:
+    def __init__(self, table: Table, position: LessonPosition, number: int, count: int) -> None:
         hand = _laid_out(table.board.rules, position)
         super().__init__(replace(table, board=hand.board), hand, _YOU)
         self._right = _cards(position.right)
@@ -122,10 +122,10 @@ class LessonStep(Practice):
     def _bot_move(self) -> Move:
         return self._script.pop(0)
 
-    def play(self, move: Move) -> list[Told]:
+    def play(self, move: Move) -> list[SeatUpdate]:
         view = self.view
         if "redraw" in view.legal and move != "redraw":
-            return [Told(n.Declined(UserError("only_redraw")), view)]
+            return [SeatUpdate(n.Declined(UserError("only_redraw")), view)]
         if move not in view.legal:
             return super().play(move)
         if move not in self._right:
@@ -133,19 +133,19 @@ class LessonStep(Practice):
             error = UserError("not_this_card", card=card)
             if total >= LIMIT:
                 error = UserError("this_card_loses", card=card, total=total)
-            return [Told(n.Declined(error), view)]
+            return [SeatUpdate(n.Declined(error), view)]
         told = super().play(move)
         self._has_played = True
         return told
 
 
-def _laid_out(rules: Rules, position: Position) -> Hand:
+def _laid_out(rules: Rules, position: LessonPosition) -> Hand:
     held = [_cards(each) for each in (position.cards, _NEXT_HOLDS, _PREVIOUS_HOLDS)]
     if position.topic == "reverse":
         # With a safe card, they would not be caught by it.
         held[_PREVIOUS][-1] = "4"
     discards: tuple[Card, ...] = ("2",) if position.total else ()
-    rest = Counter(rules.box.deck) - Counter([*discards, *(card for cards in held for card in cards)])
+    rest = Counter(rules.variant.deck) - Counter([*discards, *(card for cards in held for card in cards)])
     board = Board(
         rules,
         "playing",

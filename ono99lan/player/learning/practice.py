@@ -11,7 +11,7 @@ from ono99lan.model.played_match import Decision, Turn
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Player, Table
 from ono99lan.player.learning.review import Review
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.board import fold
 from ono99lan.rules.cards import Move, in_order
 from ono99lan.rules.events import HandEvent
@@ -53,28 +53,28 @@ class Practice:
     def _bot_move(self) -> Move:
         raise NotImplementedError
 
-    def play(self, move: Move) -> list[Told]:
+    def play(self, move: Move) -> list[SeatUpdate]:
         if code := "not_playing" if self.is_over else self.view.why_not(move):
-            return [Told(n.Refusal(code), self.view)]
+            return [SeatUpdate(n.Refusal(code), self.view)]
         return self._move(self._seat, move)
 
-    def move_bot(self) -> list[Told]:
+    def move_bot(self) -> list[SeatUpdate]:
         return self._move(self._hand.board.turn or 0, self._bot_move())
 
-    def hint(self) -> list[Told]:
+    def hint(self) -> list[SeatUpdate]:
         view = self.view
-        return [Told(n.Hint(advise(view.game)) if view.legal else n.Refusal("not_your_turn"), view)]
+        return [SeatUpdate(n.Hint(advise(view.game)) if view.legal else n.Refusal("not_your_turn"), view)]
 
-    def _move(self, seat: int, move: Move) -> list[Told]:
+    def _move(self, seat: int, move: Move) -> list[SeatUpdate]:
         events = self._hand.play(seat, move)
         # Nobody misses a manual draw in practice.
         if self._hand.board.may_draw == seat:
             events += self._hand.draw(seat)
         return [self._tell(event) for event in events]
 
-    def _tell(self, event: HandEvent) -> Told:
+    def _tell(self, event: HandEvent) -> SeatUpdate:
         before, self._table = self._table, replace(self._table, board=fold(self._table.board, event))
-        return Told(event, self.view, before)
+        return SeatUpdate(event, self.view, before)
 
 
 class Retry(Practice):

@@ -43,7 +43,7 @@ class HandReview(NamedTuple):
     account: Account
 
 
-class CoursePoint(NamedTuple):
+class AdvantagePoint(NamedTuple):
     """How far ahead the player stood after a choice, or at a hand's end. `moment` counts from 1."""
 
     hand: int
@@ -105,7 +105,7 @@ class Review:
     def _even_share(self, players: int) -> float:
         if self.rules.match == "score":
             return 0
-        return (players - 1) / players if self.rules.box.last_one_wins else 1 / players
+        return (players - 1) / players if self.rules.variant.last_one_wins else 1 / players
 
     def _hand(self, end: Table) -> HandReview | None:
         board, result, seat = end.board, end.board.result, self._seat_at(end)
@@ -126,7 +126,7 @@ class Review:
         return HandReview(board.hand_number, lost, share, Account(own, theirs, share - loss - own - theirs))
 
     @cached_property
-    def course(self) -> list[CoursePoint]:
+    def advantage_curve(self) -> list[AdvantagePoint]:
         """Within a hand it follows the expert's guess at how that would end."""
         moments = {each.turn.number: place for place, each in enumerate(self.moments, 1)}
         hands = {each.number: each for each in self.hands}
@@ -136,14 +136,14 @@ class Review:
                 board = each.turn.table.board
                 share = self._even_share(sum(cards > 0 for cards in board.cards))
                 ahead = so_far + share - (each.advice.risk + each.cost) / self._unit
-                points.append(CoursePoint(number, ahead, moments.get(each.turn.number)))
+                points.append(AdvantagePoint(number, ahead, moments.get(each.turn.number)))
             if number in hands:
                 so_far += hands[number].account.ahead
-                points.append(CoursePoint(number, so_far))
+                points.append(AdvantagePoint(number, so_far))
         return points
 
     @property
-    def course_sentences(self) -> list[str]:
+    def hand_sentences(self) -> list[str]:
         return [say.hand_account(each.number, each.lost, *each.account, self.rules) for each in self.hands]
 
     @property

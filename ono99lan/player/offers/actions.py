@@ -7,7 +7,7 @@ from ono99lan.model import commands as c
 from ono99lan.model.permissions import check_order
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.offers.commands import Action, PlayAgain, QuickMatch, Uncover
-from ono99lan.player.offers.next_step import Step, come_back
+from ono99lan.player.offers.next_step import NextStep, come_back
 from ono99lan.player.offers.split import split_of
 from ono99lan.text import actions as say
 from ono99lan.text.words import card_name, value_name
@@ -21,7 +21,7 @@ def may_order(view: SeatView, order: c.Order) -> bool:
     return view.role == "host"
 
 
-def open_actions(view: SeatView, step: Step) -> Iterator[Action]:
+def open_actions(view: SeatView, step: NextStep) -> Iterator[Action]:
     if view.pass_to is not None:
         yield Action(Uncover(view.pass_to), say.UNCOVER())
     if split := split_of(view):
@@ -70,7 +70,7 @@ def _orders(view: SeatView) -> Iterator[Action]:
         )
         if may_order(view, c.AddBot()):
             yield Action(c.AddBot(), say.ADD_BOT(), say.ADD_BOT_HELP(level=value_name(table.options.level)))
-        if "tokens" in view.board.rules.box.formats:
+        if "tokens" in view.board.rules.variant.formats:
             yield Action(QuickMatch(), say.QUICK(), say.QUICK_HELP())
         return
     if table.in_match:

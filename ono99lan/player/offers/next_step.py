@@ -14,10 +14,10 @@ from ono99lan.text.words import SOMEBODY, all_of
 LobbyStep = Literal["start", "await_people", "ready_to_begin", "await_start"]
 HandStep = Literal["pass", "draw", "play", "play_two", "play_second", "await_turn", "await_away"]
 BetweenStep = Literal["deal", "ready", "await_ready", "await_deal"]
-Step = Literal[LobbyStep, HandStep, BetweenStep, "rematch"]
+NextStep = Literal[LobbyStep, HandStep, BetweenStep, "rematch"]
 
 
-def next_step(view: SeatView, solo: bool = False, start_at: int | None = None) -> Step:
+def next_step(view: SeatView, solo: bool = False, start_at: int | None = None) -> NextStep:
     """`start_at` is the number of people that this laptop was told to start with."""
     phase = view.board.phase
     if phase == "lobby":
@@ -100,7 +100,7 @@ def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
     """While there is no host, `advice` is None until it is time for any."""
     hosts, take_over = view.role == "host", Action(c.TakeOver(), say.TAKE_OVER())
     if view.role == "lost" or view.stalled:
-        if main := view.main_line:
+        if main := view.main_branch:
             return Blocker(
                 SIDE_REMINDER(name=main.name or SOMEBODY()), Action(c.FollowRival(main.host.key), FOLLOW())
             )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ono99lan.bots import LEVELS
-from ono99lan.model.choices import Choices, choices_of, fitting, options_of, rules_of
+from ono99lan.model.choices import Choices, choices_of, options_of, rules_of, with_defaults
 from ono99lan.rules.editions import EDITIONS
 from ono99lan.text.options import WORDS
 
@@ -61,7 +61,7 @@ FIRST_MATCH_BOTS = 2
 
 def bots_beside(companions: int, choices: Choices) -> Option:
     """The number of bots, where others share the keyboard."""
-    room = rules_of(choices).box.seats - 1 - companions
+    room = rules_of(choices).variant.seats - 1 - companions
     return Option("bots", tuple(range(max(room, 0) + 1))) if companions else BOTS
 
 
@@ -73,7 +73,7 @@ def applies(option: Option, choices: Choices) -> bool:
         case "score_limit" | "minus_ten_points":
             return rules.match == "score"
         case "match" | "hold_deflects" | "manual_draw":
-            return not rules.box.last_one_wins
+            return not rules.variant.last_one_wins
     return True
 
 
@@ -85,14 +85,15 @@ def value_of(option: Option, choices: Choices) -> Any:
     if option is PRIVATE:
         return bool(choices.private)
     return (
-        getattr(choices.over(choices_of(rules, options_of(choices))), option.key) or type(option.steps[0])()
+        getattr(choices.overriding(choices_of(rules, options_of(choices))), option.key)
+        or type(option.steps[0])()
     )
 
 
 def stepped(option: Option, choices: Choices, by: int) -> Choices:
     """The change that moves an option on to its next value, or back."""
     value = value_of(option, choices)
-    steps = [*range(1, rules_of(choices).box.seats)] if option is BOTS else [*option.steps]
+    steps = [*range(1, rules_of(choices).variant.seats)] if option is BOTS else [*option.steps]
     if value not in steps:
         steps = sorted([*steps, value])
     return Choices(**{option.key: steps[(steps.index(value) + by) % len(steps)]})
@@ -104,7 +105,7 @@ def changed(choices: Choices, change: Choices) -> Choices:
         choices = replace(
             choices, hold_deflects=None, match=None if choices.rules == "modern" else choices.match
         )
-    return fitting(choices, change)
+    return with_defaults(choices, change)
 
 
 def quick(choices: Choices) -> Choices:
@@ -114,4 +115,4 @@ def quick(choices: Choices) -> Choices:
 
 def first_match(choices: Choices) -> Choices:
     """Short and gentle, in the same edition."""
-    return fitting(choices, Choices(bots=FIRST_MATCH_BOTS, level="easy").over(quick(choices)))
+    return with_defaults(choices, Choices(bots=FIRST_MATCH_BOTS, level="easy").overriding(quick(choices)))

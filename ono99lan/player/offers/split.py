@@ -12,7 +12,7 @@ from ono99lan.text import split as say
 from ono99lan.text.words import SOMEBODY
 
 
-class LineShown(NamedTuple):
+class BranchShown(NamedTuple):
     title: str
     is_main: bool
     summary: Summary
@@ -24,8 +24,8 @@ class Split(NamedTuple):
     `ending` says who won, if the match has ended there and not here.
     """
 
-    ours: LineShown
-    theirs: LineShown
+    ours: BranchShown
+    theirs: BranchShown
     advice: str
     ending: str
     go: Action
@@ -40,8 +40,8 @@ def split_of(view: SeatView) -> Split | None:
         seats = tuple(replace(each, here=seat == view.seat) for seat, each in enumerate(summary.seats))
         summary = replace(summary, seats=seats)
     return Split(
-        LineShown(say.THIS_TABLE(), not rival.main, summary),
-        LineShown(say.THEIR_TABLE(name=rival.name or SOMEBODY()), rival.main, rival.summary),
+        BranchShown(say.THIS_TABLE(), not rival.main, summary),
+        BranchShown(say.THEIR_TABLE(name=rival.name or SOMEBODY()), rival.main, rival.summary),
         cost_of_going(view) if rival.main else say.STAY_ADVICE(),
         say.ended_there(rival, view.table),
         Action(FollowRival(rival.host.key), say.FOLLOW() if rival.main else say.FOLLOW_ANYWAY()),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, assert_never
 
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.offers.next_step import Step, unready
+from ono99lan.player.offers.next_step import NextStep, unready
 from ono99lan.text import screen_table as say
 from ono99lan.text.narration import who_won
 from ono99lan.text.screen import STARTS_BY_ITSELF, WAITING_FOR_START
@@ -16,7 +16,7 @@ class Banner(NamedTuple):
     tone: Literal["turn", "won", "calm"] = "calm"
 
 
-def banner(view: SeatView, step: Step, fit: Callable[[str], str] = str) -> Banner:
+def banner(view: SeatView, step: NextStep, fit: Callable[[str], str] = str) -> Banner:
     """`fit` shortens a name."""
     table, board = view.table, view.board
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from ono99lan.model.match_history import CLOSE_CALL, Course, PastHand
+from ono99lan.model.match_history import CLOSE_CALL, MatchHistory, PastHand
 from ono99lan.model.table import Table
 from ono99lan.rules.board import discarded
 from ono99lan.text import result as say
@@ -15,27 +15,27 @@ _LEAST_RUN = 3
 _HOT_TOTAL = 90
 
 
-def highlights(table: Table, course: Course) -> list[str]:
+def highlights(table: Table, history: MatchHistory) -> list[str]:
     """About different people, where there are enough, so that the winner does not get them all."""
-    every = [*_best_first(table, course)]
+    every = [*_best_first(table, history)]
     repeats = {at for at, (name, _) in enumerate(every) if name and name in dict(every[:at])}
     chosen = sorted(range(len(every)), key=lambda at: at in repeats)[:_MOST]
     return [every[at][1] for at in sorted(chosen)]
 
 
-def _best_first(table: Table, course: Course) -> Iterator[tuple[str, str]]:
+def _best_first(table: Table, history: MatchHistory) -> Iterator[tuple[str, str]]:
     """Each with the name of whoever it is about, if anybody."""
     board = table.board
     winners = [table.players[seat].name for seat in board.winners]
-    if len(winners) == 1 and (comeback := _comeback(table, course, winners[0])):
+    if len(winners) == 1 and (comeback := _comeback(table, history, winners[0])):
         yield winners[0], comeback
-    name, run = _longest_run(course)
+    name, run = _longest_run(history)
     if run == board.hand_number > 1:
         yield name, say.NEVER_LOST(name=name)
     elif run >= _LEAST_RUN:
         yield name, say.run_without_loss(name, run)
-    if course.is_whole(table):
-        yield from _counts(table, course)
+    if history.is_whole(table):
+        yield from _counts(table, history)
     hot_runs = [
         len([*run]) for is_hot, run in groupby(each.total >= _HOT_TOTAL for each in board.plays) if is_hot
     ]
@@ -51,9 +51,9 @@ def _best_first(table: Table, course: Course) -> Iterator[tuple[str, str]]:
         yield "", say.LAST_CARD(name=table.players[last.seat].name, card=card, total=board.total)
 
 
-def _comeback(table: Table, course: Course, winner: str) -> str | None:
+def _comeback(table: Table, history: MatchHistory, winner: str) -> str | None:
     earlier = [
-        each for each in course.hands if winner in each.players and each.number < table.board.hand_number
+        each for each in history.hands if winner in each.players and each.number < table.board.hand_number
     ]
     if table.board.rules.match == "score":
         behind = [each.number for each in earlier if _is_last_on_score(each, winner)]
@@ -69,25 +69,25 @@ def _is_last_on_score(hand: PastHand, name: str) -> bool:
     return all(score < hand.players[name].standing.score for score in others)
 
 
-def _longest_run(course: Course) -> tuple[str, int]:
+def _longest_run(history: MatchHistory) -> tuple[str, int]:
     """Of hands in a row that one player did not lose."""
     best, runs, previous = ("", 0), dict[str, int](), 0
-    for hand in course.hands:
+    for hand in history.hands:
         earlier = runs if hand.number == previous + 1 else {}
         runs = {name: earlier.get(name, 0) + 1 for name, each in hand.players.items() if not each.lost}
         best, previous = max(best, *runs.items(), best, key=lambda each: each[1]), hand.number
     return best
 
 
-def _counts(table: Table, course: Course) -> Iterator[tuple[str, str]]:
+def _counts(table: Table, history: MatchHistory) -> Iterator[tuple[str, str]]:
     close_calls, passes = Counter[str](), Counter[str]()
-    for hand in course.hands:
+    for hand in history.hands:
         close_calls += Counter({name: each.close_calls for name, each in hand.players.items()})
         passes += Counter({name: each.passes for name, each in hand.players.items()})
     for name, times in close_calls.most_common(1):
         yield name, say.close_calls(name, times, CLOSE_CALL)
     for name, times in passes.most_common(1):
         yield name, say.passes(name, times, card_name("double", table.board.rules))
-    if len(course.hands) > 1:
-        longest = max(course.hands, key=lambda hand: hand.moves)
+    if len(history.hands) > 1:
+        longest = max(history.hands, key=lambda hand: hand.moves)
         yield "", say.long_hand(longest.number, longest.moves)

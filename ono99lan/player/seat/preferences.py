@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ono99lan.clean_text import clean_name
 from ono99lan.model import limits
-from ono99lan.model.choices import Choices, fitting, rules_of
+from ono99lan.model.choices import Choices, rules_of, with_defaults
 from ono99lan.player.offers import options
 from ono99lan.store.settings import remember
 from ono99lan.text.language import speak
@@ -53,7 +53,7 @@ class Preferences:
     def follow(self, at_table: Choices) -> None:
         """Keep all of a table's rules and options, as its host has set them."""
         unset = dict.fromkeys(option.key for option in options.AT_THE_TABLE)
-        self._update(lambda choices: fitting(replace(choices, **unset), at_table))
+        self._update(lambda choices: with_defaults(replace(choices, **unset), at_table))
 
     def _update(self, change: Callable[[Choices], Choices]) -> None:
         choices = change(self.choices)

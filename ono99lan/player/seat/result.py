@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ono99lan.model.match_history import Course, PastHand
+from ono99lan.model.match_history import MatchHistory, PastHand
 from ono99lan.model.places import Place, places
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
@@ -15,7 +15,7 @@ from ono99lan.text.words import standing_in
 _MOST_HANDS = 200
 
 
-class Point(NamedTuple):
+class ChartPoint(NamedTuple):
     """The tokens or the score after one hand."""
 
     value: int
@@ -29,7 +29,7 @@ class Row(NamedTuple):
     place: Place
     name: str
     note: str
-    points: list[Point | None]
+    points: list[ChartPoint | None]
 
 
 class Result(NamedTuple):
@@ -48,24 +48,24 @@ class Result(NamedTuple):
         return min([0, *values]), max([1, *values])
 
 
-def result_of(view: SeatView, course: Course) -> Result:
+def result_of(view: SeatView, history: MatchHistory) -> Result:
     table, board = view.table, view.board
-    seen, is_single = {hand.number: hand for hand in course.hands}, board.rules.match == "single"
+    seen, is_single = {hand.number: hand for hand in history.hands}, board.rules.match == "single"
     hands = range(0) if is_single or not seen else range(min(seen), max(seen) + 1)[-_MOST_HANDS:]
     rows = []
-    for place in places(board, max(view.exits, course.exits, key=len)):
+    for place in places(board, max(view.exits, history.exits, key=len)):
         name = table.players[place.seat].name
         points = [_point(table, seen.get(number), name) for number in hands]
         rows.append(Row(place, name, say.place_note(board, place), points))
     totals = [*(each.total for each in board.plays[1:]), board.total] if is_single and board.plays else []
-    return Result(rows, say.CHART_TITLES[board.rules.match](), hands, totals, highlights(table, course))
+    return Result(rows, say.CHART_TITLES[board.rules.match](), hands, totals, highlights(table, history))
 
 
-def _point(table: Table, hand: PastHand | None, name: str) -> Point | None:
+def _point(table: Table, hand: PastHand | None, name: str) -> ChartPoint | None:
     if hand is None or name not in hand.players:
         return None
     standing, lost, *_ = hand.players[name]
-    return Point(
+    return ChartPoint(
         standing.score if table.board.rules.match == "score" else standing.tokens, lost, standing.out
     )
 

@@ -30,12 +30,12 @@ from ono99lan.player.offers.commands import (
     SetMute,
     SetOptions,
 )
-from ono99lan.player.offers.next_step import Blocker, Step, blocker, next_step
+from ono99lan.player.offers.next_step import Blocker, NextStep, blocker, next_step
 from ono99lan.player.offers.questions import Question, before_a_phone_leaves, question_before
 from ono99lan.player.seat.mutes import Mutes
 from ono99lan.player.seat.preferences import Preferences
 from ono99lan.player.seat.result import Result, result_of
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
 from ono99lan.table.effects import Finish, Show
 from ono99lan.table.guest.seat_bot import Autoplay
@@ -100,17 +100,17 @@ class Ending(NamedTuple):
         return not is_by_choice and not self.is_for_everyone
 
     @property
-    def may_pass(self) -> bool:
+    def is_retryable(self) -> bool:
         """Whether a carried seat only missed its host, as when that changes, and should try again."""
         if isinstance(self.error, TurnedAway):
             return self.error.reason not in (*FINAL_GOODBYES, "no_room_to_watch")
         return isinstance(self.error, NotSeated)
 
 
-def _calls_us(happening: n.Happening, view: SeatView) -> bool:
-    if isinstance(happening, n.Nudged):
-        return happening.seat in view.own_seats
-    return isinstance(happening, n.PauseAsked) and view.role == "host"
+def _calls_us(change: n.TableUpdate, view: SeatView) -> bool:
+    if isinstance(change, n.Nudged):
+        return change.seat in view.own_seats
+    return isinstance(change, n.PauseAsked) and view.role == "host"
 
 
 class Seat:
@@ -129,8 +129,8 @@ class Seat:
         self._ended = asyncio.Event()
         self._arrived = asyncio.Event()
         self._last_view: SeatView | None = None
-        self._backlog: list[Told] = []
-        self._listener: Callable[[Told], None] = self._backlog.append
+        self._backlog: list[SeatUpdate] = []
+        self._listener: Callable[[SeatUpdate], None] = self._backlog.append
         # Each by its folded form.
         self.names_seen: dict[str, str] = {}
         self._rung_for: object = None
@@ -148,7 +148,7 @@ class Seat:
         peer.listen(key, self._hear)
 
     async def _begin(self) -> None:
-        self._peer.take(self._peer.node.tick)
+        self._peer.feed(self._peer.node.tick)
 
     async def arrive(self) -> Self:
         """Wait until there is a table to show. Raises UserError if there never will be."""
@@ -187,7 +187,7 @@ class Seat:
         if not self.ending:
             self._peer.disconnect(self._key)
 
-    def listen(self, listener: Callable[[Told], None]) -> None:
+    def listen(self, listener: Callable[[SeatUpdate], None]) -> None:
         # The listener may answer with a command, and what follows from that joins the backlog.
         while self._backlog:
             self._peer.faults.survive(listener, self._backlog.pop(0))
@@ -220,7 +220,7 @@ class Seat:
     def bell(self) -> bool:
         return self._preferences.bell
 
-    def next_step(self, view: SeatView | None = None) -> Step:
+    def next_step(self, view: SeatView | None = None) -> NextStep:
         return next_step(view or self.view, self.is_solo, self.start_at)
 
     def blocker(self, view: SeatView | None = None) -> Blocker | None:
@@ -231,13 +231,13 @@ class Seat:
         view, laptop = self.view, self._peer.view(self._peer.node.key)
         if view.rivals and (ended := split.ended_there(view.rivals[0], view.table)):
             return ended
-        if view.main_line:
-            return split.SIDE_REMINDER(name=view.main_line.name or SOMEBODY())
+        if view.main_branch:
+            return split.SIDE_REMINDER(name=view.main_branch.name or SOMEBODY())
         return split.may_have_gone_on(laptop) if laptop and laptop.missing and laptop.role == "host" else ""
 
     def result(self, view: SeatView) -> Result:
         """For a match that is over, or so far."""
-        return result_of(view, self._peer.course(view.table))
+        return result_of(view, self._peer.match_history(view.table))
 
     async def judged(self) -> JudgedMatch:
         """For the review. Raises UserError unless the match is over."""
@@ -347,24 +347,20 @@ class Seat:
             self._ended.set()
             self._arrived.set()
             return
-        happening, view = effect.happening, effect.view
+        change, view = effect.change, effect.view
         if view and not view.table.is_unattended:
             self._skipped_match = None
-        if view and not isinstance(happening, game.Played):
+        if view and not isinstance(change, game.Played):
             self._note_people(view)
-        if (
-            view
-            and isinstance(happening, (n.ChatHeard, n.PauseAsked))
-            and happening.name in self.muted_at(view)
-        ):
+        if view and isinstance(change, (n.ChatHeard, n.PauseAsked)) and change.name in self.muted_at(view):
             return
-        if isinstance(happening, (n.Joined, n.Back, n.HostLost)):
+        if isinstance(change, (n.Joined, n.Rejoined, n.HostLost)):
             self._stop_advising()
             self._arrived.set()
-            self._is_resuming = happening == n.HostLost("resumed")
-            if isinstance(happening, n.HostLost):
+            self._is_resuming = change == n.HostLost("resumed")
+            if isinstance(change, n.HostLost):
                 self._advise_later(_ADVICE_SECONDS)
-        elif isinstance(happening, n.ClockChanged) and view:
+        elif isinstance(change, n.ClockChanged) and view:
             self._stop_advising()
             if view.stalled:
                 self._advise_later(_ADVICE_SECONDS)
@@ -373,7 +369,7 @@ class Seat:
         if view and view.board.phase == "over" and self.style.once:
             # Once all that has happened has been told.
             self._loop.call_soon(self._peer.command, self._key, c.Quit())
-        self._tell(happening, view, effect.before)
+        self._tell(change, view, effect.before)
 
     def _ending_for(self, error: UserError | None) -> Ending:
         """Nobody is told that a match is saved, or left to think so, unless it is."""
@@ -390,9 +386,9 @@ class Seat:
             names = [*(each.name for each in view.table.players), *(each.name for each in view.watchers)]
             self.names_seen |= {folded(name): name for name in set(names) - set(self.names_seen.values())}
 
-    def _tell(self, happening: n.Happening, view: SeatView | None, before: Table | None = None) -> None:
-        rings = view is not None and (self._rings(view) or (self.bell and _calls_us(happening, view)))
-        self._listener(Told(happening, view, before, rings, view is not None and self.is_skipping(view)))
+    def _tell(self, change: n.TableUpdate, view: SeatView | None, before: Table | None = None) -> None:
+        rings = view is not None and (self._rings(view) or (self.bell and _calls_us(change, view)))
+        self._listener(SeatUpdate(change, view, before, rings, view is not None and self.is_skipping(view)))
 
     def _rings(self, view: SeatView) -> bool:
         """Once when the turn comes round, and not for the second card of two."""
@@ -415,7 +411,7 @@ class Seat:
         advice: n.LostAdvice | None = None
         if is_offline:
             advice = "offline"
-        elif seconds_left <= 0 and view.role == "lost" and not view.main_line:
+        elif seconds_left <= 0 and view.role == "lost" and not view.main_branch:
             advice = "take_over" if self._is_own and view.seat is not None else "wait"
             if self._is_own and self._is_resuming:
                 advice = "not_found"

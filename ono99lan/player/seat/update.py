@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ono99lan.model.events import Readied
-from ono99lan.model.notices import Back, CardsChanged, ClockChanged, Happening, Notice, Verified
+from ono99lan.model.notices import CardsChanged, ClockChanged, Notice, Rejoined, TableUpdate, Verified
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.rules.events import Dealt, Drew, DroppedOut, HandEnded, Played
@@ -11,13 +11,13 @@ from ono99lan.text.narration import event_text
 from ono99lan.text.notices import notice_text
 
 
-class Told(NamedTuple):
+class SeatUpdate(NamedTuple):
     """`view` is None for a problem that came before the table did. `rings`: sound the bell.
 
     An event has the table `before` it too. `skipped`: it came on the way to a result that was skipped to.
     """
 
-    happening: Happening
+    change: TableUpdate
     view: SeatView | None
     before: Table | None = None
     rings: bool = False
@@ -25,21 +25,21 @@ class Told(NamedTuple):
 
     @property
     def text(self) -> str:
-        if isinstance(self.happening, Notice):
-            return notice_text(self.happening, self.view)
+        if isinstance(self.change, Notice):
+            return notice_text(self.change, self.view)
         assert self.view and self.before, "an event has its tables"
-        return event_text(self.happening, self.before, self.view.table)
+        return event_text(self.change, self.before, self.view.table)
 
     @property
     def is_quiet(self) -> bool:
         """Whether it is for programs alone: people can see it on the table, or need not know."""
         view = self.view
-        match self.happening:
+        match self.change:
             case Dealt() | Played() | Drew() | DroppedOut() | HandEnded() | Verified() if self.skipped:
                 return True
             case Readied() | CardsChanged():
                 return True
-            case Back() if view:
+            case Rejoined() if view:
                 return view.role == "host"
             case ClockChanged() if (
                 view and view.shared and not view.others_here and view.board.phase == "between"

@@ -22,7 +22,7 @@ from ono99lan.table.context import Context
 from ono99lan.table.deal.check import verdicts
 from ono99lan.table.deal.contributor import contribute, open_contribution
 from ono99lan.table.effects import Show
-from ono99lan.table.guest.welcome import Welcome
+from ono99lan.table.guest.welcome import IncomingWelcome
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Log, Step
 from ono99lan.table.match_history import exits_of
@@ -52,7 +52,7 @@ class Guest:
         self._wants_seat = had_seat or not (identity.watch or identity.headless)
         self._sat_to_watch = False
         self._ever_seated = False
-        self._welcome: Welcome | None = None
+        self._welcome: IncomingWelcome | None = None
         self._told: Step | None = log.last if log else None
         self._hand = context.durable.hand
         self._exits = exits_of(log) if log else ()
@@ -149,15 +149,15 @@ class Guest:
             self._heirs, now, self._exits, self.missing,
         )  # fmt: skip
 
-    def show(self, happening: n.Happening) -> None:
+    def show(self, change: n.TableUpdate) -> None:
         context = self._context
-        context.emit(Show(context.key, happening, self.view(context.now)))
+        context.emit(Show(context.key, change, self.view(context.now)))
 
     def _show_at(
-        self, happening: n.Happening, table: Table, current: bool, before: Table | None = None
+        self, change: n.TableUpdate, table: Table, current: bool, before: Table | None = None
     ) -> None:
         context = self._context
-        context.emit(Show(context.key, happening, self._view_of(table, context.now, current), before))
+        context.emit(Show(context.key, change, self._view_of(table, context.now, current), before))
 
     def hear(self, link: Link, message: m.Message) -> None:
         context = self._context
@@ -168,7 +168,7 @@ class Guest:
                 if self._welcome.add(message):
                     self._arrive(link, self._welcome)
             case m.Welcome() if not self.seated and not self._welcome:
-                self._welcome = Welcome(context, message)
+                self._welcome = IncomingWelcome(context, message)
             case m.Ping(token):
                 if self.seated:
                     self.loyal_until = context.now + limits.LOYALTY_SECONDS
@@ -253,7 +253,7 @@ class Guest:
         for verdict in verdicts(self._context.durable, before, step, self._context.key):
             self._show_at(verdict, step.table, current)
 
-    def _arrive(self, link: Link, welcome: Welcome) -> None:
+    def _arrive(self, link: Link, welcome: IncomingWelcome) -> None:
         context, old = self._context, self._context.durable.log
         old_table = old.table if old else None
         shared = welcome.adopt(link)
@@ -264,7 +264,7 @@ class Guest:
         if old_table and self._told:
             self._tell_missed(old_table, self._told.n, log, shared)
         self._told, self._exits = log.last, exits_of(log, self._exits)
-        self.show(n.Back() if self._ever_seated else n.Joined())
+        self.show(n.Rejoined() if self._ever_seated else n.Joined())
         is_late = log.table.board.phase == "over" and old_table is not None and not self._ever_seated
         if ended := welcome.missed_result or (log.table if is_late else None):
             self.show(n.AlreadyEnded(tuple(ended.winners)))

@@ -8,7 +8,7 @@ from ono99lan.table.history import result_of
 from ono99lan.table.links.link import Link, LocalLink
 from ono99lan.table.log import Log, Step
 from ono99lan.table.records import SET_ASIDE
-from ono99lan.table.succession.branches import line_of, undoes_nothing
+from ono99lan.table.succession.branches import report_branch, undoes_nothing
 from ono99lan.wire import messages as m
 
 
@@ -25,10 +25,10 @@ def _is_worth_keeping(old: Log, new: Log) -> bool:
     board = old.table.board
     if board.phase == "over":
         return (board.move, board.winners) != (new.table.board.move, new.table.board.winners)
-    return board.hand_number > 0 and not undoes_nothing(line_of(old, ()), line_of(new, ()))
+    return board.hand_number > 0 and not undoes_nothing(report_branch(old, ()), report_branch(new, ()))
 
 
-class Welcome:
+class IncomingWelcome:
     """The old log is given up only at the end, so that a welcome cut short makes us forget nothing."""
 
     def __init__(self, context: Context, welcome: m.Welcome) -> None:

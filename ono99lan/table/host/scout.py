@@ -8,7 +8,7 @@ from ono99lan.table.host.heirs import Heirs
 from ono99lan.table.host.host import Host
 from ono99lan.table.links.inbound import Inbound
 from ono99lan.table.links.outbound import Outbound
-from ono99lan.table.succession.rivals import Rivals
+from ono99lan.table.succession.rivals import RivalWatch
 
 _CALM_SECONDS = 3
 _EAGER_SECONDS = 0.5
@@ -24,7 +24,7 @@ class Scout:
         self._inbound = inbound
         self._outbound = outbound
         self.heirs = Heirs(context, host, outbound)
-        self.rivals = Rivals(context, outbound)
+        self.rivals = RivalWatch(context, outbound)
         self.is_looking = False
         self._check_at = 0.0
         self._warned_of_no_heir = False

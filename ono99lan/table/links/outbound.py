@@ -15,7 +15,7 @@ from ono99lan.table.links.passcode import CodeProof
 from ono99lan.table.log import Log
 from ono99lan.wire import messages as m
 
-Place = tuple[str, int]
+Endpoint = tuple[str, int]
 _MOST_LEADS = 32
 
 
@@ -29,12 +29,12 @@ class OutboundLink(Link):
     A probe only finds out whether anybody answers there.
     """
 
-    def __init__(self, context: Context, number: int, place: Place, is_probe: bool = False) -> None:
+    def __init__(self, context: Context, number: int, place: Endpoint, is_probe: bool = False) -> None:
         super().__init__(context, number, place[0])
         self.place = place
         self.greeting: m.Greeting | None = None
         self.role: m.Role | None = None
-        self.line: m.Line | None = None
+        self.branch: m.Line | None = None
         self.is_probe = is_probe
         self.role_changes = 0
         self._nonce = self._certificate = b""
@@ -48,12 +48,12 @@ class OutboundLink(Link):
     def note_role(self, role: m.Role) -> None:
         if self.role is None or (self.role.role, self.role.branch) != (role.role, role.branch):
             self.role_changes += 1
-            self.line = None
+            self.branch = None
         self.role = role
 
-    def note_line(self, line: m.Line) -> None:
-        if self.role and self.role.branches == line.branches:
-            self.line = line
+    def note_branch(self, branch: m.Line) -> None:
+        if self.role and self.role.branches == branch.branches:
+            self.branch = branch
 
     def shake_hands(self, message: m.Message, vouched: Collection[bytes]) -> bytes | None:
         """Take one step. The last returns the listener's key."""
@@ -126,9 +126,9 @@ class Outbound:
         self._neighbour = neighbour
         self.links: dict[int, OutboundLink] = {}
         # Places heard of from mDNS, from other peers and from the player, the newest last.
-        self._leads: dict[Place, None] = {}
+        self._leads: dict[Endpoint, None] = {}
         self._vouched: dict[bytes, bytes] = {}
-        self._not_before: dict[Place, float] = {}
+        self._not_before: dict[Endpoint, float] = {}
 
     def roles(self) -> list[tuple[OutboundLink, m.Role]]:
         """Everyone who has answered, with what they say they are."""
@@ -144,7 +144,7 @@ class Outbound:
     def forget_closed(self) -> None:
         self.links = {number: link for number, link in self.links.items() if link.open}
 
-    def add_lead(self, place: Place) -> None:
+    def add_lead(self, place: Endpoint) -> None:
         self._leads.pop(place, None)
         self._leads[place] = None
         if len(self._leads) > _MOST_LEADS:
@@ -173,10 +173,10 @@ class Outbound:
         """Without the pause that earlier tries have earned."""
         self._not_before = {}
 
-    def probe(self, place: Place) -> OutboundLink:
+    def probe(self, place: Endpoint) -> OutboundLink:
         return self._connect(place, is_probe=True)
 
-    def _connect(self, place: Place, is_probe: bool = False) -> OutboundLink:
+    def _connect(self, place: Endpoint, is_probe: bool = False) -> OutboundLink:
         context = self._context
         number = next(context.runtime.outbound_numbers)
         self.links[number] = OutboundLink(context, number, place, is_probe)

@@ -17,7 +17,7 @@ class _Split(NamedTuple):
     moves: int
 
 
-def line_of(log: Log, present: Collection[bytes]) -> Line:
+def report_branch(log: Log, present: Collection[bytes]) -> Line:
     table, history, laptops = log.table, history_of(log), log.table.laptops
     people = [each.key for each in table.players if each.key and each.status != "left"]
     here = tuple(key for key in dict.fromkeys([*laptops, *people]) if key in present)
@@ -29,54 +29,58 @@ def line_of(log: Log, present: Collection[bytes]) -> Line:
     )  # fmt: skip
 
 
-def _parting(line: Line, other: Line) -> _Split:
-    """Where `line` leaves the branch that both come from, or ends on it."""
-    own = next((branch for branch in line.branches if branch not in other.branches), None)
+def _parting(branch: Line, other: Line) -> _Split:
+    """Where `branch` leaves the branch that both come from, or ends on it."""
+    own = next((branch_id for branch_id in branch.branches if branch_id not in other.branches), None)
     if own is None:
-        return _Split(line.last, line.moves)
-    forks = (_Split(fork.after, fork.moves) for fork in line.forks if fork.branch == own)
+        return _Split(branch.last, branch.moves)
+    forks = (_Split(fork.after, fork.moves) for fork in branch.forks if fork.branch == own)
     return next(forks, _Split(BEGINNING, 0))
 
 
-def _split(line: Line, other: Line) -> _Split:
-    return min(_parting(line, other), _parting(other, line))
+def _split(branch: Line, other: Line) -> _Split:
+    return min(_parting(branch, other), _parting(other, branch))
 
 
-def has_branched_from(line: Line, other: Line) -> bool:
-    return not set(line.branches) <= set(other.branches)
+def has_branched_from(branch: Line, other: Line) -> bool:
+    return not set(branch.branches) <= set(other.branches)
 
 
-def has_majority(line: Line, lines: Sequence[Line]) -> bool:
-    voters = {key for each in lines for key in each.voters}
-    return 2 * len(voters.intersection(line.present)) > len(voters)
+def has_majority(branch: Line, branches: Sequence[Line]) -> bool:
+    voters = {key for each in branches for key in each.voters}
+    return 2 * len(voters.intersection(branch.present)) > len(voters)
 
 
-def matches_finished(line: Line) -> int:
-    return line.summary.matches_finished if line.summary else 0
+def matches_finished(branch: Line) -> int:
+    return branch.summary.matches_finished if branch.summary else 0
 
 
-def _play_since(split: _Split, line: Line) -> tuple[int, int]:
+def _play_since(split: _Split, branch: Line) -> tuple[int, int]:
     """How many people have moved, and how many moves they made. A host need not keep count of either."""
-    if line.moved <= split.entry:
+    if branch.moved <= split.entry:
         return 0, 0
-    return max(sum(each.moved > split.entry for each in line.movers), 1), max(line.moves - split.moves, 1)
+    return max(sum(each.moved > split.entry for each in branch.movers), 1), max(branch.moves - split.moves, 1)
 
 
-def ranked(lines: Sequence[Line]) -> list[Line]:
+def ranked(branches: Sequence[Line]) -> list[Line]:
     """The main branch first. Every peer that knows of the same ones gets the same order."""
 
-    def claim(line: Line) -> tuple[int, ...]:
-        others = [each for each in lines if each is not line]
+    def claim(branch: Line) -> tuple[int, ...]:
+        others = [each for each in branches if each is not branch]
         # Its host was voted out before the other one forked, and has not heard.
         is_deposed = any(
-            not has_branched_from(line, other) and line.last.term < _parting(other, line).entry.term
+            not has_branched_from(branch, other) and branch.last.term < _parting(other, branch).entry.term
             for other in others
         )
-        play = _play_since(min(_split(line, other) for other in others), line)
-        tie_breaks = matches_finished(line), len(line.present), line.summary.move if line.summary else 0
-        return not is_deposed, has_majority(line, lines), *play, *tie_breaks
+        play = _play_since(min(_split(branch, other) for other in others), branch)
+        tie_breaks = (
+            matches_finished(branch),
+            len(branch.present),
+            branch.summary.move if branch.summary else 0,
+        )
+        return not is_deposed, has_majority(branch, branches), *play, *tie_breaks
 
-    return sorted(sorted(lines, key=lambda line: line.branches[-1:]), key=claim, reverse=True)
+    return sorted(sorted(branches, key=lambda branch: branch.branches[-1:]), key=claim, reverse=True)
 
 
 def undoes_nothing(ours: Line, theirs: Line) -> bool:

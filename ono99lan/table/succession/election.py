@@ -80,7 +80,7 @@ class Won(NamedTuple):
     is_chosen: bool
 
 
-Phase = PreVote | Ballot | Collecting | Won
+ElectionPhase = PreVote | Ballot | Collecting | Won
 # Back to PreVote is a ballot that failed, or our vote for somebody with a later term.
 TRANSITIONS: Transitions = {
     PreVote: (Ballot,),
@@ -101,7 +101,7 @@ class Election:
     ) -> None:
         self._context = context
         self._inbound = inbound
-        self._phases: StateMachine[Phase] = StateMachine(context, "election", TRANSITIONS, PreVote())
+        self._phases: StateMachine[ElectionPhase] = StateMachine(context, "election", TRANSITIONS, PreVote())
         self.voter = Voter(context, loyal_until)
         self.began = context.now
         self._loyal_until = loyal_until
@@ -144,8 +144,8 @@ class Election:
         """None if we would get it with their vote."""
         if link.key in self._supporters:
             return None
-        if link.line:
-            return link.line.last
+        if link.branch:
+            return link.branch.last
         return EntryId(self._later_terms[link.key], 0) if link.key in self._later_terms else None
 
     def answer(self, link: OutboundLink) -> None:

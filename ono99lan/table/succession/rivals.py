@@ -10,11 +10,11 @@ from ono99lan.table.links.outbound import Outbound, OutboundLink
 from ono99lan.table.succession import branches
 from ono99lan.wire.messages import Line, Role
 
-# A line tells of itself once a second, and our own host needs as long to answer.
+# A branch tells of itself once a second, and our own host needs as long to answer.
 _STEADY_SECONDS = 1.5
 
 
-class Rivals:
+class RivalWatch:
     """`found` has the main branch first, if that is not ours. `to_join` is one that we go to unasked."""
 
     def __init__(self, context: Context, outbound: Outbound) -> None:
@@ -40,38 +40,38 @@ class Rivals:
     def survey(self, present: Collection[bytes], hosts: bool) -> None:
         """`present` are the keys of those on our own branch."""
         context = self._context
-        theirs = [(link, link.line) for link, _ in self.in_reach() if link.line and link.line.summary]
+        theirs = [(link, link.branch) for link, _ in self.in_reach() if link.branch and link.branch.summary]
         if not theirs:
             self.forget()
             return
-        ours = branches.line_of(context.log, present)
-        lines = branches.ranked([ours, *(line for _, line in theirs)])
-        theirs.sort(key=lambda pair: lines.index(pair[1]))
-        (link, best), is_main = theirs[0], lines[0] is not ours
+        ours = branches.report_branch(context.log, present)
+        reports = branches.ranked([ours, *(branch for _, branch in theirs)])
+        theirs.sort(key=lambda pair: reports.index(pair[1]))
+        (link, best), is_main = theirs[0], reports[0] is not ours
         self.to_join = None
         if (verdict := (link.key, is_main)) != self._verdict:
             self._verdict, self._since = verdict, context.now
         if not context.reached_or_wake(self._since + _STEADY_SECONDS):
             return
-        self.found = tuple(self._rival(link, line, lines) for link, line in theirs[: limits.RIVALS])
+        self.found = tuple(self._rival(link, branch, reports) for link, branch in theirs[: limits.RIVALS])
         if hosts:
             # A table that has most of its laptops stays, or any player could take it by claiming a branch.
             is_whole = branches.has_majority(ours, [ours]) and not branches.has_branched_from(ours, best)
             wants_to_go = is_main and not is_whole
         else:
             # Any table is better than none, unless enough of us are here to elect a host.
-            wants_to_go = is_main or not branches.has_majority(ours, lines)
+            wants_to_go = is_main or not branches.has_majority(ours, reports)
         if wants_to_go and branches.may_go_unasked(context.log, ours, best):
             self.to_join = self.found[0]
 
-    def _rival(self, link: OutboundLink, line: Line, lines: list[Line]) -> Rival:
+    def _rival(self, link: OutboundLink, branch: Line, reports: list[Line]) -> Rival:
         table = self._context.table
         seat, port = table.seat_of(link.key), link.place[1]
         return Rival(
             Contact(link.key, (link.address,) if port else (), port),
-            line.branches[-1] if line.branches else None,
+            branch.branches[-1] if branch.branches else None,
             None if seat is None else table.players[seat].name,
-            main=line is lines[0],
-            majority=branches.has_majority(line, lines),
-            summary=line.summary,
+            main=branch is reports[0],
+            majority=branches.has_majority(branch, reports),
+            summary=branch.summary,
         )

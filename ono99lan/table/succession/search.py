@@ -5,9 +5,9 @@ from ono99lan.model.split import summary_of
 from ono99lan.table.context import Context
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.links.outbound import Outbound, OutboundLink
-from ono99lan.table.succession.branches import line_of, matches_finished, undoes_nothing
+from ono99lan.table.succession.branches import matches_finished, report_branch, undoes_nothing
 from ono99lan.table.succession.election import Election
-from ono99lan.table.succession.rivals import Rivals
+from ono99lan.table.succession.rivals import RivalWatch
 from ono99lan.wire import messages as m
 
 # An ordinary election is over by then.
@@ -20,7 +20,7 @@ class Search:
         self._guest = guest
         self._outbound = outbound
         self._election = election
-        self.rivals = Rivals(context, outbound)
+        self.rivals = RivalWatch(context, outbound)
 
     def candidates(self) -> list[OutboundLink]:
         """The others on our branch who have no host."""
@@ -55,10 +55,10 @@ class Search:
         """Host a finished match for those who have not heard how it ended. That needs no majority."""
         context, election = self._context, self._election
         finished = summary_of(context.table).matches_finished
-        lines = (link.line for link, _ in self._outbound.roles() if link.line)
+        branches = (link.branch for link, _ in self._outbound.roles() if link.branch)
         if context.table.in_match or election.is_chosen or not context.table.knows(context.key):
             return
-        is_news = any(matches_finished(line) < finished for line in lines)
+        is_news = any(matches_finished(branch) < finished for branch in branches)
         if is_news and context.reached_or_wake(election.began + _RESULT_SECONDS):
             election.choose_to_go_on()
 
@@ -74,5 +74,5 @@ class Search:
             return True
         # Our own host has gone on without a majority.
         return link.key == table.host and bool(
-            link.line and undoes_nothing(line_of(context.log, ()), link.line)
+            link.branch and undoes_nothing(report_branch(context.log, ()), link.branch)
         )

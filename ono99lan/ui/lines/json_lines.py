@@ -18,24 +18,24 @@ def json_line(event: str, text: str, view: SeatView | None, details: Details | N
     return json.dumps({"event": event, "text": text, **(details or {}), "view": view and view_of(view)})
 
 
-def event_of(happening: n.Happening) -> tuple[str, Details]:
+def event_of(change: n.TableUpdate) -> tuple[str, Details]:
     """A line's `event`, and its own keys."""
-    if isinstance(happening, n.Notice):
-        return _notice(happening)
-    event = str(happening.__struct_config__.tag)
-    match happening:
+    if isinstance(change, n.Notice):
+        return _notice(change)
+    event = str(change.__struct_config__.tag)
+    match change:
         case game.Played(seat, move):
             return event, {"seat": seat, "card": move}
         case game.HandEnded(ending, loser, hands, points):
             return event, {"ending": ending, "loser": loser, "hands": hands, "points": points}
-    return event, {"seat": happening.seat} if hasattr(happening, "seat") else {}
+    return event, {"seat": change.seat} if hasattr(change, "seat") else {}
 
 
 def _notice(notice: n.Notice) -> tuple[str, Details]:
     match notice:
         case n.Joined():
             return "joined", {}
-        case n.Back():
+        case n.Rejoined():
             return "back", {}
         case n.HostLost():
             return "lost", {}

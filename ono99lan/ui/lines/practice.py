@@ -7,7 +7,7 @@ from ono99lan.errors import UserError
 from ono99lan.player.learning.lesson import Lesson
 from ono99lan.player.learning.practice import Practice
 from ono99lan.player.offers.card_outcomes import outcomes
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.text import lesson as say
 from ono99lan.text import status
 from ono99lan.text.language import sentences, with_full_stop
@@ -38,12 +38,12 @@ class LinePractice:
     def _say(self, text: str) -> None:
         self._console.tell("info", text, self._practice.view)
 
-    def _tell(self, news: list[Told]) -> None:
+    def _tell(self, news: list[SeatUpdate]) -> None:
         practice = self._practice
         while practice.awaits_a_bot:
             news += practice.move_bot()
         for told in news:
-            event, details = event_of(told.happening)
+            event, details = event_of(told.change)
             self._console.tell(event, told.text, told.view, details)
         if practice.is_over:
             self._say(practice.note)

@@ -14,7 +14,7 @@ from ono99lan.player.offers.card_outcomes import outcomes
 from ono99lan.player.offers.commands import AddCompanion, PutAway, SeatCommand
 from ono99lan.player.offers.questions import Question
 from ono99lan.player.offers.split import split_of
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.events import HandEnded
 from ono99lan.text import lines as say
 from ono99lan.text import status
@@ -41,9 +41,9 @@ class Prompts:
         self._occasion: object = None
         self._is_due = self._is_covered = self._has_taught = False
 
-    def hear(self, told: Told) -> None:
+    def hear(self, told: SeatUpdate) -> None:
         view = told.view
-        needs_a_person = view and (view.board.phase == "lobby" or isinstance(told.happening, n.SeatClaimed))
+        needs_a_person = view and (view.board.phase == "lobby" or isinstance(told.change, n.SeatClaimed))
         if view and (needs_a_person or not self._unattended):
             if advice := self._advice_on(told, view):
                 self._advice.append(advice)
@@ -94,10 +94,10 @@ class Prompts:
         for line in lines:
             self._console.tell("info", line)
 
-    def _advice_on(self, told: Told, view: SeatView) -> str | None:
+    def _advice_on(self, told: SeatUpdate, view: SeatView) -> str | None:
         blocker = self._seat.blocker(view)
         way_on = blocker.action.command if blocker and blocker.action else None
-        match told.happening, way_on:
+        match told.change, way_on:
             case n.RivalFound(), _:
                 return "\n".join(split_text(view))
             case n.ClockChanged(), c.TakeOver():

@@ -80,12 +80,12 @@ def print_replay(
     for told, view, hands in recording.steps(verify):
         if console.is_abandoned:
             return
-        counts[type(told.happening)] += 1
-        if view.board.hand_number < first and not isinstance(told.happening, Mismatch):
+        counts[type(told.change)] += 1
+        if view.board.hand_number < first and not isinstance(told.change, Mismatch):
             continue
         announce(console, told, recording.result)
-        if shows_all and view.board.phase == "playing" and isinstance(told.happening, Dealt | Played | Drew):
-            _tell_hands(console, told.happening, view, hands)
+        if shows_all and view.board.phase == "playing" and isinstance(told.change, Dealt | Played | Drew):
+            _tell_hands(console, told.change, view, hands)
     if counts[Mismatch]:
         raise UserError("replay_mismatch", path=recording.path)
     if verify:

@@ -63,7 +63,7 @@ def _review_text(review: Review, how_to_try: N_, is_full: bool) -> str:
         lines.append(sentences(review.outcome, *(text for text, _ in review.parts)))
     lines.append(sentences(review.tally, "" if review.is_whole else say.NOT_WHOLE()))
     if is_full and review.hands:
-        lines += [labelled(say.COURSE()), *review.course_sentences]
+        lines += [labelled(say.COURSE()), *review.hand_sentences]
     if is_full and review.decisions:
         # By now the verdict has scrolled away.
         lines += [labelled(say.EVERY_CHOICE()), *map(_decision_text, review.decisions), review.verdict]

@@ -16,7 +16,7 @@ from ono99lan.player.offers.card_outcomes import outcomes
 from ono99lan.player.offers.commands import Confirmed, Uncover
 from ono99lan.player.seat.result import Result, chart_sentences, result_sentences
 from ono99lan.player.seat.seat import Ending
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
 from ono99lan.text import lines as say
 from ono99lan.text import status
@@ -33,16 +33,16 @@ if TYPE_CHECKING:
     from ono99lan.ui.lines.review import LineReviews
 
 
-def announce(console: Console, told: Told, result: Callable[[SeatView], Result]) -> None:
-    happening, view = told.happening, told.view
-    event, details = event_of(happening)
+def announce(console: Console, told: SeatUpdate, result: Callable[[SeatView], Result]) -> None:
+    change, view = told.change, told.view
+    event, details = event_of(change)
     if console.as_json:
         console.tell(event, told.text, view, details)
     elif not told.is_quiet:
         more = []
-        if view and isinstance(happening, game.HandEnded):
+        if view and isinstance(change, game.HandEnded):
             more = status.last_hands(view.table) + status.standings(view)
-        elif view and isinstance(happening, game.MatchEnded) and view.board.hand_number:
+        elif view and isinstance(change, game.MatchEnded) and view.board.hand_number:
             more = result_sentences(result(view))
         console.tell(event, "\n".join([told.text, *more]))
 
@@ -91,8 +91,8 @@ class LineTable:
         if self._unattended:
             await asyncio.Future()
 
-    def _hear(self, told: Told) -> None:
-        seat, happening, view = self._seat, told.happening, told.view
+    def _hear(self, told: SeatUpdate) -> None:
+        seat, change, view = self._seat, told.change, told.view
         self._console.be_patient(seat.is_solo)
         if view and view.board.phase != "over":
             self._practice = None
@@ -101,13 +101,13 @@ class LineTable:
         announce(self._console, told, seat.result)
         if view is None:
             return
-        if isinstance(happening, n.Joined) and view.role == "host" and (invitation := seat.invitation):
+        if isinstance(change, n.Joined) and view.role == "host" and (invitation := seat.invitation):
             self._invite(view, invitation)
         if not self._practice:
             self._prompts.hear(told)
         if told.rings:
             self._console.ring()
-        is_first_deal = isinstance(happening, n.Joined | game.Started) and not view.board.hand_number
+        is_first_deal = isinstance(change, n.Joined | game.Started) and not view.board.hand_number
         if is_first_deal and seat.next_step(view) == "deal" and not seat.style.autoplay.gets_ready:
             # The screen shows the face-down cards first, but here there is nothing to look at.
             seat.do(c.BeReady())

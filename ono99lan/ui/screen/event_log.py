@@ -5,7 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from ono99lan.model import notices as n
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
 
 _LOG_LINES = 300
@@ -46,24 +46,24 @@ class EventLog:
     def __init__(self) -> None:
         self.lines: deque[LogLine] = deque(maxlen=_LOG_LINES)
         self.verdict: n.Verdict | None = None
-        self._latest: deque[Told] = deque(maxlen=_LINES_RETOLD)
+        self._latest: deque[SeatUpdate] = deque(maxlen=_LINES_RETOLD)
 
-    def hear(self, told: Told) -> None:
-        happening = told.happening
-        if not told.is_quiet and not isinstance(happening, _UNLOGGED):
+    def hear(self, told: SeatUpdate) -> None:
+        change = told.change
+        if not told.is_quiet and not isinstance(change, _UNLOGGED):
             self.lines.append(_line(told))
             self._latest.append(told)
-        if isinstance(happening, n.LanguageChanged):
+        if isinstance(change, n.LanguageChanged):
             for at, each in enumerate(self._latest, -len(self._latest)):
                 self.lines[at] = _line(each)
-        elif isinstance(happening, n.Verdict):
-            self.verdict = happening
-        elif isinstance(happening, game.Dealt | game.Started) or happening == n.HostLost("following"):
+        elif isinstance(change, n.Verdict):
+            self.verdict = change
+        elif isinstance(change, game.Dealt | game.Started) or change == n.HostLost("following"):
             self.verdict = None
 
 
-def _line(told: Told) -> LogLine:
-    return LogLine(told.text, _LOOKS.get(type(told.happening), "dim"))
+def _line(told: SeatUpdate) -> LogLine:
+    return LogLine(told.text, _LOOKS.get(type(told.change), "dim"))
 
 
 def now() -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ono99lan.rules.cards import HAND_SIZE, Card, Move
 from ono99lan.ui.screen.drawing.layout import Layout
-from ono99lan.ui.screen.drawing.motion import Origin
+from ono99lan.ui.screen.drawing.motion import CardOrigin
 from ono99lan.ui.screen.toolkit.canvas import Box
 
 
@@ -59,7 +59,7 @@ class HeldCards:
         self._playing_from, self._was_dropped = slot, was_dropped
         return self.slots[slot]
 
-    def played(self, move: Move) -> Origin:
+    def played(self, move: Move) -> CardOrigin:
         """Returns where the card came from."""
         slot, self._playing_from, self.chosen = self._playing_from, None, None
         # Of two like cards, it is the one that was picked that goes.

@@ -15,7 +15,7 @@ from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.offers.commands import Confirmed
 from ono99lan.player.seat.result import result_sentences
 from ono99lan.player.seat.seat import Ending
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.text import screen as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.narration import who_won
@@ -195,7 +195,7 @@ class Navigator:
         seat.listen(partial(self._hear, display))
         self._start(self._stay(seat))
 
-    def _hear(self, display: SeatDisplay, told: Told) -> None:
+    def _hear(self, display: SeatDisplay, told: SeatUpdate) -> None:
         if display.seat is self._seat:
             display.hear(told)
             self._turn_page(display)

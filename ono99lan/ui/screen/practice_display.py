@@ -7,7 +7,7 @@ from ono99lan.model import notices as n
 from ono99lan.model.commands import TurnId
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.learning.practice import Practice
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import Played
 from ono99lan.ui.screen.event_log import now
@@ -58,15 +58,15 @@ class PracticeDisplay(TableDisplay):
         if self._is_on_show():
             self._hear(self.practice.move_bot())
 
-    def _hear(self, news: list[Told]) -> None:
+    def _hear(self, news: list[SeatUpdate]) -> None:
         for told in news:
             self.log.hear(told)
-            if isinstance(told.happening, n.Notice):
+            if isinstance(told.change, n.Notice):
                 self.announce(told.text)
-            if isinstance(told.happening, n.Hint):
-                self.cards.choose_card(told.happening.advice.best)
-            elif isinstance(told.happening, Played):
-                self._show_move(told.happening, self.view)
+            if isinstance(told.change, n.Hint):
+                self.cards.choose_card(told.change.advice.best)
+            elif isinstance(told.change, Played):
+                self._show_move(told.change, self.view)
                 self._moved_at = now()
                 self._wake_bot()
         self.cards.hold(self.view.hand)

@@ -21,7 +21,7 @@ from ono99lan.player.offers.commands import (
     SeatCommand,
     SetBell,
 )
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
 from ono99lan.rules.cards import Move
 from ono99lan.text import screen as say
@@ -113,7 +113,7 @@ class SeatDisplay(TableDisplay):
     def item(self, action: Action) -> Item:
         command = action.command
         if isinstance(command, c.FollowRival):
-            return Item(COMPARE(), self.compare_lines, "F", name=c.FollowRival)
+            return Item(COMPARE(), self.compare_branches, "F", name=c.FollowRival)
         return Item(
             action.label, partial(self.do, command), _KEYS.get(type(command), ""), action.help, command
         )
@@ -129,7 +129,7 @@ class SeatDisplay(TableDisplay):
             if isinstance(page, kind):
                 self.screen.close(page)
 
-    def compare_lines(self) -> None:
+    def compare_branches(self) -> None:
         if not self._is_open(SplitDialog):
             SplitDialog(self.screen, self.seat, self.do).open()
 
@@ -195,14 +195,14 @@ class SeatDisplay(TableDisplay):
     def has_motion(self, view: SeatView) -> bool:
         return super().has_motion(view) and not self.seat.is_skipping(view)
 
-    def hear(self, told: Told) -> None:
-        happening, view = told.happening, told.view
+    def hear(self, told: SeatUpdate) -> None:
+        change, view = told.change, told.view
         self.log.hear(told)
         if view:
             self._forget_cards_no_longer_on_show(view)
-        if look := _NEWS_LOOKS.get(type(happening)):
+        if look := _NEWS_LOOKS.get(type(change)):
             self.announce(told.text, look)
-        match happening:
+        match change:
             case RulesChanged() if view and view.table.in_match:
                 self.announce(told.text)
             case n.Nudged(seat=seat) if view and seat in view.own_seats:
@@ -231,11 +231,11 @@ class SeatDisplay(TableDisplay):
                 ClaimDialog(self.screen, self.seat, person).open()
             # Not over a dialog, where somebody may be typing its key.
             case n.RivalFound(rival) if rival.main and len(self.screen.pages) == 1:
-                self.compare_lines()
+                self.compare_branches()
             case game.Dealt():
                 self.cards, self._news, self.move = HeldCards(), None, None
             case game.Played() if view:
-                self._show_move(happening, view)
+                self._show_move(change, view)
                 if told.before and (forgot := forgotten_draw(told.before)):
                     self.announce(forgot)
         if view:

@@ -6,7 +6,7 @@ from ono99lan.model.commands import TurnId
 from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import Played
-from ono99lan.ui.screen.drawing.motion import MoveInMotion, Origin
+from ono99lan.ui.screen.drawing.motion import CardOrigin, MoveInMotion
 from ono99lan.ui.screen.event_log import EventLog, now
 from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.toolkit.canvas import Canvas
@@ -59,7 +59,7 @@ class TableDisplay:
         return self.wants_motion and view.table.options.pace_ms > 0
 
     def _show_move(self, played: Played, view: SeatView) -> None:
-        origin: Origin = "seat"
+        origin: CardOrigin = "seat"
         if played.seat == view.seat:
             origin = self.cards.played(played.move)
             if self._news and self._news.look != "chat":

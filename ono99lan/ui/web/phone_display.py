@@ -17,7 +17,7 @@ from ono99lan.player.laptop.phones import Phones
 from ono99lan.player.learning.review import Review
 from ono99lan.player.offers.commands import Confirmed, SeatCommand, SetMute
 from ono99lan.player.seat.seat import Ending, Seat
-from ono99lan.player.seat.update import Told
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rate_limit import RateLimit
 from ono99lan.rules import events as game
 from ono99lan.text import phone as say
@@ -46,8 +46,8 @@ _NEWS = (
 )
 # The page shows these in its own way, or they are the laptop's business.
 _UNLOGGED = (
-    n.Joined, n.Back, n.HostLost, n.StillLost, n.Refusal, n.Declined, n.Hint, n.ClockChanged, n.MuteChanged,
-    n.Verified, n.Unchecked,
+    n.Joined, n.Rejoined, n.HostLost, n.StillLost, n.Refusal, n.Declined, n.Hint, n.ClockChanged,
+    n.MuteChanged, n.Verified, n.Unchecked,
 )  # fmt: skip
 
 
@@ -85,7 +85,7 @@ class PhoneDisplay:
     def __init__(self, phones: Phones, phone: Phone) -> None:
         self._phones, self.phone = phones, phone
         self.tabs: dict[str, Tab] = {}
-        self._log: deque[tuple[int, Told]] = deque(maxlen=_LOG_LINES)
+        self._log: deque[tuple[int, SeatUpdate]] = deque(maxlen=_LOG_LINES)
         self._news: _News | None = None
         self._review: Review | None = None
         self._reviewing: asyncio.Task[None] | None = None
@@ -123,7 +123,7 @@ class PhoneDisplay:
         if not self.tabs and self._seen < closed_since:
             self.phone.sleep()
 
-    def _hear(self, told: Told | None) -> None:
+    def _hear(self, told: SeatUpdate | None) -> None:
         if told:
             self._note(told)
             self._follow_ending(told.view)
@@ -149,19 +149,17 @@ class PhoneDisplay:
                 self._review = review
                 self._hear(None)
 
-    def _note(self, told: Told) -> None:
-        happening, view = told.happening, told.view
+    def _note(self, told: SeatUpdate) -> None:
+        change, view = told.change, told.view
         self._rings += told.rings
-        is_own_move = isinstance(happening, game.Played) and view is not None and happening.seat == view.seat
-        if is_own_move or isinstance(happening, game.Dealt):
+        is_own_move = isinstance(change, game.Played) and view is not None and change.seat == view.seat
+        if is_own_move or isinstance(change, game.Dealt):
             self._news = None
-        if isinstance(happening, _NEWS):
-            self._announce(
-                lambda: told.text, happening.advice.best if isinstance(happening, n.Hint) else None
-            )
-        if isinstance(happening, game.Played) and told.before and forgotten_draw(told.before):
+        if isinstance(change, _NEWS):
+            self._announce(lambda: told.text, change.advice.best if isinstance(change, n.Hint) else None)
+        if isinstance(change, game.Played) and told.before and forgotten_draw(told.before):
             self._announce(partial(forgotten_draw, told.before))
-        if not told.is_quiet and not isinstance(happening, _UNLOGGED):
+        if not told.is_quiet and not isinstance(change, _UNLOGGED):
             self._count += 1
             self._log.append((self._count, told))
 
@@ -193,7 +191,7 @@ class PhoneDisplay:
         news = self._news
         return table_state(seat) | {
             "log": [
-                {"id": number, "text": told.text, "chat": isinstance(told.happening, n.ChatHeard)}
+                {"id": number, "text": told.text, "chat": isinstance(told.change, n.ChatHeard)}
                 for number, told in self._log
             ],
             "news": news and {"id": news.id, "text": news.text(), "hinted": news.hinted},

@@ -9,9 +9,13 @@ _MOST_POINTS = 200
 
 
 def review_state(review: Review) -> State:
-    course = review.course
-    step = len(course) // _MOST_POINTS + 1
-    shown = [each for place, each in enumerate(course, 1) if each.moment or (len(course) - place) % step == 0]
+    advantage_curve = review.advantage_curve
+    step = len(advantage_curve) // _MOST_POINTS + 1
+    shown = [
+        each
+        for place, each in enumerate(advantage_curve, 1)
+        if each.moment or (len(advantage_curve) - place) % step == 0
+    ]
     return {
         "title": say.REVIEW(),
         "verdict": review.verdict,

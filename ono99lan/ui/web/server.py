@@ -11,7 +11,7 @@ import msgspec
 from aiohttp import web
 
 from ono99lan.errors import UserError
-from ono99lan.player.laptop.phone import Phone, Wish
+from ono99lan.player.laptop.phone import JoinRequest, Phone
 from ono99lan.player.laptop.phones import Phones
 from ono99lan.text import phone as say
 from ono99lan.text.errors import error_text
@@ -160,8 +160,8 @@ class PageServer:
 
     async def _arrive(self, request: web.BaseRequest) -> web.Response:
         phones, arrival = self._phones, await _read(request, r.Arrival)
-        wish = Wish(arrival.name, arrival.watch, arrival.receipt)
-        phone = phones.admit(bytes.fromhex(arrival.secret), arrival.invitation, wish)
+        joining = JoinRequest(arrival.name, arrival.watch, arrival.receipt)
+        phone = phones.admit(bytes.fromhex(arrival.secret), arrival.invitation, joining)
         if phone is None:
             table = phones.own.view.table
             with speaking(_language(request)):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ono99lan.player.offers.commands import Confirmed, SeatCommand
-from ono99lan.player.offers.split import LineShown, split_of
+from ono99lan.player.offers.split import BranchShown, split_of
 from ono99lan.player.seat.seat import Seat
 from ono99lan.text import split as say
 from ono99lan.text.language import sentences
@@ -44,27 +44,27 @@ class SplitDialog(Dialog):
             return
         # Standings change with no word to this seat.
         canvas.expires_in(1)
-        lines = (split.ours, split.theirs)
-        seats = max(len(each.summary.seats) for each in lines)
+        branches = (split.ours, split.theirs)
+        seats = max(len(each.summary.seats) for each in branches)
         inside = self.panel(canvas, room.centred(_COLUMNS, seats + 11), say.TITLE())
         half = inside.width // 2
-        for place, line in enumerate(lines):
-            _draw_line(canvas, Box(inside.x + place * (half + 1), inside.y, half - 1, seats + 5), line)
+        for place, branch in enumerate(branches):
+            _draw_branch(canvas, Box(inside.x + place * (half + 1), inside.y, half - 1, seats + 5), branch)
         canvas.paragraph(inside.row(-4, 3), sentences(split.ending, split.advice), "panel", "centre")
         self.buttons(canvas, inside.row(-1), self.keys())
 
 
-def _draw_line(canvas: Canvas, box: Box, line: LineShown) -> None:
-    look = "panel gold" if line.is_main else "panel"
-    canvas.frame(box, look, double=line.is_main)
-    canvas.line(box.inset(1), f" {line.title} ", look, "centre")
-    if line.is_main:
+def _draw_branch(canvas: Canvas, box: Box, branch: BranchShown) -> None:
+    look = "panel gold" if branch.is_main else "panel"
+    canvas.frame(box, look, double=branch.is_main)
+    canvas.line(box.inset(1), f" {branch.title} ", look, "centre")
+    if branch.is_main:
         canvas.line(box.row(-1), f" {say.MAIN()} ", look, "centre")
     inside = box.inset(2, 1)
-    canvas.line(inside, say.progress(line.summary), "panel strong", "centre")
-    for place, seat in enumerate(line.summary.seats):
+    canvas.line(inside, say.progress(branch.summary), "panel strong", "centre")
+    for place, seat in enumerate(branch.summary.seats):
         row, look = inside.row(place + 2), "panel" if seat.here else "panel dim"
-        standing = say.standing(line.summary, seat)
+        standing = say.standing(branch.summary, seat)
         here = f" ({say.HERE()})" if seat.here else ""
         canvas.line(row, fit_name(seat.name, row.width - width(standing + here) - 1) + here, look)
         canvas.line(row, standing, look, "right")

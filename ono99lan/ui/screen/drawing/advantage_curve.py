@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from ono99lan.player.learning.review import CoursePoint
+from ono99lan.player.learning.review import AdvantagePoint
 from ono99lan.text import review as say
 from ono99lan.ui.cells import width
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 
-def draw_course(canvas: Canvas, room: Box, course: Sequence[CoursePoint]) -> None:
+def draw_advantage_curve(canvas: Canvas, room: Box, curve: Sequence[AdvantagePoint]) -> None:
     """The top row marks the moments, and the bottom one numbers the hands."""
     labels = max(width(each()) for each in (say.AHEAD, say.BEHIND, say.HAND, say.MOMENT)) + 1
     plot = Box(room.x + labels, room.y + 1, room.width - labels, room.height - 2)
-    high, low = max(0.01, *(each.ahead for each in course)), max(0.01, *(-each.ahead for each in course))
+    high, low = max(0.01, *(each.ahead for each in curve)), max(0.01, *(-each.ahead for each in curve))
     # The line between ahead and behind goes where the bars can be tallest.
     half_rows_a_unit, above = max(
         (2 * min(rows / high, (plot.height - rows) / low), rows) for rows in range(1, plot.height)
@@ -25,10 +25,10 @@ def draw_course(canvas: Canvas, room: Box, course: Sequence[CoursePoint]) -> Non
         canvas.put(room.x, y, label, look)
     for column in range(plot.width):
         # The last point of each stretch, so that the chart ends where the match did.
-        ahead = course[((column + 1) * len(course) - 1) // plot.width].ahead
+        ahead = curve[((column + 1) * len(curve) - 1) // plot.width].ahead
         _draw_column(canvas, plot.x + column, plot.y + above, round(ahead * half_rows_a_unit))
-    _draw_marks(canvas, plot, course)
-    if any(each.moment for each in course):
+    _draw_marks(canvas, plot, curve)
+    if any(each.moment for each in curve):
         canvas.put(room.x, room.y, say.MOMENT(), "side dim")
 
 
@@ -47,11 +47,11 @@ def _draw_column(canvas: Canvas, x: int, first_below: int, halves: int) -> None:
         canvas.put(x, first_below - 1, "_", "side dim")
 
 
-def _draw_marks(canvas: Canvas, plot: Box, course: Sequence[CoursePoint]) -> None:
+def _draw_marks(canvas: Canvas, plot: Box, curve: Sequence[AdvantagePoint]) -> None:
     free_for_hand = free_for_moment = plot.x
-    for place, point in enumerate(course):
-        x, label = plot.x + place * plot.width // len(course), str(point.hand)
-        begins_a_hand = place == 0 or course[place - 1].hand != point.hand
+    for place, point in enumerate(curve):
+        x, label = plot.x + place * plot.width // len(curve), str(point.hand)
+        begins_a_hand = place == 0 or curve[place - 1].hand != point.hand
         if begins_a_hand and free_for_hand <= x <= plot.right - len(label):
             free_for_hand = canvas.put(x, plot.bottom, label, "side dim") + 1
         if point.moment:

@@ -1,7 +1,7 @@
 """The words over and under your hand: the seat's next step, as the screen puts it."""
 
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.offers.next_step import Step
+from ono99lan.player.offers.next_step import NextStep
 from ono99lan.player.seat.banner import banner
 from ono99lan.text import screen_table as say
 from ono99lan.text import table_status, words
@@ -23,7 +23,7 @@ def last_card_banner(view: SeatView) -> str:
     return say.YOU_LOSE() if loser == view.you else say.THEY_LOSE(name=_fit(words.name_of(view.table, loser)))
 
 
-def banner_row(view: SeatView, step: Step, has_mouse: bool) -> tuple[str, str]:
+def banner_row(view: SeatView, step: NextStep, has_mouse: bool) -> tuple[str, str]:
     """Its text and its look."""
     text, tone = banner(view, step, _fit)
     if step == "deal":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ono99lan.player.seat.result import Point, Result, Row
+from ono99lan.player.seat.result import ChartPoint, Result, Row
 from ono99lan.text.result import OUT
 from ono99lan.text.table_status import mood_of
 from ono99lan.ui.cells import width
@@ -45,7 +45,9 @@ def draw_standings_chart(canvas: Canvas, box: Box, result: Result, row: Row, has
             _draw_point(canvas, column, point, (point.value - low) / (high - low), colour, has_room)
 
 
-def _draw_point(canvas: Canvas, column: Box, point: Point, share: float, colour: str, has_room: bool) -> None:
+def _draw_point(
+    canvas: Canvas, column: Box, point: ChartPoint, share: float, colour: str, has_room: bool
+) -> None:
     foot = column.row(-1)
     if point.out and not point.value:
         canvas.line(foot, OUT() if width(OUT()) <= foot.width else "X", "side danger strong", "centre")

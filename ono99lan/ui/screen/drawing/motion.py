@@ -18,12 +18,12 @@ _FLIGHT_SECONDS = 0.25
 _MOMENT_SECONDS = 0.7
 _SPARKS = 28
 # A place in your own hand, its player's seat, or the pile that it was dragged to.
-Origin = int | Literal["seat", "pile"]
+CardOrigin = int | Literal["seat", "pile"]
 
 
 class MoveInMotion(NamedTuple):
     played: Played
-    origin: Origin
+    origin: CardOrigin
     began: float
 
 

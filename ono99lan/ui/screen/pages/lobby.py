@@ -112,7 +112,7 @@ class Lobby(SeatedPage):
 
     def _draw_players(self, canvas: Canvas, box: Box, view: SeatView) -> None:
         players = view.table.players
-        title = say.PLAYERS_SEATED(players=len(players), seats=view.board.rules.box.seats)
+        title = say.PLAYERS_SEATED(players=len(players), seats=view.board.rules.variant.seats)
         canvas.frame(box, "side")
         canvas.line(box, f" {title} ", "side gold", "centre")
         inside = box.inset(1, 1)
@@ -145,7 +145,7 @@ class Lobby(SeatedPage):
         change = self.display.options.change if view.role == "host" else None
         draw_form(self, canvas, inside, among, choices, change, "side")
         chosen = rules_of(choices)
-        formats = chosen.box.formats
+        formats = chosen.variant.formats
         names = max(width(words.value_name(each)) for each in formats)
         for number, match in enumerate(formats):
             rules = rules_of(options.changed(choices, Choices(match=match)))

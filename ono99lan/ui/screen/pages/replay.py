@@ -100,7 +100,7 @@ class ReplayPage(StepPage):
             pass
 
     def _skip(self, by: int) -> None:
-        self._step_until(by, lambda step: isinstance(step.told.happening, Dealt | HandEnded | MatchEnded))
+        self._step_until(by, lambda step: isinstance(step.told.change, Dealt | HandEnded | MatchEnded))
 
     def _go_to_hand(self, number: int) -> None:
         self._at = 0

@@ -8,7 +8,7 @@ from ono99lan.text import review as say
 from ono99lan.text.language import sentences
 from ono99lan.text.screen import BACK, MOVE
 from ono99lan.ui.cells import fit_name, wrap
-from ono99lan.ui.screen.drawing.advantage_curve import draw_course
+from ono99lan.ui.screen.drawing.advantage_curve import draw_advantage_curve
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.decision import DecisionPage
 from ono99lan.ui.screen.pages.practice import RetryPage
@@ -106,7 +106,7 @@ class ReviewPage(Page):
             bar = Box(middle - cells if amount < 0 else middle + 1, row.y, cells)
             canvas.fill(bar, "side danger" if amount < 0 else "side calm", "■")
         if inside.height - 4 >= _LEAST_CHART_ROWS:
-            draw_course(canvas, inside.row(4, inside.height - 4), review.course)
+            draw_advantage_curve(canvas, inside.row(4, inside.height - 4), review.advantage_curve)
         if not review.is_whole:
             canvas.line(frame.row(-1).inset(2), f" {say.NOT_WHOLE()} ", "side dim", "right")
 

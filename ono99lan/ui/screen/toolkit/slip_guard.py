@@ -20,7 +20,7 @@ _FAR_CELLS = 8
 _NEVER = float("-inf")
 
 
-class _Run(NamedTuple):
+class _KeyRun(NamedTuple):
     """One key, coming again and again. `target` is that of its first press."""
 
     key: str
@@ -39,7 +39,7 @@ class SlipGuard:
         self._focus_changed_at = _NEVER
         self._new_focus: Hashable = None
         self._has_acted = True
-        self._run = _Run("", None, _NEVER, _NEVER)
+        self._run = _KeyRun("", None, _NEVER, _NEVER)
         self._is_talking = False
 
     def note_focus(self, target: Hashable, has_dialog: bool, now: float) -> None:
@@ -99,7 +99,7 @@ class SlipGuard:
         # Two quick presses of Esc are the usual way out of two dialogs.
         is_early = key != "esc" and now < run.began + REPEAT_SECONDS
         is_again = key == run.key and (is_early or gap < _HELD_GAP_SECONDS)
-        self._run = run._replace(last=now) if is_again else _Run(key, target, now, now)
+        self._run = run._replace(last=now) if is_again else _KeyRun(key, target, now, now)
         if target is None or not is_again:
             return False
         is_too_fast = gap < _FASTER_THAN_FINGERS and now > run.began + _HELD_GAP_SECONDS
