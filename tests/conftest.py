@@ -2,11 +2,10 @@ import pytest
 from coverage import Coverage
 from hypothesis import HealthCheck, settings
 
-from ono99lan.text.language import ENGLISH, speaking
 from tools.harness.simulated import SimulatedWorld
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
 
@@ -26,11 +25,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def english(monkeypatch):
+def in_english(monkeypatch):
     """Whatever this computer speaks."""
-    monkeypatch.setenv("LANGUAGE", ENGLISH)
-    with speaking(ENGLISH):
-        yield
+    monkeypatch.setenv("LANGUAGE", "en")
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def test_version_and_rules():
 
 
 def test_our_own_fault_goes_to_a_file(home, monkeypatch, capsys):
-    monkeypatch.setattr(reports, "print_rules", lambda _: 1 / 0)
+    monkeypatch.setattr(reports, "print_rules", lambda *_: 1 / 0)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     assert cli.main(["rules"]) == 1
     assert capsys.readouterr().err.endswith(f"{home / 'faults.log'}\n")

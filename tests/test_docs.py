@@ -8,7 +8,8 @@ import pytest
 
 from ono99lan.model.choices import Choices
 from ono99lan.store.settings import read_settings
-from ono99lan.text.lines import FOR_EVERYONE, FOR_THE_HOST
+from ono99lan.ui.flags import COMMANDS
+from ono99lan.ui.lines.table_verbs import TABLE_VERBS
 from tools.harness.program import run
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -64,7 +65,9 @@ def test_the_example_scenario_runs():
 
 def test_every_flag_and_typed_command_is_in_the_manual():
     manual = (page("command-line.md") + page("rules.md")).replace("\\|", "|")
-    helps = "".join(run(command, "--help").stdout for command in ("solo", "host", "join", "list", "replay"))
+    helps = "".join(run(command, "--help").stdout for command in ("help", *COMMANDS))
     flags = set(re.findall(r"--(?:no-)?([a-z-]+)", helps))
     assert [flag for flag in flags if not re.search(rf"--(no-)?{flag}\b", manual)] == []
-    assert [each for each in FOR_EVERYONE | FOR_THE_HOST if f"`{each}`" not in manual] == []
+    assert [each for each in COMMANDS if f"`ono99lan {each}" not in manual and f"`{each}" not in manual] == []
+    usages = [f"{each.english} {each.arguments}".strip() for each in TABLE_VERBS if each.help]
+    assert len(usages) > 40 and [each for each in usages if f"`{each}`" not in manual] == []

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from ono99lan.text.language import _, language_codes, speaking
+from ono99lan.text.language import _, language_codes, language_of
 from tools.harness.needs import need_programs
 from tools.harness.program import Program, run
 
@@ -52,8 +52,8 @@ def test_installed_outside_the_checkout_it_plays(copy, tmp_path, source):
     for command in ([programs / "ono99lan"], [programs / "python", "-m", "ono99lan"]):
         assert "the match!" in run(*PLAY, command=command, cwd=tmp_path).stdout
     for code in language_codes():
-        with speaking(code):
-            assert _("The cards") in run("rules", "--language", code, command=command, cwd=tmp_path).stdout
+        heading = language_of(code).render(_("The cards"))
+        assert heading in run("rules", "--language", code, command=command, cwd=tmp_path).stdout
     host = Program("host", "--phones", "--port", 0, command=[programs / "ono99lan"], cwd=tmp_path)
     try:
         server = HTTPConnection(urlsplit(host.hear("phones")["url"]).netloc)

@@ -66,6 +66,7 @@ def main() -> int:
     from ono99lan.errors import UserError
     from ono99lan.rules.editions import make_rules
     from ono99lan.text.errors import error_text
+    from ono99lan.text.language import ENGLISH
 
     args = arguments()
     house = ("ono_on_tens", "manual_draw", "hold_deflects", "minus_ten_points", "tokens", "score_limit")
@@ -75,7 +76,7 @@ def main() -> int:
         arena = Arena(rules, args.names, args.seed, whole_matches=bool(args.matches), clock=clock)
         tally = play(arena, args.matches or args.hands or 1000, args.jobs)
     except UserError as error:
-        print(error_text(error), file=sys.stderr)
+        print(ENGLISH.render(error_text(error)), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("Stopped before the end, so there is no result.", file=sys.stderr)

@@ -16,7 +16,7 @@ def main() -> int:
     from tools.harness.lan import Lan
     from tools.harness.terminal import Terminal
 
-    Terminal.has_motion = True
+    Terminal.is_as_played = True
     every = {
         "solo": launch.solo,
         "join": launch.join,

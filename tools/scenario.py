@@ -11,6 +11,7 @@ def main() -> int:
     from ono99lan.errors import UserError
     from ono99lan.rules.scenario import run_scenario
     from ono99lan.text.errors import error_text
+    from ono99lan.text.language import ENGLISH
 
     for number, raw in enumerate(sys.stdin.buffer, 1):
         line = raw.decode("utf-8-sig", "replace").strip()
@@ -19,7 +20,7 @@ def main() -> int:
         try:
             print(json.dumps(run_scenario(line)), flush=True)
         except UserError as error:
-            print(f"Line {number}: {error_text(error)}", file=sys.stderr)
+            print(f"Line {number}: {ENGLISH.render(error_text(error))}", file=sys.stderr)
             return 1
     return 0
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from environment import ROOT, enter
 
 PACKAGE = Path(ROOT, "ono99lan")
-MARKS = {"_": None, "N_": None, "ngettext": (1, 2), "P_": ((1, "c"), 2)}
+MARKS = {"_": None, "N_": None, "ngettext": (1, 2), "P_": ((1, "c"), 2), "pgettext": ((1, "c"), 2)}
 
 
 def template():
@@ -16,11 +16,15 @@ def template():
     from babel.messages import Catalog
     from babel.messages.extract import extract_from_file
 
+    from ono99lan.player.offers.options import EVERY_OPTION
     from ono99lan.text.typed_words import TYPED
+    from ono99lan.text.words import TYPED_OPTION
 
     messages = Catalog()
-    for path in [*sorted(PACKAGE.glob("text/*.py")), PACKAGE / "wire" / "fallback_text.py"]:
-        for marks, usual_context in ((MARKS, None), ({"T_": None}, TYPED)):
+    for option in EVERY_OPTION:
+        messages.add(option.key.replace("_", " "), context=TYPED_OPTION)
+    for path in sorted(PACKAGE.rglob("*.py")):
+        for marks, usual_context in ((MARKS, None), ({"T_": None, "Verb": None}, TYPED)):
             found = extract_from_file("python", path, marks, ["Translators:"], strip_comment_tags=True)
             for _, english, notes, context in found:
                 place = (path.relative_to(PACKAGE).as_posix(), None)

@@ -13,7 +13,16 @@ from ono99lan.addresses import read_address
 from ono99lan.bots import LEVELS, Level
 from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.table import Options
-from ono99lan.rules.editions import EDITIONS, MOST_SEATS, RANGES, EditionName, Format, Rules, make_rules
+from ono99lan.rules.editions import (
+    EDITIONS,
+    MOST_SEATS,
+    RANGES,
+    EditionName,
+    Format,
+    Rules,
+    make_rules,
+    unsuited_options,
+)
 
 SOLO_BOTS = 3
 Seconds = Annotated[float, Meta(ge=0, le=86_400)]
@@ -103,14 +112,11 @@ def _wrong_value(field: str, key: str) -> UserError:
 
 
 def with_defaults(defaults: Choices, chosen: Choices) -> Choices:
-    """`chosen` over those defaults that go with it. A default never makes a combination senseless."""
-    variant = EDITIONS[chosen.rules or defaults.rules or "classic"]
+    """Fill `chosen` in with those defaults that go with it. A default never makes a combination senseless."""
+    variant = EDITIONS[edition := chosen.rules or defaults.rules or "classic"]
     if defaults.match not in variant.formats:
         defaults = replace(defaults, match=None)
-    match = chosen.match or defaults.match or variant.formats[0]
-    unfit = [] if match == "tokens" else ["tokens"]
-    unfit += [] if match == "score" else ["score_limit", "minus_ten_points"]
-    unfit += ["manual_draw", "hold_deflects"] if variant.last_one_wins else []
+    unfit = unsuited_options(edition, chosen.match or defaults.match or variant.formats[0])
     bots = min(defaults.bots, variant.seats - 1) if defaults.bots else None
     return chosen.overriding(replace(defaults, bots=bots, **dict.fromkeys(unfit)))
 

@@ -32,8 +32,22 @@ Listener = Callable[[fx.Show | fx.Finish], None]
 _LEAVING_SECONDS = 4
 
 
+def _moment(table: Table) -> object:
+    return table.match_number, table.branch, table.board
+
+
+def _table_that_is_over(effect: fx.Effect) -> Table | None:
+    view = effect.view if isinstance(effect, fx.Show) else None
+    return view.table if view and view.board.phase == "over" else None
+
+
+def _history_at(table: Table, history: MatchHistory, last: Table | None) -> MatchHistory:
+    # A rematch may have begun already, in a journal of its own.
+    return history if last and last.match_number == table.match_number else MatchHistory()
+
+
 class Peer:
-    """Nothing happens until `begin`, so that a seat hears of everything.
+    """One running laptop. Nothing happens until `begin`, so that a seat hears of everything.
 
     `first` is the node's first input, and `problems` are what went wrong before there was anybody to tell.
     """
@@ -62,8 +76,11 @@ class Peer:
         self._untold: deque[fx.Show | fx.Finish] = deque()
         self._telling = False
         self._finished = asyncio.Event()
-        self.is_put_away = False
-        self._match_history: tuple[object, MatchHistory] | None = None
+        self.is_put_away = self._leaves_after_the_match = False
+        self.inputs = 0
+        self._history: tuple[object, MatchHistory] | None = None
+        self._history_read: object = None
+        self._reading: asyncio.Task[None] | None = None
         self._judged: tuple[object, asyncio.Task[JudgedMatch]] | None = None
 
     @property
@@ -96,23 +113,43 @@ class Peer:
         return Origin(path.name, self.node.context.table.match_number) if path and self.is_saved else None
 
     def match_history(self, table: Table) -> MatchHistory:
-        """Of the match that ended at this table. It is read once, for all of this laptop's seats."""
-        ending = table.match_number, table.branch, table.board
-        if self._match_history is None or self._match_history[0] != ending:
-            self._match_history = ending, self._read_match_history(table)
-        return self._match_history[1]
+        """Tell how the match at this table went, by the log alone until `read_history` has finished."""
+        if self._history is None or self._history[0] != _moment(table):
+            self._history = _moment(table), _history_at(table, *match_history_of([self.node.context.log]))
+        return self._history[1]
 
-    def _read_match_history(self, table: Table) -> MatchHistory:
-        match_history, last = match_history_of([self.node.context.log])
-        if self._journal.path and not self._journal.is_behind:
-            with contextlib.suppress(UserError):
-                match_history, last = read_match_history(self._journal.path)
-        # A rematch may have begun already, in a journal of its own.
-        return match_history if last and last.match_number == table.match_number else MatchHistory()
+    def _lacks_history(self, table: Table) -> bool:
+        has_more = self._journal.path and not self._journal.is_behind and self._history_read != _moment(table)
+        return bool(has_more) and not self.match_history(table).is_whole(table)
+
+    async def read_history(self, table: Table) -> None:
+        """Read the earlier hands from the journal, on a thread, and once for all of this laptop's seats."""
+        try:
+            if self._lacks_history(table) and self._journal.path:
+                with contextlib.suppress(UserError):
+                    read = await asyncio.to_thread(read_match_history, self._journal.path)
+                    self._history = _moment(table), _history_at(table, *read)
+        finally:
+            self._history_read = _moment(table)
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether updates are held back, for a match's end is told only when its history has been read."""
+        return self._reading is not None and not self._reading.done()
+
+    async def caught_up(self) -> None:
+        """Wait until no update is held back."""
+        while self._reading and self.is_reading:
+            await asyncio.wait([self._reading])
+
+    def _read_history_for(self, effect: fx.Effect) -> None:
+        if not self.is_reading and (table := _table_that_is_over(effect)) and self._lacks_history(table):
+            self._reading = self._loop.create_task(self.read_history(table))
+            self._reading.add_done_callback(lambda _: self._tell())
 
     async def judged(self, table: Table) -> JudgedMatch:
-        """The match that ended at this table. It is judged once, for all of this laptop's seats."""
-        ending, path = (table.match_number, table.branch, table.board), self._journal.path
+        """Judge the match that ended at this table, once for all of this laptop's seats."""
+        ending, path = _moment(table), self._journal.path
         if table.board.phase != "over":
             raise UserError("review_too_early")
         if path is None or not self.is_saved:
@@ -153,6 +190,9 @@ class Peer:
         self._listeners.clear()
         self.command(self.node.key, Quit())
 
+    def leave_after_the_match(self) -> None:
+        self._leaves_after_the_match = True
+
     def put_away(self) -> None:
         """Leave, and mark the journal as one that `resume` passes over."""
         self.is_put_away = True
@@ -183,15 +223,19 @@ class Peer:
             self._journal.close(discard=not self.has_dealt and not self._is_in_a_later_lobby)
             if self.network:
                 await self.network.close()
+            await self.caught_up()
 
     def feed(self, step: Callable[..., list[fx.Effect]], *arguments: object) -> None:
         """Give the node one input."""
+        self.inputs += 1
         effects = step(clock.now(), *arguments)
         self._wake_at(self.node.wake_at)
         if effects:
             self._carry_out(effects)
         if self.node.finished:
             self._finished.set()
+        elif self._leaves_after_the_match and any(map(_table_that_is_over, effects)):
+            self._loop.call_soon(self.command, self.node.key, Quit())
 
     def _carry_out(self, effects: list[fx.Effect]) -> None:
         # Write-ahead: a vote or a move is in the journal before anyone hears of it.
@@ -223,6 +267,9 @@ class Peer:
         self._telling = True
         try:
             while self._untold:
+                self._read_history_for(self._untold[0])
+                if self.is_reading:
+                    return
                 effect = self._untold.popleft()
                 listener = self._listeners.get(effect.key)
                 if isinstance(effect, fx.Finish):

@@ -11,15 +11,15 @@ from ono99lan.found import Found
 from ono99lan.model.choices import SOLO_BOTS, Choices, check_bots, rules_of
 from ono99lan.peer import saved_seats, starting
 from ono99lan.peer.peer import Peer
-from ono99lan.player.laptop.keyboard import companion_name
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.laptop.phones import PhoneSetup
+from ono99lan.player.offers.commands import companion_name
 from ono99lan.player.offers.options import bots_beside, first_match
 from ono99lan.player.seat.preferences import Preferences, player_name, table_name
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.journal import journal_files
-from ono99lan.text.language import with_semicolons
-from ono99lan.text.lines import still_looking
+from ono99lan.text.errors import NO_TABLE_ADVICE
+from ono99lan.text.language import Text, _, sentences, with_semicolons
 from ono99lan.text.words import table_at, table_meant
 
 
@@ -42,7 +42,7 @@ class JoinQuestions:
     `remark` is given advice if looking for a table takes long.
     """
 
-    def __init__(self, remark: Callable[[str], object] = lambda _: None) -> None:
+    def __init__(self, remark: Callable[[Text], object] = lambda text: None) -> None:
         self.remark = remark
 
     async def which_table(self, tables: Sequence[Found]) -> Found | None:
@@ -82,6 +82,10 @@ class Menu:
         self.style.check_sharing()
         check_bots(rules_of(self.preferences.choices), bots=0, people=2 + len(self.solo_companions))
         self.solo_companions.append(companion_name(name))
+
+    def remove_solo_companions(self, *names: str) -> None:
+        for name in names:
+            self.solo_companions.remove(name)
 
     @property
     def solo_choices(self) -> Choices:
@@ -159,9 +163,9 @@ class Menu:
 
         return await find(
             target or None,
-            table_meant(target),
+            table_meant(target, self.preferences.language),
             self.preferences.choices.interface,
-            lambda: questions.remark(still_looking()),
+            lambda: questions.remark(sentences(_("No table yet; still looking."), NO_TABLE_ADVICE)),
         )
 
     async def join_typed(self, text: str, questions: JoinQuestions, watch: bool = False) -> LaptopSeat:

@@ -12,6 +12,7 @@ Format = Literal["tokens", "score", "single"]
 
 MOST_SEATS = 8
 RANGES = {"tokens": (0, 9999), "score_limit": (1, 999_999), "minus_ten_points": (-10, 100)}
+_FORMAT_OF = {"tokens": "tokens", "score_limit": "score", "minus_ten_points": "score"}
 HOUSE_RULES = ("ono_on_tens", "manual_draw")
 
 
@@ -86,6 +87,17 @@ class Rules(Struct, frozen=True):
 KNOWN_RULES: tuple[str, ...] = (*EDITIONS, *_CLASSIC.formats, *HOUSE_RULES)
 
 
+def unsuited_options(edition: EditionName, match: Format) -> list[str]:
+    """List the options that mean nothing in this edition and format. Forms, defaults and flags go by it."""
+    variant = EDITIONS[edition]
+    suits = {option: format_ == match for option, format_ in _FORMAT_OF.items()} | {
+        "match": len(variant.formats) > 1,
+        "hold_deflects": "hold" in variant.deck,
+        "manual_draw": not variant.last_one_wins,
+    }
+    return [option for option in suits if not suits[option]]
+
+
 def make_rules(
     edition: EditionName = "classic",
     match: Format | None = None,
@@ -104,24 +116,19 @@ def make_rules(
     match = match or variant.formats[0]
     if match not in variant.formats:
         raise WrongUsage("no_such_match", edition=edition, match=match, formats=variant.formats)
-    if variant.last_one_wins and manual_draw:
+    unsuited = unsuited_options(edition, match)
+    if manual_draw and "manual_draw" in unsuited:
         raise WrongUsage("no_manual_draw")
-    if "hold" not in variant.deck and hold_deflects is not None:
+    if hold_deflects is not None and "hold_deflects" in unsuited:
         raise WrongUsage("no_hold_card", edition=edition)
-    numbers: dict[str, int] = {}
-    for key, number, format_ in (
-        ("tokens", tokens, "tokens"),
-        ("score_limit", score_limit, "score"),
-        ("minus_ten_points", minus_ten_points, "score"),
-    ):
-        if number is None:
-            continue
-        if match != format_:
-            raise WrongUsage("only_in_match_format", option=key, format=format_, match=match)
+    given = {"tokens": tokens, "score_limit": score_limit, "minus_ten_points": minus_ten_points}
+    numbers = {key: number for key, number in given.items() if number is not None}
+    for key, number in numbers.items():
+        if key in unsuited:
+            raise WrongUsage("only_in_match_format", option=key, format=_FORMAT_OF[key], match=match)
         least, most = RANGES[key]
         if not least <= number <= most:
             raise WrongUsage("out_of_range", option=key, least=least, most=most, number=number)
-        numbers[key] = number
     return Rules(
         edition=edition,
         match=match,

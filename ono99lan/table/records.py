@@ -68,7 +68,6 @@ class Mute(Struct, frozen=True, omit_defaults=True):
     name: str
     key: Bytes32 | None = None
     address: str | None = None
-    neighbours: tuple[Bytes32, ...] = ()
 
 
 class Carried(Struct, frozen=True, omit_defaults=True):

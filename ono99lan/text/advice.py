@@ -5,7 +5,7 @@ from ono99lan.bots.reasons import Reason, can_follow, rescues
 from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.cards import LIMIT, NUMBERS
 from ono99lan.rules.match import card_points
-from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.language import N_, Text, _, ngettext, sentences
 from ono99lan.text.words import card_name, one_of
 
 # Each has to fit under the cards at 80 by 24, with the rest of its hint.
@@ -36,7 +36,7 @@ REASONS: dict[Reason, N_] = {
 }
 
 
-def reason_text(comparison: Comparison, view: SeatView) -> str:
+def reason_text(comparison: Comparison, view: SeatView) -> Text:
     game, rules, better, worse = view.game, view.board.rules, comparison.better, comparison.worse
     total = game.total_after(better)
     return REASONS[comparison.reason](
@@ -54,7 +54,7 @@ def reason_text(comparison: Comparison, view: SeatView) -> str:
     )
 
 
-def cost_text(comparison: Comparison, view: SeatView) -> str:
+def cost_text(comparison: Comparison, view: SeatView) -> Text:
     rules, cost = view.board.rules, round(comparison.cost)
     card = card_name(comparison.worse, rules)
     if rules.match == "score":
@@ -64,7 +64,7 @@ def cost_text(comparison: Comparison, view: SeatView) -> str:
     return _("Playing {card} adds {cost}% risk.", card=card, cost=cost)
 
 
-def hint_text(advice: Advice, view: SeatView) -> str:
+def hint_text(advice: Advice, view: SeatView) -> Text:
     rules, safe = view.board.rules, view.game.safe_moves()
     card = card_name(advice.best, rules)
     if advice.best == "redraw":

@@ -6,7 +6,7 @@ import sys
 from ono99lan.addresses import DEFAULT_PORT, PHONE_PORT
 from ono99lan.peer.doctor import Finding, FindingCode
 from ono99lan.text.errors import facts_in_words
-from ono99lan.text.language import N_, sentences
+from ono99lan.text.language import N_, Text, _, sentences
 
 _FIREWALL = {
     "win32": N_(
@@ -23,9 +23,6 @@ _FIREWALL = {
         "--add-service=mdns"
     ),
 }
-_LOCAL_NETWORK = N_(
-    "In System Settings, open Privacy & Security, then Local Network, and turn your terminal on."
-)
 # fmt: off
 FINDINGS: dict[FindingCode, N_] = {
     "loopback_pinned": N_(
@@ -69,14 +66,19 @@ FINDINGS: dict[FindingCode, N_] = {
 # fmt: on
 
 
-def firewall_steps(system: str = sys.platform) -> str:
+def firewall_steps(system: str = sys.platform) -> Text:
     # In a virtual environment, `sys.executable` is only a launcher, and another program listens.
     python = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
     steps = _FIREWALL.get(system, _FIREWALL["linux"])(port=DEFAULT_PORT, phone_port=PHONE_PORT, python=python)
     # What Apple's own Terminal runs has that permission by itself, and is not in the list.
     needs_permission = system == "darwin" and os.environ.get("TERM_PROGRAM") != "Apple_Terminal"
-    return sentences(_LOCAL_NETWORK() if needs_permission else "", steps)
+    return sentences(
+        _("In System Settings, open Privacy & Security, then Local Network, and turn your terminal on.")
+        if needs_permission
+        else "",
+        steps,
+    )
 
 
-def finding_text(finding: Finding) -> str:
+def finding_text(finding: Finding) -> Text:
     return FINDINGS[finding.code](firewall=firewall_steps(), **facts_in_words(finding.facts))

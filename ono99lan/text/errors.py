@@ -4,20 +4,20 @@ import errno
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import cast
 
 from ono99lan.errors import ErrorCode, TurnedAway, UserError
-from ono99lan.text.language import N_, _, listed, ngettext, sentences
-from ono99lan.text.options import typed_option
-from ono99lan.text.words import table_title, value_name
+from ono99lan.text.language import N_, Text, _, listed, ngettext, sentences
+from ono99lan.text.words import table_title, typed_option, value_name
 from ono99lan.wire.fallback_text import ADJOURNED, CALLER_IS_OLDER, GOODBYES, HOST_IS_OLDER, REFUSALS
 
-NO_TABLE_ADVICE = N_(
+NO_TABLE_ADVICE = _(
     "Is everyone on the same Wi-Fi? Try the address on the host's screen. Some Wi-Fi keeps laptops apart: "
     "a phone's hotspot works. For more help, run: ono99lan doctor"
 )
 
 
-def _start_at(count: int, start_at: int) -> str:
+def _start_at(count: int, start_at: int) -> Text:
     return ngettext(
         "There is room for {count} person, so --start-at {start_at} cannot work.",
         "There is room for {count} people, so --start-at {start_at} cannot work.",
@@ -28,7 +28,7 @@ def _start_at(count: int, start_at: int) -> str:
 
 # A fact that is a list is joined by commas, and one that is another error stands as a sentence of its own.
 # fmt: off
-SENTENCES: dict[ErrorCode, Callable[..., str]] = {
+SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     # Rules and options.
     "no_such_edition": N_("There is no edition called {edition}. Choose classic, computer or modern."),
     "no_such_match": N_("The {edition} edition has no {match} match. It is played as {formats}."),
@@ -147,9 +147,9 @@ SENTENCES: dict[ErrorCode, Callable[..., str]] = {
     "found_unreachable": N_(
         "{table} was found, but cannot be reached. The host's firewall has to let Python in. "
         "For the steps, run on both computers: ono99lan doctor"),
-    "no_table": lambda: sentences(_("No table was found."), NO_TABLE_ADVICE()),
+    "no_table": lambda: sentences(_("No table was found."), NO_TABLE_ADVICE),
     "no_table_called": lambda name: sentences(
-        _("No table called {name} was found.", name=table_title(str(name))), NO_TABLE_ADVICE()),
+        _("No table called {name} was found.", name=table_title(str(name))), NO_TABLE_ADVICE),
     "other_tables_only": N_("No table called {name} was found. Choose from: {others}."),
     # Joining and leaving.
     "turned_away": N_("The table turned you away ({reason}). Ask its host why."),
@@ -255,7 +255,7 @@ _CAUSES: dict[object, N_] = {
 }
 
 
-def error_text(error: UserError) -> str:
+def error_text(error: UserError) -> Text:
     if isinstance(error, TurnedAway):
         if error.text in (HOST_IS_OLDER, CALLER_IS_OLDER):
             return _(error.text)
@@ -274,7 +274,7 @@ def _in_words(key: str, fact: object) -> object:
     if isinstance(fact, UserError):
         return error_text(fact)
     if isinstance(fact, list | tuple):
-        return listed(str(_in_words(key, each)) for each in fact)
+        return listed(cast(Text, _in_words(key, each)) for each in fact)
     if key in ("edition", "match", "format", "formats", "levels"):
         return value_name(str(fact))
     if key in ("table", "others"):
@@ -284,11 +284,11 @@ def _in_words(key: str, fact: object) -> object:
     return _CAUSES[fact]() if key == "cause" and fact in _CAUSES else fact
 
 
-def refusal_text(code: str, hosts_text: str) -> str:
+def refusal_text(code: str, hosts_text: str) -> Text:
     """Our own words where we know the code, so that a refusal never comes in the host's language."""
     return _(REFUSALS[code]) if code in REFUSALS else hosts_text
 
 
-def fault_text(error: BaseException, log: Path | None) -> str:
+def fault_text(error: BaseException, log: Path | None) -> Text:
     report = _("Please report it, with the file {path}", path=log) if log else _("Please report it.")
     return sentences(_("ono99lan has met a fault of its own ({kind}).", kind=type(error).__name__), report)

@@ -1,133 +1,182 @@
-"""The gettext calls. Every message is a whole sentence or label, with its facts as named placeholders."""
+"""Messages, which are made where they are used and put into a language only when they are shown.
 
-import contextlib
+Every message is a whole sentence or label, with its facts as named placeholders.
+"""
+
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
+from typing import NoReturn
 
-ENGLISH = "en"
 LOCALES = Path(__file__).with_name("locales")
 # Chinese puts no space between sentences.
 _SPACE_AFTER_WIDE_STOP = re.compile("(?<=[。！？]) ")
+_Facts = tuple[tuple[str, object], ...]
 
-_spoken = ENGLISH
+
+class Message:
+    """Words in no language yet. They come from calling `put_in_words` with a language and the `parts`."""
+
+    __slots__ = ("_recipe", "_rendered")
+
+    def __init__(self, put_in_words: Callable[..., str], *parts: object) -> None:
+        self._recipe = put_in_words, parts
+        self._rendered: dict[Language, str] = {}
+
+    def in_language(self, language: "Language") -> str:
+        if language not in self._rendered:
+            put_in_words, parts = self._recipe
+            self._rendered[language] = put_in_words(language, *parts)
+        return self._rendered[language]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and self._recipe == other._recipe
+
+    def __hash__(self) -> int:
+        return hash(self._recipe)
+
+    def __repr__(self) -> str:
+        return f"Message({ENGLISH.render(self)!r})"
+
+    def __str__(self) -> NoReturn:
+        raise TypeError(f"{self!r} needs a language")
+
+
+# A plain string is the same in every language, as a name is. Empty text is always the empty string.
+Text = str | Message
+
+
+class Language:
+    """One catalogue of translations. `language_of` gives the only one for its code."""
+
+    def __init__(self, code: str, catalogue: NullTranslations) -> None:
+        self.code, self.catalogue = code, catalogue
+
+    def render(self, text: Text) -> str:
+        return text if isinstance(text, str) else text.in_language(self)
+
+
+ENGLISH = Language("en", NullTranslations())
 
 
 @cache
 def language_codes() -> tuple[str, ...]:
-    return ENGLISH, *sorted(each.stem for each in LOCALES.glob("*.mo"))
+    return ENGLISH.code, *sorted(each.stem for each in LOCALES.glob("*.mo"))
 
 
 @cache
-def _catalogue(code: str) -> NullTranslations:
-    if code == ENGLISH:
-        return NullTranslations()
+def language_of(code: str) -> Language:
+    if code == ENGLISH.code:
+        return ENGLISH
     with (LOCALES / f"{code}.mo").open("rb") as file:
-        return GNUTranslations(file)
+        return Language(code, GNUTranslations(file))
 
 
-def spoken() -> str:
-    return _spoken
+class _Fraction:
+    """A number that is formatted with its language's decimal point."""
 
+    def __init__(self, number: float, language: Language) -> None:
+        self._number, self._point = number, language.render(pgettext("decimal point", "."))
 
-def speak(code: str) -> None:
-    """From now on. This is the language of the laptop's own player."""
-    global _spoken
-    _spoken = code
-
-
-@contextlib.contextmanager
-def speaking(code: str) -> Iterator[None]:
-    """For a phone's words. The block must not await or give a command, either of which may tell others."""
-    own = _spoken
-    speak(code)
-    try:
-        yield
-    finally:
-        speak(own)
-
-
-class _Fraction(float):
     def __format__(self, form: str) -> str:
-        return format(float(self), form).replace(".", _DECIMAL_POINT())
+        return format(self._number, form).replace(".", self._point)
 
 
-def _filled(message: str, facts: Mapping[str, object]) -> str:
-    """Players' text comes in only as a fact, so braces in it mean nothing."""
-    return message.format_map(
-        {name: _Fraction(fact) if isinstance(fact, float) else fact for name, fact in facts.items()}
+def _filled(language: Language, form: str, facts: _Facts) -> str:
+    """Fill in the placeholders. Players' text comes in only as a fact, so braces in it mean nothing."""
+    words = {}
+    for name, fact in facts:
+        if isinstance(fact, Message):
+            fact = fact.in_language(language)
+        words[name] = _Fraction(fact, language) if isinstance(fact, float) else fact
+    return form.format_map(words)
+
+
+def _singular(language: Language, context: str, english: str, facts: _Facts) -> str:
+    catalogue = language.catalogue
+    return _filled(
+        language, catalogue.pgettext(context, english) if context else catalogue.gettext(english), facts
     )
 
 
-def _(english: str, /, **facts: object) -> str:
-    return _filled(_catalogue(_spoken).gettext(english), facts)
-
-
-def ngettext(one: str, many: str, count: float, /, **facts: object) -> str:
-    """The number that picks the form is the fact `count`."""
+def _plural(language: Language, one: str, many: str, count: float, facts: _Facts) -> str:
     # gettext counts in whole numbers. 1.5 is taken as 0, which is plural except in French.
     form = abs(int(count)) if count == int(count) or abs(count) > 2 else 0
-    return _filled(_catalogue(_spoken).ngettext(one, many, form), facts | {"count": count})
+    return _filled(language, language.catalogue.ngettext(one, many, form), (*facts, ("count", count)))
+
+
+def _(english: str, /, **facts: object) -> Text:
+    return Message(_singular, "", english, tuple(facts.items()))
+
+
+def pgettext(context: str, english: str, /, **facts: object) -> Text:
+    """Make a message whose English could mean several things. The `context` tells a translator which."""
+    return Message(_singular, context, english, tuple(facts.items()))
+
+
+def ngettext(one: str, many: str, count: float, /, **facts: object) -> Text:
+    """Make a message with plural forms. The number that picks the form is the fact `count`."""
+    return Message(_plural, one, many, count, tuple(facts.items()))
 
 
 class N_:
-    """A message that is marked where it is defined, and translated each time that it is called."""
+    """A message that is marked in a table or a constant, and is called with its facts where it is used."""
 
-    def __init__(self, english: str) -> None:
-        self.english = english
+    def __init__(self, english: str, context: str = "") -> None:
+        self.english, self._context = english, context
 
-    def __call__(self, **facts: object) -> str:
-        return _(self.english, **facts)
-
-
-class P_(N_):
-    """One whose English could mean several things. The `context` tells a translator which."""
-
-    def __init__(self, context: str, english: str) -> None:
-        super().__init__(english)
-        self._context = context
-
-    def __call__(self, **facts: object) -> str:
-        return _filled(_catalogue(_spoken).pgettext(self._context, self.english), facts)
+    def __call__(self, **facts: object) -> Text:
+        return pgettext(self._context, self.english, **facts)
 
 
-OWN_NAME = P_("this catalogue's language, as it calls itself", "English")
-ENGLISH_NAME = P_("this catalogue's language, in English", "English")
-_DECIMAL_POINT = P_("decimal point", ".")
-_BETWEEN_ITEMS = P_("between names or cards in a list", ", ")
-_BETWEEN_FACTS = P_("between facts about one thing", ", ")
-_BETWEEN_CLAUSES = P_("between clauses", "; ")
-_SENTENCE = P_("a label that is said as a sentence", "{words}.")
-_LABELLED = N_("{label}: {words}")
-_NOTED = N_("{words} ({note})")
+def P_(context: str, english: str) -> N_:
+    return N_(english, context)
 
 
-def sentences(*each: str) -> str:
-    """Whole sentences, one after another. Empty ones are left out."""
-    return _SPACE_AFTER_WIDE_STOP.sub("", " ".join(filter(None, each)))
+def _joined(language: Language, between: Text, *parts: Text) -> str:
+    words = language.render(between).join(map(language.render, parts))
+    return _SPACE_AFTER_WIDE_STOP.sub("", words) if between == " " else words
 
 
-def listed(items: Iterable[str]) -> str:
-    return _BETWEEN_ITEMS().join(items)
+def joined(between: Text, parts: Iterable[Text]) -> Text:
+    """Put texts one after another. Empty ones are left out."""
+    kept = [each for each in parts if each]
+    return Message(_joined, between, *kept) if len(kept) > 1 else next(iter(kept), "")
 
 
-def with_commas(facts: Iterable[str]) -> str:
-    return _BETWEEN_FACTS().join(facts)
+def sentences(*each: Text) -> Text:
+    return joined(" ", each)
 
 
-def with_semicolons(clauses: Iterable[str]) -> str:
-    return _BETWEEN_CLAUSES().join(clauses)
+def in_lines(*each: Text) -> Text:
+    return joined("\n", each)
 
 
-def with_full_stop(words: str) -> str:
-    return _SENTENCE(words=words)
+def numbered_lines(lines: Iterable[Text]) -> Text:
+    return in_lines(*(sentences(f"{number}.", each) for number, each in enumerate(lines, 1)))
 
 
-def labelled(label: str, words: str = "") -> str:
-    return _LABELLED(label=label, words=words).rstrip()
+def listed(items: Iterable[Text]) -> Text:
+    return joined(pgettext("between names or cards in a list", ", "), items)
 
 
-def with_note(words: str, note: str) -> str:
-    return _NOTED(words=words, note=note)
+def with_commas(facts: Iterable[Text]) -> Text:
+    return joined(pgettext("between facts about one thing", ", "), facts)
+
+
+def with_semicolons(clauses: Iterable[Text]) -> Text:
+    return joined(pgettext("between clauses", "; "), clauses)
+
+
+def with_full_stop(words: Text) -> Text:
+    return pgettext("a label that is said as a sentence", "{words}.", words=words)
+
+
+def _trimmed(language: Language, text: Text) -> str:
+    return language.render(text).rstrip()
+
+
+def labelled(label: Text, words: Text = "") -> Text:
+    return Message(_trimmed, _("{label}: {words}", label=label, words=words))

@@ -1,20 +1,22 @@
-"""What is said of each event in the log."""
+"""What is said of each event in the log, and of the table's clocks and watchers."""
 
 from typing import assert_never
 
 from ono99lan.model import events as e
-from ono99lan.model.table import Table
+from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Options, Table
 from ono99lan.rules import events as game
 from ono99lan.rules.match import MISSED_POINTS, head_start_points
 from ono99lan.rules.moves import deflects
-from ono99lan.text.language import N_, _, ngettext, sentences
-from ono99lan.text.options import option_changes
-from ono99lan.text.words import all_of, card_name, name_of, rules_summary, value_name
+from ono99lan.text.language import Text, _, ngettext, sentences
+from ono99lan.text.shared import AWAITING_PLAYERS
+from ono99lan.text.words import all_of, card_name, name_of, rules_summary, seat_wish, value_name
 
-_RESHUFFLED = N_("The discards are shuffled into a new draw pile.")
+_RESHUFFLED = _("The discards are shuffled into a new draw pile.")
+_MOST_WATCHERS_NAMED = 8
 
 
-def event_text(event: e.ShownEvent, before: Table, table: Table) -> str:
+def event_text(event: e.ShownEvent, before: Table, table: Table) -> Text:
     """`table` is as the event left it."""
     match event:
         case game.Started():
@@ -25,9 +27,7 @@ def event_text(event: e.ShownEvent, before: Table, table: Table) -> str:
         case game.Played():
             return sentences(forgotten_draw(before), _played(event, before, table))
         case game.Drew(seat, reshuffled):
-            return sentences(
-                _("{name} draws.", name=name_of(table, seat)), _RESHUFFLED() if reshuffled else ""
-            )
+            return sentences(_("{name} draws.", name=name_of(table, seat)), _RESHUFFLED if reshuffled else "")
         case game.DroppedOut(seat):
             return _("{name} has no card that fits, and drops out.", name=name_of(table, seat))
         case game.HandEnded():
@@ -37,7 +37,7 @@ def event_text(event: e.ShownEvent, before: Table, table: Table) -> str:
                 _("The host ended the match early.") if early else _all_out(table), who_won(table)
             )
         case e.RulesChanged():
-            changes = sentences(_new_rules(before, table), *option_changes(before.options, table.options))
+            changes = sentences(_new_rules(before, table), *_option_changes(before.options, table.options))
             return changes or _("The rules and the options stay as they were.")
         case e.Paused(True, awaited) if awaited:
             return _("The game is paused until everyone is back.")
@@ -47,28 +47,16 @@ def event_text(event: e.ShownEvent, before: Table, table: Table) -> str:
             return _("Back in the lobby, for a rematch.")
         case e.TookOver():
             return _took_over(event, table)
-        case e.Removed(removal):
-            return _("The host removed {name}.", name=removal.name)
-        case e.Readmitted(removal):
-            return _("{name} may join again.", name=removal.name)
-        case e.Unseated(name=name):
-            return _("{name} leaves the table.", name=name)
         case _:
-            return _of_a_seat(event, table, name_of(table, event.seat))
+            return _of_a_seat(event, table)
 
 
-def _of_a_seat(
-    event: e.Seated
-    | e.StatusChanged
-    | e.StoodIn
-    | e.TimedOut
-    | e.Readied
-    | e.TokensGiven
-    | e.Retiring
-    | e.Retired,
-    table: Table,
-    name: str,
-) -> str:
+def _of_a_seat(event: e.SeatEvent, table: Table) -> Text:
+    if isinstance(event, e.Removed):
+        return _("The host removed {name}.", name=event.removal.name)
+    if isinstance(event, e.Readmitted):
+        return _("{name} may join again.", name=event.removal.name)
+    name = name_of(table, event.seat)
     match event:
         case e.Seated(head_start=int(points)):
             return _head_start(name, points)
@@ -76,6 +64,8 @@ def _of_a_seat(
             return _("{name} ({level} bot) sits down.", name=name, level=value_name(player.level))
         case e.Seated():
             return _("{name} sits down.", name=name)
+        case e.Unseated():
+            return _("{name} leaves the table.", name=event.name)
         case e.StatusChanged(new_rules=True):
             return _("{name} has to get ready again, for the new rules.", name=name)
         case e.StatusChanged(status="here"):
@@ -122,7 +112,7 @@ def _of_a_seat(
             assert_never(event)
 
 
-def _head_start(name: str, points: int) -> str:
+def _head_start(name: Text, points: int) -> Text:
     if points < 0:
         return ngettext(
             "The host takes back {count} point of {name}'s head start.",
@@ -138,7 +128,7 @@ def _head_start(name: str, points: int) -> str:
     )
 
 
-def _new_rules(before: Table, table: Table) -> str:
+def _new_rules(before: Table, table: Table) -> Text:
     rules = table.board.rules
     if rules == before.board.rules:
         return ""
@@ -148,7 +138,31 @@ def _new_rules(before: Table, table: Table) -> str:
     return sentences(_("The rules are now: {rules}.", rules=rules_summary(rules)), lost)
 
 
-def forgotten_draw(before: Table) -> str:
+def _option_changes(old: Options, new: Options) -> list[Text]:
+    pace = ngettext(
+        "Bots now wait {count:g} second before they play.",
+        "Bots now wait {count:g} seconds before they play.",
+        new.pace_ms / 1000,
+    )
+    clock = ngettext(
+        "A move may now take {count:g} second.", "A move may now take {count:g} seconds.", new.turn_ms / 1000
+    )
+    grace = ngettext(
+        "If somebody's Wi-Fi drops, the table now waits {count:g} second for them.",
+        "If somebody's Wi-Fi drops, the table now waits {count:g} seconds for them.",
+        new.grace_ms / 1000,
+    )
+    said = {
+        "level": _("The bots' level is now {level}.", level=value_name(new.level)),
+        "pace_ms": pace if new.pace_ms else _("Bots now play at once."),
+        "turn_ms": clock if new.turn_ms else _("The turn clock is now off."),
+        "grace_ms": grace,
+        "hints": _("Hints are now on.") if new.hints else _("Hints are now off."),
+    }
+    return [text for field, text in said.items() if getattr(old, field) != getattr(new, field)]
+
+
+def forgotten_draw(before: Table) -> Text:
     """For the table just before a card is played, which ends the last player's chance to draw."""
     board = before.board
     if board.may_draw is None:
@@ -159,7 +173,7 @@ def forgotten_draw(before: Table) -> str:
     )
 
 
-def _played(event: game.Played, before: Table, table: Table) -> str:
+def _played(event: game.Played, before: Table, table: Table) -> Text:
     was, name = before.board, name_of(table, event.seat)
     card = card_name(event.move, was.rules)
     if event.move == "redraw":
@@ -176,16 +190,16 @@ def _played(event: game.Played, before: Table, table: Table) -> str:
             said.append(_("That passes the two cards on to {name}.", name=name_of(table, event.turn)))
         else:
             said.append(_("{name} must play two cards.", name=name_of(table, event.turn)))
-    return sentences(*said, _RESHUFFLED() if event.reshuffled else "")
+    return sentences(*said, _RESHUFFLED if event.reshuffled else "")
 
 
-def _all_out(table: Table) -> str:
+def _all_out(table: Table) -> Text:
     if table.board.still_in or table.board.rules.match != "score":
         return ""
     return _("Nobody is left in, so the lowest score of those who played the last hand wins.")
 
 
-def _goes_out(table: Table, seat: int) -> str:
+def _goes_out(table: Table, seat: int) -> Text:
     rules, name = table.board.rules, name_of(table, seat)
     if rules.match != "score":
         return _("{name} has no token to pay, and is out.", name=name)
@@ -198,7 +212,7 @@ def _goes_out(table: Table, seat: int) -> str:
     )
 
 
-def hand_costs(event: game.HandEnded, table: Table) -> list[str]:
+def hand_costs(event: game.HandEnded, table: Table) -> list[Text]:
     rules = table.board.rules
     if rules.match == "single":
         return []
@@ -222,7 +236,7 @@ def hand_costs(event: game.HandEnded, table: Table) -> list[str]:
     ]
 
 
-def _took_over(event: e.TookOver, table: Table) -> str:
+def _took_over(event: e.TookOver, table: Table) -> Text:
     redealt = all_of([name_of(table, seat) for seat in event.redealt])
     name, organiser = name_of(table, table.seat_of(event.host)), table.organiser
     waited_for = table.seat_of(organiser) if table.is_on_loan and isinstance(organiser, bytes) else None
@@ -237,7 +251,7 @@ def _took_over(event: e.TookOver, table: Table) -> str:
     )
 
 
-def why_it_ended(table: Table, result: game.HandEnded) -> str:
+def why_it_ended(table: Table, result: game.HandEnded) -> Text:
     board, name = table.board, name_of(table, result.loser)
     match result.ending:
         case "reached_99":
@@ -254,8 +268,54 @@ def why_it_ended(table: Table, result: game.HandEnded) -> str:
             assert_never(result.ending)
 
 
-def who_won(table: Table) -> str:
+def who_won(table: Table) -> Text:
     winners = [name_of(table, seat) for seat in table.board.winners]
     if not winners:
         return _("The match is over, with no winner.")
     return ngettext("{names} wins the match!", "{names} win the match!", len(winners), names=all_of(winners))
+
+
+def watchers_text(view: SeatView) -> Text:
+    if not view.watchers:
+        return _("Watching: nobody.")
+    names = [
+        _("{words} ({note})", words=each.name, note=seat_wish(each)) if each.wants_seat else each.name
+        for each in view.watchers
+    ]
+    if (more := len(names) - _MOST_WATCHERS_NAMED) > 0:
+        names[_MOST_WATCHERS_NAMED:] = [ngettext("{count} more", "{count} more", more)]
+    return _("Watching: {names}.", names=all_of(names))
+
+
+def clock_text(was_stalled: bool, view: SeatView) -> Text:
+    if view.waiting is None and was_stalled and view.table.paused:
+        return _("Enough players are back, and the game is still paused.")
+    if view.waiting is None:
+        return (
+            _("Enough players are back, and the game goes on.") if was_stalled else _("No clock is running.")
+        )
+    left, name = view.seconds_left, name_of(view.table, view.waiting.seat)
+    match view.waiting.kind:
+        case "turn":
+            return ngettext(
+                "{name} has {count} second to play.", "{name} has {count} seconds to play.", left, name=name
+            )
+        case "grace":
+            return ngettext(
+                "Waiting {count} second for {name}. Then a bot stands in.",
+                "Waiting {count} seconds for {name}. Then a bot stands in.",
+                left,
+                name=name,
+            )
+        case "deal":
+            return ngettext(
+                "The next hand is dealt in {count} second, or when everyone is ready.",
+                "The next hand is dealt in {count} seconds, or when everyone is ready.",
+                left,
+            )
+        case "voters":
+            return _("Too many players are away, so the game is paused until they are back.")
+        case "players":
+            return AWAITING_PLAYERS(names=all_of(view.table.still_in_and_away))
+        case _:
+            assert_never(view.waiting.kind)

@@ -5,50 +5,20 @@ from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import HandEnded
 from ono99lan.text.advice import cost_text, reason_text
-from ono99lan.text.language import N_, _, ngettext, sentences
+from ono99lan.text.language import N_, Text, _, ngettext, sentences
 from ono99lan.text.words import card_name, cards_named
 
-REVIEW = N_("Review")
-REVIEW_HELP = N_("Was it luck or play? See what each of your choices cost.")
-TITLE = N_("Review of {name}'s play")
-WHOSE = N_("Whose play?")
-WORKING = N_("Going through the match…")
-MOMENTS = N_("The moments that mattered")
-NO_MOMENTS = N_("None of your choices made a real difference.")
-LUCK_AND_PLAY = N_("Luck and play")
-COURSE = N_("The course of the match")
-AHEAD, BEHIND, HAND, MOMENT = N_("ahead"), N_("behind"), N_("hand"), N_("moment")
-TALLY = N_("Real choices: {choices}. Mistakes: {mistakes}.")
-NOT_WHOLE = N_("What this computer did not see is left out, and so is a hand that is still in play.")
-ANOTHER_PLAYER = N_("Another player")
-EVERY_CHOICE = N_("Every choice")
-LOOK = N_("Look")
-MISTAKES = N_("Mistakes")
-CHOICE = N_("Choice {number} of {count}")
-TRY_AGAIN = N_("Try it again")
-RISK = N_("Risk is your chance of losing the hand.")
-TYPE_REVIEW_ALL = N_("To hear every hand and every choice, type: review all")
-TYPE_TRY = N_("To play a moment again against bots, type: try 1. For any other choice: try move {move}")
-RUN_TRY = N_("To play a moment again against bots, add --try 1. For any other choice, add --try move {move}")
+REVIEW_HELP = _("Was it luck or play? See what each of your choices cost.")
+NO_MOMENTS = _("None of your choices made a real difference.")
+NOT_WHOLE = _("What this computer did not see is left out, and so is a hand that is still in play.")
+RISK = _("Risk is your chance of losing the hand.")
 
-WON_BY_LUCK = N_("You won, more by luck than by play.")
-WON_BY_PLAY = N_("You won, more by play than by luck.")
-LOST_BY_LUCK = N_("You lost, more by luck than by play.")
-LOST_BY_PLAY = N_("You lost, more by play than by luck.")
-LOST_THOUGH_AHEAD = N_("You did better than the average, but it was not enough to win.")
-LUCK_SO_FAR = N_("So far, luck has counted for more than play.")
-PLAY_SO_FAR = N_("So far, play has counted for more than luck.")
-NO_HAND_ENDED = N_("No hand of yours has ended, so luck cannot be told from play.")
 
-RETRY_TITLE = N_("Hand {hand} again")
-SAME_CARDS = N_("The cards lie as they did, and bots play the other seats.")
-FRESH_CARDS = N_("The face-down cards of this hand were never shown, so they are dealt afresh.")
-PLAYED_THEN = N_("Last time you played {card}.")
 _LOST_NOW = {True: N_("This time you lose the hand."), False: N_("This time you do not lose the hand.")}
 _LOST_THEN = {True: N_("In the match you lost it."), False: N_("In the match you did not lose it.")}
 
 
-def tried_again(rules: Rules, seat: int, now: HandEnded, then: HandEnded | None) -> str:
+def tried_again(rules: Rules, seat: int, now: HandEnded, then: HandEnded | None) -> Text:
     if rules.match == "score":
         this = ngettext(
             "This time you take {count} point.", "This time you take {count} points.", now.points[seat]
@@ -59,15 +29,7 @@ def tried_again(rules: Rules, seat: int, now: HandEnded, then: HandEnded | None)
     return sentences(this, that, _("One hand proves little: the best card loses at times too."))
 
 
-def hands_lost(lost: int, hands: int, share: float) -> str:
-    return ngettext(
-        "You lost {lost} of {count} hand. An average player would lose {share:.1f}.",
-        "You lost {lost} of {count} hands. An average player would lose {share:.1f}.",
-        hands, lost=lost, share=share,
-    )  # fmt: skip
-
-
-def points_taken(beyond_average: float) -> str:
+def points_taken(beyond_average: float) -> Text:
     if (points := round(beyond_average)) < 0:
         return ngettext(
             "You took {count} point less than the others' average.",
@@ -81,27 +43,27 @@ def points_taken(beyond_average: float) -> str:
     )
 
 
-def _amount(amount: float, rules: Rules) -> str:
+def _amount(amount: float, rules: Rules) -> Text:
     if rules.match == "score":
         return ngettext("{count} point", "{count} points", round(abs(amount)))
     return ngettext("{count:g} hand", "{count:g} hands", round(abs(amount), 1) or round(abs(amount), 2))
 
 
-def own_mistakes(cost: float, rules: Rules) -> str:
+def own_mistakes(cost: float, rules: Rules) -> Text:
     return _("Your mistakes cost you {amount}.", amount=_amount(cost, rules))
 
 
-def their_mistakes(gain: float, rules: Rules) -> str:
+def their_mistakes(gain: float, rules: Rules) -> Text:
     return _("The others' mistakes saved you {amount}.", amount=_amount(gain, rules))
 
 
-def luck(gain: float, rules: Rules) -> str:
+def luck(gain: float, rules: Rules) -> Text:
     if gain < 0:
         return _("Luck cost you {amount}.", amount=_amount(gain, rules))
     return _("Luck saved you {amount}.", amount=_amount(gain, rules))
 
 
-def hand_account(number: int, lost: bool, own: float, theirs: float, gain: float, rules: Rules) -> str:
+def hand_account(number: int, lost: bool, own: float, theirs: float, gain: float, rules: Rules) -> Text:
     """The parts that round to nothing are left out."""
     least = 0.5 if rules.match == "score" else 0.05
     return sentences(
@@ -114,12 +76,12 @@ def hand_account(number: int, lost: bool, own: float, theirs: float, gain: float
     )
 
 
-def where(decision: Decision) -> str:
+def where(decision: Decision) -> Text:
     board = decision.turn.table.board
     return _("Hand {hand}, total {total}.", hand=board.hand_number, total=board.total)
 
 
-def position(decision: Decision) -> str:
+def position(decision: Decision) -> Text:
     turn, board = decision.turn, decision.turn.table.board
     return sentences(
         _("Move {move}.", move=turn.number),
@@ -129,11 +91,11 @@ def position(decision: Decision) -> str:
     )
 
 
-def cards_held(decision: Decision) -> str:
+def cards_held(decision: Decision) -> Text:
     return _("You held {cards}.", cards=cards_named(decision.turn.cards, decision.turn.table.board.rules))
 
 
-def judgement(decision: Decision) -> str:
+def judgement(decision: Decision) -> Text:
     rules = decision.turn.table.board.rules
     card, best = card_name(decision.turn.move, rules), card_name(decision.advice.best, rules)
     if decision.is_mistake:
@@ -143,13 +105,13 @@ def judgement(decision: Decision) -> str:
     return _("You played {card}, which was best.", card=card)
 
 
-def verdict_on(decision: Decision) -> str:
+def verdict_on(decision: Decision) -> Text:
     if decision.is_mistake:
         return _("A mistake")
     return _("The best card") if decision.turn.move == decision.advice.best else _("A tie with the best card")
 
 
-def why(decision: Decision) -> str:
+def why(decision: Decision) -> Text:
     """About the card that was played, or after a mistake about the best one."""
     if (comparison := decision.comparison) is None:
         return _("It made no real difference.")
@@ -157,7 +119,7 @@ def why(decision: Decision) -> str:
     return sentences(reason_text(comparison, view), cost_text(comparison, view))
 
 
-def cost_label(decision: Decision, move: Move) -> str:
+def cost_label(decision: Decision, move: Move) -> Text:
     """A few cells, under a card."""
     advice = decision.advice
     if move not in advice.costs:

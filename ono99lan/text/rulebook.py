@@ -5,13 +5,13 @@ from typing import NamedTuple
 from ono99lan.model.table import Options
 from ono99lan.rules import match as scoring
 from ono99lan.rules.editions import Rules
-from ono99lan.text.language import _, ngettext, sentences
+from ono99lan.text.language import Text, _, in_lines, ngettext, sentences
 from ono99lan.text.words import card_name, one_of, rules_summary
 
 
 class Section(NamedTuple):
-    heading: str
-    paragraphs: list[str]
+    heading: Text
+    paragraphs: list[Text]
 
 
 def rulebook(rules: Rules, options: Options | None = None) -> list[Section]:
@@ -24,11 +24,11 @@ def rulebook(rules: Rules, options: Options | None = None) -> list[Section]:
     return [*sections, Section(_("At this table"), _at_this_table(options))] if options else sections
 
 
-def plain_rulebook(rules: Rules, options: Options | None = None) -> str:
-    return "\n".join(line for each in rulebook(rules, options) for line in (each.heading, *each.paragraphs))
+def plain_rulebook(rules: Rules, options: Options | None = None) -> Text:
+    return in_lines(*(line for each in rulebook(rules, options) for line in (each.heading, *each.paragraphs)))
 
 
-def _the_idea(rules: Rules) -> list[str]:
+def _the_idea(rules: Rules) -> list[Text]:
     if rules.variant.last_one_wins:
         goal = _(
             "The total must stay under 99. If you have no card that keeps it there, you drop out, "
@@ -53,7 +53,7 @@ def _the_idea(rules: Rules) -> list[str]:
     ]
 
 
-def _the_cards(rules: Rules) -> list[str]:
+def _the_cards(rules: Rules) -> list[Text]:
     variant = rules.variant
     floor = _("The total stops at 0.") if variant.last_one_wins else _("The total may go below 0.")
     return [
@@ -69,7 +69,7 @@ def _the_cards(rules: Rules) -> list[str]:
     ]
 
 
-def _ono(rules: Rules) -> str:
+def _ono(rules: Rules) -> Text:
     variant, ono = rules.variant, card_name("ono", rules)
     if variant.ono_playable:
         said = [_("{ono}: makes the total 99, so playing it loses.", ono=ono)]
@@ -87,7 +87,7 @@ def _ono(rules: Rules) -> str:
     return sentences(*said)
 
 
-def _double_play(rules: Rules) -> str:
+def _double_play(rules: Rules) -> Text:
     deflects = {"hold": rules.hold_deflects, "reverse": True, "double": rules.variant.double_deflects}
     debt = _(
         "You owe two cards, one after the other. If your first is a {cards}, "
@@ -99,7 +99,7 @@ def _double_play(rules: Rules) -> str:
     return sentences(debt, _("A {double} cannot be your first.", double=card_name("double", rules)))
 
 
-def _winning(rules: Rules) -> list[str]:
+def _winning(rules: Rules) -> list[Text]:
     if rules.variant.last_one_wins:
         return [_("The last player left wins.")]
     if rules.match == "single":
@@ -129,7 +129,7 @@ def _winning(rules: Rules) -> list[str]:
     ]
 
 
-def _at_this_table(options: Options) -> list[str]:
+def _at_this_table(options: Options) -> list[Text]:
     clock = ngettext(
         "You have {count:g} second for a move, and then a bot makes it.",
         "You have {count:g} seconds for a move, and then a bot makes it.",

@@ -6,38 +6,24 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.model.split import Rival, SeatSummary, Summary
 from ono99lan.model.table import Table
 from ono99lan.text.language import (
-    N_,
-    P_,
+    Text,
     _,
     labelled,
     ngettext,
+    pgettext,
     sentences,
     with_commas,
     with_full_stop,
     with_semicolons,
 )
-from ono99lan.text.words import SOMEBODY, all_of, standing_in
-
-TITLE = N_("The match has split in two")
-THIS_TABLE = N_("This table")
-THEIR_TABLE = N_("At {name}'s")
-MAIN = N_("the main table")
-HERE = N_("here")
-FOLLOW = N_("Follow to the main table")
-FOLLOW_ANYWAY = N_("Go over to the other table")
-STAY = N_("Stay here")
-COMPARE = N_("Other table")
-GOING_LOSES = N_("You keep your seat there. What was played only here stays in My matches.")
-GOING_LOSES_FOR_ALL = N_(
-    "The other laptops here are asked to come too. What was played only here stays in My matches."
-)
-STAY_ADVICE = N_("Stay here, and ask those at the other table to come over.")
-LEAVE_MAIN_TITLE = N_("Leave the main table?")
-_HEADLESS_HOST = P_("who is waited for", "the host")
-SIDE_REMINDER = N_("The match has split, and {name} hosts the main table.")
+from ono99lan.text.words import all_of, standing_in
 
 
-def ended_there(rival: Rival, table: Table) -> str:
+def side_reminder(main: Rival) -> Text:
+    return _("The match has split, and {name} hosts the main table.", name=main.name or _("Somebody"))
+
+
+def ended_there(rival: Rival, table: Table) -> Text:
     """How the match at this table has ended at the rival's. It is empty unless it has, and only there."""
     summary = rival.summary
     if summary is None or not table.in_match or summary.matches_finished < table.match_number:
@@ -45,23 +31,26 @@ def ended_there(rival: Rival, table: Table) -> str:
     winners = (
         [each.name for each in summary.winners] if summary.matches_finished == table.match_number else []
     )
-    ended = _("This match has already ended at {name}'s table.", name=rival.name or SOMEBODY())
+    ended = _("This match has already ended at {name}'s table.", name=rival.name or _("Somebody"))
     return sentences(ended, won(winners))
 
 
-def won(winners: Sequence[str]) -> str:
+def won(winners: Sequence[str]) -> Text:
     if not winners:
         return ""
     return ngettext("{names} won it.", "{names} won it.", len(winners), names=all_of(winners))
 
 
-def laptop_names(table: Table, keys: Iterable[bytes]) -> list[str]:
+def laptop_names(table: Table, keys: Iterable[bytes]) -> list[Text]:
     """A host with no seat has no name."""
     seats = map(table.seat_of, keys)
-    return [_HEADLESS_HOST() if seat is None else table.players[seat].name for seat in seats]
+    return [
+        pgettext("who is waited for", "the host") if seat is None else table.players[seat].name
+        for seat in seats
+    ]
 
 
-def may_have_gone_on(view: SeatView) -> str:
+def may_have_gone_on(view: SeatView) -> Text:
     names = laptop_names(view.table, view.missing)
     return ngettext(
         "{names}'s laptop is missing. The match may have gone on there, so wait for it if you can.",
@@ -71,7 +60,7 @@ def may_have_gone_on(view: SeatView) -> str:
     )
 
 
-def who_is_awaited(view: SeatView) -> str:
+def who_is_awaited(view: SeatView) -> Text:
     """For somebody who has resumed, and found no host."""
     table = view.table
     here = laptop_names(table, (key for key in table.laptops if key not in view.missing))
@@ -81,10 +70,10 @@ def who_is_awaited(view: SeatView) -> str:
     return _("Nobody nearby has this match open. Waiting for {awaited} to resume.", awaited=awaited)
 
 
-def rival_text(rival: Rival, table: Table) -> str:
+def rival_text(rival: Rival, table: Table) -> Text:
     if ended := ended_there(rival, table):
         return ended
-    name = rival.name or SOMEBODY()
+    name = rival.name or _("Somebody")
     if rival.main:
         return _(
             "This match is also going on with {name} as its host, and that is the main table.", name=name
@@ -92,7 +81,7 @@ def rival_text(rival: Rival, table: Table) -> str:
     return _("This match is also going on with {name} as its host. Yours is the main table.", name=name)
 
 
-def progress(summary: Summary) -> str:
+def progress(summary: Summary) -> Text:
     if summary.phase == "lobby":
         return _("In the lobby")
     if summary.phase == "over":
@@ -105,11 +94,11 @@ def progress(summary: Summary) -> str:
     )
 
 
-def standing(summary: Summary, seat: SeatSummary) -> str:
+def standing(summary: Summary, seat: SeatSummary) -> Text:
     return standing_in(summary.match, seat.standing) if seat.standing else ""
 
 
-def in_sentences(title: str, summary: Summary) -> str:
+def in_sentences(title: Text, summary: Summary) -> Text:
     here = [seat.name for seat in summary.seats if seat.here]
     standings = with_semicolons(
         with_commas([each.name, standing(summary, each)]) for each in summary.seats if each.standing

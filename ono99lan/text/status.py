@@ -9,15 +9,16 @@ from ono99lan.rules.match import head_start_points
 from ono99lan.text import words
 from ono99lan.text.language import (
     N_,
+    Text,
     _,
     labelled,
     ngettext,
+    pgettext,
     sentences,
     with_commas,
     with_full_stop,
     with_semicolons,
 )
-from ono99lan.text.screen_table import LEFT
 
 _OUTCOMES = {
     "makes": N_("{card} makes {total}"),
@@ -30,7 +31,7 @@ _OUTCOMES = {
 }
 
 
-def your_hand(view: SeatView, outcomes: Sequence[CardOutcome]) -> str:
+def your_hand(view: SeatView, outcomes: Sequence[CardOutcome]) -> Text:
     board = view.board
     if board.phase != "playing":
         return _("No hand is being played.")
@@ -44,11 +45,11 @@ def your_hand(view: SeatView, outcomes: Sequence[CardOutcome]) -> str:
     return sentences(_("The total is {total}.", total=board.total), held)
 
 
-def turn_briefly(view: SeatView) -> str:
+def turn_briefly(view: SeatView) -> Text:
     return _("Your turn, and you must play two cards.") if view.board.owed == 2 else _("Your turn.")
 
 
-def your_turn(view: SeatView, outcomes: Sequence[CardOutcome]) -> str:
+def your_turn(view: SeatView, outcomes: Sequence[CardOutcome]) -> Text:
     said = [turn_briefly(view)]
     if view.shared:
         said.insert(0, _("These are {name}'s cards.", name=words.name_of(view.table, view.seat)))
@@ -60,7 +61,7 @@ def your_turn(view: SeatView, outcomes: Sequence[CardOutcome]) -> str:
     return sentences(*said)
 
 
-def last_hands(table: Table) -> list[str]:
+def last_hands(table: Table) -> list[Text]:
     result, rules = table.board.result, table.board.rules
     lines = []
     for seat, hand in enumerate(result.hands if result else ()):
@@ -81,7 +82,7 @@ def last_hands(table: Table) -> list[str]:
     return lines
 
 
-def standings(view: SeatView) -> list[str]:
+def standings(view: SeatView) -> list[Text]:
     table, board = view.table, view.board
     if board.rules.match == "single":
         return []
@@ -92,7 +93,7 @@ def standings(view: SeatView) -> list[str]:
     return [_("Standings: {standings}.", standings=with_semicolons(each))]
 
 
-def the_table(view: SeatView) -> list[str]:
+def the_table(view: SeatView) -> list[Text]:
     table, board = view.table, view.board
     lines = [with_full_stop(labelled(words.table_title(table.name), words.rules_summary(board.rules)))]
     if board.phase == "lobby" and len(table.players) > 1:
@@ -118,11 +119,11 @@ def the_table(view: SeatView) -> list[str]:
     return lines
 
 
-def who(view: SeatView, seat: int) -> str:
+def who(view: SeatView, seat: int) -> Text:
     return with_commas([view.table.players[seat].name, *about(view, seat)])
 
 
-def about(view: SeatView, seat: int, briefly: bool = False) -> list[str]:
+def about(view: SeatView, seat: int, briefly: bool = False) -> list[Text]:
     table, board, player = view.table, view.board, view.table.players[seat]
     facts = [_("you")] if seat == view.you else [_("this keyboard")] if seat in view.shared else []
     if player.key == table.host:
@@ -130,7 +131,7 @@ def about(view: SeatView, seat: int, briefly: bool = False) -> list[str]:
     if player.status == "bot":
         facts.append(words.bot_words(player))
     elif player.status != "here":
-        facts.append(_("away") if player.status == "away" else LEFT())
+        facts.append(_("away") if player.status == "away" else pgettext("has left the table", "left"))
     if board.phase != "lobby":
         facts.append(words.standing_words(board.rules, board.standings[seat]))
     elif player.extra_tokens and board.rules.match == "score":

@@ -5,10 +5,8 @@ from ono99lan.rules.board import Board
 from ono99lan.rules.cards import LIMIT
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Standing
-from ono99lan.rules.moves import deflects
-from ono99lan.text import screen_table as say
 from ono99lan.text import words
-from ono99lan.text.language import sentences
+from ono99lan.text.language import P_, Text, _, ngettext, pgettext
 
 
 def mood_of(total: int) -> str:
@@ -16,63 +14,54 @@ def mood_of(total: int) -> str:
     return "danger" if room < 10 else "tense" if room < 30 else "calm"
 
 
-def tension(board: Board) -> tuple[str, str]:
-    """A look for the total, and how much room is left."""
-    room, mood = LIMIT - 1 - board.total, mood_of(board.total)
+OUTCOMES = {
+    "makes": P_("under a card, in 11 cells", "makes {total}"),
+    "keeps": P_("under a card, in 11 cells", "keeps {total}"),
+    "deflects": P_("under a card, in 11 cells", "passes 2 on"),
+    "loses": P_("under a card, in 11 cells", "{total} LOSES"),
+    "not_first": P_("under a card, in 11 cells", "not first"),
+    "too_high": P_("under a card, in 11 cells", "too high"),
+    "stuck": P_("under a card, in 11 cells", "stuck"),
+}
+
+
+def tension(board: Board) -> Text:
+    """Say how much room is left."""
+    room = LIMIT - 1 - board.total
     if room <= 0:
-        return mood, say.GONE_OVER() if room else say.NO_ROOM()
-    return mood, {"danger": say.LITTLE_ROOM, "tense": say.SOME_ROOM, "calm": say.MUCH_ROOM}[mood](room=room)
+        return _("O'NO!") if room else _("DANGER! No room left")
+    if mood_of(board.total) == "danger":
+        return _("DANGER! Room for {room}", room=room)
+    if mood_of(board.total) == "tense":
+        return _("Careful! Room for {room}", room=room)
+    return _("Room for {room} more", room=room)
 
 
-def standing_briefly(rules: Rules, standing: Standing) -> str:
+def cards_left(cards: int) -> Text:
+    # Translators: cards in the draw pile, in 9 cells.
+    return ngettext("{count} left", "{count} left", cards)
+
+
+def standing_briefly(rules: Rules, standing: Standing) -> Text:
     if rules.match == "single" and not standing.out:
         return ""
     if rules.match == "score":
-        return (say.POINTS_OUT if standing.out else say.POINTS)(points=standing.score)
+        points = standing.score
+        return _("{points} pts, out", points=points) if standing.out else _("{points} pts", points=points)
     return words.standing_words(rules, standing)
 
 
-def seat_note(view: SeatView, seat: int) -> str:
+def seat_note(view: SeatView, seat: int) -> Text:
     """The one thing most worth knowing about a player."""
     board, player = view.board, view.table.players[seat]
     if player.status == "away":
-        return say.AWAY_BOT() if player.stood_in else say.AWAY()
+        return _("away: bot") if player.stood_in else _("away")
     if player.status == "left":
-        return say.LEFT_BOT() if seat in board.still_in else say.LEFT()
+        return _("left: bot") if seat in board.still_in else pgettext("has left the table", "left")
     if board.turn == seat and board.owed == 2:
-        return say.OWES_TWO()
+        return _("owes 2")
     if player.status == "bot":
         return words.bot_words(player)
     if seat in (view.you, view.seat_on_show):
-        return say.YOU()
-    return say.HOST() if player.key == view.table.host else ""
-
-
-def advice(view: SeatView, how_to_draw: str, how_to_play: str) -> str:
-    board = view.board
-    if board.phase == "over":
-        asking = [player.name for player in view.table.players if player.ready]
-        return say.REMATCH_SO_FAR(names=words.all_of(asking)) if asking else ""
-    if view.seat is None:
-        when = say.SEAT_AT_REMATCH() if board.rules.match == "single" else say.SEAT_AFTER_HAND()
-        return sentences(say.WATCHING(), when if view.wants_seat else "")
-    if view.shared and not view.hand:
-        return ""
-    if board.standings[view.seat].out:
-        return say.YOU_ARE_OUT()
-    if "draw" in view.legal:
-        return how_to_draw
-    if view.legal and not view.game.safe_moves():
-        return say.NOTHING_SAFE()
-    if view.legal and board.owed == 2:
-        ways = [
-            words.card_name(each, board.rules)
-            for each in view.game.safe_moves()
-            if deflects(board.rules, each, board.total)
-        ]
-        return say.PASS_TWO_ON(cards=words.one_of(ways)) if ways else say.OWE_TWO()
-    if board.result and board.rules.match == "tokens" and not board.standings[view.seat].tokens:
-        return say.LAST_LIFE()
-    if board.hand_number > 1 or board.result:
-        return ""
-    return sentences(say.GOAL(), how_to_play if view.legal else "")
+        return _("you")
+    return _("host") if player.key == view.table.host else ""

@@ -2,71 +2,56 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
-from ono99lan.text.language import P_, spoken
+from msgspec import Struct
+
+from ono99lan.clean_text import clean
+from ono99lan.text.language import Language, Message, Text
 
 TYPED = "typed: every spelling, with commas between. The first is the one that is shown"
+_LONGEST_LINE = 1000
 
 
-class T_(P_):
-    def __init__(self, english: str) -> None:
-        super().__init__(TYPED, english)
+class T_(Struct, frozen=True):
+    """A word to type. It can `also` be typed as those English words, and as their translations."""
+
+    english: str
+    also: tuple[str, ...] = ()
+
+    def spellings(self, language: Language) -> list[str]:
+        """List the translations, with the one that is shown first."""
+        forms = (language.catalogue.pgettext(TYPED, word) for word in (self.english, *self.also))
+        return [each.strip() for form in forms for each in re.split("[,，]", form)]
+
+
+class Verb(Struct, frozen=True):
+    """The first word of a typed command, with its line in `help`. One with no help shares another's line."""
+
+    english: str
+    help: Text = ""
+    arguments: str = ""
+    also: tuple[str, ...] = ()
 
     @property
-    def spellings(self) -> list[str]:
-        return [each.strip() for each in re.split("[,，]", self())]
+    def word(self) -> T_:
+        return T_(self.english, self.also)
 
 
-Words = tuple[T_, ...]
-
-PLAY = T_("play")
-# fmt: off
-VERBS = (
-    PLAY, T_("draw"), T_("ready"), T_("hint"), T_("hand"), T_("table"), T_("chart"), T_("review"),
-    T_("try"), T_("rules"), T_("say"), T_("mute"), T_("unmute"), T_("bell"), T_("language"), T_("pause"),
-    T_("unpause"), T_("back"), T_("sit"), T_("rematch"), T_("takeover"), T_("put away"), T_("follow"),
-    T_("phones"), T_("allow"), T_("deny"), T_("with"), T_("without"), T_("quit"), T_("help"), T_("yes"),
-    T_("no"),
-    # The host's.
-    T_("start"), T_("add"), T_("open"), T_("quick"), T_("set"), T_("end"), T_("give"), T_("take"), T_("seat"),
-    T_("nudge"), T_("skip"), T_("retire"), T_("keep"), T_("remove"), T_("undo"), T_("promote"), T_("adjourn"),
-    T_("close"),
-    # The menu's, and the lesson's.
-    T_("join"), T_("watch"), T_("host"), T_("new"), T_("learn"), T_("resume"), T_("matches"), T_("stats"),
-    T_("replay"), T_("delete"), T_("list"), T_("name"), T_("again"), T_("next"),
-)
-CARDS = (
-    T_("zero"), T_("one"), T_("two"), T_("three"), T_("four"), T_("five"), T_("six"), T_("seven"),
-    T_("eight"), T_("nine"), T_("ten"), T_("minus ten"), T_("hold"), T_("reverse"), T_("double"), T_("ono"),
-    T_("redraw"),
-)
+YES, NO = Verb("yes", also=("y",)), Verb("no", also=("n",))
 SWITCHES = (T_("on"), T_("off"))
 LEVELS = (T_("easy"), T_("normal"), T_("expert"))
-VALUES = (
-    *SWITCHES, *LEVELS, T_("classic"), T_("computer"), T_("modern"), T_("tokens"), T_("score"), T_("single"),
-)
-# fmt: on
 # Translators: as in "play a 7", "play the 7" and "add a bot".
-ARTICLES = (T_("a"),)
+ARTICLE = T_("a", ("an", "the"))
 # Translators: as in "seat Ann for Bolt", which means in Bolt's place.
-INSTEAD = (T_("for"),)
-# Translators: as in "give Ann 2 tokens".
-TOKENS = (T_("token"),)
-BOT = (T_("bot"),)
+INSTEAD = T_("for", ("instead of",))
 # Translators: as in "review all", and "replay 1 all hands", which shows everyone's cards.
 ALL = (T_("all"), T_("all hands"))
-# Translators: as in "replay 1 from hand 2".
-FROM_HAND = (T_("from hand"),)
-# Translators: as in "try move 57".
-MOVE = (T_("move"),)
-# Translators: as in "language system", which follows the computer's own.
-SYSTEM = (T_("system"),)
-LANGUAGES = (T_("English"), T_("Spanish"), T_("French"), T_("German"), T_("Chinese"))
 
 
 def unaccented(text: str) -> str:
-    """In lower case, and letter for letter, so that a place in it is the same place in `text`."""
+    """Put text in lower case with no accents, letter for letter, so that a place in it stays the same."""
     return "".join(unicodedata.normalize("NFKD", char.lower())[0] for char in text)
 
 
@@ -74,31 +59,33 @@ def _whole_word(spelling: str) -> str:
     # Chinese is typed with no spaces.
     if unicodedata.east_asian_width(spelling[-1]) == "W":
         return re.escape(spelling)
-    return rf"(?<![^\s/]){re.escape(spelling)}(?![^\s:.!?])"
+    return rf"(?<![^\s/]){re.escape(spelling)}(?![^\s:.!?。])"
 
 
 @cache
-def _finder(words: Words, language: str) -> tuple[re.Pattern[str], dict[str, str]]:
-    english = {
-        unaccented(spelling): word.english
+def _finder(words: tuple[T_, ...], language: Language) -> tuple[re.Pattern[str], dict[str, str]]:
+    english = {unaccented(each): word.english for word in words for each in (word.english, *word.also)}
+    # A word of the player's own language wins over an English one that is spelt the same.
+    english |= {
+        unaccented(each): word.english
         for word in words
-        for spelling in word.spellings
-        if spelling != word.english
+        for each in word.spellings(language)
+        if each not in (word.english, *word.also)
     }
     longest_first = sorted(english, key=len, reverse=True)
-    return re.compile(f"({'|'.join(map(_whole_word, longest_first)) or '(?!)'})[:.!?。]*"), english
+    return re.compile(f"({'|'.join(map(_whole_word, longest_first))})[:.!?。]*"), english
 
 
-def first_word(text: str, words: Words) -> tuple[str, str] | None:
-    """The English for the one of `words` that `text` begins with, and the rest of the text."""
-    pattern, english = _finder(words, spoken())
+def first_word(text: str, words: Iterable[T_], language: Language) -> tuple[str, str] | None:
+    """Find which of `words` the text begins with. Return its English, and the rest of the text."""
+    pattern, english = _finder(tuple(words), language)
     found = pattern.match(unaccented(text))
     return (english[found[1]], text[found.end() :].strip()) if found else None
 
 
-def in_english(text: str, words: Words) -> str:
-    """With each of `words` in English, and all else as it was typed."""
-    pattern, english = _finder(words, spoken())
+def in_english(text: str, words: Iterable[T_], language: Language) -> str:
+    """Return the text with each of `words` in English, and all else as it was typed."""
+    pattern, english = _finder(tuple(words), language)
     parts, at = list[str](), 0
     for found in pattern.finditer(unaccented(text)):
         parts += text[at : found.start()], english[found[1]]
@@ -106,7 +93,20 @@ def in_english(text: str, words: Words) -> str:
     return " ".join(" ".join([*parts, text[at:]]).split())
 
 
-def as_typed(usage: str) -> str:
-    """A command's English words, such as `bell on|off`, as they are typed in this language."""
-    shown = {each.english: each.spellings[0] for each in (*VERBS, *CARDS, *SWITCHES, *INSTEAD, *ALL)}
-    return re.sub(r"put away|[a-z]+", lambda word: shown.get(word[0], word[0]), usage)
+class TypedLine:
+    """A line, split into its `verb` and the `rest`. The verb is in English, and empty unless it is known."""
+
+    def __init__(self, line: str, verbs: Iterable[Verb], language: Language) -> None:
+        self.whole = clean(line, _LONGEST_LINE).lstrip("/¡")
+        known = first_word(self.whole, (each.word for each in verbs), language)
+        self.verb, self.rest = known or ("", self.whole.partition(" ")[2])
+        self.verb_as_typed = self.whole.removesuffix(self.rest).strip(" :.!。").lower()[:30]
+
+
+def as_typed(usage: str) -> Message:
+    """Translate the words of a command, such as `bell on|off`, as they are typed."""
+    return Message(_as_typed, usage)
+
+
+def _as_typed(language: Language, usage: str) -> str:
+    return re.sub(r"put away|[a-z]+", lambda word: T_(word[0]).spellings(language)[0], usage)

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from ono99lan.model.notices import Discrepancy, Doubt, Mismatch, Unchecked, Verdict, Verified
 from ono99lan.rules.editions import Rules
-from ono99lan.text.language import N_, _, sentences
+from ono99lan.text.language import N_, Text, _, sentences
 from ono99lan.text.words import card_name, cards_named
 
 DOUBTS: dict[Doubt, N_] = {
@@ -47,7 +47,7 @@ DISCREPANCIES: dict[Discrepancy, N_] = {
 }
 
 
-def verdict_text(verdict: Verdict, rules: Rules) -> str:
+def verdict_text(verdict: Verdict, rules: Rules) -> Text:
     match verdict:
         case Verified(hand):
             return _("Hand {hand} verified: a fair deal, played by the rules.", hand=hand)

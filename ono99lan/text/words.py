@@ -8,80 +8,101 @@ from ono99lan.model.table import Player, Table, Watcher
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Standing
 from ono99lan.rules.length import rough_moves
-from ono99lan.text.language import ENGLISH, N_, P_, _, listed, ngettext, spoken, with_commas
+from ono99lan.text.language import (
+    ENGLISH,
+    N_,
+    Language,
+    Message,
+    Text,
+    _,
+    listed,
+    ngettext,
+    pgettext,
+    with_commas,
+)
 
 _NAMES = {
-    "-10": N_("Minus Ten"),
-    "hold": P_("card", "Hold"),
-    "reverse": P_("card", "Reverse"),
-    "double": N_("Double Play"),
-    "ono": N_("O'NO 99"),
+    "-10": _("Minus Ten"),
+    "hold": pgettext("card", "Hold"),
+    "reverse": pgettext("card", "Reverse"),
+    "double": _("Double Play"),
+    "ono": _("O'NO 99"),
 }
-_MODERN_NAMES = _NAMES | {"double": P_("card", "Play 2"), "ono": N_("ONO 99")}
-_REDRAW = P_("the move, where a card's name could stand", "redraw")
+_MODERN_NAMES = _NAMES | {"double": pgettext("card", "Play 2"), "ono": _("ONO 99")}
 _VALUES = {
-    "classic": P_("edition", "classic"),
-    "computer": P_("edition", "computer"),
-    "modern": P_("edition", "modern"),
-    "tokens": P_("kind of match", "tokens"),
-    "score": P_("kind of match", "score"),
-    "single": P_("kind of match", "single"),
-    "easy": P_("a bot's level", "easy"),
-    "normal": P_("a bot's level", "normal"),
-    "expert": P_("a bot's level", "expert"),
+    "classic": pgettext("edition", "classic"),
+    "computer": pgettext("edition", "computer"),
+    "modern": pgettext("edition", "modern"),
+    "tokens": pgettext("kind of match", "tokens"),
+    "score": pgettext("kind of match", "score"),
+    "single": pgettext("kind of match", "single"),
+    "easy": pgettext("a bot's level", "easy"),
+    "normal": pgettext("a bot's level", "normal"),
+    "expert": pgettext("a bot's level", "expert"),
+}
+SHORT_NAMES = {
+    "-10": pgettext("card, in 7 cells", "-10"),
+    "hold": pgettext("card, in 7 cells", "Hold"),
+    "reverse": pgettext("card, in 7 cells", "Reverse"),
+    "double": pgettext("card, in 7 cells", "Double"),
+    "ono": pgettext("card, in 7 cells", "O'NO"),
 }
 _SECONDS_A_MOVE = 3.5
-SOMEBODY = N_("Somebody")
-NAMELESS_PLAYER = N_("Player")
+TYPED_OPTION = "an option, as it is typed"
 _TABLE_OF = N_("{name}'s table")
-UNREACHABLE = N_("found but not reachable")
 
 
-def card_name(move: str, rules: Rules) -> str:
-    name = _REDRAW if move == "redraw" else (_MODERN_NAMES if rules.edition == "modern" else _NAMES).get(move)
-    return name() if name else move
+def card_name(move: str, rules: Rules) -> Text:
+    if move == "redraw":
+        return pgettext("the move, where a card's name could stand", "redraw")
+    return (_MODERN_NAMES if rules.edition == "modern" else _NAMES).get(move, move)
 
 
-def value_name(value: str | None) -> str:
-    """Of an edition, a kind of match or a level. One from a later release stays as it is."""
-    return _VALUES[value]() if value in _VALUES else str(value)
+def value_name(value: str | None) -> Text:
+    """Name an edition, a kind of match or a level. One from a later release stays as it is."""
+    return _VALUES.get(str(value), str(value))
 
 
-def cards_named(cards: Iterable[str], rules: Rules) -> str:
+def typed_option(key: str) -> Text:
+    """Name an option as it is typed. `tools/translate.py` takes these messages from the options' specs."""
+    return pgettext(TYPED_OPTION, key.replace("_", " "))
+
+
+def cards_named(cards: Iterable[str], rules: Rules) -> Text:
     return listed(card_name(card, rules) for card in cards) or _("nothing")
 
 
-def all_of(items: Sequence[str]) -> str:
+def all_of(items: Sequence[Text]) -> Text:
     if len(items) < 2:
-        return "".join(items)
+        return next(iter(items), "")
     return _("{others} and {last}", others=listed(items[:-1]), last=items[-1])
 
 
-def one_of(items: Sequence[str]) -> str:
+def one_of(items: Sequence[Text]) -> Text:
     if len(items) < 2:
-        return "".join(items)
+        return next(iter(items), "")
     return _("{others} or {last}", others=listed(items[:-1]), last=items[-1])
 
 
-def name_of(table: Table, seat: int | None) -> str:
-    return table.players[seat].name if seat is not None and seat < len(table.players) else SOMEBODY()
+def name_of(table: Table, seat: int | None) -> Text:
+    return table.players[seat].name if seat is not None and seat < len(table.players) else _("Somebody")
 
 
-def bot_words(player: Player) -> str:
+def bot_words(player: Player) -> Text:
     return _("{level} bot", level=value_name(player.level))
 
 
-def wish(watcher: Watcher) -> str:
+def seat_wish(watcher: Watcher) -> Text:
     if watcher.promised:
         return _("plays from the next hand")
     return _("wants a seat") if watcher.wants_seat else _("watching")
 
 
-def standing_words(rules: Rules, standing: Standing) -> str:
+def standing_words(rules: Rules, standing: Standing) -> Text:
     return standing_in(rules.match, standing)
 
 
-def standing_in(match: str, standing: Standing) -> str:
+def standing_in(match: str, standing: Standing) -> Text:
     if match == "score" and standing.out:
         return ngettext("{count} point, out", "{count} points, out", standing.score)
     if match == "score":
@@ -91,7 +112,7 @@ def standing_in(match: str, standing: Standing) -> str:
     return (
         ngettext("{count} token", "{count} tokens", standing.tokens)
         if match == "tokens"
-        else P_("not out of the match", "in")()
+        else pgettext("not out of the match", "in")
     )
 
 
@@ -105,7 +126,7 @@ def match_size(rules: Rules, players: int) -> dict[str, int]:
     }
 
 
-def rules_summary(rules: Rules) -> str:
+def rules_summary(rules: Rules) -> Text:
     items = [_("{edition} edition", edition=value_name(rules.edition))]
     if rules.match == "tokens":
         items.append(ngettext("{count} token each", "{count} tokens each", rules.tokens))
@@ -135,22 +156,26 @@ def _owner(table: str, form: str) -> str | None:
     return found[1] if found else None
 
 
-def table_title(table: str) -> str:
-    owner = _owner(table, _TABLE_OF.english) if spoken() != ENGLISH else None
-    return _TABLE_OF(name=owner) if owner else table
+def table_title(table: str) -> Text:
+    return Message(_table_title, table)
 
 
-def table_meant(title: str) -> str:
-    """The way back from `table_title`."""
-    owner = _owner(title, _TABLE_OF(name="{name}")) if spoken() != ENGLISH else None
+def _table_title(language: Language, table: str) -> str:
+    owner = _owner(table, _TABLE_OF.english) if language is not ENGLISH else None
+    return language.render(_TABLE_OF(name=owner)) if owner else table
+
+
+def table_meant(title: str, language: Language) -> str:
+    """Find the name that a title stands for: the way back from `table_title`."""
+    owner = _owner(title, language.render(_TABLE_OF(name="{name}"))) if language is not ENGLISH else None
     return usual_table_name(owner) if owner else title
 
 
-def table_at(found: Found) -> str:
+def table_at(found: Found) -> Text:
     return _("{table} at {address}", table=table_title(found.listing.name), address=found.where)
 
 
-def listing_words(found: Found) -> str:
+def listing_words(found: Found) -> Text:
     listing = found.listing
     items = [
         _("{players}/{seats} players", players=listing.players, seats=listing.seats),
@@ -161,7 +186,7 @@ def listing_words(found: Found) -> str:
     if listing.playing:
         items.append(_("in play"))
     if found.trouble:
-        items.append(UNREACHABLE())
+        items.append(_("found but not reachable"))
     return with_commas(items)
 
 

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import re
+from argparse import BooleanOptionalAction
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
@@ -12,148 +13,175 @@ from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.choices import IN_SECONDS, read_choice
 from ono99lan.player.offers import options
 from ono99lan.rules.editions import EDITIONS
-from ono99lan.text import usage
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import language_codes, with_full_stop
+from ono99lan.text.language import N_, Language, Text, _, language_codes, with_full_stop
+
+COMMANDS = {
+    "learn": _("learn the game in three minutes"),
+    "solo": _("play against the computer"),
+    "host": _("open a table for friends on this network"),
+    "join": _("join a table"),
+    "list": _("print the tables nearby"),
+    "resume": _("go back to the latest unfinished match"),
+    "replay": _("step through a recorded match"),
+    "review": _("go through your choices in a match, and tell luck from play"),
+    "matches": _("list the matches played here, to resume, replay or delete one"),
+    "stats": _("print the record of those matches, by player"),
+    "rules": _("print the rules"),
+    "doctor": _("find out why laptops cannot see each other"),
+}
+# All that argparse says by itself here, as it spells it. These are marked only to be translated.
+_OF_ARGPARSE = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("ignored explicit argument %r"),
+    N_("invalid %(type)s value: %(value)r"),
+)
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, **more: Any) -> None:
+    def __init__(self, language: Language, **more: Any) -> None:
         # An abbreviation that works today would break with tomorrow's flag.
         super().__init__(allow_abbrev=False, **more)
-        self.add_argument("--language", metavar="|".join(language_codes()), help=usage.LANGUAGE())
+        self._language = language
+        help_ = _("your language; by default this computer's, and English with --json")
+        self.add("--language", help_, "|".join(language_codes()))
+
+    def add(self, flag: str, help_: Text, value: Text = "", **more: Any) -> None:
+        """Add a flag. It is a switch, unless there is a word that stands for its `value`."""
+        usual: dict[str, Any] = (
+            {"metavar": self._language.render(value)} if value else {"action": "store_true"}
+        )
+        self.add_argument(flag, help=self._language.render(help_) or None, **usual | more)
+
+    def add_option(self, option: options.Option) -> None:
+        flag, first = "--" + option.key.replace("_", "-"), option.steps[0]
+        if first is False:
+            self.add(flag, option.help, action=BooleanOptionalAction)
+            return
+        value = "|".join(option.steps) if isinstance(first, str) else "N"
+        self.add(
+            flag,
+            option.help,
+            _("SECONDS") if option.key in IN_SECONDS else value,
+            type=self.reader(option.key),
+        )
+
+    def reader(self, key: str, like: str | None = None) -> Callable[[str], Any]:
+        def read(text: str) -> Any:
+            try:
+                return read_choice(like or key, text, called=key)[1]
+            except UserError as error:
+                raise argparse.ArgumentTypeError(self._language.render(error_text(error))) from None
+
+        return read
 
     def error(self, message: str) -> NoReturn:
         raise WrongUsage("bad_arguments", mistake=_as_sentence(message), program=self.prog)
 
 
-def _as_sentence(words: str) -> str:
+def _as_sentence(words: str) -> Text:
     return with_full_stop(words[:1].upper() + words[1:].rstrip(".。"))
 
 
-def _placeholder(english: str) -> str:
-    return usage.PLACEHOLDERS[english]()
-
-
 @contextlib.contextmanager
-def _argparse_translated() -> Iterator[None]:
-    """It looks its own words up with `_`, which knows nothing of our catalogues."""
-
-    def translated(english: str) -> str:
-        return usage.OF_ARGPARSE[english]() if english in usage.OF_ARGPARSE else english
-
-    own, vars(argparse)["_"] = vars(argparse)["_"], translated
+def _argparse_in(language: Language) -> Iterator[None]:
+    """Lend argparse a catalogue. It looks its own words up with `_`, and has no other way to take one."""
+    own, vars(argparse)["_"] = vars(argparse)["_"], language.catalogue.gettext
     try:
         yield
     finally:
         vars(argparse)["_"] = own
 
 
-def _setting(key: str, like: str | None = None) -> Callable[[str], Any]:
-    def read(text: str) -> Any:
-        try:
-            return read_choice(like or key, text, called=key)[1]
-        except UserError as error:
-            raise argparse.ArgumentTypeError(error_text(error)) from None
-
-    return read
-
-
-def _table_option(parser: argparse.ArgumentParser, option: options.Option) -> None:
-    if option.is_switch:
-        parser.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=option.help)
-        return
-    words = isinstance(option.steps[0], str)
-    metavar = (
-        "|".join(option.steps) if words else _placeholder("SECONDS") if option.key in IN_SECONDS else "N"
-    )
-    parser.add_argument(option.flag, type=_setting(option.key), metavar=metavar, help=option.help)
+def _showing(parser: _Parser, json_help: Text = "") -> None:
+    add, switch = parser.add, BooleanOptionalAction
+    add("--plain", _("print sentences and read typed commands, with no full screen"), action=switch)
+    add("--json", json_help or _("print one JSON object a line, and read typed commands"))
+    add("--ascii", _("draw with ASCII characters alone"), action=switch)
+    add("--mouse", _("use the mouse (the default)"), action=switch)
+    add("--motion", _("let cards fly, and confetti fall (the default)"), action=switch)
+    add("--bell", _("ring on your turn (the default)"), action=switch)
 
 
-def _showing(parser: argparse.ArgumentParser, json_help: str = "") -> None:
-    add, switch = parser.add_argument, argparse.BooleanOptionalAction
-    add("--plain", action=switch, help=usage.PLAIN())
-    add("--json", action="store_true", help=json_help or usage.JSON_LINES())
-    add("--ascii", action=switch, help=usage.ASCII())
-    add("--mouse", action=switch, help=usage.MOUSE())
-    add("--motion", action=switch, help=usage.MOTION())
-    add("--bell", action=switch, help=usage.BELL())
-
-
-def _playing(parser: argparse.ArgumentParser, json_help: str = "") -> None:
-    add = parser.add_argument
-    add("--name", metavar=_placeholder("NAME"), help=usage.NAME())
-    add("--auto", nargs="?", const="normal", type=_setting("auto", "level"), metavar="|".join(LEVELS),
-        help=usage.AUTO())  # fmt: skip
-    add("--once", action="store_true", help=usage.ONCE())
-    add("--trace", action="store_true", help=usage.TRACE())
-    add("--phones", action=argparse.BooleanOptionalAction, help=usage.PHONES())
+def _playing(parser: _Parser, json_help: Text = "") -> None:
+    add, level = parser.add, parser.reader("auto", "level")
+    add("--name", _("your name at the table"), _("NAME"))
+    add("--auto", _("let a bot play your seat"), "|".join(LEVELS), nargs="?", const="normal", type=level)
+    add("--once", _("leave when the match is over"))
+    add("--trace", _("write links, roles and message types to trace.log, in the game's folder"))
+    phones = _("invite phones at once; or never serve their page from this computer")
+    add("--phones", phones, action=BooleanOptionalAction)
     _showing(parser, json_help)
     _on_the_network(parser)
 
 
-def _on_the_network(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--interface", metavar=_placeholder("ADDRESS"), help=usage.INTERFACE())
+def _on_the_network(parser: _Parser) -> None:
+    parser.add("--interface", _("use this address of this computer alone"), _("ADDRESS"))
 
 
-def _add_flags(command: str, parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+def _add_flags(command: str, parser: _Parser) -> None:
+    add, json_array = parser.add, _("print one JSON array")
     if command == "solo":
-        add("--seed", type=int, metavar="N", help=usage.SEED())
+        add("--seed", _("repeat a match"), "N", type=int)
     elif command == "host":
-        add("--table", metavar=_placeholder("NAME"), help=usage.TABLE())
-        add("--code", nargs="?", const="", metavar=_placeholder("CODE"), help=usage.SET_CODE())
-        add("--port", type=_setting("port"), metavar="N", help=usage.PORT())
-        add("--start-at", type=int, metavar="N", help=usage.START_AT())
-        add("--headless", action="store_true", help=usage.HEADLESS())
-        _table_option(parser, options.GRACE)
-    elif command == "join":
-        add("target", nargs="*", metavar=_placeholder("TABLE"), help=usage.TARGET())
-        add("--watch", action="store_true", help=usage.WATCH())
-        add("--code", metavar=_placeholder("CODE"), help=usage.GIVE_CODE())
-    elif command == "list":
+        add("--table", _("the table's name"), _("NAME"))
         add(
-            "--wait",
-            type=_setting("wait", "pace"),
-            default=2,
-            metavar=_placeholder("SECONDS"),
-            help=usage.WAIT(),
+            "--code", _("make the table private, with this code or a new one"), _("CODE"), nargs="?", const=""
         )
-        add("--json", action="store_true", help=usage.JSON_ARRAY())
+        add("--port", _("the TCP port (29999)"), "N", type=parser.reader("port"))
+        add("--start-at", _("start once N people are seated"), "N", type=int)
+        add("--headless", _("deal without taking a seat, and print lines"))
+        parser.add_option(options.GRACE)
+    elif command == "join":
+        add("target", _("a table's name, ADDRESS[:PORT] or name.local"), _("TABLE"), nargs="*")
+        add("--watch", _("watch, and take no seat"))
+        add("--code", _("the code of a private table"), _("CODE"))
+    elif command == "list":
+        add("--wait", _("how long to look (2)"), _("SECONDS"), type=parser.reader("wait", "pace"), default=2)
+        add("--json", json_array)
     elif command in ("resume", "replay", "review"):
-        add("file", nargs="?", metavar=_placeholder("FILE"), help=usage.FILE())
+        which = _("a journal, or a match's number in ono99lan matches; the latest by default")
+        add("file", which, _("FILE"), nargs="?")
     elif command == "rules":
-        add("rules", nargs="?", type=_setting("rules"), metavar="|".join(EDITIONS))
+        add("rules", "", "|".join(EDITIONS), nargs="?", type=parser.reader("rules"))
     if command == "replay":
-        add("--verify", action="store_true", help=usage.VERIFY())
-        add("--all-hands", action="store_true", help=usage.ALL_HANDS())
-        add("--from-hand", type=int, metavar="N", help=usage.FROM_HAND())
+        add("--verify", _("check every deal and move, and exit 1 on a mismatch"))
+        add("--all-hands", _("show everyone's cards"))
+        add("--from-hand", _("begin at this hand"), "N", type=int)
         _showing(parser)
     elif command == "review":
-        add("--name", dest="whose", metavar=_placeholder("NAME"), help=usage.WHOSE_PLAY())
-        add("--try", dest="moment", nargs="*", metavar=_placeholder("MOMENT"), help=usage.TRY())
-        _showing(parser, usage.JSON_OBJECT())
+        add("--name", _("whose play to review; your own by default"), _("NAME"), dest="whose")
+        again = _("play a moment again against bots: 1, 2 or 3, or such as move 57")
+        add("--try", again, _("MOMENT"), dest="moment", nargs="*")
+        _showing(parser, _("print one JSON object"))
     elif command == "learn":
-        add("--name", metavar=_placeholder("NAME"), help=usage.NAME())
-        _table_option(parser, options.EDITION)
-        _table_option(parser, options.PACE)
+        add("--name", _("your name at the table"), _("NAME"))
+        parser.add_option(options.EDITION)
+        parser.add_option(options.PACE)
         _showing(parser)
     elif command == "stats":
-        add("--plain", action="store_true", default=None, help=argparse.SUPPRESS)
-        add("--json", action="store_true", help=usage.JSON_ARRAY())
+        add("--plain", argparse.SUPPRESS, default=None)
+        add("--json", json_array)
     elif command in ("list", "doctor"):
         _on_the_network(parser)
     elif command != "rules":
-        _playing(parser, usage.JSON_ARRAY() if command == "matches" else "")
+        _playing(parser, json_array if command == "matches" else "")
     if command in ("solo", "host", "join"):
-        add("--with", dest="companions", action="append", metavar=_placeholder("NAME"), help=usage.WITH())
+        somebody = _("somebody else plays at this keyboard; it can be repeated")
+        add("--with", somebody, _("NAME"), dest="companions", action="append")
     if command in ("solo", "host"):
         for option in (*options.RULES, options.BOTS, options.LEVEL, *options.RUNNING):
-            _table_option(parser, option)
+            parser.add_option(option)
 
 
 def peek_at_language(argv: Sequence[str]) -> tuple[str | None, bool]:
-    """What `--language` gives, and whether there is a `--json`."""
+    """Return what `--language` gives, and whether there is a `--json`."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     for flag in ("--language", "--json"):
         parser.add_argument(flag, nargs="?", const="")
@@ -161,38 +189,43 @@ def peek_at_language(argv: Sequence[str]) -> tuple[str | None, bool]:
     return given.language, given.json is not None
 
 
-@_argparse_translated()
-def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """Only the parser that is needed is built, which a launch would otherwise wait for."""
+def parse(argv: Sequence[str], language: Language) -> argparse.Namespace:
+    """Read the arguments. Only the parser that is needed is built, for a launch would wait for the rest."""
     argv = _with_plain_dashes(argv)
     command = argv[0].lower() if argv and not argv[0].startswith("-") else None
     if command == "help":
         command, argv = None, ["--help"]
-    if command is None:
-        listed = "\n".join(f"  {name:9}{does()}" for name, does in usage.COMMANDS.items())
-        parser = _Parser(
-            prog="ono99lan",
-            usage=usage.SYNOPSIS(),
-            description=f"{usage.ABOUT()}\n\n{listed}",
-            epilog=usage.MORE(),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+    with _argparse_in(language):
+        if command is None:
+            parser = _menu_parser(language)
+            if misplaced := next(
+                (word for word in parser.parse_known_args(argv)[1] if word in COMMANDS), None
+            ):
+                raise WrongUsage("options_first", command=misplaced)
+        elif command in COMMANDS:
+            does = language.render(_as_sentence(language.render(COMMANDS[command])))
+            _add_flags(command, parser := _Parser(language, prog=f"ono99lan {command}", description=does))
+        else:
+            raise WrongUsage("no_such_command", command=argv[0], commands=tuple(COMMANDS))
+        return parser.parse_args(
+            _with_code_joined(argv[bool(command) :]), argparse.Namespace(command=command)
         )
-        parser.add_argument(
-            "--version", action="version", version=f"ono99lan {__version__}", help=usage.VERSION()
-        )
-        _playing(parser)
-        if misplaced := next(
-            (word for word in parser.parse_known_args(argv)[1] if word in usage.COMMANDS), None
-        ):
-            raise WrongUsage("options_first", command=misplaced)
-    elif command in usage.COMMANDS:
-        parser = _Parser(prog=f"ono99lan {command}", description=_as_sentence(usage.COMMANDS[command]()))
-        _add_flags(command, parser)
-    else:
-        raise WrongUsage("no_such_command", command=argv[0], commands=tuple(usage.COMMANDS))
-    arguments = parser.parse_args(_with_code_joined(list(argv[bool(command) :])))
-    arguments.command = command
-    return arguments
+
+
+def _menu_parser(language: Language) -> _Parser:
+    about = language.render(_("O'NO 99 for friends on one network. With no command, the menu opens."))
+    commands = "\n".join(f"  {name:9}{language.render(does)}" for name, does in COMMANDS.items())
+    parser = _Parser(
+        language,
+        prog="ono99lan",
+        usage=language.render(_("ono99lan [COMMAND] [OPTIONS]")),
+        description=f"{about}\n\n{commands}",
+        epilog=language.render(_("For a command's own options, run: ono99lan COMMAND --help")),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add("--version", _("print the version"), action="version", version=f"ono99lan {__version__}")
+    _playing(parser)
+    return parser
 
 
 def _with_plain_dashes(argv: Sequence[str]) -> list[str]:

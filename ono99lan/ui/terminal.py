@@ -1,11 +1,23 @@
 """What this terminal can do."""
 
 import os
+import shutil
 import sys
 
-from ono99lan.text import lines as say
+from ono99lan.text.language import N_, Text, _
 
 LEAST_COLUMNS, LEAST_ROWS = 80, 24
+# By whether it is in ASCII, and whether it is in colour.
+_GOOD_TERMINAL = {
+    (False, True): N_("It is {columns} by {rows}, and the table is drawn in line characters, in colour."),
+    (False, False): N_(
+        "It is {columns} by {rows}, and the table is drawn in line characters, with no colour."
+    ),
+    (True, True): N_("It is {columns} by {rows}, and the table is drawn in ASCII characters, in colour."),
+    (True, False): N_(
+        "It is {columns} by {rows}, and the table is drawn in ASCII characters, with no colour."
+    ),
+}
 
 
 def has_keyboard() -> bool:
@@ -13,13 +25,13 @@ def has_keyboard() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty()
 
 
-def why_no_screen() -> str | None:
-    """None if the full screen can be drawn. Empty for a pipe, where nobody expects one."""
+def why_no_screen() -> Text | None:
+    """Say why the full screen cannot be drawn, if it cannot. It is empty for a pipe."""
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         in_git_bash = sys.platform == "win32" and "MSYSTEM" in os.environ and "TERM" in os.environ
-        return say.GIT_BASH() if in_git_bash else ""
+        return _("For the full screen, use Windows Terminal rather than Git Bash.") if in_git_bash else ""
     if os.environ.get("TERM", "").lower() in ("dumb", "unknown"):
-        return say.DUMB_TERMINAL()
+        return _("This terminal cannot draw the table. For the full screen, use another one.")
     if sys.platform == "win32":
         from prompt_toolkit.output import create_output
         from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
@@ -27,7 +39,7 @@ def why_no_screen() -> str | None:
         try:
             create_output()
         except NoConsoleScreenBufferError:
-            return say.OLD_CONSOLE()
+            return _("This console cannot draw the table. For the full screen, use Windows Terminal.")
     return None
 
 
@@ -42,3 +54,16 @@ def needs_ascii() -> bool:
 
 def wants_colour() -> bool:
     return not os.environ.get("NO_COLOR")
+
+
+def finding() -> tuple[bool, Text]:
+    """Say for `doctor` whether this terminal is fine, and why."""
+    why, (columns, rows) = why_no_screen(), shutil.get_terminal_size()
+    fits = columns >= LEAST_COLUMNS and rows >= LEAST_ROWS
+    too_small = N_("It is {columns} by {rows}. Make the window at least 80 by 24, or use --plain.")
+    text: Text = (_GOOD_TERMINAL[needs_ascii(), wants_colour()] if fits else too_small)(
+        columns=columns, rows=rows
+    )
+    if why is not None:
+        text = why or _("There is none here, so the game would print plain sentences.")
+    return why is None and fits, _("Terminal: {finding}", finding=text)

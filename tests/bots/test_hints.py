@@ -11,9 +11,10 @@ from ono99lan.model.table import Options, Table
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.editions import make_rules
 from ono99lan.text.advice import reason_text
-from ono99lan.ui.cells import wrap
+from ono99lan.text.cells import wrap
 from ono99lan.ui.screen.drawing.layout import layout
 from ono99lan.ui.screen.toolkit.canvas import Box
+from tools.harness.words import english
 
 MODERN, SCORE, TENS = make_rules("modern"), make_rules(match="score"), make_rules(ono_on_tens=True)
 
@@ -25,7 +26,7 @@ def seated(view):
 
 
 def hint_for(view):
-    return SeatUpdate(Hint(advise(view)), seated(view)).text
+    return english(SeatUpdate(Hint(advise(view)), seated(view)).text)
 
 
 @pytest.mark.no_cover
@@ -75,7 +76,7 @@ def test_a_hint_is_the_experts_move_and_fits_under_the_cards(positions):
 )
 def test_the_reason_to_play_the_first_card_and_not_the_second(view_of, cards, total, options, why):
     view = view_of(cards, total, **options)
-    assert reason_text(compare(view, *view.hand[:2], 5), seated(view)) == why
+    assert english(reason_text(compare(view, *view.hand[:2], 5), seated(view))) == why
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """Five phones in five languages at one table, on the smallest screen."""
 
-from ono99lan.text import actions, advice, screen, screen_table
-from ono99lan.text import phone as say
-from ono99lan.text.language import _, language_codes, sentences, speaking
-from ono99lan.text.review import REVIEW
+from ono99lan.player.seat import presentation
+from ono99lan.text import advice
+from ono99lan.text.language import _, language_codes, language_of, sentences
+from ono99lan.text.shared import ASK_NAME
+from ono99lan.text.table_status import OUTCOMES
+from ono99lan.ui.web.words import page_words
 from ono99lan.wire.fallback_text import REFUSALS
 from tests.lan.test_phones import is_on_turn, move
 from tools.harness.browser import SIDEWAYS, SMALL
@@ -28,7 +30,7 @@ def cut_off(phone):
     return found
 
 
-def longest_texts():
+def longest_texts(language):
     """Each list with the place that shows it, and the box that it has to fit."""
     card = _("Minus Ten")
     facts = dict.fromkeys(("total", "other_total", "room", "last_fit", "points", "other_points"), 88)
@@ -38,22 +40,35 @@ def longest_texts():
         sentences(_("Hint: play {cards}.", cards=card), each(**facts), cost)
         for each in advice.REASONS.values()
     ]
-    news += [*map(_, REFUSALS.values()), say.page_words()["words"]["stillLooking"], screen_table.SEAT_ASKED()]
-    news += [sentences(screen_table.GOAL(), say.TAP_TO_PLAY()), screen_table.PASS_TWO_ON(cards=card)]
-    banners = [actions.HOST_GONE, actions.STILL_NO_HOST, actions.STALLED, actions.BOT_PLAYS_FOR_YOU]
-    banners += [screen.STARTS_BY_ITSELF, screen_table.TAKE_A_CARD, *screen_table.YOUR_TURN_BY_STEP.values()]
+    news += [*map(_, REFUSALS.values()), page_words(language)["words"]["stillLooking"]]
+    news += [_("The host has been asked. A seat can be given between hands.")]
+    news += [sentences(presentation._GOAL, presentation.HOW_TO_PLAY["touch"])]
+    news += [_("Play two cards, or pass them on to the next player with your {cards}.", cards=card)]
+    banners = [
+        _("The host is gone for now. Looking for the table…"),
+        _("Still no host. Check your Wi-Fi, and wait."),
+        _("Too many players are away. Waiting for them."),
+        _("A bot is playing for you, until you are back."),
+        _("The match starts when enough players are here and ready."),
+        _("TAKE A CARD from the draw pile"),
+        *presentation._YOUR_TURN.values(),
+    ]
     return [
-        ["#news", "#news", news],
-        ["#banner-text", "#banner", [each() for each in banners]],
-        [".outcome", ".outcome", [each(total=100) for each in screen_table.OUTCOMES.values()]],
+        ["#news", "#news", [*map(language.render, news)]],
+        ["#banner-text", "#banner", [*map(language.render, banners)]],
+        [".outcome", ".outcome", [language.render(each(total=100)) for each in OUTCOMES.values()]],
     ]
 
 
-def cut_off_in_dialogs(phone):
+def said(code, english, **facts):
+    return language_of(code).render(_(english, **facts))
+
+
+def cut_off_in_dialogs(phone, code):
     found = []
-    for labels in ([screen.CHAT], [screen.MENU], [screen.MENU, screen.RULES], [screen.MENU, actions.LEAVE]):
+    for labels in (["Chat"], ["Menu"], ["Menu", "Rules"], ["Menu", "Leave"]):
         for label in labels:
-            phone.page.get_by_role("button", name=label(), exact=True).dispatch_event("click")
+            phone.page.get_by_role("button", name=said(code, label), exact=True).dispatch_event("click")
         phone.see(r"\S", "#dialog-body")
         found += [each for each in cut_off(phone) if each not in ("P", "H3")]  # the rules scroll
         phone.page.keyboard.press("Escape")
@@ -72,14 +87,13 @@ def test_each_phone_has_its_browsers_language_and_nothing_is_cut_off(lan, browse
 
     for code in language_codes()[:5]:
         phone = phones[code] = browser.phone(locale=LOCALES.get(code, code))
-        with speaking(code):
-            phone.page.goto(link)
-            phone.page.get_by_label(screen.ASK_NAME()).fill(code)
-            check(code)
-            phone.page.keyboard.press("Enter")
-            phone.see(screen.WAITING_FOR_START(name="Ann"))
-            assert phone.page.get_attribute("html", "lang") == code
-            check(code)
+        phone.page.goto(link)
+        phone.page.get_by_label(language_of(code).render(ASK_NAME)).fill(code)
+        check(code)
+        phone.page.keyboard.press("Enter")
+        phone.see(said(code, "Waiting for {name} to start.", name="Ann"))
+        assert phone.page.get_attribute("html", "lang") == code
+        check(code)
     host.type("start")
     seen = set()
 
@@ -88,27 +102,24 @@ def test_each_phone_has_its_browsers_language_and_nothing_is_cut_off(lan, browse
             if is_on_turn(phone, host):
                 if code not in seen:
                     seen.add(code)
-                    with speaking(code):
-                        check(code, cut_off_in_dialogs(phone))
-                        for texts in longest_texts():
-                            cut[code].update(phone.page.evaluate(TRY_EACH, texts))
+                    check(code, cut_off_in_dialogs(phone, code))
+                    for texts in longest_texts(language_of(code)):
+                        cut[code].update(phone.page.evaluate(TRY_EACH, texts))
                 cut[code].update(phone.clipped())
                 move(phone, host)
         return host.view["phase"] == "over"
 
     phones["en"].until(play_a_round)
     for code, phone in phones.items():
-        with speaking(code):
-            phone.see(REVIEW(), "#offers")
-            check(code)
+        phone.see(said(code, "Review"), "#offers")
+        check(code)
     assert seen and {code: texts for code, texts in cut.items() if texts} == {}
 
     phone = phones["zh"]
     phone.page.locator("#open-menu").tap()
     phone.page.locator("select").select_option(label="Français")
-    with speaking("fr"):
-        phone.see(REVIEW(), "#offers")
-        phone.page.evaluate("localStorage.clear()")
-        phone.page.reload()
-        phone.see(REVIEW(), "#offers")
+    phone.see(said("fr", "Review"), "#offers")
+    phone.page.evaluate("localStorage.clear()")
+    phone.page.reload()
+    phone.see(said("fr", "Review"), "#offers")
     assert [each["status"] for each in host.view["players"]].count("here") == 6

@@ -1,18 +1,20 @@
 import pytest
 
-from ono99lan.text import language as catalogues
-from ono99lan.text.language import language_codes, speak
+from ono99lan.player.learning import lesson
+from ono99lan.player.seat import preferences
+from ono99lan.text.language import Language, language_codes, language_of
 from tests.support.languages import MADE_UP, MadeUp
 
 
 @pytest.fixture
 def made_up(monkeypatch):
-    real = catalogues._catalogue
-    monkeypatch.setattr(catalogues, "_catalogue", lambda code: MadeUp() if code == MADE_UP else real(code))
-    speak(MADE_UP)
+    language = Language(MADE_UP, MadeUp())
+    for module in (preferences, lesson):
+        monkeypatch.setattr(module, "language_for", lambda _: language)
+    return language
 
 
 @pytest.fixture(params=language_codes())
-def language(request):
-    speak(request.param)
-    return request.param
+def language(request, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", request.param)
+    return language_of(request.param)

@@ -7,9 +7,10 @@ from gettext import GNUTranslations
 
 import pytest
 
-from ono99lan.text import typed_words
-from ono99lan.text.language import LOCALES, _, language_codes, ngettext, sentences, speaking
-from ono99lan.ui.cells import width, wrap
+from ono99lan.text.cells import width, wrap
+from ono99lan.text.language import LOCALES, _, language_codes, language_of, ngettext, sentences
+from ono99lan.ui.lines import menu, practice
+from ono99lan.ui.lines.table_verbs import TABLE_VERBS
 from tests.support.languages import translate_tool
 
 CODES = [each.stem for each in sorted(LOCALES.glob("*.po"))]
@@ -73,16 +74,15 @@ def test_flags_and_shell_commands_are_left_as_they_are(code):
 
 @pytest.mark.parametrize("code", CODES)
 def test_a_sentence_that_says_what_to_type_names_a_word_that_works(code):
-    verbs = {each.english: each for each in typed_words.VERBS}
+    verbs = {each.english: each.word for each in (*TABLE_VERBS, *menu._VERBS, *practice._VERBS)}
     asked = re.compile(
         rf"(?:[Tt]ype:?|such as:|them:|it:|go on:|you:|with:|begin with) ({'|'.join(verbs)})\b"
     )
-    with speaking(code):
-        named = [
-            (verbs[verb].spellings[0], own)
-            for _, text, own in translations(code)
-            for verb in asked.findall(text)
-        ]
+    named = [
+        (verbs[verb].spellings(language_of(code))[0], own)
+        for _, text, own in translations(code)
+        for verb in asked.findall(text)
+    ]
     assert len(named) > 40 and [own for word, own in named if word not in own] == []
 
 
@@ -98,16 +98,14 @@ def test_what_has_a_room_of_its_own_fits_it(code):
 
 def test_plurals_fractions_and_the_space_between_sentences_follow_the_language():
     def said(code):
-        with speaking(code):
-            return [ngettext("{count} token", "{count} tokens", count) for count in (0, 1, 1.5)]
+        return [language_of(code).render(ngettext("{count} token", "{count} tokens", n)) for n in (0, 1, 1.5)]
 
     assert said("fr") == ["0 jeton", "1 jeton", "1,5 jeton"] and said("de") == [
         "0 Chips",
         "1 Chip",
         "1,5 Chips",
     ]
-    with speaking("zh"):
-        assert " " not in sentences(_("Your turn."), _("The game is paused."))
+    assert " " not in language_of("zh").render(sentences(_("Your turn."), _("The game is paused.")))
 
 
 @pytest.mark.parametrize(

@@ -3,24 +3,21 @@
 import ctypes
 import json
 import os
+import re
 import subprocess
 from types import SimpleNamespace
 
 import pytest
 
 from ono99lan import cli
-from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
-from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.menu import JoinQuestions
 from ono99lan.store.settings import remember
 from ono99lan.text import language_choice as languages
-from ono99lan.text import screen as say
-from ono99lan.text.language import _, speak, speaking, spoken
+from ono99lan.text.language import _, language_of
 from ono99lan.text.language_choice import language_for
-from ono99lan.ui.web.phone_display import PhoneDisplay
-from ono99lan.ui.web.requests import Leave, Say
 from ono99lan.wire.fallback_text import REFUSALS
+from tests.web.test_states import send, state_of, table
 from tools.harness.program import Program, run
 from tools.harness.simulated import hosting
 
@@ -38,8 +35,7 @@ def system(monkeypatch):
 
 
 def said_in(code, english, **facts):
-    with speaking(code):
-        return _(english, **facts)
+    return language_of(code).render(_(english, **facts))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +53,7 @@ def said_in(code, english, **facts):
 )
 def test_it_follows_the_system(system, variables, code):
     system(**variables)
-    assert language_for(None) == language_for("System") == code
+    assert language_for(None).code == language_for("System").code == code
 
 
 @pytest.mark.parametrize(("number", "code"), [(0x0804, "zh"), (0x580A, "es"), (0x0C0C, "fr"), (0x0411, "en")])
@@ -65,7 +61,7 @@ def test_windows_is_asked_for_its_display_language(system, monkeypatch, number, 
     system("win32")
     kernel32 = SimpleNamespace(GetUserDefaultUILanguage=lambda: number)
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
-    assert language_for(None) == code
+    assert language_for(None).code == code
 
 
 @pytest.mark.parametrize(
@@ -75,7 +71,7 @@ def test_windows_is_asked_for_its_display_language(system, monkeypatch, number, 
 def test_a_mac_is_asked_for_its_languages(system, monkeypatch, listed, code):
     system("darwin", LANG="C.UTF-8")
     monkeypatch.setattr(subprocess, "run", lambda *_, **__: SimpleNamespace(stdout=listed))
-    assert language_for(None) == code
+    assert language_for(None).code == code
 
 
 @pytest.mark.parametrize(
@@ -94,20 +90,20 @@ def test_a_mac_is_asked_for_its_languages(system, monkeypatch, listed, code):
 )
 def test_a_choice_is_read_as_people_spell_it_and_an_unknown_one_gives_english(system, typed, code):
     system(LANG="de_DE.UTF-8")
-    assert language_for(typed) == code
+    assert language_for(typed).code == code
 
 
 def test_the_flag_beats_the_files_which_beat_the_system_and_json_stays_english(system, home):
     system(LANG="de_DE.UTF-8")
-    assert cli._language(["solo"]) == "de"
+    assert cli._language(["solo"]).code == "de"
     remember(lambda _: Choices(language="zh"))
-    assert cli._language(["solo"]) == "zh"
+    assert cli._language(["solo"]).code == "zh"
     (home / "remembered.json").unlink()
     (home / "settings.toml").write_text('language = "es"')
     given = ([], ["solo", "--json"], ["solo", "—language", "fr"], ["--json", "--language=fr"], ["--language"])
-    assert [*map(cli._language, given)] == ["es", "en", "fr", "fr", "es"]
+    assert [cli._language(each).code for each in given] == ["es", "en", "fr", "fr", "es"]
     (home / "settings.toml").write_text("language = ")
-    assert cli._language(["--help"]) == "de"
+    assert cli._language(["--help"]).code == "de"
 
 
 def test_the_menu_changes_it_and_a_wrong_choice_is_undone_with_the_same_keys(simulated, home):
@@ -116,36 +112,34 @@ def test_the_menu_changes_it_and_a_wrong_choice_is_undone_with_the_same_keys(sim
     ann.see(said_in("zh", "Tables nearby"))
     assert json.loads((home / "remembered.json").read_bytes())["choices"]["language"] == "zh"
     ann.press("u", "enter")
-    assert spoken() == "zh"
+    ann.see(said_in("zh", "Tables nearby"))
     ann.press("u", "up", "enter")
     ann.see("Tables nearby")
 
 
-def test_at_a_table_it_changes_the_log_too_and_nothing_for_the_others(simulated):
+def test_at_a_table_it_changes_the_whole_log_and_nothing_for_the_others(simulated):
     ann, bo = hosting(simulated, "Bo")
-    table = bo.view.table
+    for _line in range(20):
+        bo.command("say Hi!")
+        simulated.run(1)
+    before = bo.view.table
     ann.click("Menu", "Language", "Deutsch")
     ann.see("Runde 1")
-    assert "dealt" not in ann.text and bo.view.table == table
+    ann.press("m", "w", "pageup", "pageup")
+    ann.see(said_in("de", "{name} sits down.", name="Bo"))
+    assert not re.search("dealt|says|seated", ann.text) and bo.view.table == before
 
 
-def test_a_phones_command_tells_its_laptop_in_the_laptops_language(simulated):
-    speak("de")
-    ann = simulated.sit(simulated.menu("Ann", phones=True).host())
-    heard = []
-    ann.listen(lambda told: heard.append(told.text))
-    display = PhoneDisplay(
-        ann.phones, ann.phones.admit(bytes(32), ann.phones.link.invitation, JoinRequest("Bo"))
-    )
+def test_a_phone_and_its_laptop_are_told_the_same_in_their_own_languages(simulated):
+    ann, page = table(simulated, language="de")
+    send(page, {"do": "SendChat", "arguments": {"text": "Good luck!"}})
     simulated.run(1)
-    display.obey(Say("Good luck!", secret=""), "zh")
-    ann.do(c.SendChat(say.PHRASES[0].english))
-    simulated.run(1)
-    assert said_in("de", "{name} says: {words}", name="Bo", words=said_in("de", "Good luck!")) in heard
-    assert display.obey(Leave(secret=""), "zh")["question"]["no"] == said_in("zh", "Stay")
-    with speaking("zh"):
-        assert display.state()["log"][-1]["text"].endswith(_("Hi!"))
-    assert spoken() == "de"
+
+    def said(code):
+        return said_in(code, "{name} says: {words}", name="Bo", words=said_in(code, "Good luck!"))
+
+    assert ann.situation().language.render(ann.presentation.chat[-1].text) == said("de")
+    assert state_of(page, language_of("zh"))["chat"][-1]["text"] == said("zh")
 
 
 def test_nobody_gets_a_refusal_or_a_notice_in_the_hosts_language():
@@ -178,15 +172,14 @@ def test_a_mistake_in_the_flags_is_told_in_the_language():
 
 
 def test_a_tables_usual_name_is_shown_and_typed_in_each_language_and_travels_in_english(simulated):
-    speak("de")
-    ann = simulated.sit(simulated.menu("Ann").host())
-    speak("es")
-    bo = simulated.sit(simulated.menu("Bo").join_typed("mesa de ann", JoinQuestions()))
-    assert ann.view.table.name == "Ann's table" and "Mesa de Ann" in bo.told[0].text
+    ann = simulated.sit(simulated.menu("Ann", language="de").host())
+    bo = simulated.sit(simulated.menu("Bo", language="es").join_typed("mesa de ann", JoinQuestions()))
+    assert ann.view.table.name == "Ann's table" and "Mesa de Ann" in language_of("es").render(
+        bo.feed.log[0].text
+    )
 
 
 def test_a_name_that_only_looks_like_the_usual_one_is_kept_and_found(simulated):
-    speak("es")
-    ann = simulated.sit(simulated.menu("Ann", table="Mesa de Navidad").host())
-    bo = simulated.sit(simulated.menu("Bo").join_typed("Mesa de Navidad", JoinQuestions()))
+    ann = simulated.sit(simulated.menu("Ann", table="Mesa de Navidad", language="es").host())
+    bo = simulated.sit(simulated.menu("Bo", language="es").join_typed("Mesa de Navidad", JoinQuestions()))
     assert ann.view.table.name == bo.view.table.name == "Mesa de Navidad"

@@ -4,14 +4,16 @@ import contextlib
 import re
 import sys
 
+import msgspec
 import pytest
 
 from ono99lan.model import commands as c
-from ono99lan.text import phone as say
-from ono99lan.text import usage
 from ono99lan.text.errors import error_text
+from ono99lan.text.language import sentences
 from ono99lan.text.rulebook import rulebook
 from ono99lan.ui import flags
+from ono99lan.ui.web.table_state import people_state
+from ono99lan.ui.web.words import HOW_TO_TAP, page_words
 from tests.support.languages import english_in
 from tests.support.tours import every_error
 from tests.web.test_states import state_of, table, take_a_step
@@ -20,15 +22,29 @@ from tools.harness.program import run
 IN_MADE_UP = """
 import sys
 from ono99lan import cli
-from ono99lan.text import language
+from ono99lan.player.learning import lesson
+from ono99lan.player.seat import preferences
+from ono99lan.text.language import Language
 from tests.support.languages import MadeUp
-language._catalogue = lambda _: MadeUp()
-cli._language = lambda _: "xx"
+made_up = Language("xx", MadeUp())
+cli._language = preferences.language_for = lesson.language_for = lambda _: made_up
 for line in sys.argv[1:]:
     cli.main([*line.split(), "--name", "Ann"] if line.startswith(("solo", "--")) else line.split())
 """
 # The keys of a phone's state whose values are for the page, and not for people.
-_FOR_THE_PAGE = {"kind", "phase", "turn", "tone", "mood", "card", "command", "look", "receipt", "hinted"}
+_FOR_THE_PAGE = {
+    "kind",
+    "phase",
+    "turn",
+    "tone",
+    "mood",
+    "card",
+    "command",
+    "look",
+    "receipt",
+    "hinted",
+    "language",
+}
 
 
 def texts_in(value):
@@ -76,21 +92,29 @@ def test_in_plain():
 
 
 def test_in_every_error_and_the_help(made_up, capsys):
-    for command in ("help", *usage.COMMANDS):
+    for command in ("help", *flags.COMMANDS):
         with contextlib.suppress(SystemExit):
-            flags.parse([command, "--help"])
+            flags.parse([command, "--help"], made_up)
     # Commands and the values of flags are the same in every language.
-    shown = re.sub(rf"(\w+\|)+\w+|(?m:^  ({'|'.join(usage.COMMANDS)}) )", "", capsys.readouterr().out)
-    assert len(shown) > 5000 and english_in(shown + " ".join(map(error_text, every_error()))) == set()
+    shown = re.sub(rf"(\w+\|)+\w+|(?m:^  ({'|'.join(flags.COMMANDS)}) )", "", capsys.readouterr().out)
+    assert (
+        len(shown) > 5000
+        and english_in(shown + made_up.render(sentences(*map(error_text, every_error())))) == set()
+    )
 
 
 @pytest.mark.parametrize("choices", [{"tokens": 1, "manual_draw": True}, {"rules": "modern"}], ids=str)
 def test_on_a_phone(simulated, made_up, choices):
-    ann, display = table(simulated, table="Kitchen", **choices)
-    words = say.page_words()
-    texts = texts_in([words["words"], rulebook(ann.view.board.rules), say.how_to_play(), state_of(display)])
+    ann, page = table(simulated, table="Kitchen", **choices)
+    fixed = [
+        page_words(made_up)["words"],
+        rulebook(ann.view.board.rules),
+        HOW_TO_TAP,
+        people_state(page[0].seat),
+    ]
+    texts = texts_in([msgspec.to_builtins(fixed, enc_hook=made_up.render), state_of(page, made_up)])
     ann.do(c.StartMatch())
-    while not state_of(display)["review"]:
-        take_a_step(simulated, display)
-        texts += texts_in(state_of(display))
+    while not state_of(page)["review"]:
+        take_a_step(simulated, page)
+        texts += texts_in(state_of(page, made_up))
     assert english_in(" ".join(set(texts))) == set()

@@ -3,6 +3,7 @@
 import pytest
 
 from ono99lan.player.laptop import phones
+from ono99lan.text.language import ENGLISH
 from ono99lan.ui.screen.dialogs import language as language_dialog
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from tests.support.languages import english_in, watch_for_cut_text
@@ -46,7 +47,7 @@ def test_no_english_is_left_in_a_made_up_language(simulated, monkeypatch, made_u
 
 
 def test_the_check_for_cut_text_finds_each_kind(monkeypatch):
-    cut, canvas = watch_for_cut_text(monkeypatch), Canvas(10, 3, None)
+    cut, canvas = watch_for_cut_text(monkeypatch), Canvas(10, 3, None, ENGLISH)
     canvas.line(Box(0, 0, 4), "一二三", "felt")
     canvas.paragraph(Box(0, 1, 5), "three more", "felt")
     canvas.put(0, 2, "left", "felt")

@@ -12,7 +12,8 @@ from ono99lan.model.choices import Choices
 from ono99lan.player.offers.commands import AddCompanion, Confirmed, RemoveCompanion, Uncover
 from ono99lan.player.seat.seat import SeatStyle
 from tests.support.errors import refused
-from tests.support.seats import crash, heard, join, labels, statuses
+from tests.support.seats import crash, heard, join, labels, offers, statuses
+from tools.harness.words import english
 
 PLAYING = (c.PlayCard, c.DrawCard, c.BeReady, Uncover)
 
@@ -62,8 +63,8 @@ def test_through_a_whole_match_cards_are_shown_only_to_whoever_uncovered_them(wo
             }
             assert not heard(shared, n.Refusal | n.Declined | n.Mismatch | n.Unchecked)
             shared.told.clear()
-            if offers := [each.command for each in seat.actions() if isinstance(each.command, PLAYING)]:
-                command = rng.choice(offers)
+            if commands := [each.command for each in offers(seat) if isinstance(each.command, PLAYING)]:
+                command = rng.choice(commands)
                 if isinstance(command, Uncover):
                     may_see, passes = command.seat, passes + 1
                     assert seat.view.hand == seat.view.legal == ()
@@ -143,12 +144,12 @@ def test_the_lobby_adds_and_takes_out_and_says_when_there_is_no_room(world):
         "There is no seat for Cy,",
         "Whoever shares the keybo",
     ]
-    [bo] = ann.companions()
-    assert labels(ann.actions_about(bo)) == ["Give an extra token", "Take them out of the game"]
+    [bo] = ann.situation().laptop.companions
+    assert labels(ann.offers_about(bo)) == ["Give an extra token", "Take them out of the game"]
     assert ann.do(RemoveCompanion(bo)) is None and "Bo" not in statuses(ann)
     ann.do(AddCompanion("Cy"))
     ann.do(c.StartMatch())
-    assert "cannot come back" in ann.do(RemoveCompanion(*ann.companions())).text
+    assert "cannot come back" in english(ann.do(RemoveCompanion(*ann.situation().laptop.companions)).text)
 
 
 def test_a_companion_who_missed_the_host_tries_again(world):

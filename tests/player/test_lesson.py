@@ -7,6 +7,7 @@ from ono99lan.rules.cards import MOVES
 from ono99lan.rules.events import DroppedOut, HandEnded, Played
 from ono99lan.store.settings import menu_choices
 from tests.support.seats import leave_unfinished
+from tools.harness.words import english
 
 TABLES = [
     Choices(),
@@ -70,7 +71,7 @@ def test_what_it_says_has_happened_is_what_the_engine_did(choices):
     assert [events[at][0].total for at in (2, 3, 4)] == [87, 98, 98]
     assert [each.seat for each in events[5] if isinstance(each, Played)] == [0, 1, 1]
     assert steps[6].view.board.owed == 2 and steps[6].view.board.turn != 0
-    assert ("house rule" in steps[7].note) == bool(choices.ono_on_tens)
+    assert ("house rule" in english(steps[7].note)) == bool(choices.ono_on_tens)
     assert len({each.name for each in steps[0].view.table.players}) == 3
 
 
@@ -83,7 +84,7 @@ def test_a_wrong_card_is_explained_and_changes_nothing():
     ]:
         step = lesson.step(index)
         before, [told] = step.view, step.play(move)
-        assert isinstance(told.change, n.Declined | n.Refusal) and said in told.text
+        assert isinstance(told.change, n.Declined | n.Refusal) and said in english(told.text)
         assert step.view == before
 
 
@@ -110,4 +111,4 @@ def test_it_is_offered_once_and_not_to_somebody_who_has_played(world, home):
 
 def test_four_stuck_cards_are_told_to_redraw():
     [told] = Lesson(Choices(rules="modern")).step(7).play("ono")
-    assert "Redraw instead" in told.text
+    assert "Redraw instead" in english(told.text)

@@ -9,7 +9,8 @@ from ono99lan.player.offers.commands import ChangeOptions, Confirmed, SetMute
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.events import Dealt, Played
 from ono99lan.wire import messages as m
-from tests.support.seats import heard, join, labels, play_badly_until_out, statuses
+from tests.support.seats import heard, join, labels, offers, play_badly_until_out, statuses
+from tools.harness.words import english
 
 
 def table(world, bo_style=None, **choices):
@@ -21,7 +22,7 @@ def table(world, bo_style=None, **choices):
 
 
 def person(seat, name):
-    return next(each.person for each in seat.people() if each.person.name == name)
+    return next(each for each in seat.people() if each.name == name)
 
 
 def test_skipping_gives_the_same_result_at_once_and_quietly(world):
@@ -30,13 +31,14 @@ def test_skipping_gives_the_same_result_at_once_and_quietly(world):
         ann = world.sit(world.menu("Ann", tokens=1).solo(seed=5))
         ann.do(c.SkipToResult())
         assert "nobody who is still in" in ann.told[-1].text
-        assert "Skip to the result" not in labels(ann.actions())
+        assert "Skip to the result" not in labels(offers(ann))
         play_badly_until_out(world, ann)
-        assert "Skip to the result" in labels(ann.actions())
+        assert "Skip to the result" in labels(offers(ann))
         since, began = len(ann.told), world.now
         if skips:
             ann.do(c.SkipToResult())
         assert world.run(3000, until=lambda ann=ann: ann.view.board.phase == "over")
+        world.run(0.1)
         said = [told for told in ann.told[since:] if not told.is_quiet]
         assert (world.now - began < 1, len(said) == 1) == (skips, skips)
         ends.append((ann.view.board, ann.view.table.options))
@@ -46,7 +48,7 @@ def test_skipping_gives_the_same_result_at_once_and_quietly(world):
 def test_a_guest_asks_for_a_pause_and_only_the_host_is_rung(world):
     ann, bo = table(world)
     watcher = world.join("Cy", host=world.networks[0], watch=True)
-    bo.do(next(each.command for each in bo.actions() if each.label == "Ask for a pause"))
+    bo.do(next(each.command for each in offers(bo) if english(each.label) == "Ask for a pause"))
     world.run(0.1)
     assert [(each.text, each.rings) for seat in (ann, bo) for each in heard(seat, n.PauseAsked)] == [
         ("Bo asks for a pause.", True),
@@ -86,11 +88,11 @@ def test_a_bot_plays_for_a_wanderer_through_a_deal_until_they_touch_a_key(world,
             ann.do(Confirmed(c.PlayCard(view.legal[0])))
         elif ann.next_step() in ("deal", "ready"):
             ann.do(c.BeReady())
-    assert bo.view.is_idle and "A bot is playing for you" in bo.blocker().text
+    assert bo.view.is_idle and "A bot is playing for you" in english(bo.presentation.banner.text)
     assert any(told.change.seat == 1 for told in heard(bo, Played))
     bo.touch()
     world.run(0.1)
-    assert statuses(ann)["Bo"] == "here" and bo.blocker() is None
+    assert statuses(ann)["Bo"] == "here" and not bo.presentation.is_blocked
     moves = len([told for told in heard(bo, Played) if told.change.seat == 1])
     world.run(60)
     assert len([told for told in heard(bo, Played) if told.change.seat == 1]) == moves
@@ -113,7 +115,7 @@ def test_at_a_shared_keyboard_the_others_keys_do_not_bring_a_wanderer_back(world
     ann.touch()
     world.run(0.1)
     assert ann.view.board.phase == "playing" and ann.view.idle_seats == [1]
-    ann.do(next(each.command for each in ann.actions() if each.label == "Back now: Bo"))
+    ann.do(next(each.command for each in offers(ann) if english(each.label) == "Back now: Bo"))
     assert statuses(ann) == {"Ann": "here", "Bo": "here"}
 
 
@@ -124,7 +126,7 @@ def test_a_head_start_follows_the_match_format(world):
     ann.do(ChangeOptions(Choices(match="single")))
     assert "no head start, so Bo will get none" in ann.told[-1].text
     ann.do(ChangeOptions(Choices(match="score", score_limit=300)))
-    assert ann.people()[1].text == "Bo, 60 points ahead"
+    assert english(ann.people()[person(ann, "Bo")]) == "Bo, 60 points ahead"
     ann.do(c.StartMatch())
     world.run(0.5)
     assert [each.score for each in bo.view.board.standings] == [0, -60]
@@ -132,7 +134,7 @@ def test_a_head_start_follows_the_match_format(world):
 
 def test_a_head_start_in_mid_hand_comes_off_the_score_after_it(world):
     ann, bo = table(world, SeatStyle(auto="easy"), match="score")
-    assert "Give a head start of 50 points" in labels(ann.actions_about(person(ann, "Bo")))
+    assert "Give a head start of 50 points" in labels(ann.offers_about(person(ann, "Bo")))
     ann.do(c.GiveTokens(person(ann, "Bo")))
     assert ann.told[-1].text == "Bo's head start changes when this hand is over."
     while ann.view.board.hand_number < 2:

@@ -8,7 +8,7 @@ from ono99lan.player.history.replay import Recording
 from ono99lan.player.offers.commands import Confirmed, InvitePhones, OpenToFriends
 from ono99lan.store.journal import journal_files
 from tests.support.errors import refused
-from tests.support.seats import crash, heard, join, labels, statuses
+from tests.support.seats import crash, heard, join, labels, offers, statuses
 
 
 def solo(world, **choices):
@@ -25,7 +25,7 @@ def test_in_mid_hand_no_card_changes_and_a_friend_is_dealt_in_at_the_next(world)
         ann.do(OpenToFriends())
     world.run(1)
     assert (ann.view.board, ann.view.hand, ann.view.legal) == (before.board, before.hand, before.legal)
-    assert len(world.networks) == 1 and "Open to friends" not in labels(ann.actions())
+    assert len(world.networks) == 1 and "Open to friends" not in labels(offers(ann))
     bo = join(world, "Bo")
     ann.do(c.SeatWatcher(c.Person("Bo")))
     while ann.view.board.hand_number == 1:

@@ -11,7 +11,8 @@ from ono99lan.player.laptop.phones import MOST_PHONES
 from ono99lan.player.offers.commands import AnswerClaim, Confirmed, InvitePhones, SetMute
 from ono99lan.player.seat.seat import Ending
 from tests.support.errors import refused
-from tests.support.seats import crash, heard, join, labels, statuses
+from tests.support.seats import crash, heard, join, labels, muted, offers, statuses
+from tools.harness.words import english
 
 
 def host(world, **choices):
@@ -50,7 +51,7 @@ def test_no_laptop_serves_until_a_phone_is_at_the_table_and_then_all_that_may(wo
     ann = host(world)
     bo, cy = join(world, "Bo", companions=["Ed"]), join(world, "Cy", phones=False)
     world.run(10)
-    assert world.serving == [] and "Invite phones" not in labels(cy.actions())
+    assert world.serving == [] and "Invite phones" not in labels(offers(cy))
     cy.do(InvitePhones())
     assert "turned off" in cy.told[-1].text
     invited(world, bo)
@@ -91,17 +92,17 @@ def test_asleep_it_is_away_and_keeps_its_seat_and_its_mutes_in_the_lobby_too(wor
     world.run(1800)
     assert statuses(ann)["Bo"] == "away"
     start(world, ann)
-    assert len(come_back(world, ann, "Bo").seat.view.hand) == 4 and phone.seat.muted == {"Ann"}
+    assert len(come_back(world, ann, "Bo").seat.view.hand) == 4 and muted(phone.seat) == {"Ann"}
 
 
 def test_chat_waits_for_a_phone_that_is_asleep(world):
-    ann, told = invited(world, host(world)), []
+    ann = invited(world, host(world))
     phone = scan(world, ann, "Bo")
-    phone.listen(told.append)
     phone.sleep()
     world.run(1)
     ann.do(c.SendChat("wake up"))
-    assert [each.text for each in told if each] == ["Ann says: wake up"]
+    chat = come_back(world, ann, "Bo").seat.presentation.chat
+    assert [english(each.text) for each in chat] == ["Ann says: wake up"]
 
 
 def test_a_phone_that_waits_at_a_laptop_with_no_host_goes_on_when_that_leaves(world):
@@ -141,9 +142,11 @@ def test_it_waits_out_a_change_of_host_that_it_arrives_in(world):
 def test_removing_it_shuts_out_that_seat_and_neither_its_laptop_nor_other_phones(world):
     ann, bo = host(world), invited(world, join(world, "Bo"))
     phone = scan(world, bo, "Cy")
-    ann.do(Confirmed(c.Remove(ann.people()[2].person)))
+    ann.do(Confirmed(c.Remove([*ann.people()][2])))
     world.run(1)
-    assert "removed you" in phone.ending.text and "removed you" in scan(world, bo, "Cy").ending.text
+    assert "removed you" in english(phone.ending.text) and "removed you" in english(
+        scan(world, bo, "Cy").ending.text
+    )
     scan(world, bo, "Di")
     assert statuses(ann) == {"Ann": "here", "Bo": "here", "Di": "here"}
 
@@ -157,7 +160,7 @@ def test_it_hears_why_the_table_ended(world, carrier, order, said):
     seats[0].do(Confirmed(order))
     world.run(0.1)
     world.wait_for(seats[carrier].close())
-    assert said in phone.ending.text and seats[carrier].phones not in world.serving
+    assert said in english(phone.ending.text) and seats[carrier].phones not in world.serving
     with refused("not connected"):
         scan(world, seats[carrier], "Di")
 
@@ -210,7 +213,7 @@ def test_watchers_fill_a_laptop_and_still_keep_no_player_out(world):
 
 def test_a_full_table_says_so(world):
     ann = invited(world, world.sit(world.menu("Ann").host(Choices(bots=7))))
-    assert "full" in scan(world, ann, "Bo").ending.text and scan(world, ann, "Bo", watch=True).seat
+    assert "full" in english(scan(world, ann, "Bo").ending.text) and scan(world, ann, "Bo", watch=True).seat
 
 
 @pytest.mark.parametrize("comes", [False, True])
@@ -229,4 +232,4 @@ def test_leaving_asks_first_if_no_laptop_could_take_the_phones(world, phones):
     scan(world, bo, "Cy")
     world.run(1)
     question = bo.question(c.Quit())
-    assert ("Cy cannot play" in question.text) == (phones is False)
+    assert ("Cy cannot play" in english(question.text)) == (phones is False)

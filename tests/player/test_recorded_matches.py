@@ -17,15 +17,16 @@ from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.board import discarded
 from ono99lan.rules.events import Drew, HandEnded, Played
 from ono99lan.store.journal import journal_files
-from ono99lan.text import matches as say
+from ono99lan.text.matches import result, who_and_result
 from tests.support.errors import refused
-from tests.support.seats import crash, heard, join, labels, leave_unfinished, my_matches, play_out
+from tests.support.seats import crash, heard, join, labels, leave_unfinished, my_matches, offers, play_out
+from tools.harness.words import english
 
 V1 = Path(__file__).parents[1] / "store" / "v1"
 
 
 def listed(world):
-    return [say.who_and_result(each.summary) for each in my_matches(world).matches]
+    return [english(who_and_result(each.summary)) for each in my_matches(world).matches]
 
 
 def damage(file):
@@ -71,7 +72,7 @@ def test_matches_of_one_seed_and_rematches_are_each_listed(world):
     crash(world, seat)
     matches = my_matches(world)
     assert [each.summary.state for each in matches.matches] == ["finished"] * 3
-    assert [say.result(each.summary) for each in matches.unfinished] == ["not dealt yet"]
+    assert [english(result(each.summary)) for each in matches.unfinished] == ["not dealt yet"]
 
 
 def test_two_players_on_one_computer_have_one_match_and_a_seat_each_to_resume(world):
@@ -95,6 +96,7 @@ def test_a_solo_game_that_was_opened_to_friends_is_one_match(world):
     ann.do(OpenToFriends())
     assert world.run(600, until=lambda: ann.view.board.phase == "over")
     hands = ann.view.board.hand_number
+    world.run(0.1)
     assert ann.result(ann.view).hands == range(1, hands + 1)
     world.wait_for(ann.close())
     matches = my_matches(world)
@@ -133,17 +135,17 @@ def test_a_match_that_went_on_without_you_is_put_away_and_the_wifi_is_not_blamed
         others[0].command("start")
     world.run(1)
     seat.do(PutAway())
-    assert "nothing to put away" in seat.told[-1].text and "Put it away" not in labels(seat.actions())
+    assert "nothing to put away" in seat.told[-1].text and "Put it away" not in labels(offers(seat))
     crash(world, seat)
     for each in others:
         each.kill()
     seat = world.sit(world.menu(None).resume())
     world.run(15)
-    said = " ".join([seat.blocker().text, *(told.text for told in seat.told)])
-    assert "Wi-Fi" not in said and {"Put it away", "Take over"} <= set(labels(seat.actions()))
+    said = " ".join([english(seat.presentation.banner.text), *(told.text for told in seat.told)])
+    assert "Wi-Fi" not in said and {"Put it away", "Take over"} <= set(labels(offers(seat)))
     seat.do(PutAway())
     world.wait_for(seat.close())
-    assert "put away" in seat.ending.text and not seat.ending.failed
+    assert "put away" in english(seat.ending.text) and not seat.ending.failed
     assert listed(world)[0].endswith("put away, hand 1.")
     with refused("no unfinished match"):
         world.wait_for(world.menu(None).resume())

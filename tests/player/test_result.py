@@ -16,6 +16,7 @@ from ono99lan.rules.board import Board
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import DroppedOut, HandEnded, Played, Standing
 from tests.support.seats import crash, heard, join, play_out
+from tools.harness.words import english
 
 FORMATS = [
     {"tokens": 1}, {"match": "score", "score_limit": 150}, {"match": "single"}, {"rules": "modern"},
@@ -81,7 +82,7 @@ def test_the_places_the_chart_and_every_highlight_are_true(world, choices):
         seat = play_out(world, seed=seed, bots=1 + seed % 4, **choices)
         result, board = seat.result(seat.view), seat.view.board
         assert 2 <= len(result.highlights) <= 3
-        assert [each for each in result.highlights if not is_true(each, seat)] == []
+        assert [each for each in result.highlights if not is_true(english(each), seat)] == []
         assert {row.place.seat for row in result.rows if row.place.number == 1} == set(board.winners)
         ends, order = (
             [told.change for told in heard(seat, HandEnded)],
@@ -111,9 +112,12 @@ def test_whoever_missed_hands_gets_the_same_places_and_no_count_that_may_be_wron
     assert world.run(600, until=lambda: len(ann.view.board.still_in) == 3)
     late = join(world, "Bo", watch=True)
     assert world.run(600, until=lambda: late.view.board.phase == "over")
+    world.run(0.1)
     theirs, whole = late.result(late.view), ann.result(ann.view)
     assert [row[:3] for row in theirs.rows] == [row[:3] for row in whole.rows]
-    assert theirs.hands.start > 1 and not re.search("safe card|dodged|went on", " ".join(theirs.highlights))
+    assert theirs.hands.start > 1 and not re.search(
+        "safe card|dodged|went on", " ".join(map(english, theirs.highlights))
+    )
 
 
 def test_a_match_that_was_resumed_and_ended_early_has_all_its_hands(world):
@@ -122,4 +126,5 @@ def test_a_match_that_was_resumed_and_ended_early_has_all_its_hands(world):
     crash(world, ann)
     ann = world.sit(world.menu("Ann").resume())
     ann.do(Confirmed(c.EndMatch()))
+    world.run(0.1)
     assert ann.result(ann.view).hands == range(1, 4)

@@ -18,8 +18,10 @@ from ono99lan.player.offers.commands import Confirmed, OpenToFriends
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.events import HandEnded, Played
 from ono99lan.store.journal import journal_files
+from ono99lan.text.language import ENGLISH
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, leave_unfinished, my_matches, play_out
+from tools.harness.words import english
 
 V1 = Path(__file__).parents[1] / "store" / "v1"
 FORMATS = [{"tokens": 1}, {"match": "score", "score_limit": 120}, {"rules": "modern"}, {"manual_draw": True}]
@@ -131,7 +133,7 @@ def test_the_verdict(world, won, own, theirs, luck, verdict):
     review = Review(match)
     review.name = review.table.players[review.table.board.winners[0] ^ (not won)].name
     review.account = review.account._make((own, theirs, luck))
-    assert verdict in review.verdict
+    assert verdict in english(review.verdict)
 
 
 def test_a_needless_losing_card_is_the_first_moment(world):
@@ -168,7 +170,7 @@ def test_a_match_that_changed_host(world, guests):
     assert reviewed(hers) == (only("Ann", made) if len(guests) > 1 else {})
     assert hers.is_whole == (len(guests) > 1)
     retry = Retry(review, review.decisions[0])
-    assert ("dealt afresh" in retry.note) == (len(guests) == 1)
+    assert ("dealt afresh" in english(retry.note)) == (len(guests) == 1)
     assert retry.view.hand == review.decisions[0].turn.cards
     assert isinstance(play_on(retry, lambda view: view.legal[0])[-1], HandEnded)
 
@@ -227,9 +229,9 @@ def test_a_match_with_nothing_in_it_yet(world):
     leave_unfinished(world)
     review = Review(match := judged(world))
     assert (review.decisions, review.hands, review.advantage_curve) == ([], [], [])
-    assert "No hand of yours has ended" in review.verdict
+    assert "No hand of yours has ended" in english(review.verdict)
     with refused("no choice to try again"):
-        review.decision_meant("1")
+        review.decision_meant("1", ENGLISH)
     with refused("Only bots played"):
         Review(JudgedMatch(match.match._replace(own_name=None), []))
 
@@ -242,10 +244,10 @@ def test_the_same_cards_played_again_give_the_same_hand_and_another_card_is_take
     moment, moves = review.moments[0], {turn.number: turn.move for turn in match.match.turns}
     journals = [each.size for each in journal_files()]
     retry = Retry(review, moment)
-    assert "lie as they did" in retry.note
+    assert "lie as they did" in english(retry.note)
     end = play_on(retry, lambda view: moves[view.board.move + 1])[-1]
     assert end == match.match.ends[moment.turn.table.board.hand_number].board.result
-    now, then, _ = retry.note.split(". ")
+    now, then, _ = english(retry.note).split(". ")
     if "match" in choices:
         assert now.split()[4] == then.split()[-1] == str(end.points[0])
     else:
@@ -261,14 +263,14 @@ def test_a_moment_as_people_type_it(world):
     review = Review(judged(world))
     last = review.decisions[-1]
     for typed, meant in {"": 0, "again": 0, "2": 1, "Moment 3.": 2, "#2": 1}.items():
-        assert review.decision_meant(typed) == review.moments[meant]
+        assert review.decision_meant(typed, ENGLISH) == review.moments[meant]
     assert (
-        review.decision_meant(f"Move {last.turn.number}")
-        == review.decision_meant(str(last.turn.number))
+        review.decision_meant(f"Move {last.turn.number}", ENGLISH)
+        == review.decision_meant(str(last.turn.number), ENGLISH)
         == last
     )
     with refused(f"such as: move {review.decisions[0].turn.number}"):
-        review.decision_meant("move 99999")
+        review.decision_meant("move 99999", ENGLISH)
 
 
 def test_the_record_shows_who_is_improving_and_the_index_keeps_the_counts(world, monkeypatch):
@@ -279,7 +281,9 @@ def test_the_record_shows_who_is_improving_and_the_index_keeps_the_counts(world,
     world.wait_for(matches.count_mistakes())
     ann, *others = matches.records
     assert (ann.trend.lately.mistakes, ann.trend.change) == (0, "better")
-    assert ann.trend.text.startswith("Mistakes: 0% of choices in the last 2 matches. In the 2 before: ")
+    assert english(ann.trend.text).startswith(
+        "Mistakes: 0% of choices in the last 2 matches. In the 2 before: "
+    )
     assert {each.trend for each in others} == {None}
     monkeypatch.setattr("ono99lan.player.history.matches.read_played_match", None)
     again = MyMatches()

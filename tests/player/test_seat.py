@@ -15,7 +15,8 @@ from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.editions import make_rules
 from ono99lan.store.settings import read_remembered
 from tests.support.errors import refused
-from tests.support.seats import heard, join, labels
+from tests.support.seats import heard, join, labels, offers
+from tools.harness.words import english
 
 PLAYING = (c.PlayCard, c.DrawCard, c.BeReady)
 
@@ -41,7 +42,7 @@ def test_a_match_is_played_by_the_open_actions_alone_and_none_is_refused(world, 
     while ann.next_step() != "rematch":
         for seat in seats:
             world.run(0.1)
-            if open_ := [each for each in seat.actions() if isinstance(each.command, PLAYING)]:
+            if open_ := [each for each in offers(seat) if isinstance(each.command, PLAYING)]:
                 question = seat.do(rng.choice(open_).command)
                 assert question is None or seat.do(question.answers[0].command) is None
     world.run(1)
@@ -49,8 +50,9 @@ def test_a_match_is_played_by_the_open_actions_alone_and_none_is_refused(world, 
         assert not heard(seat, n.Refusal | n.Declined | n.Mismatch | n.Unchecked)
         assert all(told.text for told in seat.told)
         assert any(told.text.endswith("the match!") for told in seat.told[-2:])
-        assert "Rematch" in labels(seat.actions())
-    replayed = [told.text for told, *_ in Recording(None).steps(verify=True) if " plays " in told.text]
+        assert "Rematch" in labels(offers(seat))
+    retold = [english(step.told.text) for step in Recording(None).steps(verify=True)]
+    replayed = [text for text in retold if " plays " in text]
     assert replayed == [told.text for told in ann.told if " plays " in told.text]
 
 
@@ -98,7 +100,7 @@ def test_the_bell_rings_once_a_turn_and_its_switch_is_remembered(world):
         seat.do(c.PlayCard(seat.view.game.safe_moves()[0]))
         world.run(1)
         assert seat.view.legal and sum(told.rings for told in seat.told) == rung
-    assert read_remembered().bell is False and "Turn the bell on" in labels(seat.actions())
+    assert read_remembered().bell is False and "Turn the bell on" in labels(offers(seat))
 
 
 def test_a_mute_is_one_seats_own(world):
@@ -109,7 +111,7 @@ def test_a_mute_is_one_seats_own(world):
     cy.do(SetBell(False))
     host.command("say hello")
     assert (len(heard(bo, n.ChatHeard)), len(heard(cy, n.ChatHeard))) == (0, 1)
-    assert (bo.bell, cy.bell, read_remembered()) == (True, False, Choices())
+    assert (bo.situation().bell, cy.situation().bell, read_remembered()) == (True, False, Choices())
 
 
 def test_who_may_do_what_to_whom(world):
@@ -119,8 +121,8 @@ def test_who_may_do_what_to_whom(world):
 
     def about(seat, name):
         world.run(0.1)
-        [person] = [each.person for each in seat.people() if each.person.name == name]
-        return labels(seat.actions_about(person))
+        [person] = [each for each in seat.people() if each.name == name]
+        return labels(seat.offers_about(person))
 
     assert about(ann, "Bolt") == [
         "Make it easy",
@@ -145,17 +147,17 @@ def test_who_may_do_what_to_whom(world):
     ]
     retire = c.RetireBot(c.Person("Di", di.key))
     for command in (retire, c.SeatWatcher(c.Person("Ed"), retire.person)):
-        assert ann.do(command).title == "Give up Di's seat?"
+        assert english(ann.do(command).title) == "Give up Di's seat?"
     ann.do(Confirmed(retire))
     assert about(ann, "Di")[0] == "Keep the bot in this seat"
     ann.do(ann.do(c.Remove(c.Person("Cy", cy.key))).answers[0].command)
-    assert "Let Cy back in" in labels(ann.actions()) and "Let Cy back in" not in labels(bo.actions())
+    assert "Let Cy back in" in labels(offers(ann)) and "Let Cy back in" not in labels(offers(bo))
 
 
 def test_the_next_step_follows_the_table(world):
     host = world.host(options=Options(pace_ms=0), rules=make_rules(manual_draw=True))
     bo = join(world, "Bo")
-    assert (bo.next_step(), labels(bo.actions())[0]) == ("await_start", "Ready")
+    assert (bo.next_step(), labels(offers(bo))[0]) == ("await_start", "Ready")
     host.command("start")
     if host.view.legal:
         assert bo.next_step() == "await_turn"
@@ -164,9 +166,9 @@ def test_the_next_step_follows_the_table(world):
     assert bo.next_step() == "play"
     bo.do(c.PlayCard(next(card for card in bo.view.hand if card.isdigit())))
     world.run(0.1)
-    assert (bo.next_step(), labels(bo.actions())[0]) == ("draw", "Draw")
+    assert (bo.next_step(), labels(offers(bo))[0]) == ("draw", "Draw")
     host.command("pause")
-    assert bo.blocker() == ("PAUSED by the host", None) and "Draw" not in labels(bo.actions())
+    assert english(bo.presentation.banner.text) == "PAUSED by the host" and "Draw" not in labels(offers(bo))
 
 
 @pytest.mark.parametrize(("watch", "advised"), [(False, True), (True, False)])
@@ -176,10 +178,10 @@ def test_a_takeover_is_advised_after_a_while_and_not_to_a_watcher(world, watch, 
     host.command("start")
     host.kill()
     world.run(5)
-    assert "Take over" not in labels(bo.actions()) and not heard(bo, n.StillLost)
+    assert "Take over" not in labels(offers(bo)) and not heard(bo, n.StillLost)
     world.run(2)
     [advice] = heard(bo, n.StillLost)
-    assert ("Take over" in labels(bo.actions())) == ("takeover" in advice.text) == advised
+    assert ("Take over" in labels(offers(bo))) == ("takeover" in advice.text) == advised
 
 
 def test_rules_that_make_no_sense_come_back_as_a_notice(world):
@@ -253,6 +255,6 @@ def test_a_carried_seat_needs_room_and_a_laptop_that_is_still_there(world):
         world.wait_for(ann.carry("Cy", bytes(32), SeatStyle()))
     watcher = world.sit(ann.carry("Cy", bytes(32), SeatStyle(), watch=True))
     world.wait_for(ann.close())
-    assert watcher.ending and watcher.actions() == [] and watcher.do(c.Quit()) is None
+    assert watcher.ending and offers(watcher) == [] and watcher.do(c.Quit()) is None
     with refused("not connected"):
         world.wait_for(ann.carry("Di", bytes(32), SeatStyle()))

@@ -12,7 +12,8 @@ from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.player.offers.commands import ChangeOptions, Confirmed, SetMute
 from ono99lan.player.seat.seat import SeatStyle
-from tests.support.seats import crash, heard, join, labels, my_matches
+from tests.support.seats import crash, heard, join, labels, muted, my_matches, offers
+from tools.harness.words import english
 
 
 def hosts(world):
@@ -41,7 +42,7 @@ def test_new_rules_need_a_new_ready(world, change, stays_ready):
     ann.do(ChangeOptions(change))
     world.run(1)
     assert [each.view.table.players[1].ready for each in (ann, bo)] == [stays_ready] * 2
-    assert ("Ready" in labels(bo.actions())) == ("get ready again" in bo.told[-1].text) == (not stays_ready)
+    assert ("Ready" in labels(offers(bo))) == ("get ready again" in bo.told[-1].text) == (not stays_ready)
 
 
 def test_a_mute_outlasts_a_crash_and_a_new_hand(world):
@@ -52,27 +53,27 @@ def test_a_mute_outlasts_a_crash_and_a_new_hand(world):
     crash(world, ann)
     ann = world.sit(world.menu("Ann").resume())
     world.run(20)
-    assert ann.muted == {"Bo"} and bo.view.role == "guest" and not hears(ann, bo)
+    assert muted(ann) == {"Bo"} and bo.view.role == "guest" and not hears(ann, bo)
     ann.do(SetMute("Bo", False))
     assert hears(ann, bo)
 
 
 @pytest.mark.parametrize("watch", [False, True])
-def test_a_new_name_does_not_escape_it_and_nobody_else_inherits_it(world, watch):
+def test_a_new_name_does_not_escape_it_and_a_namesake_does_not_inherit_it(world, watch):
     ann, bo = hosts(world), guest(world, "Bo", watch=watch)
-    before = guest(world, "Cy", at=bo)
+    neighbour = guest(world, "Cy", at=bo)
     ann.do(SetMute("Bo", True))
-    meanwhile = guest(world, "Di", at=bo)
+    assert hears(ann, neighbour)
     bo.command("quit")
     renamed, namesake = guest(world, "Bob", at=bo, watch=watch), guest(world, "Bo")
-    assert [hears(ann, each) for each in (renamed, before, meanwhile, namesake)] == [False, True, True, True]
+    assert [hears(ann, each) for each in (renamed, namesake)] == [False, True]
     ann.do(SetMute("Bob", False))
     assert hears(ann, renamed)
 
 
 def test_a_journal_with_a_mute_resumes(world, tmp_path):
     path = Path(shutil.copy(Path(__file__).parents[1] / "store" / "v1" / "muted.journal", tmp_path))
-    assert world.sit(world.menu("Ann").resume(path=path)).muted == {"Bo"}
+    assert muted(world.sit(world.menu("Ann").resume(path=path))) == {"Bo"}
 
 
 @pytest.mark.parametrize("makes_room", [True, False])
@@ -92,7 +93,7 @@ def test_a_match_is_said_to_be_saved_only_if_it_is(world, makes_room):
         assert (question is None) == makes_room
         ann.do(Confirmed(c.Adjourn()))
         world.wait_for(ann.close())
-    assert ("is saved" in ann.ending.text) == makes_room and not ann.ending.failed
+    assert ("is saved" in english(ann.ending.text)) == makes_room and not ann.ending.failed
     assert (my_matches(world).matches[0].summary.move == move) == makes_room
 
 
@@ -101,4 +102,5 @@ def test_a_match_is_said_to_be_saved_only_if_it_is(world, makes_room):
 def test_only_a_person_at_a_terminal_is_asked_before_stopping_the_match(world, command, asks, is_asked):
     ann = world.sit(world.menu("Ann", SeatStyle(asks)).host(Choices(bots=1)))
     ann.do(c.StartMatch())
+    world.run(0.1)
     assert bool(ann.do(command)) == is_asked == (ann.view.table.in_match and not ann.ending)

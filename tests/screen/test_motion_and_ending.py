@@ -6,6 +6,7 @@ import pytest
 
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.ui.screen.drawing.symbols import symbol
+from tools.harness.words import english
 
 SIZES = [(80, 24), (120, 30), (200, 50)]
 
@@ -107,9 +108,9 @@ def test_the_ending_has_every_place_and_highlight_whole_at_every_size(simulated,
         text = text_at(screen, size)
         wanted = [
             *(f"{row.place.number}. {row.name}" for row in result.rows),
-            *result.highlights,
+            *map(english, result.highlights),
             "[ Rematch ]",
         ]
         found = [text.find(each) for each in wanted]
         assert found[0] > 0 and found == sorted(found) and "TOTAL" not in text
-        assert result.chart_title in text and all(row.note in text for row in result.rows)
+        assert english(result.chart_title) in text and all(english(row.note) in text for row in result.rows)

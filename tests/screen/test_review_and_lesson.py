@@ -10,6 +10,7 @@ from ono99lan.ui.screen.pages.practice import LessonPage
 from tests.player.test_lesson import TABLES, right_moves
 from tests.support.seats import play_out
 from tools.harness.simulated import visiting
+from tools.harness.words import english
 
 
 def play_card(screen, move):
@@ -47,13 +48,13 @@ def test_a_newcomer_goes_from_the_offer_through_the_lesson_to_a_first_match(simu
 def test_no_word_of_the_lesson_is_cut_off(simulated, choices):
     ann, lesson = simulated.screen("Ann"), Lesson(choices)
     for index in range(len(lesson)):
-        ann.app.screen.show(page := LessonPage(ann.app.screen, lesson, False, print, print, index))
+        ann.app.screen.show(page := LessonPage(ann.app.screen, lesson, print, print, index))
         step = page.display.practice
-        ann.see(re.escape(step.task))
-        assert step.note in side_text(ann) and step.title in ann.rows[0]
+        ann.see(re.escape(english(step.task)))
+        assert english(step.note) in side_text(ann) and english(step.title) in ann.rows[0]
         page.display.play(min(right_moves(lesson, index)), step.view.turn_id)
         ann.see(r"\[ Next \]", 5)
-        assert step.note in side_text(ann)
+        assert english(step.note) in side_text(ann)
 
 
 def test_a_clumsy_learner_loses_nothing_and_can_leave_at_any_moment(simulated):
@@ -83,7 +84,7 @@ def test_the_review_from_my_matches_and_a_moment_tried_again(simulated, choices)
     ann.click("My matches", "Today", "Review")
     ann.see("The moments that mattered")
     review = ann.app.screen.pages[-1].review
-    assert all(text in ann.text for text in (review.verdict, review.outcome, *dict(review.parts)))
+    assert all(english(text) in ann.text for text in (review.verdict, review.outcome, *dict(review.parts)))
     assert "…" not in ann.text
     ann.press("e")
     for number in range(1, len(review.decisions) + 1):

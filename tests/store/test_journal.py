@@ -14,6 +14,7 @@ from ono99lan.table.records import Ended, Promise
 from ono99lan.text.errors import error_text
 from tests.support.errors import refused
 from tools.harness.program import Program, run
+from tools.harness.words import english
 from tools.harness.world import World
 
 V1 = Path(__file__).parent / "v1"
@@ -102,7 +103,7 @@ def test_a_full_disk_warns_once_and_nothing_is_lost_once_there_is_room(laptop, m
     with monkeypatch.context() as patch:
         patch.setattr(os, "write", half_and_fail)
         warnings = [journal.write([record]) for record in records[20:25]]
-    assert "No space left" in error_text(warnings[0]) and warnings[1:] == [None] * 4
+    assert "No space left" in english(error_text(warnings[0])) and warnings[1:] == [None] * 4
     for record in records[25:]:
         journal.write([record])
     journal.close()

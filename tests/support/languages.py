@@ -8,7 +8,7 @@ from gettext import NullTranslations
 from pathlib import Path
 
 from ono99lan.model.table import BOT_NAMES
-from ono99lan.ui.cells import cells, width, wrap
+from ono99lan.text.cells import cells, width, wrap
 from ono99lan.ui.screen.toolkit.canvas import Canvas
 from ono99lan.ui.screen.toolkit.page import Page
 
@@ -55,6 +55,7 @@ def watch_for_cut_text(monkeypatch):
     plain |= {name: getattr(Page, name) for name in ("buttons", "status_line")}
 
     def put(canvas, x, y, text, look):
+        text = canvas.render(text)
         if not re.search(r"[^\W\d_]", text):
             # A panel or a card covers what is under it on purpose.
             for column in range(x, x + len(text)) if y in written else ():
@@ -69,12 +70,12 @@ def watch_for_cut_text(monkeypatch):
         return plain["put"](canvas, x, y, text, look)
 
     def line(canvas, box, text, *more):
-        if width(text) > box.width:
+        if width(text := canvas.render(text)) > box.width:
             cut.add(f"{text} (in {box.width})")
         plain["line"](canvas, box, text, *more)
 
     def paragraph(canvas, box, text, *more):
-        lines = wrap(text, box.width)
+        lines = wrap(text := canvas.render(text), box.width)
         if len(lines) > box.height or lines != wrap(text, box.width, cuts_long_words=False):
             cut.add(f"{text} (in {box.height} rows of {box.width})")
         return plain["paragraph"](canvas, box, text, *more)
@@ -94,7 +95,9 @@ def watch_for_cut_text(monkeypatch):
         # Of the steady keys, the last two lead to all the others.
         wanted = [*page.keys(), *[each for each in page.steady_keys() if each.label][-2:]]
         cut.update(
-            f"{each.label} (off {shown})" for each in wanted if each.label not in shown and not each.is_off
+            f"{each.label!r} (off {shown})"
+            for each in wanted
+            if canvas.render(each.label) not in shown and not each.is_off
         )
         keys = [each.key.lower() for each in (*page.keys(), *page.steady_keys()) if each.press and each.key]
         assert len(keys) == len(set(keys)), f"two shortcuts collide: {keys}"

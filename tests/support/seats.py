@@ -7,6 +7,7 @@ from ono99lan.player.history.matches import MyMatches
 from ono99lan.player.menu import JoinQuestions
 from ono99lan.player.offers.commands import Confirmed
 from ono99lan.player.seat.seat import SeatStyle
+from tools.harness.words import english
 
 
 def join(world, name, watch=False, **more):
@@ -18,8 +19,17 @@ def heard(seat, kind):
     return [told for told in seat.told if isinstance(told.change, kind)]
 
 
-def labels(actions):
-    return [action.label for action in actions]
+def offers(seat):
+    """Those that can be taken now."""
+    return [each for each in seat.presentation.offers if not each.is_off]
+
+
+def labels(offered):
+    return [english(each.label) for each in offered]
+
+
+def muted(seat):
+    return seat.muted_at(seat.view)
 
 
 def statuses(seat):

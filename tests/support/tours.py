@@ -10,7 +10,6 @@ from ono99lan.model.table import Options
 from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.learning.lesson import Lesson
 from ono99lan.player.offers.commands import Confirmed
-from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.store.journal import journal_files
 from ono99lan.text import errors
 from ono99lan.text.language import N_
@@ -56,9 +55,9 @@ def refuse_everything(screen, look):
     at_a_table = [*every_error()][[*errors.SENTENCES].index("not_connected") :]
     display = display_of(screen)
     for notice in (*map(n.Declined, at_a_table), *map(n.Refusal, REFUSALS)):
-        display.hear(SeatUpdate(notice, display.view))
+        display.seat._notify(notice)
         look(screen, with_help=False)
-    display.forget_news()
+    display.feed.forget_news()
 
 
 def play(screen, look, *others, until):
@@ -123,7 +122,7 @@ def lobby(world, look):
     world.join("Cy", host=world.networks[-1], code=code, watch=True)
     bo.command("ready")
     ann.press("a")
-    display.do(c.GiveTokens(display.seat.people()[1].person))
+    display.do(c.GiveTokens([*display.seat.people()][1]))
     look(ann)
     open_each(ann, look, "p down enter", "p down down enter", "t", "esc n", "q h")
     refuse_everything(ann, look)
@@ -176,7 +175,7 @@ def hosted_match(world, look):
     cy.kill()
     world.run(6)
     look(ann)
-    display_of(ann).do(c.StandIn(display_of(ann).seat.people()[2].person))
+    display_of(ann).do(c.StandIn([*display_of(ann).seat.people()][2]))
     play(ann, look, bo, until=lambda view: view.board.result)
     bo.command("quit")
     world.run(7)
@@ -251,12 +250,12 @@ def shared_keyboard(world, look):
 def lesson(world, look):
     ann = world.screen("Ann")
     for edition, steps in (("classic", range(8)), ("computer", [7]), ("modern", [1, 3, 5, 6, 7])):
-        match_history = Lesson(Choices(name="Ann", rules=edition, ono_on_tens=True))
+        course = Lesson(Choices(name="Ann", rules=edition, ono_on_tens=True))
         for index in steps:
-            ann.app.screen.show(page := LessonPage(ann.app.screen, match_history, True, print, print, index))
+            ann.app.screen.show(page := LessonPage(ann.app.screen, course, print, print, index))
             world.run(2)
             look(ann)
-            page.display.play(min(right_moves(match_history, index)), page.display.view.turn_id)
+            page.display.play(min(right_moves(course, index)), page.display.view.turn_id)
             for seconds in (0.5, 5):
                 world.run(seconds)
                 look(ann)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from ono99lan.model.events import Committed, Opened, Revealed, Share, Snapshot
 from ono99lan.model.notices import Unchecked
 from ono99lan.rules.events import HandEnded, MatchEnded, Played, Standing
-from ono99lan.ui.lines.json_lines import event_of
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import read_message
 from tools.harness.world import on_turn
@@ -25,7 +24,7 @@ def withhold(laptop, kind):
 
 def verdict(laptop):
     [notice] = laptop.notices("verified", "unchecked", "mismatch")
-    return event_of(notice.change)[0], notice.text
+    return notice.event, notice.text
 
 
 def assert_caught(guests, words):

@@ -17,6 +17,7 @@ from ono99lan.table.succession.branches import ranked
 from ono99lan.text.split import in_sentences
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, read_message
+from tools.harness.words import english
 
 
 def table(world, people, **choices):
@@ -308,7 +309,7 @@ def test_every_peer_ranks_the_lines_alike(lines):
 
 def test_the_line_modes_hear_both_lines_in_sentences(split):
     lines = split_of(split[3].view)
-    ours, theirs = (in_sentences(each.title, each.summary) for each in (lines.ours, lines.theirs))
+    ours, theirs = (english(in_sentences(each.title, each.summary)) for each in (lines.ours, lines.theirs))
     assert re.match(
         r"This table: Hand 1, after \d+ moves?\. Playing there: Di\. Standings: Ann, 9 tokens; ", ours
     )

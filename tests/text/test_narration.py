@@ -10,6 +10,7 @@ from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Standing
 from ono99lan.rules.hand import Hand
 from ono99lan.text.narration import event_text
+from tools.harness.words import english
 
 PLAYERS = tuple(Player(name, None, "bot") for name in ("Zoë", "Bolt", "Cy"))
 
@@ -27,7 +28,7 @@ def said(table, hands, *moves):
     for move in moves:
         for event in hand.play(hand.board.turn, move):
             before, table = table, fold(table, event)
-            lines.append(event_text(event, before, table))
+            lines.append(english(event_text(event, before, table)))
     return lines
 
 
@@ -73,4 +74,4 @@ def test_going_out_has_its_cause(match, standing, why):
 )
 def test_a_change_of_options_says_what_changed(options, text):
     before, event = table_of(make_rules()), RulesChanged(make_rules(), options)
-    assert event_text(event, before, fold(before, event)) == text
+    assert english(event_text(event, before, fold(before, event))) == text

@@ -3,6 +3,7 @@ import pytest
 from ono99lan.model.table import Options
 from ono99lan.rules.editions import make_rules
 from ono99lan.text.rulebook import plain_rulebook
+from tools.harness.words import english
 
 
 @pytest.mark.parametrize(
@@ -31,10 +32,10 @@ from ono99lan.text.rulebook import plain_rulebook
     ],
 )
 def test_it_tells_the_rules_in_force_and_no_others(rules, said, unsaid):
-    book = plain_rulebook(rules)
+    book = english(plain_rulebook(rules))
     assert [each for each in said if each not in book] == [] and unsaid not in book
 
 
 def test_the_tables_clocks():
-    book = plain_rulebook(make_rules(), Options(turn_ms=1000, grace_ms=2500, hints=False))
+    book = english(plain_rulebook(make_rules(), Options(turn_ms=1000, grace_ms=2500, hints=False)))
     assert "1 second for a move" in book and "waits 2.5 seconds" in book and "Hints are off." in book

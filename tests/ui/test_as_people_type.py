@@ -8,6 +8,7 @@ from ono99lan.addresses import read_place
 from ono99lan.clean_text import clean_name
 from ono99lan.peer import nearby
 from ono99lan.player.menu import JoinQuestions
+from ono99lan.text.language import ENGLISH
 from ono99lan.ui import flags
 from tests.support.errors import refused
 from tools.harness.program import run
@@ -53,14 +54,14 @@ def test_a_table_is_joined_by_what_was_pasted(simulated, typed):
 
 @pytest.mark.parametrize("typed", [".3", "0,3", "+0.3", "０．３", "0.3s", "00.30 seconds", "3e-1"])
 def test_seconds(typed):
-    assert flags.parse(["solo", "--pace", typed]).pace == 0.3
+    assert flags.parse(["solo", "--pace", typed], ENGLISH).pace == 0.3
 
 
 def test_whole_numbers_and_long_dashes():
-    parsed = flags.parse(["solo", "—tokens", "02", "–bots=３", "--name", "—ann"])
+    parsed = flags.parse(["solo", "—tokens", "02", "–bots=３", "--name", "—ann"], ENGLISH)
     assert (parsed.tokens, parsed.bots, parsed.name) == (2, 3, "—ann")
     with refused("number of seconds"):
-        flags.parse(["solo", "--pace", "1,500"])
+        flags.parse(["solo", "--pace", "1,500"], ENGLISH)
 
 
 @pytest.mark.parametrize(

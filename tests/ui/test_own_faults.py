@@ -9,6 +9,8 @@ import threading
 
 import pytest
 
+from ono99lan.model.choices import Choices
+from ono99lan.player.seat.preferences import Preferences
 from ono99lan.ui import output
 from ono99lan.ui.lines.console import Console
 from tools.harness.program import GAME, PATIENCE, Program, make_a_move, run, wait_until
@@ -106,7 +108,7 @@ def test_a_reader_far_behind_is_waited_for_only_where_nobody_else_would_wait(mon
     monkeypatch.setattr(output, "_MOST_CHARS", 5)
     stream = Stuck()
     out = output.Output(stream, threading.Event())
-    console = Console(False, out)
+    console = Console(False, out, Preferences(Choices()))
     console.be_patient(patient)
     if patient:
         threading.Timer(0.05, stream.reads.set).start()

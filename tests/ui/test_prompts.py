@@ -9,6 +9,7 @@ from ono99lan.model import commands as c
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.ui.lines.table import LineTable
 from tests.support.seats import join, play_badly_until_out
+from tools.harness.words import english
 
 
 class Plain:
@@ -19,7 +20,7 @@ class Plain:
         self.seat = world.wait_for(way)
         console = SimpleNamespace(
             as_json=False, has_keyboard=False, read=self._typed.get, be_patient=bool, ring=bool, clear=bool,
-            tell=lambda event, text, *_: self.lines.extend(text.splitlines()),
+            tell=lambda event, text, *_: self.lines.extend(english(text).splitlines()),
             refuse=lambda error, *_: self.lines.append(error.code),
         )  # fmt: skip
         self.playing = world.loop.create_task(LineTable(self.seat, console).play())
@@ -41,7 +42,7 @@ def plain(simulated):
 
 
 def menu(world, name, **choices):
-    return world.menu(name, SeatStyle("cards"), table="Kitchen", **choices)
+    return world.menu(name, SeatStyle("cards", deals_at_once=True), table="Kitchen", **choices)
 
 
 def test_whatever_is_said_in_your_turn_the_prompt_follows_it(simulated, plain):

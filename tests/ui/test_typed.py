@@ -5,10 +5,9 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
 from ono99lan.player.offers.commands import ChangeOptions
-from ono99lan.ui.lines.parse_command import _ASKS, _BARE, parse
-from ono99lan.ui.lines.parse_verb import ALIASES
 from tests.support.errors import refused
 from tools.harness.program import run
+from tools.harness.words import parse
 from tools.harness.world import World
 
 
@@ -49,11 +48,11 @@ def test_commands():
         ("give Ann 2 tokens", c.GiveTokens(ann, 2)),
         ("take Ann a token", c.GiveTokens(ann, -1)),
         ("Set Turn Time 5", ChangeOptions(Choices(turn_time=5))),
-        ("?", "help"),
         ("Close!", c.CloseTable()),
         ("ｅｎｄ", c.EndMatch()),
     ]:
         assert parse(line, host) == command
+    assert parse("?", host).verb == "help"
     host.command("start")
     world.join("Cy")
     assert parse("seat Cy for Bolt", host) == c.SeatWatcher(c.Person("Cy"), c.Person("Bolt"))
@@ -84,9 +83,12 @@ def test_nonsense_gets_advice(host, line, said):
         parse(line, host)
 
 
-@pytest.mark.parametrize(
-    "verb", sorted({*_BARE, *_ASKS, *ALIASES} - {"p", "chat", "kick", "bot", "addbot", "options"})
-)
+BARE = """draw ready hint sit rematch takeover follow quit start pause unpause end close adjourn quick phones
+open back putaway help hand table chart rules yes no ? q exit leave deal y n cards look who standings
+resume continue phone invite"""
+
+
+@pytest.mark.parametrize("verb", BARE.split())
 def test_no_bare_command_is_obeyed_in_a_sentence(host, verb):
     with refused(f"say {verb} it is"):
         parse(f"{verb} it is", host)

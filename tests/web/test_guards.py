@@ -11,7 +11,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from ono99lan.player.laptop.phones import MOST_PHONES
-from ono99lan.ui.web import connections, phone_display
+from ono99lan.player.offers.specs import SPECS
+from ono99lan.ui.web import connections
+from ono99lan.ui.web import tabs as tab_limits
 from tools.harness.needs import need_loopback_addresses
 from tools.harness.program import Program, statuses, wait_until
 
@@ -78,7 +80,7 @@ def laptop(home):
 
 def test_what_is_wrong_is_refused_and_changes_nothing(laptop):
     _stream, state = laptop.deal()
-    ask, play = laptop.request, {"secret": BO, "do": "play", "card": "7", "turn": state["turn"]}
+    ask, play = laptop.request, {"secret": BO, "do": "PlayCard", "arguments": {"move": "7"}}
     here = f"/here/{laptop.invitation}"
     assert (ask("/").status, ask("/", Origin=f"http://{laptop.host}").status, ask(here).status) == (
         200,
@@ -93,27 +95,27 @@ def test_what_is_wrong_is_refused_and_changes_nothing(laptop):
         }
     paths = ["/../server.py", "/%2e%2e/server.py", "//etc/passwd", "/page/main.js", "/here/wrong", "/command"]
     assert {ask(path).status for path in paths} == {404}
-    stranger = {"secret": NOBODY, "tab": "1", "name": "Bo", "invitation": "wrong", "do": "ready"}
+    stranger = {"secret": NOBODY, "tab": "1", "name": "Bo", "invitation": "wrong", "do": "BeReady"}
     assert {
-        ask(path, stranger).status for path in ("/arrive", "/claim", "/heartbeat", "/command", "/rules")
+        ask(path, stranger).status
+        for path in ("/arrive", "/claim", "/heartbeat", "/command", "/rules", "/people")
     } == {403}
     assert {
         ask(f"/events?{query}").status for query in ("", f"secret={NOBODY}&tab=1", "secret=%ff&tab=1")
     } == {403}
-    orders = [
-        play | {"do": each} for each in ("start", "end", "close", "remove", "pause", "takeover", "phones")
-    ]
+    orders = [play | {"do": each.id} for each in SPECS.values() if not each.is_for_phones]
     garbage = [
         b"",
         b"\xff\xfe",
         b"[" * 4000,
         b'{"secret": "\\ud800"}',
-        play | {"card": 7},
+        play | {"arguments": {"move": 7}},
         play | {"secret": f"{BO}\n"},
     ]
     assert {ask("/command", body).status for body in orders + garbage} == {400}
-    assert laptop.post("/command", **play | {"turn": "an old one"}) == (200, {})
-    assert laptop.post("/command", do="say", text="a\x1b[2J\u202eb")[0] == 200
+    old = {"move": state["hand"][0]["card"], "turn": [0, *state["turn"][1:]]}
+    assert laptop.post("/command", **play | {"arguments": old}) == (200, {})
+    assert laptop.post("/command", do="SendChat", arguments={"text": "a\x1b[2J\u202eb"})[0] == 200
     assert laptop.game.hear("said")["words"] == "a[2Jb"
     assert (laptop.game.view["move"], statuses(laptop.game.view)) == (0, ["here"] * 2)
 
@@ -149,8 +151,8 @@ def test_floods_and_slow_clients_are_dropped_while_the_match_goes_on(laptop):
 
     assert 429 in (status("/icon.svg") for _ in range(100 * connections.REQUEST_BURST))
     link = http.client.HTTPConnection(laptop.host, source_address=("127.0.0.6", 0))
-    mute = json.dumps({"secret": BO, "do": "mute", "name": "Nobody", "muted": True})
-    assert 429 in (status("/command", mute) for _ in range(2 * phone_display.COMMAND_BURST))
+    mute = json.dumps({"secret": BO, "do": "SetMute", "arguments": {"name": "Nobody", "muted": True}})
+    assert 429 in (status("/command", mute) for _ in range(2 * tab_limits.COMMAND_BURST))
     laptop.game.type("say still here")
     assert any("still here" in str(each["log"]) for each in states(stream))
     assert [last_words(each) for each in slow] == [b""] * 3
@@ -165,7 +167,7 @@ def test_a_laptop_with_no_network_says_that_no_phone_can_reach_it(laptop):
 
 def test_the_oldest_of_too_many_tabs_gives_way(laptop):
     first, _ = laptop.deal()
-    tabs = [laptop.stream(f"tab{number}") for number in range(phone_display.TABS)]
+    tabs = [laptop.stream(f"tab{number}") for number in range(tab_limits.TABS)]
     assert list(states(first))[-1]["kind"] == "elsewhere" and all(next(states(each))["hand"] for each in tabs)
 
 
@@ -173,7 +175,7 @@ def test_the_limits_are_those_of_the_manual():
     manual = (Path(__file__).parents[2] / "docs" / "phones.md").read_text("utf-8").partition("## Limits")[2]
     values = re.findall(r"\d+", " ".join(re.findall(r"^\|.*?\|(.*?)\|", manual, re.M)).replace(",1", "1"))
     assert [*map(int, values[:-1])] == [
-        MOST_PHONES, phone_display.TABS, connections.CONNECTIONS, connections.CONNECTIONS_PER_ADDRESS,
-        connections.REQUEST_BURST, connections.REQUESTS_PER_SECOND, phone_display.COMMAND_BURST,
-        phone_display.COMMANDS_PER_SECOND, connections.REQUEST_BYTES, connections.SILENCE_SECONDS,
+        MOST_PHONES, tab_limits.TABS, connections.CONNECTIONS, connections.CONNECTIONS_PER_ADDRESS,
+        connections.REQUEST_BURST, connections.REQUESTS_PER_SECOND, tab_limits.COMMAND_BURST,
+        tab_limits.COMMANDS_PER_SECOND, connections.REQUEST_BYTES, connections.SILENCE_SECONDS,
     ]  # fmt: skip

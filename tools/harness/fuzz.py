@@ -4,21 +4,24 @@ import json
 
 import msgpack
 
+from ono99lan.model.commands import Person
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Snapshot
 from ono99lan.model.match_history import MatchHistory, past_hand
 from ono99lan.model.table import Options
-from ono99lan.player.offers.actions import open_actions
 from ono99lan.player.offers.card_outcomes import outcomes
-from ono99lan.player.offers.next_step import next_step
-from ono99lan.player.offers.people import actions_about, everyone
+from ono99lan.player.offers.specs import offers_about
 from ono99lan.player.offers.split import split_of
+from ono99lan.player.seat.feed import Feed
+from ono99lan.player.seat.presentation import present
 from ono99lan.player.seat.result import result_of, result_sentences
+from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.table.log import StepCache
 from ono99lan.text import status
+from ono99lan.text.language import ENGLISH, sentences
 from ono99lan.text.split import in_sentences
-from ono99lan.ui.lines.json_lines import event_of, json_line
-from ono99lan.ui.screen.drawing.banner import advice, banner_row
+from ono99lan.ui.lines.json_lines import view_of
+from ono99lan.ui.screen.drawing.banner import banner_row
 from ono99lan.ui.screen.drawing.ending import draw_ending
 from ono99lan.ui.screen.drawing.hand import draw_hand
 from ono99lan.ui.screen.drawing.layout import layout
@@ -31,6 +34,7 @@ from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, pack
 from tools.harness.schedules import RULES
 from tools.harness.spec import vectors
+from tools.harness.words import english, situation_at
 from tools.harness.world import Stranger, World
 
 MESSAGES = [msgpack.unpackb(bytes.fromhex(each["frame"])[4:]) for each in vectors("messages")]
@@ -144,25 +148,27 @@ def is_refused(log, entry):
 
 
 def assert_is_text(*lines):
-    for line in lines:
+    for line in map(english, lines):
         assert line.strip() and line.isprintable(), f"{line!r} is not a line of text"
 
 
 def show(told):
     """Put it through all that a front end does with it."""
-    view, (event, details) = told.view, event_of(told.change)
-    step = next_step(view)
-    actions = [*open_actions(view, step)]
-    actions += [each for person, _ in everyone(view, ()) for each in actions_about(view, person, ())]
-    assert_is_text(*(each.label for each in actions), status.your_hand(view, outcomes(view)))
+    view, update, feed = told.view, SeatUpdate(*told), Feed()
+    feed.hear(update)
+    shown = present(now := situation_at(view), feed, "")
+    people = [Person(each.name, each.key or None) for each in (*view.table.players, *view.watchers)]
+    offers = [*shown.offers, *(each for person in people for each in offers_about(now, person))]
+    assert_is_text(*(each.label for each in offers), status.your_hand(view, outcomes(view)))
     assert_is_text(*status.the_table(view), *status.last_hands(view.table), *status.standings(view))
     assert told.text.isprintable()
     if split := split_of(view):
         assert_is_text(*(in_sentences(each.title, each.summary) for each in (split.ours, split.theirs)))
-    assert json.loads(json_line(event, told.text, view, details))["view"]["hand"] == list(view.hand)
+    line = json.dumps([update.spec.details, view_of(view)], default=english)
+    assert json.loads(line)[1]["hand"] == list(view.hand)
     if view.board.phase == "lobby":
         return
-    canvas, at, cards = Canvas(80, 24, None), layout(Box(0, 0, 80, 23)), HeldCards()
+    canvas, at, cards = Canvas(80, 24, None, ENGLISH), layout(Box(0, 0, 80, 23)), HeldCards()
     cards.hold(view.hand)
     draw_hand(canvas, at, view, cards)
     draw_side(canvas, at.side, view.table, [])
@@ -174,7 +180,7 @@ def show(told):
         assert_is_text(*result_sentences(result))
         draw_ending(canvas, Box(0, 1, 80, 20), view, result)
     assert {sum(cell.width for cell in row) for row in canvas.rows} == {80}, "a row was pushed out of line"
-    assert_is_text(f"{banner_row(view, step, True)[0]} {advice(view, True)}")
+    assert_is_text(sentences(banner_row(view, shown.step, shown.banner)[0], shown.advice))
 
 
 def run_fuzz(seed):

@@ -288,7 +288,7 @@ class Schedule:
         self.world.run(8, until=lambda: not self.held_up())
         for laptop in self.rng.sample(self.running(), len(self.running())):
             held_up = blocker(laptop.view, "take_over")
-            command = held_up.action.command if held_up and held_up.action else None
+            command = held_up.way_on() if held_up and held_up.way_on else None
             if laptop.view.main_branch:
                 # Only a finished match goes on unasked, to pass its result on.
                 assert self.branched or not laptop.view.table.in_match, f"nobody chose {laptop.name}'s branch"

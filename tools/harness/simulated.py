@@ -25,6 +25,7 @@ from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.table import effects as fx
 from ono99lan.ui.screen.navigator import Navigator
 from ono99lan.ui.screen.toolkit.slip_guard import NEW_SECONDS
+from tools.harness.words import heard
 from tools.harness.world import PORT, Laptop, World
 
 
@@ -206,7 +207,7 @@ class Screen:
         for text in texts:
             x, y = self.find(text)
             self.mouse("MOUSE_MOVE", x, y)
-            if not self.app._guard.lets_click(self.world.now):
+            if not self.app._guard.lets_click():
                 self.world.run(NEW_SECONDS + 0.01)
             self.click_at(x, y)
 
@@ -269,7 +270,7 @@ class SimulatedWorld(World):
         """The seat that this way to a table gives, with all that it is told in `seat.told`."""
         seat = self.wait_for(way)
         seat.told = []
-        seat.listen(seat.told.append)
+        seat.listen(lambda update: seat.told.append(heard(update)))
         self.seats.append(seat)
         self.run(0.1)
         return seat

@@ -8,25 +8,34 @@ import time
 import pexpect
 import pyte
 
-from ono99lan.player.laptop.keyboard import REPEAT_SECONDS
 from tools.harness.needs import need_a_terminal
 
 KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r", "esc": "\x1b"}
 PATIENCE = 40
+# The game, with a slip guard whose clock goes on by a second at each reading. So no key comes too soon.
+UNHURRIED = """
+import itertools, sys
+from ono99lan import cli
+from ono99lan.ui.screen.toolkit import app, slip_guard
+app.SlipGuard = lambda clock: slip_guard.SlipGuard(itertools.count().__next__)
+sys.exit(cli.main())
+"""
 
 
 class Terminal:
-    has_motion = False
+    # Otherwise the game has no motion, and takes every key at once.
+    is_as_played = False
 
     def __init__(self, *arguments, size=(80, 24), env=None, prefix=(), program=("-m", "ono99lan")):
         need_a_terminal()
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.raw, self._last_key = b"", ("", 0)
+        self.raw = b""
         inherited = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "LC_ALL")}
         environment = inherited | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | (env or {})
-        if not self.has_motion and program == ("-m", "ono99lan") and "--motion" not in arguments:
-            arguments = (*arguments, "--no-motion")
+        if not self.is_as_played and program == ("-m", "ono99lan"):
+            program = "-c", UNHURRIED
+            arguments = arguments if "--motion" in arguments else (*arguments, "--no-motion")
         command = [*prefix, sys.executable, *program, *map(str, arguments)]
         self.child = pexpect.spawn(command[0], command[1:], env=environment, dimensions=size[::-1])
         self.child.delaybeforesend = None
@@ -75,10 +84,6 @@ class Terminal:
 
     def press(self, *keys):
         for key in keys:
-            # The game takes the same key, coming again at once, for one that is held.
-            if key == self._last_key[0] and (key == "enter" or key.isdigit()):
-                time.sleep(max(self._last_key[1] + REPEAT_SECONDS + 0.2 - time.monotonic(), 0))
-            self._last_key = key, time.monotonic()
             self.child.send(KEYS.get(key, key))
             # A lone Esc is known for one only once nothing has followed it.
             if key == "esc":

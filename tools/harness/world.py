@@ -5,7 +5,6 @@ import heapq
 from collections import Counter, deque
 from itertools import count
 from random import Random
-from types import MappingProxyType
 
 from ono99lan import bots
 from ono99lan.errors import TurnedAway, UserError
@@ -13,7 +12,6 @@ from ono99lan.model import commands as c
 from ono99lan.model.notices import Declined
 from ono99lan.model.table import Options
 from ono99lan.player.seat.seat import Ending
-from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from ono99lan.table import effects as fx
@@ -23,12 +21,11 @@ from ono99lan.table.keys import Keys
 from ono99lan.table.node import Node
 from ono99lan.table.records import Chapter, Identity
 from ono99lan.text.errors import error_text
-from ono99lan.ui.lines.json_lines import event_of
-from ono99lan.ui.lines.parse_command import parse
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, read_entry, read_message, read_receipt
 from tools.harness.entries import DROPPED_MOVES, EntryTree
 from tools.harness.faults import Injected
+from tools.harness.words import Heard, english, parse
 
 TABLE = bytes(range(16))
 PORT = 29999
@@ -55,14 +52,12 @@ class End:
 class Person:
     """Whoever has one seat. `shown` is all that they were told, and `finish` how their stay ended."""
 
-    names_seen = MappingProxyType({})
-
     def begin(self, command):
         """Give a command, or type a line, and let no time pass."""
         try:
             command = parse(command, self) if isinstance(command, str) else command
         except UserError as error:
-            self.shown.append(SeatUpdate(Declined(error), self.view))
+            self.shown.append(Heard(Declined(error), self.view))
         else:
             if isinstance(command, c.FollowRival):
                 self.laptop.asked_until = self.world.now + ASKED_SECONDS
@@ -96,7 +91,7 @@ class Person:
 
     def notices(self, *events):
         """By their names in the JSON lines."""
-        return [told for told in self.shown if event_of(told.change)[0] in events]
+        return [told for told in self.shown if told.event in events]
 
     def events(self, kind):
         return [told.change for told in self.shown if isinstance(told.change, kind)]
@@ -116,7 +111,7 @@ class Person:
 
     @property
     def finish_text(self):
-        return error_text(self.finish.error)
+        return english(error_text(self.finish.error))
 
 
 class Carried(Person):
@@ -239,7 +234,7 @@ class Laptop(Person):
             case fx.Trace(text):
                 self.traced.append(text)
             case fx.Show(key, change, view, before):
-                self.seats[key].shown.append(SeatUpdate(change, view, before))
+                self.seats[key].shown.append(Heard(change, view, before))
             case fx.Finish(key):
                 self.seats[key].finish = effect
                 if key == self.key:

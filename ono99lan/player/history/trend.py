@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Literal, NamedTuple
 
-from ono99lan.text import matches as say
-from ono99lan.text.language import sentences
+from ono99lan.text.language import Text, _, ngettext, sentences
 
 TREND_MATCHES = 20
 # In standard errors. Chance alone gives a change of this size about once in twenty times.
 _CLEAR_CHANGE = 2
+_TRENDS = {
+    "better": _("That is an improvement."),
+    "worse": _("That is more than it was."),
+    "steady": _("That is no clear change."),
+}
 
 
 class Period(NamedTuple):
@@ -40,12 +44,26 @@ class Trend(NamedTuple):
         return "better" if lately.rate < before.rate else "worse"
 
     @property
-    def text(self) -> str:
+    def text(self) -> Text:
         lately, before = self
-        now = say.mistakes_made(lately.rate, lately.matches)
+        now = ngettext(
+            "Mistakes: {rate:.0f}% of choices in the last match.",
+            "Mistakes: {rate:.0f}% of choices in the last {count} matches.",
+            lately.matches,
+            rate=lately.rate,
+        )
         if before is None or self.change is None:
             return now
-        return sentences(now, say.mistakes_before(before.rate, before.matches), say.TRENDS[self.change]())
+        return sentences(
+            now,
+            ngettext(
+                "In the match before: {rate:.0f}%.",
+                "In the {count} before: {rate:.0f}%.",
+                before.matches,
+                rate=before.rate,
+            ),
+            _TRENDS[self.change],
+        )
 
 
 def trend_of(newest_first: Sequence[tuple[int, int]]) -> Trend | None:

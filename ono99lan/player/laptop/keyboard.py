@@ -8,13 +8,12 @@ from secrets import token_bytes
 
 from msgspec.structs import replace
 
-from ono99lan.clean_text import clean_name
-from ono99lan.errors import TurnedAway, UserError, WrongUsage
+from ono99lan.errors import TurnedAway, UserError
 from ono99lan.model import commands as c
-from ono99lan.model import limits
 from ono99lan.model import notices as n
 from ono99lan.model.seat_view import SeatView
 from ono99lan.peer.peer import Peer
+from ono99lan.player.offers.commands import companion_name
 from ono99lan.player.seat.seat import RETRY_SECONDS, Ending
 from ono99lan.table.effects import Finish, Show
 from ono99lan.table.guest.seat_bot import Autoplay
@@ -22,12 +21,6 @@ from ono99lan.table.records import CarriedSeat
 
 # The Enter or the click that ends one move may come twice. It must not uncover the next player's cards.
 REPEAT_SECONDS = 0.7
-
-
-def companion_name(typed: str) -> str:
-    if name := clean_name(typed, limits.NAME_CHARS):
-        return name
-    raise WrongUsage("no_name")
 
 
 class Keyboard:

@@ -10,27 +10,15 @@ from ono99lan.model import notices as n
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.peer.peer import Peer
-from ono99lan.player.laptop.keyboard import Keyboard, companion_name
+from ono99lan.player.laptop.keyboard import Keyboard
 from ono99lan.player.laptop.phones import Phones, PhoneSetup
-from ono99lan.player.offers.commands import (
-    Action,
-    AddCompanion,
-    AnswerClaim,
-    InvitePhones,
-    LaptopCommand,
-    OpenToFriends,
-    PutAway,
-    RemoveCompanion,
-    SeatCommand,
-    SetLanguage,
-    Uncover,
-)
-from ono99lan.player.offers.questions import Question, before_sharing, before_stranding_phones
+from ono99lan.player.offers import commands as own
+from ono99lan.player.offers.situation import LaptopState
 from ono99lan.player.seat.preferences import Preferences
 from ono99lan.player.seat.seat import Seat, SeatStyle
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.events import Played
-from ono99lan.text import actions as say
+from ono99lan.text.shared import INVITE
 
 
 class Invitation(NamedTuple):
@@ -42,7 +30,7 @@ class Invitation(NamedTuple):
 
 
 class LaptopSeat(Seat):
-    """Its view is what the people at the keyboard may see.
+    """The seat of the laptop's own player. Its view is what the people at the keyboard may see.
 
     With no `phone_setup` it never serves a page. `with_friends` makes the table that a solo game goes on at.
     """
@@ -73,7 +61,7 @@ class LaptopSeat(Seat):
         await super().arrive()
         self._keyboard.save()
         if self._phone_setup and self._phone_setup.at_once:
-            self.do(InvitePhones())
+            self.do(own.InvitePhones())
         elif self._phone_setup and self._peer.carried.port:
             self._start(self._phones_here().serve())
         return self
@@ -110,79 +98,48 @@ class LaptopSeat(Seat):
         """The seats that a phone is waiting to be given back."""
         return self._phones.claims.unanswered() if self._phones else []
 
-    def actions(self) -> list[Action]:
-        if self.ending:
-            return []
-        actions = super().actions()
-        if self.is_solo:
-            actions.append(Action(OpenToFriends(), say.OPEN_TO_FRIENDS(), say.OPEN_TO_FRIENDS_HELP()))
-        if self._is_left_behind:
-            actions.append(Action(PutAway(), say.PUT_AWAY(), say.PUT_AWAY_HELP()))
-        if self._phone_setup:
-            actions.append(Action(InvitePhones(), say.INVITE_PHONES(), say.INVITE_PHONES_HELP()))
-        return actions
-
-    @property
-    def _is_left_behind(self) -> bool:
-        """Whether the match may have gone on without this laptop, and ended."""
-        view = self.view
-        is_alone = view.stalled or (view.role == "lost" and self._advice is not None)
-        return is_alone and not view.rivals and not self._has_heard_a_move
-
-    def actions_about(self, person: c.Person) -> list[Action]:
-        actions = super().actions_about(person)
-        if not self._keyboard.has(person.key):
-            return actions
-        others = [each for each in actions if not isinstance(each.command, c.Remove)]
-        return [*others, Action(RemoveCompanion(person), say.REMOVE_COMPANION())]
-
-    def question(self, command: SeatCommand) -> Question | None:
-        is_typed = self.style.asks in ("cards", "endings")
-        if isinstance(command, AddCompanion) and is_typed and self.view.table.in_match:
-            return before_sharing(AddCompanion(companion_name(command.name)))
-        phones, asks = self._phones, self.style.asks == "everything" and not self.ending
-        if asks and command == c.Quit() and phones and phones.names and not phones.links_elsewhere:
-            view = self.view
-            # A host with no heir is told already that everyone has to wait.
-            if view.role != "host" or view.heirs:
-                return before_stranding_phones(phones.names)
-        return super().question(command)
-
-    def companions(self) -> list[c.Person]:
-        people = (c.Person(each.name, each.key) for each in self.view.table.players)
-        return [each for each in people if self._keyboard.has(each.key)]
+    def _laptop_state(self, view: SeatView) -> LaptopState:
+        people, phones = (c.Person(each.name, each.key) for each in view.table.players), self._phones
+        is_alone = view.stalled or (view.role == "lost" and self._adviser.advice is not None)
+        return LaptopState(
+            can_serve_phones=self._phone_setup is not None,
+            is_left_behind=is_alone and not view.rivals and not self._has_heard_a_move,
+            companions=[each for each in people if self._keyboard.has(each.key)],
+            claims=self.claims(),
+            stranded=phones.names if phones and not phones.links_elsewhere else [],
+        )
 
     def _send(self, command: c.TableCommand) -> None:
         for key in self._keyboard.senders(command, self.view):
             self._peer.command(key, command)
 
-    def _carry_out_on_laptop(self, command: LaptopCommand) -> None:
+    def _carry_out_on_laptop(self, command: own.LaptopCommand) -> None:
         match command:
-            case Uncover(seat):
+            case own.Uncover(seat):
                 self._keyboard.uncover(self.view, seat)
-            case AddCompanion(name):
+            case own.AddCompanion(name):
                 self.style.check_sharing()
                 if self.is_headless:
                     raise UserError("headless_with")
                 self._keyboard.add(name)
-            case RemoveCompanion(person):
+            case own.RemoveCompanion(person):
                 self._keyboard.remove(person.key)
-            case OpenToFriends() if not self.is_solo:
+            case own.OpenToFriends() if not self.is_solo:
                 raise UserError("open_already")
-            case OpenToFriends():
+            case own.OpenToFriends():
                 self._start(self._open_to_friends())
-            case InvitePhones() if self._phone_setup is None:
+            case own.InvitePhones() if self._phone_setup is None:
                 raise UserError("phones_off")
-            case InvitePhones():
+            case own.InvitePhones():
                 self._start(self._invite_phones())
-            case PutAway() if self.view.role != "lost" and not self.view.stalled:
+            case own.PutAway() if self.view.role != "lost" and not self.view.stalled:
                 raise UserError("nothing_to_put_away")
-            case PutAway():
+            case own.PutAway():
                 self._peer.put_away()
-            case SetLanguage(choice):
+            case own.SetLanguage(choice):
                 self._preferences.choose_language(choice)
                 self._notify(n.LanguageChanged())
-            case AnswerClaim(person, is_granted):
+            case own.AnswerClaim(person, is_granted):
                 if self._phones:
                     self._phones.claims.answer(person, is_granted)
             case _:
@@ -194,10 +151,12 @@ class LaptopSeat(Seat):
                 return
             solo, table = self._peer, self._with_friends(self._peer)
             self._last_view = super().view
+            self._adviser.stop()
             solo.stop()
             self._sit_at(table, table.node.key)
             self._keyboard = Keyboard(table, self.style.autoplay, self._notify)
             self._keyboard.seat_everyone(())
+            self.feed.announce(INVITE)
             await table.begin()
             await (solo.retire() if table.is_saved else solo.close())
 
@@ -230,7 +189,7 @@ class LaptopSeat(Seat):
     def _tell(self, change: n.TableUpdate, view: SeatView | None, before: Table | None = None) -> None:
         self._has_heard_a_move |= isinstance(change, Played)
         if isinstance(change, n.PhonesAtTable):
-            # It is asked again and again.
+            # This notice comes again for as long as the other laptop has a phone.
             if self._phones or not self._phone_setup:
                 return
             self._start(self._phones_here().serve())

@@ -1,11 +1,18 @@
 """One phone's stay at the table, which outlasts its sleeps. It has a `seat` only while it is awake."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 from ono99lan.errors import UserError
+from ono99lan.model.commands import Quit
 from ono99lan.model.fields import Signed
+from ono99lan.player.learning.review import Review
+from ono99lan.player.offers.commands import Confirmed, SeatCommand
+from ono99lan.player.offers.spec import Question
+from ono99lan.player.seat.feed import Feed
 from ono99lan.player.seat.seat import RETRY_SECONDS, Ending, Seat
 from ono99lan.player.seat.update import SeatUpdate
 
@@ -19,42 +26,69 @@ class JoinRequest(NamedTuple):
 
 
 class Phone:
-    """`own` is the seat of its laptop's player.
+    """One phone, with all that it has been told. `own` is the seat of its laptop's player.
 
-    Its listener is called with whatever the seat is told, and with None when a stay has ended.
+    Its listener is called after any change.
     """
 
-    def __init__(self, own: Seat, sit: Callable[[JoinRequest], Awaitable[Seat]]) -> None:
+    def __init__(self, own: Seat, sit: Callable[[JoinRequest, Feed], Awaitable[Seat]]) -> None:
         self._own, self._sit = own, sit
         self._stay: asyncio.Task[None] | None = None
-        self._listener: Callable[[SeatUpdate | None], None] = lambda _: None
+        self._listener: Callable[[], None] = lambda: None
+        self._feed = Feed()
+        self._reviewing: asyncio.Task[None] | None = None
+        self.review: Review | None = None
         self.seat: Seat | None = None
         self.last_seat: Seat | None = None
         self.ending: Ending | None = None
+        self.has_left = False
 
     @property
     def is_awake(self) -> bool:
         return self._stay is not None and not self._stay.done()
 
-    def listen(self, listener: Callable[[SeatUpdate | None], None]) -> None:
+    def listen(self, listener: Callable[[], None]) -> None:
         self._listener = listener
 
     def wake(self, request: JoinRequest) -> None:
         if not self.is_awake:
-            self.ending = None
+            self.ending, self.has_left = None, False
             self._stay = asyncio.create_task(self._sit_and_stay(request))
-            self._stay.add_done_callback(lambda _: self._listener(None))
+            self._stay.add_done_callback(lambda _: self._listener())
+
+    def do(self, command: SeatCommand | Confirmed) -> Question | None:
+        """Give the seat a command, if the phone has one now."""
+        self.has_left |= self.seat is not None and command == Confirmed(Quit())
+        return self.seat.do(command) if self.seat else None
 
     def sleep(self) -> None:
-        """The table sees it as away, and keeps its seat."""
+        """Disconnect, so that the table sees it as away and keeps its seat."""
         if self._stay:
             self._stay.cancel()
 
     def keep_chat(self, told: SeatUpdate, speaker: str) -> None:
-        """What its laptop heard, for when it wakes."""
+        """Keep what its laptop heard, for when it wakes."""
         is_asleep = not self.is_awake and not self.ending
         if is_asleep and self.last_seat and told.view and speaker not in self.last_seat.muted_at(told.view):
-            self._listener(told)
+            self._feed.hear(told)
+
+    def _hear(self, seat: Seat, update: SeatUpdate) -> None:
+        """Make the review as soon as a match ends, for the laptop may be gone when it is asked for."""
+        view = update.view
+        # It can still be read while a rematch gathers in the lobby.
+        if view and view.table.in_match:
+            self.review = self._reviewing = None
+        elif view and view.board.phase == "over" and view.seat is not None and not self._reviewing:
+            self._reviewing = asyncio.create_task(self._make_review(seat, view.table.players[view.seat].name))
+        self._listener()
+
+    async def _make_review(self, seat: Seat, name: str) -> None:
+        # With an error there is nothing of theirs to review, and none is offered.
+        with contextlib.suppress(UserError):
+            review = Review(await seat.judged(), name)
+            if self._reviewing is asyncio.current_task():
+                self.review = review
+                self._listener()
 
     async def _sit_and_stay(self, request: JoinRequest) -> None:
         while (ending := await self._stay_once(request)).is_retryable and not self._own.ending:
@@ -66,12 +100,12 @@ class Phone:
 
     async def _stay_once(self, request: JoinRequest) -> Ending:
         try:
-            seat = await self._sit(request)
+            seat = await self._sit(request, self._feed)
         except UserError as error:
             return Ending(error)
         self.seat = self.last_seat = seat
         try:
-            seat.listen(self._listener)
+            seat.listen(partial(self._hear, seat))
             return await seat.ended()
         finally:
             self.seat = None

@@ -19,6 +19,7 @@ from ono99lan.model.commands import Person
 from ono99lan.peer.peer import Peer
 from ono99lan.player.laptop.phone import JoinRequest, Phone
 from ono99lan.player.laptop.seat_claims import SeatClaims
+from ono99lan.player.seat.feed import Feed
 from ono99lan.player.seat.seat import Seat, SeatStyle
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.table.keys import Keys
@@ -149,8 +150,8 @@ class Phones:
         if len(self._phones) >= MOST_PHONES and not is_seated:
             raise UserError("too_many_phones", most=MOST_PHONES)
 
-    async def _sit(self, secret: bytes, request: JoinRequest) -> Seat:
-        seat = await self.own.carry(request.name, secret, SeatStyle(), request.watch, request.receipt)
+    async def _sit(self, secret: bytes, request: JoinRequest, feed: Feed) -> Seat:
+        seat = await self.own.carry(request.name, secret, SeatStyle(), request.watch, request.receipt, feed)
         saved, table = self._peer.carried.phones, self.own.view.table
         if all(secret != each.secret_key for each in saved):
             kept = [

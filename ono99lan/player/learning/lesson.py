@@ -9,6 +9,7 @@ from ono99lan.errors import UserError
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices, options_of, rules_of
 from ono99lan.model.table import BOT_NAMES, Player, Table
+from ono99lan.player.learning.lesson_words import lesson_words
 from ono99lan.player.learning.practice import Practice
 from ono99lan.player.offers import options
 from ono99lan.player.seat.preferences import player_name
@@ -19,8 +20,9 @@ from ono99lan.rules.editions import Rules
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.match import opening_standing
 from ono99lan.rules.moves import deflects
-from ono99lan.text import lesson as say
-from ono99lan.text.words import card_name
+from ono99lan.text.language import Text, _, ngettext
+from ono99lan.text.language_choice import language_for
+from ono99lan.text.words import card_name, match_size
 
 # The learner, the player after them, and the player before them.
 _YOU, _NEXT, _PREVIOUS = range(3)
@@ -30,7 +32,7 @@ _NEXT_HOLDS, _PREVIOUS_HOLDS = "4 5 8 10", "6 9 10 double"
 class LessonPosition(NamedTuple):
     """`right` are the cards that it asks for. `before` and `after` are the other players' moves."""
 
-    topic: say.Topic
+    topic: str
     total: int
     cards: str
     right: str
@@ -80,7 +82,7 @@ class Lesson:
         )
         self._table = Table(
             b"",
-            say.TITLE(),
+            language_for(choices.language).render(_("Learn to play")),
             False,
             b"",
             options_of(Choices(pace=choices.pace)),
@@ -96,8 +98,12 @@ class Lesson:
         return LessonStep(self._table, self._positions[index], index + 1, len(self))
 
     @property
-    def offer(self) -> str:
-        return say.first_match_offer(self._match_rules, 1 + options.FIRST_MATCH_BOTS)
+    def offer(self) -> Text:
+        return ngettext(
+            "Play a short first match against two easy bots? It takes about {count} minute.",
+            "Play a short first match against two easy bots? It takes about {count} minutes.",
+            match_size(self._match_rules, 1 + options.FIRST_MATCH_BOTS)["minutes"],
+        )
 
 
 class LessonStep(Practice):
@@ -107,8 +113,10 @@ class LessonStep(Practice):
         self._right = _cards(position.right)
         self._script: list[Move] = [*_cards(position.before), *_cards(position.after)]
         self._has_played = False
-        self._words = say.words(position.topic, self._table, self._right)
-        self.title = say.STEP(number=number, count=count, topic=self._words.title)
+        self._words = lesson_words(position.topic, self._table, self._right)
+        self.title = _(
+            "Lesson {number} of {count}: {topic}", number=number, count=count, topic=self._words.title
+        )
         self.task = self._words.task
 
     @property
@@ -116,7 +124,7 @@ class LessonStep(Practice):
         return self._has_played and not self._script
 
     @property
-    def note(self) -> str:
+    def note(self) -> Text:
         return self._words.after if self.is_over else self._words.before
 
     def _bot_move(self) -> Move:

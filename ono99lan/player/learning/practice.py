@@ -17,16 +17,16 @@ from ono99lan.rules.cards import Move, in_order
 from ono99lan.rules.events import HandEvent
 from ono99lan.rules.hand import Hand
 from ono99lan.text import review as say
-from ono99lan.text.language import sentences
+from ono99lan.text.language import Text, _, sentences
 from ono99lan.text.words import card_name
 
 
 class Practice:
-    """Each method that moves returns what the player is told. A front end sets the bots' pace."""
+    """A hand of practice. Each method that moves returns what the player is told."""
 
-    title = ""
+    title: Text = ""
     # What the player is asked to do, if anything in particular.
-    task = ""
+    task: Text = ""
 
     def __init__(self, table: Table, hand: Hand, seat: int) -> None:
         self._table, self._hand, self._seat = table, hand, seat
@@ -46,7 +46,7 @@ class Practice:
         return not self.is_over and self._hand.board.turn != self._seat
 
     @property
-    def note(self) -> str:
+    def note(self) -> Text:
         """What there is to know now."""
         raise NotImplementedError
 
@@ -93,7 +93,7 @@ class Retry(Practice):
         super().__init__(
             replace(table, players=tuple(players), options=replace(table.options, turn_ms=0)), hand, turn.seat
         )
-        self.title = say.RETRY_TITLE(hand=table.board.hand_number)
+        self.title = _("Hand {hand} again", hand=table.board.hand_number)
 
     def _bot_move(self) -> Move:
         seat = self._hand.board.turn or 0
@@ -101,14 +101,20 @@ class Retry(Practice):
         return bots.choose(level, self._hand.view(seat), Random(bots.move_seed(self._hand)))
 
     @property
-    def note(self) -> str:
+    def note(self) -> Text:
         turn = self._turn
         if now := self._hand.board.result:
             return say.tried_again(turn.table.board.rules, self._seat, now, self._then)
         if self._hand.board.move > turn.table.board.move:
             return ""
-        cards = say.SAME_CARDS() if turn.dealt else say.FRESH_CARDS()
-        return sentences(cards, say.PLAYED_THEN(card=card_name(turn.move, turn.table.board.rules)))
+        cards = (
+            _("The cards lie as they did, and bots play the other seats.")
+            if turn.dealt
+            else _("The face-down cards of this hand were never shown, so they are dealt afresh.")
+        )
+        return sentences(
+            cards, _("Last time you played {card}.", card=card_name(turn.move, turn.table.board.rules))
+        )
 
 
 def _dealt_afresh(turn: Turn) -> Hand:

@@ -12,7 +12,8 @@ from ono99lan.model.played_match import Decision, JudgedMatch, PlayedMatch
 from ono99lan.model.table import Table
 from ono99lan.rules.events import HandEnded
 from ono99lan.text import review as say
-from ono99lan.text.typed_words import MOVE, in_english
+from ono99lan.text.language import Language, Text, _, ngettext
+from ono99lan.text.typed_words import T_, in_english
 
 MOMENTS = 3
 
@@ -97,7 +98,7 @@ class Review:
         """The dearest mistakes. If there are too few, the right choices that had most at stake."""
         at_stake = [(each, comparison.cost) for each in self.decisions if (comparison := each.comparison)]
         at_stake.sort(key=lambda pair: (pair[0].is_mistake, pair[1]), reverse=True)
-        return [decision for decision, _ in at_stake[:MOMENTS]]
+        return [decision for decision, _cost in at_stake[:MOMENTS]]
 
     def _seat_at(self, table: Table) -> int | None:
         return next((seat for seat, each in enumerate(table.players) if each.name == self.name), None)
@@ -143,32 +144,50 @@ class Review:
         return points
 
     @property
-    def hand_sentences(self) -> list[str]:
+    def hand_sentences(self) -> list[Text]:
         return [say.hand_account(each.number, each.lost, *each.account, self.rules) for each in self.hands]
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Text:
         board, account = self.table.board, self.account
         if not self.hands:
-            return say.NO_HAND_ENDED()
+            return _("No hand of yours has ended, so luck cannot be told from play.")
         if self._seat_at(self.table) in board.winners:
-            return say.WON_BY_LUCK() if account.luck > max(account.play, 0) else say.WON_BY_PLAY()
+            return (
+                _("You won, more by luck than by play.")
+                if account.luck > max(account.play, 0)
+                else _("You won, more by play than by luck.")
+            )
         if not board.winners:
-            return say.LUCK_SO_FAR() if abs(account.luck) > abs(account.play) else say.PLAY_SO_FAR()
+            return (
+                _("So far, luck has counted for more than play.")
+                if abs(account.luck) > abs(account.play)
+                else _("So far, play has counted for more than luck.")
+            )
         if account.ahead >= 0:
-            return say.LOST_THOUGH_AHEAD()
-        return say.LOST_BY_LUCK() if account.luck < account.play else say.LOST_BY_PLAY()
+            return _("You did better than the average, but it was not enough to win.")
+        return (
+            _("You lost, more by luck than by play.")
+            if account.luck < account.play
+            else _("You lost, more by play than by luck.")
+        )
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Text:
         """What the account explains."""
         if self.rules.match == "score":
             return say.points_taken(-self.account.ahead)
         lost, share = sum(each.lost for each in self.hands), sum(each.even_share for each in self.hands)
-        return say.hands_lost(lost, len(self.hands), share)
+        return ngettext(
+            "You lost {lost} of {count} hand. An average player would lose {share:.1f}.",
+            "You lost {lost} of {count} hands. An average player would lose {share:.1f}.",
+            len(self.hands),
+            lost=lost,
+            share=share,
+        )
 
     @property
-    def parts(self) -> list[tuple[str, float]]:
+    def parts(self) -> list[tuple[Text, float]]:
         """The account's, each in a sentence."""
         own, theirs, luck = self.account
         return [
@@ -178,22 +197,26 @@ class Review:
         ]
 
     @property
-    def tally(self) -> str:
-        return say.TALLY(
-            choices=len(self.decisions), mistakes=sum(each.is_mistake for each in self.decisions)
+    def tally(self) -> Text:
+        return _(
+            "Real choices: {choices}. Mistakes: {mistakes}.",
+            choices=len(self.decisions),
+            mistakes=sum(each.is_mistake for each in self.decisions),
         )
 
     def ending_of(self, hand: int) -> HandEnded | None:
         """None if that hand was not seen to end."""
         return self._ends[hand].board.result if hand in self._ends else None
 
-    def decision_meant(self, typed: str) -> Decision:
+    def decision_meant(self, typed: str, language: Language) -> Decision:
         """By its place among the moments, as in `2`, or by its move, as in `move 57`."""
         if not self.decisions:
             raise UserError("no_moment")
         named = {f"move{each.turn.number}": each for each in self.decisions}
         named |= {str(place): each for place, each in enumerate(self.moments, 1)}
-        wanted = re.sub(r"again|moment|it|[#.]", "", folded(in_english(typed, MOVE))) or "1"
+        # Translators: as in "try move 57".
+        typed = in_english(typed, [T_("move")], language)
+        wanted = re.sub(r"again|moment|it|[#.]", "", folded(typed)) or "1"
         # Chinese puts the word for a move round its number.
         wanted = re.sub(r"^\D?(\d+)move$", r"move\1", wanted)
         if found := named.get(wanted) or named.get(f"move{wanted}"):

@@ -1,9 +1,10 @@
 """All that a seat takes: the table's commands, and those that this laptop settles by itself."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
+from ono99lan.clean_text import clean_name
+from ono99lan.errors import WrongUsage
+from ono99lan.model import limits
 from ono99lan.model.choices import Choices
 from ono99lan.model.commands import Person, TableCommand
 
@@ -43,6 +44,12 @@ class AddCompanion(Struct, frozen=True):
     """Somebody else plays at this keyboard."""
 
     name: str
+
+
+def companion_name(typed: str) -> str:
+    if name := clean_name(typed, limits.NAME_CHARS):
+        return name
+    raise WrongUsage("no_name")
 
 
 class RemoveCompanion(Struct, frozen=True):
@@ -97,11 +104,3 @@ class Confirmed(Struct, frozen=True):
     """A command that the player has been asked about, and wants."""
 
     command: SeatCommand
-
-
-class Action(NamedTuple):
-    """Something that a front end can offer: `command` goes to `Seat.do`."""
-
-    command: SeatCommand | Confirmed
-    label: str
-    help: str = ""

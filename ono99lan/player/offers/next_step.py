@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 from ono99lan.model import commands as c
 from ono99lan.model.notices import LostAdvice
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.offers.commands import Action
 from ono99lan.rules.match import outcome
-from ono99lan.text import actions as say
-from ono99lan.text.split import FOLLOW, SIDE_REMINDER, who_is_awaited
-from ono99lan.text.words import SOMEBODY, all_of
+from ono99lan.text.language import Text, _
+from ono99lan.text.shared import AWAITING_PLAYERS
+from ono99lan.text.split import side_reminder, who_is_awaited
+from ono99lan.text.words import all_of
 
 LobbyStep = Literal["start", "await_people", "ready_to_begin", "await_start"]
 HandStep = Literal["pass", "draw", "play", "play_two", "play_second", "await_turn", "await_away"]
@@ -70,58 +70,49 @@ def unready(view: SeatView) -> list[int]:
     ]
 
 
-def holding_up(view: SeatView) -> list[int]:
-    """The seats at other keyboards whose person is connected, and is being waited for."""
+def holding_up(view: SeatView) -> list[c.Person]:
+    """List the people at other keyboards who are connected, and are being waited for."""
     if view.stalled:
         return []
-    board = view.board
-    awaited = unready(view) if board.phase == "between" and board.result else [board.turn]
-    players = view.table.players
-    return [
-        seat
-        for seat in awaited
-        if seat is not None and seat not in view.own_seats and players[seat].status == "here"
+    awaited = unready(view) if view.board.phase == "between" and view.board.result else [view.board.turn]
+    players = [
+        each for seat, each in enumerate(view.table.players) if seat in awaited and seat not in view.own_seats
     ]
-
-
-def come_back(view: SeatView) -> Action:
-    names = all_of([view.table.players[seat].name for seat in view.idle_seats])
-    return Action(c.ComeBack(), say.THEY_ARE_BACK(names=names) if view.shared else say.I_AM_BACK())
+    return [c.Person(each.name, each.key) for each in players if each.status == "here"]
 
 
 class Blocker(NamedTuple):
-    """Why the match is not going on as it should, and what this player can choose to do about it."""
+    """Why the match is not going on as it should. `way_on` is the command that this player could give."""
 
-    text: str
-    action: Action | None = None
+    text: Text
+    way_on: type | None = None
 
 
 def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
-    """While there is no host, `advice` is None until it is time for any."""
-    hosts, take_over = view.role == "host", Action(c.TakeOver(), say.TAKE_OVER())
+    """Say what holds the match up. While there is no host, `advice` is None until it is time for any."""
+    hosts = view.role == "host"
     if view.role == "lost" or view.stalled:
         if main := view.main_branch:
-            return Blocker(
-                SIDE_REMINDER(name=main.name or SOMEBODY()), Action(c.FollowRival(main.host.key), FOLLOW())
-            )
+            return Blocker(side_reminder(main), c.FollowRival)
         if advice == "offline":
-            return Blocker(say.OFFLINE())
+            return Blocker(_("This computer is off the network. Reconnect, and wait."))
         if view.stalled:
-            return Blocker(say.STALLED(), take_over if hosts else None)
+            return Blocker(_("Too many players are away. Waiting for them."), c.TakeOver if hosts else None)
         if advice == "not_found":
-            return Blocker(who_is_awaited(view), None if view.seat is None else take_over)
+            return Blocker(who_is_awaited(view), None if view.seat is None else c.TakeOver)
         if advice == "take_over":
-            return Blocker(say.STILL_NO_HOST_TAKE_OVER(), take_over)
-        return Blocker(say.STILL_NO_HOST() if advice else say.HOST_GONE())
+            return Blocker(_("Still no host. Check your Wi-Fi, and wait, or take over."), c.TakeOver)
+        if advice:
+            return Blocker(_("Still no host. Check your Wi-Fi, and wait."))
+        return Blocker(_("The host is gone for now. Looking for the table…"))
     if view.table.paused:
-        text = say.PAUSED() if hosts else say.PAUSED_BY_HOST()
+        text = _("PAUSED") if hosts else _("PAUSED by the host")
         if view.table.away:
-            text = say.PAUSED_FOR(names=all_of(view.table.away))
-        return Blocker(text, Action(c.Unpause(), say.UNPAUSE()) if hosts else None)
+            text = _("PAUSED, waiting for {names}", names=all_of(view.table.away))
+        return Blocker(text, c.Unpause if hosts else None)
     if view.awaits_players and view.table.still_in_and_away:
-        way_on = Action(c.SkipToResult(), say.SKIP(), say.SKIP_HELP()) if hosts else None
-        text = say.AWAITING_PLAYERS(names=all_of(view.table.still_in_and_away))
-        return Blocker(text, come_back(view) if view.is_idle else way_on)
+        text = AWAITING_PLAYERS(names=all_of(view.table.still_in_and_away))
+        return Blocker(text, c.ComeBack if view.is_idle else c.SkipToResult if hosts else None)
     if view.is_idle and view.table.in_match:
-        return Blocker(say.BOT_PLAYS_FOR_YOU(), come_back(view))
+        return Blocker(_("A bot is playing for you, until you are back."), c.ComeBack)
     return None

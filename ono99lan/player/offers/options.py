@@ -1,80 +1,100 @@
 """Every table option, once: the flags, the form on screen and the `set` command are all made from these."""
 
+import re
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from ono99lan.bots import LEVELS
-from ono99lan.model.choices import Choices, choices_of, options_of, rules_of, with_defaults
-from ono99lan.rules.editions import EDITIONS
-from ono99lan.text.options import WORDS
+from ono99lan.clean_text import folded
+from ono99lan.errors import UserError
+from ono99lan.model.choices import (
+    IN_SECONDS,
+    Choices,
+    choices_of,
+    options_of,
+    read_choice,
+    rules_of,
+    with_defaults,
+)
+from ono99lan.rules.editions import EDITIONS, unsuited_options
+from ono99lan.text import typed_words
+from ono99lan.text.language import ENGLISH, Language, Text, _, in_lines, pgettext, sentences
+from ono99lan.text.typed_words import T_, in_english, unaccented
+from ono99lan.text.words import typed_option, value_name
+
+_LONGEST_SETTING = 200
+_TYPED_VALUES = (
+    *typed_words.SWITCHES, *typed_words.LEVELS, T_("classic"), T_("computer"), T_("modern"), T_("tokens"),
+    T_("score"), T_("single"),
+)  # fmt: skip
 
 
 class Option(NamedTuple):
-    """`steps` are the values that the form offers. Any other can be typed."""
+    """An option, by its key in `Choices`. `steps` are the values that a form offers. Any can be typed."""
 
     key: str
+    label: Text
+    help: Text
     steps: tuple[Any, ...] = (False, True)
 
-    @property
-    def label(self) -> str:
-        return WORDS[self.key][0]()
-
-    @property
-    def help(self) -> str:
-        return WORDS[self.key][1]()
-
-    @property
-    def flag(self) -> str:
-        return "--" + self.key.replace("_", "-")
-
-    @property
-    def is_switch(self) -> bool:
-        return self.steps[0] is False
+    def in_words(self, value: object) -> Text:
+        if isinstance(value, bool):
+            return pgettext("an option", "on") if value else pgettext("an option", "off")
+        if self.key in IN_SECONDS:
+            return _("{seconds:g} s", seconds=value) if value else pgettext("an option, in seconds", "none")
+        return value_name(value) if isinstance(value, str) else str(value)
 
 
-EDITION = Option("rules", tuple(EDITIONS))
+# fmt: off
+EDITION = Option("rules", _("Edition"), _(
+    "classic is the 1980s game. In computer, an O'NO 99 card is stuck. In modern, the last one in wins."),
+    tuple(EDITIONS))
 RULES = (
     EDITION,
-    Option("match", ("tokens", "score", "single")),
-    Option("tokens", tuple(range(10))),
-    Option("score_limit", (50, 100, 200, 300, 500, 750, 1000)),
-    Option("minus_ten_points", (-10, 0, 15)),
-    Option("ono_on_tens"),
-    Option("hold_deflects"),
-    Option("manual_draw"),
+    Option("match", _("Match"), _(
+        "tokens: pay one for a lost hand. score: points for cards left in hand. single: one hand."),
+        ("tokens", "score", "single")),
+    Option("tokens", _("Tokens each"), _("Fewer tokens make a shorter match."), tuple(range(10))),
+    Option("score_limit", _("Score limit"), _("A player over this score is out."),
+        (50, 100, 200, 300, 500, 750, 1000)),
+    Option("minus_ten_points", _("Minus Ten scores"), _("What a Minus Ten left in your hand scores."),
+        (-10, 0, 15)),
+    Option("ono_on_tens", _("O'NO on tens"), _("While the total ends in 0, an O'NO 99 card plays safely.")),
+    Option("hold_deflects", _("Hold passes 2 on"), _("A Hold passes a Double Play on to the next player.")),
+    Option("manual_draw", _("Manual draw"), _("Draw for yourself after playing, or be a card short.")),
 )
-BOTS = Option("bots", tuple(range(8)))
-LEVEL = Option("level", LEVELS)
-PACE = Option("pace", (0, 0.3, 0.6, 1, 1.5, 2, 3))
+BOTS = Option("bots", _("Bots"), _("How many computer players sit at the table."), tuple(range(8)))
+LEVEL = Option("level", _("Bot level"), _("easy makes mistakes, normal plays sensibly, expert counts cards."),
+    LEVELS)
+PACE = Option("pace", _("Bot pause"), _("Seconds that a bot waits before it plays."),
+    (0, 0.3, 0.6, 1, 1.5, 2, 3))
 # Those that can still change once the match has begun.
 RUNNING = (
     PACE,
-    Option("turn_time", (0, 5, 10, 15, 20, 30, 60)),
-    Option("hints"),
+    Option("turn_time", _("Turn clock"), _("Seconds for a move, after which a bot makes it. 0 is no clock."),
+        (0, 5, 10, 15, 20, 30, 60)),
+    Option("hints", _("Hints"), _("Whether players may ask which card the expert would play.")),
 )
-GRACE = Option("grace", (0, 10, 30, 60, 120, 300))
-PRIVATE = Option("private")
+GRACE = Option("grace", _("Wait if Wi-Fi drops"), _(
+    "Seconds to wait on the turn of someone whose connection dropped, before a bot stands in."),
+    (0, 10, 30, 60, 120, 300))
+PRIVATE = Option("private", _("Private"), _("Only those who know a short code can join or watch."))
+# fmt: on
 AT_THE_TABLE = (*RULES, LEVEL, *RUNNING, GRACE)
+EVERY_OPTION = (*AT_THE_TABLE, BOTS, PRIVATE)
 FIRST_MATCH_BOTS = 2
 
 
 def bots_beside(companions: int, choices: Choices) -> Option:
     """The number of bots, where others share the keyboard."""
     room = rules_of(choices).variant.seats - 1 - companions
-    return Option("bots", tuple(range(max(room, 0) + 1))) if companions else BOTS
+    return BOTS._replace(steps=tuple(range(max(room, 0) + 1))) if companions else BOTS
 
 
-def applies(option: Option, choices: Choices) -> bool:
+def suited(among: tuple[Option, ...], choices: Choices) -> list[Option]:
     rules = rules_of(choices)
-    match option.key:
-        case "tokens":
-            return rules.match == "tokens"
-        case "score_limit" | "minus_ten_points":
-            return rules.match == "score"
-        case "match" | "hold_deflects" | "manual_draw":
-            return not rules.variant.last_one_wins
-    return True
+    return [each for each in among if each.key not in unsuited_options(rules.edition, rules.match)]
 
 
 def value_of(option: Option, choices: Choices) -> Any:
@@ -102,9 +122,7 @@ def stepped(option: Option, choices: Choices, by: int) -> Choices:
 def changed(choices: Choices, change: Choices) -> Choices:
     """What went with the old edition alone does not follow into the new one."""
     if change.rules and change.rules != (choices.rules or "classic"):
-        choices = replace(
-            choices, hold_deflects=None, match=None if choices.rules == "modern" else choices.match
-        )
+        choices = with_defaults(replace(choices, hold_deflects=None), Choices())
     return with_defaults(choices, change)
 
 
@@ -116,3 +134,47 @@ def quick(choices: Choices) -> Choices:
 def first_match(choices: Choices) -> Choices:
     """Short and gentle, in the same edition."""
     return with_defaults(choices, Choices(bots=FIRST_MATCH_BOTS, level="easy").overriding(quick(choices)))
+
+
+def options_text(among: tuple[Option, ...], choices: Choices) -> Text:
+    """Say how each option stands, and what it does."""
+    lines = []
+    for each in suited(among, choices):
+        value = each.in_words(value_of(each, choices))
+        lines.append(
+            sentences(_("{option} is {value}.", option=typed_option(each.key), value=value), each.help)
+        )
+    return in_lines(*lines)
+
+
+def _as_compared(option: str) -> str:
+    return unaccented(folded(re.sub(r"[-_]", "", option)))
+
+
+def read_setting(text: str, among: tuple[Option, ...], language: Language) -> Choices:
+    """Read an option and its value. Each may be several words, and Chinese has no space between them."""
+    text = text.replace("=", " ").strip()[:_LONGEST_SETTING]
+    names = {
+        _as_compared(spoken.render(name)): option
+        for spoken in (ENGLISH, language)
+        for option in among
+        for name in (typed_option(option.key), option.label)
+    }
+    for at in range(len(text) - 1, 0, -1):
+        if (text[at] == " " or not text[at - 1].isascii()) and (option := names.get(_as_compared(text[:at]))):
+            return _set_to(option, text[at:].strip(), language)
+    raise UserError("which_option", options=[typed_option(option.key) for option in among])
+
+
+def _set_to(option: Option, typed: str, language: Language) -> Choices:
+    called = language.render(typed_option(option.key))
+    # Seconds may be typed as they are shown, such as "none".
+    for seconds in ("0", *re.findall(r"\d{1,5}(?:[.,]\d\d?)?", typed)) if option.key in IN_SECONDS else ():
+        if folded(typed) == folded(language.render(option.in_words(float(seconds.replace(",", "."))))):
+            typed = seconds
+    try:
+        return Choices(**dict([read_choice(option.key, in_english(typed, _TYPED_VALUES, language), called)]))
+    except UserError as error:
+        if error.code not in ("not_one_of", "not_true_or_false"):
+            raise
+        raise UserError("not_one_of", key=called, words=[*map(option.in_words, option.steps)]) from None

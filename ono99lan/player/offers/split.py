@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from ono99lan.model.commands import FollowRival
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.split import Summary, summary_of
-from ono99lan.player.offers.commands import Action
+from ono99lan.player.offers.spec import Offer
 from ono99lan.text import split as say
-from ono99lan.text.words import SOMEBODY
+from ono99lan.text.language import Text, _
+
+GO_ANYWAY = _("Go over to the other table")
 
 
 class BranchShown(NamedTuple):
-    title: str
+    title: Text
     is_main: bool
     summary: Summary
 
@@ -26,9 +28,9 @@ class Split(NamedTuple):
 
     ours: BranchShown
     theirs: BranchShown
-    advice: str
-    ending: str
-    go: Action
+    advice: Text
+    ending: Text
+    go: Offer
 
 
 def split_of(view: SeatView) -> Split | None:
@@ -39,15 +41,19 @@ def split_of(view: SeatView) -> Split | None:
         # The log says who was here when we last heard.
         seats = tuple(replace(each, here=seat == view.seat) for seat, each in enumerate(summary.seats))
         summary = replace(summary, seats=seats)
+    go = FollowRival(rival.host.key)
     return Split(
-        BranchShown(say.THIS_TABLE(), not rival.main, summary),
-        BranchShown(say.THEIR_TABLE(name=rival.name or SOMEBODY()), rival.main, rival.summary),
-        cost_of_going(view) if rival.main else say.STAY_ADVICE(),
+        BranchShown(_("This table"), not rival.main, summary),
+        BranchShown(_("At {name}'s", name=rival.name or _("Somebody")), rival.main, rival.summary),
+        cost_of_going(view) if rival.main else _("Stay here, and ask those at the other table to come over."),
         say.ended_there(rival, view.table),
-        Action(FollowRival(rival.host.key), say.FOLLOW() if rival.main else say.FOLLOW_ANYWAY()),
+        Offer(go, _("Follow to the main table"), keys="F") if rival.main else Offer(go, GO_ANYWAY, keys="G"),
     )
 
 
-def cost_of_going(view: SeatView) -> str:
-    has_guests = view.role == "host" and any(each.key in view.table.laptops for each in view.others_here)
-    return say.GOING_LOSES_FOR_ALL() if has_guests else say.GOING_LOSES()
+def cost_of_going(view: SeatView) -> Text:
+    if view.role == "host" and any(each.key in view.table.laptops for each in view.others_here):
+        return _(
+            "The other laptops here are asked to come too. What was played only here stays in My matches."
+        )
+    return _("You keep your seat there. What was played only here stays in My matches.")

@@ -9,7 +9,6 @@ from ono99lan.peer.peer import Peer
 from ono99lan.table.records import Mute
 
 _MOST_MUTES = 64
-_MOST_NEIGHBOURS = 32
 
 
 class _Speaker(NamedTuple):
@@ -26,35 +25,19 @@ class _Speaker(NamedTuple):
 
 def _speakers(view: SeatView) -> list[_Speaker]:
     found = [_Speaker(each.name, each.key or None, each.address or None) for each in view.watchers]
-    for player in view.table.players:
-        if player.key:
+    for seat, player in enumerate(view.table.players):
+        if player.key and seat not in view.own_seats:
             contact = view.table.contact_of(player.key)
             address = contact.addresses[0] if contact and contact.addresses else None
             found.append(_Speaker(player.name, player.key, address, player.status == "here"))
     return found
 
 
-def _muted_by(mute: Mute, speakers: list[_Speaker]) -> list[_Speaker]:
-    """Joining under a new name makes a new key, so whoever replaces them at their computer is muted too."""
-    same = [each for each in speakers if each.is_in(mute)]
-    if any(each.is_here for each in same):
-        return same
-    replacing = [each for each in speakers if mute.address and each.address == mute.address]
-    return same + [each for each in replacing if each.key not in mute.neighbours]
-
-
-def _with_neighbours(mute: Mute, speakers: list[_Speaker]) -> Mute:
-    """A player's address is told a moment after their seat, so those with none count too."""
-    others = [each.key for each in speakers if each.key and each.address in (mute.address, None)]
-    keys = dict.fromkeys(key for key in (*others, *mute.neighbours) if mute.address and key != mute.key)
-    return replace(mute, neighbours=tuple(keys)[:_MOST_NEIGHBOURS])
-
-
-def _followed(mute: Mute, speakers: list[_Speaker]) -> Mute:
-    person = next((each for each in speakers if each.is_in(mute) and each.is_here), None)
-    return (
-        _with_neighbours(replace(mute, address=person.address or mute.address), speakers) if person else mute
-    )
+def _muted_by(mute: Mute, view: SeatView) -> list[str]:
+    """Name those whom a mute hides. A new name makes a new key, so once they go it covers their computer."""
+    speakers = _speakers(view)
+    address = None if any(each.is_in(mute) and each.is_here for each in speakers) else mute.address
+    return [each.name for each in speakers if each.is_in(mute) or (address and each.address == address)]
 
 
 class Mutes:
@@ -71,15 +54,18 @@ class Mutes:
             self._peer.remember(replace(self._peer.carried, mutes=(*others, *own)[-_MOST_MUTES:]))
 
     def names(self, view: SeatView) -> frozenset[str]:
-        return frozenset(each.name for mute in self._own for each in _muted_by(mute, _speakers(view)))
+        return frozenset(name for mute in self._own for name in _muted_by(mute, view))
 
     def change(self, view: SeatView, name: str, is_muted: bool) -> None:
-        speakers = _speakers(view)
-        for speaker in (each for each in speakers if each.name == name):
-            own = [_with_neighbours(each, [speaker]) for each in self._own if not speaker.is_in(each)]
-            new = Mute(self._key, speaker.name, speaker.key, speaker.address)
-            self._keep([*own, _with_neighbours(new, speakers)] if is_muted else own)
+        new = [Mute(self._key, name, each.key, each.address) for each in _speakers(view) if each.name == name]
+        others = [each for each in self._own if name not in _muted_by(each, view)]
+        self._keep([*others, *new] if is_muted else others)
 
     def follow(self, view: SeatView) -> None:
-        """Called with each view. Whoever is here at the same time as a muted person is somebody else."""
-        self._keep([_followed(each, _speakers(view)) for each in self._own])
+        """Note where each muted person is now, for they may come from another address tomorrow."""
+
+        def followed(mute: Mute) -> Mute:
+            addresses = (each.address for each in _speakers(view) if each.is_in(mute) and each.is_here)
+            return replace(mute, address=next(addresses, None) or mute.address)
+
+        self._keep([*map(followed, self._own)])

@@ -9,10 +9,11 @@ from ono99lan.clean_text import clean_name
 from ono99lan.model import limits
 from ono99lan.model.choices import Choices, rules_of, with_defaults
 from ono99lan.player.offers import options
+from ono99lan.player.offers.situation import Controls
 from ono99lan.store.settings import remember
-from ono99lan.text.language import speak
+from ono99lan.text.language import _
 from ono99lan.text.language_choice import language_for
-from ono99lan.text.words import NAMELESS_PLAYER, usual_table_name
+from ono99lan.text.words import usual_table_name
 
 
 def player_name(choices: Choices) -> str:
@@ -23,7 +24,7 @@ def player_name(choices: Choices) -> str:
     return (
         clean_name(choices.name or "", limits.NAME_CHARS)
         or clean_name(fallback, limits.NAME_CHARS)
-        or NAMELESS_PLAYER()
+        or language_for(choices.language).render(_("Player"))
     )
 
 
@@ -32,10 +33,12 @@ def table_name(choices: Choices) -> str:
 
 
 class Preferences:
-    """Those of somebody whom this laptop only carries are not `kept`."""
+    """One person's choices. Those of somebody whom this laptop only carries are not `kept`."""
 
     def __init__(self, choices: Choices, kept: bool = True) -> None:
         self.choices = choices
+        self.language = language_for(choices.language)
+        self.controls: Controls = "keys" if choices.mouse is False else "mouse"
         self._kept = kept
 
     @property
@@ -43,12 +46,12 @@ class Preferences:
         return self.choices.bell is not False
 
     def choose(self, change: Choices) -> None:
-        """Raises UserError, and changes nothing, if the rules would make no sense."""
+        """Change some choices. Raises UserError, and changes nothing, if the rules would make no sense."""
         self._update(lambda choices: options.changed(choices, change))
 
     def choose_language(self, choice: str) -> None:
         self.choose(Choices(language=choice))
-        speak(language_for(choice))
+        self.language = language_for(choice)
 
     def follow(self, at_table: Choices) -> None:
         """Keep all of a table's rules and options, as its host has set them."""

@@ -7,12 +7,17 @@ from ono99lan.model.places import Place, places
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.player.seat.highlights import highlights
+from ono99lan.rules.board import Board
 from ono99lan.rules.events import Standing
-from ono99lan.text import result as say
-from ono99lan.text.language import listed, with_commas, with_semicolons
+from ono99lan.text.language import Text, _, listed, ngettext, with_commas, with_semicolons
 from ono99lan.text.words import standing_in
 
 _MOST_HANDS = 200
+_CHART_TITLES = {
+    "tokens": _("Tokens after each hand"),
+    "score": _("Score after each hand"),
+    "single": _("The total, move by move"),
+}
 
 
 class ChartPoint(NamedTuple):
@@ -28,7 +33,7 @@ class Row(NamedTuple):
 
     place: Place
     name: str
-    note: str
+    note: Text
     points: list[ChartPoint | None]
 
 
@@ -36,10 +41,10 @@ class Result(NamedTuple):
     """`hands` are the chart's columns. A single hand has none, and charts its running `totals`."""
 
     rows: list[Row]
-    chart_title: str
+    chart_title: Text
     hands: range
     totals: list[int]
-    highlights: list[str]
+    highlights: list[Text]
 
     @property
     def span(self) -> tuple[int, int]:
@@ -56,28 +61,55 @@ def result_of(view: SeatView, history: MatchHistory) -> Result:
     for place in places(board, max(view.exits, history.exits, key=len)):
         name = table.players[place.seat].name
         points = [_point(table, seen.get(number), name) for number in hands]
-        rows.append(Row(place, name, say.place_note(board, place), points))
+        rows.append(Row(place, name, _place_note(board, place), points))
     totals = [*(each.total for each in board.plays[1:]), board.total] if is_single and board.plays else []
-    return Result(rows, say.CHART_TITLES[board.rules.match](), hands, totals, highlights(table, history))
+    return Result(rows, _CHART_TITLES[board.rules.match], hands, totals, highlights(table, history))
+
+
+def _place_note(board: Board, place: Place) -> Text:
+    standing, match = board.standings[place.seat], board.rules.match
+    if match == "single":
+        if standing.out:
+            return _("dropped out")
+        if board.result and board.result.loser == place.seat:
+            return _("lost the hand")
+        return _("stayed under 99") if board.result else _("still in")
+    if match == "score" and standing.out and place.out_in and place.seat not in board.winners:
+        return ngettext(
+            "{count} point, out in hand {hand}",
+            "{count} points, out in hand {hand}",
+            standing.score,
+            hand=place.out_in,
+        )
+    if match == "score":
+        return ngettext("{count} point", "{count} points", standing.score)
+    if standing.out:
+        return _("out in hand {hand}", hand=place.out_in) if place.out_in else _("out")
+    if not standing.tokens:
+        return _("the last one in") if len(board.still_in) == 1 else _("still in")
+    return ngettext("{count} token left", "{count} tokens left", standing.tokens)
 
 
 def _point(table: Table, hand: PastHand | None, name: str) -> ChartPoint | None:
     if hand is None or name not in hand.players:
         return None
-    standing, lost, *_ = hand.players[name]
+    standing, lost = hand.players[name][:2]
     return ChartPoint(
         standing.score if table.board.rules.match == "score" else standing.tokens, lost, standing.out
     )
 
 
-def result_sentences(result: Result) -> list[str]:
-    said = [say.PLACE(number=row.place.number, name=row.name, note=row.note) for row in result.rows]
+def result_sentences(result: Result) -> list[Text]:
+    said = [
+        _("Place {number}: {name}, {note}.", number=row.place.number, name=row.name, note=row.note)
+        for row in result.rows
+    ]
     return [*said, *result.highlights]
 
 
-def chart_sentences(result: Result, match: str) -> list[str]:
+def chart_sentences(result: Result, match: str) -> list[Text]:
     if result.totals:
-        return [say.TOTALS(totals=listed(map(str, result.totals)))]
+        return [_("The total went: {totals}.", totals=listed(map(str, result.totals)))]
     lines = []
     for column, number in enumerate(result.hands):
         standings = [
@@ -86,5 +118,7 @@ def chart_sentences(result: Result, match: str) -> list[str]:
             if (point := row.points[column])
         ]
         if standings:
-            lines.append(say.HAND_STANDINGS(number=number, standings=with_semicolons(standings)))
-    return lines or [say.NO_CHART()]
+            lines.append(
+                _("After hand {number}: {standings}.", number=number, standings=with_semicolons(standings))
+            )
+    return lines or [_("No hand has been played to its end.")]

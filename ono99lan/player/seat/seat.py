@@ -1,8 +1,9 @@
-"""One person's place at a table: typed commands in; a view, the actions open now and typed notices out."""
+"""One person's place at a table: commands go in, and updates and a presentation come out."""
 
 import asyncio
 from collections.abc import Callable
-from typing import Literal, NamedTuple, Self, assert_never
+from math import inf
+from typing import NamedTuple, Self, assert_never
 
 from ono99lan.clean_text import folded
 from ono99lan.errors import NotSeated, TurnedAway, UserError, WrongUsage
@@ -10,46 +11,40 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices, choices_of, options_of, rules_of
 from ono99lan.model.error_codes import FINAL_GOODBYES
+from ono99lan.model.events import Paused
 from ono99lan.model.fields import Signed
 from ono99lan.model.played_match import JudgedMatch
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
+from ono99lan.peer import clock
 from ono99lan.peer.peer import Peer
-from ono99lan.player.offers import options, people
-from ono99lan.player.offers.actions import may_order, open_actions
-from ono99lan.player.offers.commands import (
-    Action,
-    ChangeOptions,
-    ChooseHeir,
-    Confirmed,
-    LaptopCommand,
-    PlayAgain,
-    QuickMatch,
-    SeatCommand,
-    SetBell,
-    SetMute,
-    SetOptions,
-)
-from ono99lan.player.offers.next_step import Blocker, NextStep, blocker, next_step
-from ono99lan.player.offers.questions import Question, before_a_phone_leaves, question_before
+from ono99lan.player.offers import commands as own
+from ono99lan.player.offers import options, specs
+from ono99lan.player.offers.commands import Confirmed, SeatCommand
+from ono99lan.player.offers.next_step import NextStep, blocker, next_step
+from ono99lan.player.offers.situation import Asks, LaptopState, Situation
+from ono99lan.player.offers.spec import Offer, Question
+from ono99lan.player.seat.feed import Feed
+from ono99lan.player.seat.lost_host import LostHostAdviser
 from ono99lan.player.seat.mutes import Mutes
 from ono99lan.player.seat.preferences import Preferences
+from ono99lan.player.seat.presentation import Presentation, present
 from ono99lan.player.seat.result import Result, result_of
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
 from ono99lan.table.effects import Finish, Show
 from ono99lan.table.guest.seat_bot import Autoplay
-from ono99lan.text import actions as say
-from ono99lan.text import split
+from ono99lan.text import split, status
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import sentences
-from ono99lan.text.words import SOMEBODY
+from ono99lan.text.language import ENGLISH, Text, _, sentences, with_commas
+from ono99lan.text.shared import KEPT
+from ono99lan.text.words import seat_wish
 
-# A handover or an election is usually over by then, and nobody need be asked to take over.
-_ADVICE_SECONDS = 6
-_POLL_SECONDS = 1
 RETRY_SECONDS = 1
 _MOST_NAMES = 1000
+_PAUSE_OFFER_SECONDS = 30
+# Somebody who has taken this long over a move may have wandered off.
+_PATIENCE_SECONDS = 15
 
 
 class SeatStyle(NamedTuple):
@@ -57,12 +52,14 @@ class SeatStyle(NamedTuple):
 
     `asks` is what is asked about first. Whoever types a command has said what they mean, except by a card.
     A person at a terminal is asked about `endings` too: what stops the match for everyone.
+    `deals_at_once`: there are no face-down cards to look at, so a solo game's first deal does not wait.
     """
 
-    asks: Literal["everything", "endings", "cards", "nothing"] = "everything"
+    asks: Asks = "everything"
     auto: str | None = None
     always_ready: bool = False
     once: bool = False
+    deals_at_once: bool = False
 
     @property
     def autoplay(self) -> Autoplay:
@@ -79,14 +76,14 @@ class SeatStyle(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """There is no `error` if the player chose to leave. A match that `is_kept` was closed unfinished."""
+    """Why a seat is done. It has no `error` if it chose to leave. A match that `is_kept` is unfinished."""
 
     error: UserError | None = None
     is_kept: bool = False
 
     @property
-    def text(self) -> str:
-        return sentences(error_text(self.error) if self.error else "", say.KEPT() if self.is_kept else "")
+    def text(self) -> Text:
+        return sentences(error_text(self.error) if self.error else "", KEPT if self.is_kept else "")
 
     @property
     def is_for_everyone(self) -> bool:
@@ -114,15 +111,17 @@ def _calls_us(change: n.TableUpdate, view: SeatView) -> bool:
 
 
 class Seat:
-    """What it is told before anybody listens is kept for the first listener.
+    """One person's place at a table: it takes commands, and reports what they see.
 
-    `Menu` gives the laptop's own, which is a `LaptopSeat`, and that can `carry` others.
+    Updates are queued until a listener is set. `Menu` gives the laptop's own, which can `carry` others.
     """
 
-    def __init__(self, peer: Peer, key: bytes, preferences: Preferences, style: SeatStyle) -> None:
+    def __init__(
+        self, peer: Peer, key: bytes, preferences: Preferences, style: SeatStyle, feed: Feed | None = None
+    ) -> None:
         self._preferences = preferences
-        self._loop = asyncio.get_running_loop()
         self.style = style
+        self.feed = feed or Feed()
         self._is_own = key == peer.node.key
         self.start_at = peer.identity.start_at
         self.ending: Ending | None = None
@@ -131,21 +130,24 @@ class Seat:
         self._last_view: SeatView | None = None
         self._backlog: list[SeatUpdate] = []
         self._listener: Callable[[SeatUpdate], None] = self._backlog.append
-        # Each by its folded form.
-        self.names_seen: dict[str, str] = {}
+        self._names_seen: dict[str, str] = {}
         self._rung_for: object = None
         self._skipped_match: int | None = None
-        self._advice_timer: asyncio.TimerHandle | None = None
-        self._advice: n.LostAdvice | None = None
-        self._is_resuming = False
-        self._told_missing: tuple[bytes, ...] = ()
+        self._awaited: object = None
+        self._overdue_at = self._pause_wanted_until = 0.0
+        self._shown: tuple[object, Presentation] | None = None
+        self._updates = 0
+        self._shown_until = 0.0
         self._sit_at(peer, key)
 
     def _sit_at(self, peer: Peer, key: bytes) -> None:
         self._peer, self._key = peer, key
         self.is_solo = peer.identity.solo
         self._mutes = Mutes(peer, key)
+        self._adviser = LostHostAdviser(peer, self._is_own, lambda: self.view, self._notify)
         peer.listen(key, self._hear)
+        if self.style.once:
+            peer.leave_after_the_match()
 
     async def _begin(self) -> None:
         self._peer.feed(self._peer.node.tick)
@@ -169,12 +171,14 @@ class Seat:
         style: SeatStyle,
         watch: bool = False,
         receipt: Signed | None = None,
+        feed: Feed | None = None,
     ) -> "Seat":
-        """A seat for somebody else, through this laptop. The same `secret_key` gets the same seat back."""
+        """Seat somebody else through this laptop. The same `secret_key` gets the same seat back."""
         if self.ending:
             raise UserError("not_connected")
         key = self._peer.node.carry(name, secret_key, style.autoplay, watch, receipt)
-        return await Seat(self._peer, key, Preferences(Choices(name=name), kept=False), style).arrive()
+        preferences = Preferences(Choices(name=name, language=ENGLISH.code), kept=False)
+        return await Seat(self._peer, key, preferences, style, feed).arrive()
 
     async def ended(self) -> Ending:
         """Wait until this seat is done with the table. It has to be closed even then."""
@@ -183,7 +187,7 @@ class Seat:
         return self.ending
 
     async def close(self) -> None:
-        """Unless it has left, the table sees it as away."""
+        """Disconnect. Unless this seat has left, the table sees it as away."""
         if not self.ending:
             self._peer.disconnect(self._key)
 
@@ -195,7 +199,8 @@ class Seat:
 
     @property
     def view(self) -> SeatView:
-        view = self._peer.view(self._key) or self._last_view
+        # A match is not seen to be over before its end has been told.
+        view = (None if self._peer.is_reading else self._peer.view(self._key)) or self._last_view
         assert view, "a seat is handed out only once it has arrived"
         return view
 
@@ -203,10 +208,6 @@ class Seat:
     def receipt(self) -> Signed | None:
         """The host's signed word on which cards it holds."""
         return self._peer.node.receipt(self._key)
-
-    @property
-    def muted(self) -> frozenset[str]:
-        return self.muted_at(self.view)
 
     def muted_at(self, view: SeatView) -> frozenset[str]:
         return self._mutes.names(view)
@@ -216,68 +217,98 @@ class Seat:
         """The table's rules and options, as a form shows them."""
         return choices_of(self.view.board.rules, self.view.table.options)
 
-    @property
-    def bell(self) -> bool:
-        return self._preferences.bell
-
     def next_step(self, view: SeatView | None = None) -> NextStep:
         return next_step(view or self.view, self.is_solo, self.start_at)
 
-    def blocker(self, view: SeatView | None = None) -> Blocker | None:
-        return blocker(view or self.view, self._advice)
+    def situation(self, view: SeatView | None = None) -> Situation:
+        view, preferences, time = view or self.view, self._preferences, clock.now()
+        laptop = self._laptop_state(view)
+        return Situation(
+            view,
+            self.next_step(view),
+            blocker(view, self._adviser.advice),
+            self._adviser.advice,
+            laptop,
+            preferences.language,
+            preferences.controls if laptop else "touch",
+            self.style.asks,
+            preferences.bell,
+            self.muted_at(view),
+            self._names_seen,
+            self.is_solo,
+            is_saved=laptop is not None and self._peer.is_saved,
+            is_skipping=self.is_skipping(view),
+            is_overdue=time >= self._overdue_at,
+            is_pause_wanted=time < self._pause_wanted_until,
+        )
 
-    def reminder(self) -> str:
-        """What to bear in mind while play goes on: the match has split, or may have."""
-        view, laptop = self.view, self._peer.view(self._peer.node.key)
+    def _laptop_state(self, view: SeatView) -> LaptopState | None:
+        return None
+
+    @property
+    def presentation(self) -> Presentation:
+        """What to show now. It is built again only when something has changed, so any frame may ask."""
+        version, time = (
+            (self._peer, self._peer.inputs, self._updates, self.feed.news, self.ending),
+            clock.now(),
+        )
+        if self._shown is None or self._shown[0] != version or time >= self._shown_until:
+            view = self.view
+            shown = present(self.situation(view), self.feed, self._reminder(view))
+            self._shown = version, shown._replace(offers=[]) if self.ending else shown
+            changes = [self.feed.news_until]
+            changes += [self._overdue_at, self._pause_wanted_until] if view.role == "host" else []
+            if view.waiting and view.seconds_left:
+                changes.append(time + (view.waiting.until - time) % 1 + 0.01)
+            self._shown_until = min((each for each in changes if each > time), default=inf)
+        return self._shown[1]
+
+    @property
+    def presentation_lasts(self) -> float | None:
+        """The seconds until the last presentation changes with no update, as when its news goes."""
+        return None if self._shown_until == inf else self._shown_until - clock.now()
+
+    def _reminder(self, view: SeatView) -> Text:
+        """Say what to bear in mind while play goes on: that the match has split, or may have."""
         if view.rivals and (ended := split.ended_there(view.rivals[0], view.table)):
             return ended
         if view.main_branch:
-            return split.SIDE_REMINDER(name=view.main_branch.name or SOMEBODY())
+            return split.side_reminder(view.main_branch)
+        laptop = view if self._is_own else self._peer.view(self._peer.node.key)
         return split.may_have_gone_on(laptop) if laptop and laptop.missing and laptop.role == "host" else ""
 
     def result(self, view: SeatView) -> Result:
-        """For a match that is over, or so far."""
+        """Tell how the match has gone. For one that is not over, `read_history` has to come first."""
         return result_of(view, self._peer.match_history(view.table))
 
+    async def read_history(self, view: SeatView) -> None:
+        await self._peer.read_history(view.table)
+
+    async def caught_up(self) -> None:
+        await self._peer.caught_up()
+
     async def judged(self) -> JudgedMatch:
-        """For the review. Raises UserError unless the match is over."""
+        """Judge the match for its review. Raises UserError unless it is over."""
         return await self._peer.judged(self.view.table)
 
-    def actions(self) -> list[Action]:
-        if self.ending:
-            return []
+    def people(self) -> dict[c.Person, Text]:
+        """Describe the players in the order of their seats, and then the watchers."""
         view = self.view
-        held_up = self.blocker(view)
-        actions = [*open_actions(view, self.next_step(view))]
-        if held_up and held_up.action and held_up.action not in actions:
-            actions.append(held_up.action)
-        if self._advice == "offline" and self._is_own and (view.role == "host" or view.seat is not None):
-            # Not advised, but whoever has gone home may want to finish against the bots.
-            actions.append(Action(c.TakeOver(), say.TAKE_OVER()))
-        bell = Action(SetBell(not self.bell), say.BELL_OFF() if self.bell else say.BELL_ON())
-        return [*actions, *people.readmissions(view), bell, Action(c.Quit(), say.LEAVE())]
+        muted, players = self.muted_at(view), enumerate(view.table.players)
+        about = {c.Person(each.name, each.key): status.who(view, seat) for seat, each in players}
+        about |= {c.Person(each.name): with_commas([each.name, seat_wish(each)]) for each in view.watchers}
+        return {
+            who: with_commas([text, _("muted") if who.name in muted else ""]) for who, text in about.items()
+        }
 
-    def people(self) -> list[people.Listed]:
-        return people.everyone(self.view, self.muted)
-
-    def actions_about(self, person: c.Person) -> list[Action]:
-        return people.actions_about(self.view, person, self.muted)
+    def offers_about(self, person: c.Person) -> list[Offer]:
+        return specs.offers_about(self.situation(), person)
 
     def question(self, command: SeatCommand) -> Question | None:
-        """What `do` would ask now. A question on show has lapsed when this gives none."""
-        if not self.ending and self._asks_about(command):
-            if isinstance(command, c.Quit) and not self._is_own:
-                return before_a_phone_leaves(self.view)
-            return question_before(command, self.view, self._peer.is_saved, self._advice == "offline")
-        return None
-
-    def _asks_about(self, command: SeatCommand) -> bool:
-        asks = self.style.asks
-        if asks == "endings" and isinstance(command, c.CloseTable | c.EndMatch):
-            return self.view.role == "host"
-        if asks == "endings" and isinstance(command, c.Adjourn):
-            return not self._peer.is_saved
-        return asks == "everything" or (asks != "nothing" and isinstance(command, c.PlayCard))
+        """Give what `do` would ask now. A question on show has lapsed when this gives none."""
+        if self.ending or self.style.asks == "nothing":
+            return None
+        return specs.question_before(command, self.situation())
 
     def do(self, command: SeatCommand | Confirmed) -> Question | None:
         """Carry it out, or return a question and do nothing. A refusal comes as a notice."""
@@ -288,11 +319,11 @@ class Seat:
         try:
             self._carry_out(command)
         except UserError as error:
-            self._tell(n.Declined(error), self.view)
+            self._notify(n.Declined(error))
         return None
 
     def touch(self) -> None:
-        """For any key, click or tap, which takes the seat back from a bot that the host has put in it."""
+        """Note a key, a click or a tap, which takes the seat back from a bot that the host has put in it."""
         if not self.ending and self.view.is_idle:
             self._send(c.ComeBack())
 
@@ -303,46 +334,50 @@ class Seat:
     def _send(self, command: c.TableCommand) -> None:
         self._peer.command(self._key, command)
 
-    def _carry_out_on_laptop(self, command: LaptopCommand) -> None:
+    def _carry_out_on_laptop(self, command: own.LaptopCommand) -> None:
         raise UserError("only_at_the_laptop")
 
     def _carry_out(self, command: SeatCommand) -> None:
-        if isinstance(command, c.SkipToResult) and may_order(self.view, command):
+        if isinstance(command, c.SkipToResult) and self.situation().may_order(command):
             self._skipped_match = self.view.table.match_number
+        if isinstance(command, c.RequestSeat):
+            self.feed.announce(_("The host has been asked. A seat can be given between hands."))
         if isinstance(command, c.TableCommand):
             self._send(command)
             return
-        if isinstance(command, LaptopCommand):
+        if isinstance(command, own.LaptopCommand):
             self._carry_out_on_laptop(command)
             return
         match command:
-            case SetMute(name, muted):
+            case own.SetMute(name, muted):
+                if all(each.name != name for each in self.people()):
+                    raise UserError("person_gone", name=name)
                 self._mutes.change(self.view, name, muted)
-                self._tell(n.MuteChanged(name, muted), self.view)
-            case SetBell(on):
+                self._notify(n.MuteChanged(name, muted))
+            case own.SetBell(on):
                 self._preferences.choose(Choices(bell=on))
-                self._tell(n.BellChanged(on), self.view)
-            case ChangeOptions(change):
-                self._carry_out(SetOptions(options.changed(self.choices, change)))
-            case SetOptions(choices, remember):
+                self._notify(n.BellChanged(on))
+            case own.ChangeOptions(change):
+                self._carry_out(own.SetOptions(options.changed(self.choices, change)))
+            case own.SetOptions(choices, remember):
                 rules = rules_of(choices)
                 self._carry_out(c.SetRules(rules, options_of(choices)))
                 if remember and self.view.role == "host" and self.view.board.rules == rules:
                     self._preferences.follow(self.choices)
-            case QuickMatch():
-                self._carry_out(ChangeOptions(options.quick(self.choices)))
-            case PlayAgain():
+            case own.QuickMatch():
+                self._carry_out(own.ChangeOptions(options.quick(self.choices)))
+            case own.PlayAgain():
                 if self.view.table.in_match:
                     self._carry_out(c.EndMatch())
                 self._carry_out(c.RequestRematch())
-            case ChooseHeir():
+            case own.ChooseHeir():
                 raise UserError("nobody_to_promote")
             case _:
                 assert_never(command)
 
     def _hear(self, effect: Show | Finish) -> None:
         if isinstance(effect, Finish):
-            self._stop_advising()
+            self._adviser.stop()
             self.ending = self._ending_for(effect.error)
             self._ended.set()
             self._arrived.set()
@@ -354,25 +389,26 @@ class Seat:
             self._note_people(view)
         if view and isinstance(change, (n.ChatHeard, n.PauseAsked)) and change.name in self.muted_at(view):
             return
-        if isinstance(change, (n.Joined, n.Rejoined, n.HostLost)):
-            self._stop_advising()
+        if view:
+            self._adviser.hear(change, view)
+            self._note_waiting(change, view)
+        if isinstance(change, n.Joined | n.Rejoined | n.HostLost):
             self._arrived.set()
-            self._is_resuming = change == n.HostLost("resumed")
-            if isinstance(change, n.HostLost):
-                self._advise_later(_ADVICE_SECONDS)
-        elif isinstance(change, n.ClockChanged) and view:
-            self._stop_advising()
-            if view.stalled:
-                self._advise_later(_ADVICE_SECONDS)
         if self._arrived.is_set():
             self._last_view = view or self._last_view
-        if view and view.board.phase == "over" and self.style.once:
-            # Once all that has happened has been told.
-            self._loop.call_soon(self._peer.command, self._key, c.Quit())
         self._tell(change, view, effect.before)
+        is_first_deal = view and isinstance(change, n.Joined | game.Started) and not view.board.hand_number
+        if is_first_deal and self.style.deals_at_once and self.next_step() == "deal":
+            self._send(c.BeReady())
+
+    def _note_waiting(self, change: n.TableUpdate, view: SeatView) -> None:
+        if (awaited := (view.board.phase, view.board.move, view.table.paused)) != self._awaited:
+            self._awaited, self._overdue_at = awaited, clock.now() + _PATIENCE_SECONDS
+        if isinstance(change, n.PauseAsked | Paused):
+            self._pause_wanted_until = 0 if isinstance(change, Paused) else clock.now() + _PAUSE_OFFER_SECONDS
 
     def _ending_for(self, error: UserError | None) -> Ending:
-        """Nobody is told that a match is saved, or left to think so, unless it is."""
+        """Explain the ending. Nobody is told that a match is saved, or left to think so, unless it is."""
         peer, is_adjourned = self._peer, error is not None and error.code == "adjourned"
         if (is_adjourned or (self._is_own and error is None)) and peer.has_dealt and not peer.is_saved:
             return Ending(UserError("adjourned_unsaved" if is_adjourned else "left_unsaved"))
@@ -382,16 +418,24 @@ class Seat:
 
     def _note_people(self, view: SeatView) -> None:
         self._mutes.follow(view)
-        if len(self.names_seen) < _MOST_NAMES:
+        if len(self._names_seen) < _MOST_NAMES:
             names = [*(each.name for each in view.table.players), *(each.name for each in view.watchers)]
-            self.names_seen |= {folded(name): name for name in set(names) - set(self.names_seen.values())}
+            self._names_seen |= {folded(name): name for name in set(names) - set(self._names_seen.values())}
+
+    def _notify(self, notice: n.Notice) -> None:
+        self._tell(notice, self.view)
 
     def _tell(self, change: n.TableUpdate, view: SeatView | None, before: Table | None = None) -> None:
-        rings = view is not None and (self._rings(view) or (self.bell and _calls_us(change, view)))
-        self._listener(SeatUpdate(change, view, before, rings, view is not None and self.is_skipping(view)))
+        rings = view is not None and (
+            self._rings(view) or (self._preferences.bell and _calls_us(change, view))
+        )
+        update = SeatUpdate(change, view, before, rings, view is not None and self.is_skipping(view))
+        self._updates += 1
+        self.feed.hear(update)
+        self._listener(update)
 
     def _rings(self, view: SeatView) -> bool:
-        """Once when the turn comes round, and not for the second card of two."""
+        """Say whether to ring: once when the turn comes round, and not for the second card of two."""
         board = view.board
         turn = (view.table.match_number, board.hand_number, board.move)
         can_move = bool(view.legal) or view.pass_to is not None
@@ -399,28 +443,4 @@ class Seat:
             return False
         self._rung_for = turn
         goes_on = bool(board.plays) and board.plays[-1].seat == view.seat
-        return self.bell and not goes_on and not self.style.auto
-
-    def _advise_later(self, seconds: int) -> None:
-        self._advice_timer = self._loop.call_later(_POLL_SECONDS, self._advise, seconds - _POLL_SECONDS)
-
-    def _advise(self, seconds_left: int) -> None:
-        """That this laptop is off the network is said at once. Once it is back, the wait begins again."""
-        view, was, is_offline = self.view, self._advice, self._peer.is_offline
-        self._advise_later(_ADVICE_SECONDS if is_offline else seconds_left)
-        advice: n.LostAdvice | None = None
-        if is_offline:
-            advice = "offline"
-        elif seconds_left <= 0 and view.role == "lost" and not view.main_branch:
-            advice = "take_over" if self._is_own and view.seat is not None else "wait"
-            if self._is_own and self._is_resuming:
-                advice = "not_found"
-        self._advice = advice
-        if advice and (advice != was or (advice == "not_found" and view.missing != self._told_missing)):
-            self._told_missing = view.missing
-            self._tell(n.StillLost(advice), view)
-
-    def _stop_advising(self) -> None:
-        if self._advice_timer:
-            self._advice_timer.cancel()
-        self._advice_timer = self._advice = None
+        return self._preferences.bell and not goes_on and not self.style.auto

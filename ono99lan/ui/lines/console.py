@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import contextlib
+import json
 import os
 import re
 import shutil
@@ -13,10 +14,11 @@ from typing import Any
 
 from ono99lan.errors import UserError
 from ono99lan.model.seat_view import SeatView
+from ono99lan.player.seat.preferences import Preferences
 from ono99lan.text.errors import error_text
-from ono99lan.text.lines import lines_left_out
+from ono99lan.text.language import Language, Text, ngettext
 from ono99lan.ui import terminal
-from ono99lan.ui.lines.json_lines import json_line
+from ono99lan.ui.lines.json_lines import view_of
 from ono99lan.ui.output import Output
 
 _LONGEST_LINE = 8192
@@ -26,7 +28,8 @@ _ERASE_ALL = "\x1b[H\x1b[2J\x1b[3J"
 
 
 class Console:
-    def __init__(self, as_json: bool, output: Output) -> None:
+    def __init__(self, as_json: bool, output: Output, preferences: Preferences) -> None:
+        self._preferences = preferences
         self.as_json = as_json
         self._output = output
         self._is_patient = True
@@ -36,23 +39,50 @@ class Console:
         # Keeps a flood of input in its pipe, and out of our memory.
         self._room = threading.Semaphore(64)
 
+    @property
+    def language(self) -> Language:
+        return self._preferences.language
+
+    def render(self, text: Text) -> str:
+        return self.language.render(text)
+
     def tell(
-        self, event: str, text: str, view: SeatView | None = None, details: dict[str, Any] | None = None
+        self, event: str, text: Text, view: SeatView | None = None, details: dict[str, Any] | None = None
     ) -> None:
         if self._is_patient:
             self._output.wait_for_room()
         if self._output.is_full:
             self._left_out += 1
             return
-        gap = self._line("warning", lines_left_out(self._left_out), view, None) if self._left_out else ""
+        gap = (
+            self._line(
+                "warning",
+                ngettext(
+                    "{count} line was left out, because nothing was reading.",
+                    "{count} lines were left out, because nothing was reading.",
+                    self._left_out,
+                ),
+                view,
+                None,
+            )
+            if self._left_out
+            else ""
+        )
         self._left_out = 0
         self._output.write(gap + self._line(event, text, view, details))
 
-    def _line(self, event: str, text: str, view: SeatView | None, details: dict[str, Any] | None) -> str:
-        return (json_line(event, text, view, details) if self.as_json else text) + "\n"
+    def _line(self, event: str, text: Text, view: SeatView | None, details: dict[str, Any] | None) -> str:
+        if not self.as_json:
+            return self.render(text) + "\n"
+        line = {"event": event, "text": text, **(details or {}), "view": view and view_of(view)}
+        return json.dumps(line, default=self.render) + "\n"
+
+    def print(self, text: Text, value: object) -> None:
+        """Print all that a command has to report: the text, or with `--json` the value."""
+        print(json.dumps(value) if self.as_json else self.render(text))
 
     def be_patient(self, patient: bool) -> None:
-        """Whether to wait for a reader who is far behind, or to leave lines out so that others can play."""
+        """Choose between waiting for a reader who is far behind, and leaving lines out so others can play."""
         self._is_patient = patient
 
     @property
@@ -67,7 +97,7 @@ class Console:
         self.tell("refused", error_text(error), view, {"code": "command"})
 
     def clear(self) -> None:
-        """So that whoever takes the keyboard next cannot read, or scroll back to, what was said."""
+        """Erase the terminal, so that whoever takes the keyboard next cannot scroll back to any cards."""
         if self._output.isatty():
             can_erase = terminal.why_no_screen() is None
             self._output.write(_ERASE_ALL if can_erase else "\n" * shutil.get_terminal_size().lines)
@@ -77,7 +107,7 @@ class Console:
             self._output.write("\a")
 
     async def read(self) -> str | None:
-        """None at the end of input."""
+        """Wait for the next line. It is None at the end of input."""
         if self._lines is None:
             self._lines = asyncio.Queue()
             # A thread, since Windows cannot wait on a console or a pipe in the event loop.
@@ -99,7 +129,7 @@ class Console:
 
 
 def _input_lines() -> Iterator[str]:
-    """Not through `sys.stdin`, whose lock this thread would hold while Python shuts down."""
+    """Read lines, but not through `sys.stdin`, whose lock this thread would hold while Python shuts down."""
     encoding = "utf-8-sig"
     with open(os.dup(sys.stdin.fileno()), "rb", buffering=0) as raw:
         if raw.isatty() and sys.platform != "win32":

@@ -1,6 +1,5 @@
 """My matches and the record, as sentences and as JSON."""
 
-import json
 import re
 from collections.abc import Callable
 from datetime import datetime
@@ -13,11 +12,9 @@ from ono99lan.player.history.replay import Recording
 from ono99lan.player.history.stats import PlayerRecord
 from ono99lan.text import matches as say
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import sentences
-from ono99lan.text.lines import NOT_DONE
-from ono99lan.text.typed_words import ALL, FROM_HAND, in_english
+from ono99lan.text.language import Text, _, in_lines, joined, ngettext, numbered_lines, sentences
+from ono99lan.text.typed_words import ALL, T_, YES, TypedLine, in_english
 from ono99lan.ui.lines.console import Console
-from ono99lan.ui.lines.parse_verb import first_and_rest, split_verb
 from ono99lan.ui.lines.reports import print_replay
 from ono99lan.ui.lines.review import LineReviews
 
@@ -26,8 +23,8 @@ _MANY_JOURNALS = 100
 _REPORTS = 10
 
 
-async def read_matches(tell: Callable[[str], object], with_trends: bool = False) -> MyMatches:
-    """`tell` is given the progress of a long reading."""
+async def read_matches(tell: Callable[[Text], object], with_trends: bool = False) -> MyMatches:
+    """Read every match. `tell` is given the progress of a long reading."""
     matches, told = MyMatches(), set[int]()
 
     def tell_progress() -> None:
@@ -45,17 +42,24 @@ async def read_matches(tell: Callable[[str], object], with_trends: bool = False)
 
 
 async def print_report(
-    report: Literal["matches", "stats"], as_json: bool, warn: Callable[[str], object]
+    console: Console, report: Literal["matches", "stats"], warn: Callable[[Text], object]
 ) -> None:
     matches = await read_matches(warn, with_trends=report == "stats")
     for each in matches.unreadable:
         warn(error_text(each.error))
-    text, objects = _report(report, matches, say.RUN_WITH_A_NUMBER())
-    print(json.dumps(objects) if as_json else text)
+    text, objects = _report(
+        report,
+        matches,
+        _(
+            "With a match's number, you can run: ono99lan resume NUMBER, ono99lan review NUMBER, "
+            "ono99lan replay NUMBER"
+        ),
+    )
+    console.print(text, objects)
 
 
 class LineMatches:
-    """For the menu. A number means the match that had it when they were last listed."""
+    """The menu's commands about matches. A number means the match that had it in the last list."""
 
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -94,21 +98,30 @@ class LineMatches:
     def _tell(self, report: Literal["matches", "stats"]) -> None:
         for each in self._matches.unreadable:
             self._console.tell("warning", error_text(each.error))
-        text, objects = _report(report, self._matches, say.TYPE_A_NUMBER())
+        text, objects = _report(
+            report,
+            self._matches,
+            _(
+                "Type resume, review, replay, put away or delete, and a match's number. "
+                "For more: replay 1 all hands from hand 2"
+            ),
+        )
         self._console.tell(report, text, details={report: objects})
 
     async def _review(self, words: str) -> None:
-        """Such as: 2 Bo all"""
-        number, rest = first_and_rest(words)
-        if number.lstrip("#").isdecimal():
+        """Tell the review that some words ask for, such as: 2 Bo all"""
+        number, _space, rest = words.partition(" ")
+        if number.strip("#.").isdecimal():
             self._reviews.tell(await Recording((await self.numbered(number)).path).judged(), rest)
         else:
             last = self._reviews.last if words else None
             self._reviews.tell(last or await Recording(None).judged(), words)
 
     async def _replay(self, words: str) -> None:
-        """Such as: 2 all hands from hand 3"""
-        words, shows_all = re.subn(r"(?i)\ball( hands)?\b", "", in_english(words, (*ALL, *FROM_HAND)))
+        """Tell the replay that some words ask for, such as: 2 all hands from hand 3"""
+        # Translators: as in "replay 1 from hand 2".
+        words = in_english(words, (*ALL, T_("from hand")), self._console.language)
+        words, shows_all = re.subn(r"(?i)\ball( hands)?\b", "", words)
         number, *hand = re.split(r"(?i)(?:from )?hand (\d{1,6})\b", words, maxsplit=1)
         path = (await self.numbered(number)).path if number.strip() else None
         print_replay(self._console, Recording(path), False, bool(shows_all), int(hand[0]) if hand else None)
@@ -116,21 +129,21 @@ class LineMatches:
     async def _delete(self, match: Match) -> None:
         console = self._console
         if not console.as_json:
-            console.tell("info", sentences(say.delete_warning(match.summary), say.TYPE_YES()))
-            if split_verb(await console.read() or "") not in (("yes", ""), ("y", "")):
-                console.tell("info", NOT_DONE())
+            console.tell("info", sentences(say.delete_warning(match.summary), _("To delete it, type: yes")))
+            answer = TypedLine(await console.read() or "", [YES], console.language)
+            if not answer.verb or answer.rest:
+                console.tell("info", _("Nothing was done."))
                 return
         self._matches.delete(match.files)
-        console.tell("info", say.DELETED())
+        console.tell("info", _("The match has been deleted."))
 
 
-def _report(report: str, matches: MyMatches, advice: str) -> tuple[str, list[dict[str, object]]]:
+def _report(report: str, matches: MyMatches, advice: Text) -> tuple[Text, list[dict[str, object]]]:
     if report == "stats":
-        return "\n".join(map(_record_text, matches.records)) or say.NO_STATS(), [
-            *map(_record_object, matches.records)
-        ]
-    lines = [f"{number}. {say.briefly(each.summary)}" for number, each in enumerate(matches.matches, 1)]
-    return "\n".join([*lines, advice]) if lines else say.NONE_YET(), [*map(_match_object, matches.matches)]
+        text = in_lines(*map(_record_text, matches.records)) or say.NO_STATS
+        return text, [*map(_record_object, matches.records)]
+    lines = numbered_lines(say.briefly(each.summary) for each in matches.matches)
+    return in_lines(lines, advice) if lines else say.NONE_YET, [*map(_match_object, matches.matches)]
 
 
 def _match_object(match: Match) -> dict[str, object]:
@@ -147,18 +160,24 @@ def _match_object(match: Match) -> dict[str, object]:
     }
 
 
-def _record_text(record: PlayerRecord) -> str:
+def _record_text(record: PlayerRecord) -> Text:
     own = sentences(
-        say.wins(say.player_name(record.name, record.is_bot), record.wins, record.matches),
-        say.hands_lost(record.hands_lost, record.hands),
-        say.streaks(record.streak, record.best_streak),
+        ngettext(
+            "{name} has won {won} of {count} match.",
+            "{name} has won {won} of {count} matches.",
+            record.matches,
+            name=say.player_name(record.name, record.is_bot),
+            won=record.wins,
+        ),
+        _("Hands lost: {lost} of {hands}.", lost=record.hands_lost, hands=record.hands),
+        _("Wins in a row: {now} now, {best} at best.", now=record.streak, best=record.best_streak),
     )
     against = [
         say.head_to_head(say.player_name(each.name, each.is_bot), each.above, each.below)
         for each in record.against
     ]
     trend = [record.trend.text] if record.trend else []
-    return own if record.is_bot else "\n  ".join([own, *trend, *against])
+    return own if record.is_bot else joined("\n  ", [own, *trend, *against])
 
 
 def _record_object(record: PlayerRecord) -> dict[str, object]:

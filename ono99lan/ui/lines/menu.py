@@ -7,28 +7,37 @@ from ono99lan.errors import NotSeated, UserError
 from ono99lan.found import Found
 from ono99lan.model.choices import Choices, rules_of
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
-from ono99lan.player.learning.lesson import Lesson
 from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.offers import options
 from ono99lan.player.seat.preferences import player_name
-from ono99lan.text import lines as say
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import sentences
-from ono99lan.text.lesson import TYPE_LEARN
-from ono99lan.text.notices import NOW_SPOKEN
+from ono99lan.text.language import Text, _, in_lines, sentences
+from ono99lan.text.language_choice import read_language
 from ono99lan.text.rulebook import plain_rulebook
+from ono99lan.text.shared import NOW_SPOKEN
+from ono99lan.text.typed_words import TypedLine, Verb
 from ono99lan.text.words import all_of, table_title
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import table_object
 from ono99lan.ui.lines.matches import LineMatches
-from ono99lan.ui.lines.parse_setting import language_choice, setting
-from ono99lan.ui.lines.parse_verb import split_verb, verb_as_typed
 from ono99lan.ui.lines.practice import teach
-from ono99lan.ui.lines.table import LineTable, options_text
+from ono99lan.ui.lines.reports import tables_listed
+from ono99lan.ui.lines.table import LineTable
 
-_OPTIONS = (*options.AT_THE_TABLE, options.BOTS, options.PRIVATE)
-_QUITS = ("quit", "exit", "q")
-_WITHOUT_WORDS = (*_QUITS, "new", "solo", "list", "rules", "matches", "stats", "learn")
+_MENU = _(
+    "Type join, host, new (to play the computer), learn, resume, matches, review, stats, list, rules, set, "
+    "name, language, with NAME or quit. "
+    "After join or watch you can give a table's number, its name or an address."
+)
+_WITHOUT_WORDS = (
+    Verb("quit", also=("exit", "q")), Verb("new", also=("solo", "new game")), Verb("list"), Verb("rules"),
+    Verb("matches"), Verb("stats"), Verb("learn"),
+)  # fmt: skip
+_VERBS = (
+    *_WITHOUT_WORDS, Verb("host"), Verb("resume"), Verb("review"), Verb("try"), Verb("replay"),
+    Verb("delete"), Verb("put away", also=("put", "putaway")), Verb("join"), Verb("watch"), Verb("name"),
+    Verb("language"), Verb("with"), Verb("without"), Verb("set"),
+)  # fmt: skip
 
 
 def _numbered(text: str, tables: Sequence[Found]) -> Found | None:
@@ -37,10 +46,10 @@ def _numbered(text: str, tables: Sequence[Found]) -> Found | None:
 
 
 class LineQuestions(JoinQuestions):
-    """A wrong code or a full table ends the try, so that a script's next line is not taken for an answer."""
+    """Asks in lines. A wrong code or a full table ends the try, or a script's next line would answer."""
 
     def __init__(
-        self, console: Console, remark: Callable[[str], None], asks_table: bool, asks_code: bool
+        self, console: Console, remark: Callable[[Text], None], asks_table: bool, asks_code: bool
     ) -> None:
         super().__init__(remark)
         self._console = console
@@ -51,8 +60,12 @@ class LineQuestions(JoinQuestions):
         if not self._asks_table:
             return None
         console, details = self._console, {"tables": [table_object(each) for each in tables]}
-        console.tell("choose", f"{say.tables_listed(tables)}\n{say.WHICH_TABLE()}", details=details)
-        while (line := await console.read()) is not None and split_verb(line) != ("quit", ""):
+        console.tell(
+            "choose", in_lines(tables_listed(tables), _("Which table? Type its number.")), details=details
+        )
+        while (line := await console.read()) is not None:
+            if TypedLine(line, _VERBS, console.language).verb == "quit":
+                break
             if chosen := _numbered(line, tables):
                 return chosen
             console.refuse(UserError("which_table", most=len(tables)))
@@ -61,7 +74,9 @@ class LineQuestions(JoinQuestions):
     async def code(self, table: Found) -> str | None:
         if not self._asks_code:
             return None
-        self._console.tell("code", say.TYPE_CODE(table=table_title(table.listing.name)))
+        self._console.tell(
+            "code", _("{table} is private. Type its code.", table=table_title(table.listing.name))
+        )
         return (await self._console.read() or "").strip() or None
 
 
@@ -76,17 +91,18 @@ class LineMenu:
     async def run(self) -> None:
         console = self._console
         await self._list()
-        console.tell("menu", say.MENU())
+        console.tell("menu", _MENU)
         if not console.as_json and self._menu.offers_lesson():
-            console.tell("info", TYPE_LEARN())
+            console.tell("info", _("New to O'NO 99? To learn it in three minutes, type: learn"))
         while (line := await console.read()) is not None:
-            verb, rest = split_verb(line)
-            if verb in _QUITS and not rest:
+            typed = TypedLine(line, _VERBS, console.language)
+            verb, rest = typed.verb, typed.rest
+            if verb == "quit" and not rest:
                 return
             try:
-                if rest and verb in _WITHOUT_WORDS and (verb, rest.lower()) != ("new", "game"):
-                    raise UserError("words_after_menu_verb", verb=verb_as_typed(line))
-                if not verb or not (seat := await self._obey(verb, rest)):
+                if rest and any(verb == each.english for each in _WITHOUT_WORDS):
+                    raise UserError("words_after_menu_verb", verb=typed.verb_as_typed)
+                if not typed.whole or not (seat := await self._obey(verb, rest)):
                     continue
                 last_words = (await LineTable(seat, console).play()).error
             except NotSeated as error:
@@ -98,30 +114,30 @@ class LineMenu:
                 console.tell("closed", error_text(last_words))
             if self._menu.style.once or console.at_end:
                 return
-            console.tell("menu", say.MENU())
+            console.tell("menu", _MENU)
 
     async def _list(self) -> None:
         self._tables, trouble = await self._menu.look_around(1)
-        text = error_text(trouble) if trouble and not self._tables else say.tables_listed(self._tables)
+        text = error_text(trouble) if trouble and not self._tables else tables_listed(self._tables)
         self._console.tell("tables", text, details={"tables": [table_object(each) for each in self._tables]})
 
     async def _obey(self, verb: str, rest: str) -> LaptopSeat | None:
         menu, preferences, tell = self._menu, self._menu.preferences, self._console.tell
         match verb:
-            case "new" | "solo":
+            case "new":
                 return await menu.solo()
             case "host":
                 return await menu.host(Choices(table=rest or None))
             case "resume":
                 return await menu.resume(path=(await self._matches.numbered(rest)).path if rest else None)
-            case "matches" | "stats" | "review" | "try" | "replay" | "put" | "putaway" | "delete":
+            case "matches" | "stats" | "review" | "try" | "replay" | "put away" | "delete":
                 await self._matches.obey(verb, rest)
                 if verb == "try":
-                    tell("menu", say.MENU())
+                    tell("menu", _MENU)
             case "learn":
-                if await teach(self._console, Lesson(preferences.choices)):
+                if await teach(self._console, preferences.choices):
                     return await menu.first_match()
-                tell("menu", say.MENU())
+                tell("menu", _MENU)
             case "join" | "watch":
                 if table := _numbered(rest, self._tables):
                     return await menu.join([table], self._questions, verb == "watch")
@@ -132,22 +148,29 @@ class LineMenu:
                 tell("info", plain_rulebook(rules_of(preferences.choices)))
             case "name":
                 preferences.choose(Choices(name=rest or None))
-                tell("info", say.YOUR_NAME(name=player_name(preferences.choices)))
+                tell("info", _("Your name is {name}.", name=player_name(preferences.choices)))
             case "language":
-                preferences.choose_language(language_choice(rest))
-                tell("menu", sentences(NOW_SPOKEN(), say.MENU()))
+                preferences.choose_language(read_language(rest, preferences.language))
+                tell("menu", sentences(NOW_SPOKEN, _MENU))
             case "with":
                 menu.add_solo_companion(rest)
                 tell(
                     "info",
-                    say.SOLO_PLAYERS(names=all_of([player_name(preferences.choices), *menu.solo_companions])),
+                    _(
+                        "A new game is for {names}. To play alone again, type: without",
+                        names=all_of([player_name(preferences.choices), *menu.solo_companions]),
+                    ),
                 )
             case "without":
-                menu.solo_companions.clear()
-                tell("menu", say.MENU())
+                menu.remove_solo_companions(*menu.solo_companions)
+                tell("menu", _MENU)
             case "set":
-                preferences.choose(setting(rest, _OPTIONS) if rest else Choices())
-                tell("info", options_text(preferences.choices, _OPTIONS))
+                preferences.choose(
+                    options.read_setting(rest, options.EVERY_OPTION, preferences.language)
+                    if rest
+                    else Choices()
+                )
+                tell("info", options.options_text(options.EVERY_OPTION, preferences.choices))
             case _:
-                tell("menu", say.MENU())
+                tell("menu", _MENU)
         return None

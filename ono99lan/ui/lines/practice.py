@@ -4,24 +4,26 @@ from collections.abc import Callable
 from functools import partial
 
 from ono99lan.errors import UserError
+from ono99lan.model.choices import Choices
 from ono99lan.player.learning.lesson import Lesson
 from ono99lan.player.learning.practice import Practice
 from ono99lan.player.offers.card_outcomes import outcomes
+from ono99lan.player.offers.typed_cards import played_card
 from ono99lan.player.seat.update import SeatUpdate
-from ono99lan.text import lesson as say
 from ono99lan.text import status
-from ono99lan.text.language import sentences, with_full_stop
+from ono99lan.text.language import Text, _, in_lines, sentences, with_full_stop
 from ono99lan.text.rulebook import plain_rulebook
+from ono99lan.text.typed_words import TypedLine, Verb
 from ono99lan.ui.lines.console import Console
-from ono99lan.ui.lines.json_lines import event_of
-from ono99lan.ui.lines.parse_card import played_card
-from ono99lan.ui.lines.parse_verb import verb_meant
+from ono99lan.ui.lines.table_verbs import TABLE_VERBS
+
+_VERBS = (*TABLE_VERBS, Verb("again"), Verb("next"))
 
 
 class LinePractice:
-    """`begin` lays the cards out, and does so again for each new try. `ending` is the last prompt."""
+    """One hand of practice. `begin` lays the cards out for each try, and `ending` is the last prompt."""
 
-    def __init__(self, console: Console, begin: Callable[[], Practice], ending: str) -> None:
+    def __init__(self, console: Console, begin: Callable[[], Practice], ending: Text) -> None:
         self._console, self._begin, self._ending = console, begin, ending
         self._start()
 
@@ -35,7 +37,7 @@ class LinePractice:
         self._say(self._practice.note)
         self._tell([])
 
-    def _say(self, text: str) -> None:
+    def _say(self, text: Text) -> None:
         self._console.tell("info", text, self._practice.view)
 
     def _tell(self, news: list[SeatUpdate]) -> None:
@@ -43,8 +45,7 @@ class LinePractice:
         while practice.awaits_a_bot:
             news += practice.move_bot()
         for told in news:
-            event, details = event_of(told.change)
-            self._console.tell(event, told.text, told.view, details)
+            self._console.tell(told.spec.event, told.text, told.view, told.spec.details)
         if practice.is_over:
             self._say(practice.note)
         self._prompt()
@@ -57,19 +58,20 @@ class LinePractice:
         )
 
     def obey(self, line: str) -> bool:
-        """Returns False if the player has had enough."""
-        practice, verb = self._practice, verb_meant(line)
+        """Carry out a typed line. Returns False if the player has had enough."""
+        practice, typed = self._practice, TypedLine(line, _VERBS, self._console.language)
+        verb = typed.verb
         if verb == "quit":
             return False
         try:
             if verb == "again":
                 self._start()
-            elif move := played_card(line):
+            elif move := played_card(typed, self._console.language):
                 self._tell(practice.play(move))
             elif verb == "hint":
                 self._tell(practice.hint())
             else:
-                self._answer(verb)
+                self._answer(verb or typed.whole)
         except UserError as error:
             self._console.refuse(error, practice.view)
             self._prompt()
@@ -80,7 +82,7 @@ class LinePractice:
         if verb == "rules":
             self._say(plain_rulebook(view.board.rules))
         elif verb == "table":
-            self._say("\n".join(status.the_table(view)))
+            self._say(in_lines(*status.the_table(view)))
         elif verb not in ("", "hand"):
             raise UserError("only_cards_here")
         self._prompt()
@@ -90,21 +92,26 @@ class LinePractice:
             pass
 
 
-async def teach(console: Console, lesson: Lesson) -> bool:
-    """Returns whether the learner wants the first match."""
-    console.tell("info", say.HOW_TO_TYPE())
+async def teach(console: Console, choices: Choices) -> bool:
+    """Give the lesson, and return whether the learner wants the first match."""
+    lesson = Lesson(choices)
+    console.tell(
+        "info", _("Type a card's name to play it. At any time you can type hand, rules, skip, again or quit.")
+    )
     for index in range(len(lesson)):
-        step = LinePractice(console, partial(lesson.step, index), say.TYPE_NEXT())
+        step = LinePractice(console, partial(lesson.step, index), _("Press Enter to go on."))
         while True:
             if (line := await console.read()) is None:
                 return False
-            verb = verb_meant(line)
+            verb = TypedLine(line, _VERBS, console.language).verb or line.strip()
             if verb in ("skip", "next") or (step.is_over and verb in ("", "yes", "ready", "unpause")):
                 break
             if not step.obey(line):
                 return False
-    console.tell("info", sentences(with_full_stop(say.DONE()), lesson.offer, say.TYPE_YES()))
+    console.tell(
+        "info", sentences(with_full_stop(_("That is the whole game")), lesson.offer, _("Type yes or no."))
+    )
     # An Enter too many is no answer.
     while (line := await console.read()) is not None and not line.strip():
-        console.tell("info", say.TYPE_YES())
-    return verb_meant(line or "") in ("yes", "play")
+        console.tell("info", _("Type yes or no."))
+    return TypedLine(line or "", _VERBS, console.language).verb in ("yes", "play")

@@ -1,43 +1,47 @@
 """What to type next, in `--plain`. It is always the last thing said, for a screen reader stops there."""
 
 import asyncio
-from typing import assert_never
 
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.events import StatusChanged
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
-from ono99lan.player.offers import people
-from ono99lan.player.offers.actions import may_order
+from ono99lan.player.offers.about_people import next_to_seat
 from ono99lan.player.offers.card_outcomes import outcomes
-from ono99lan.player.offers.commands import AddCompanion, PutAway, SeatCommand
-from ono99lan.player.offers.questions import Question
+from ono99lan.player.offers.commands import AddCompanion, SeatCommand
+from ono99lan.player.offers.spec import Question
 from ono99lan.player.offers.split import split_of
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.events import HandEnded
-from ono99lan.text import lines as say
 from ono99lan.text import status
-from ono99lan.text.language import sentences
+from ono99lan.text.language import Text, _, in_lines, ngettext, sentences
+from ono99lan.text.shared import PASS_TO
 from ono99lan.text.split import in_sentences
 from ono99lan.text.words import all_of, card_name, name_of
 from ono99lan.ui.lines.console import Console
 
+_IN_THE_LOBBY = {
+    "start": _("Type start when everyone is here, add for a bot, or help."),
+    "ready_to_begin": _("Type ready when you want to begin, or help."),
+    "await_start": _("Wait for the host to start. For the commands, type: help"),
+}
 
-def split_text(view: SeatView) -> list[str]:
+
+def split_text(view: SeatView) -> list[Text]:
     if (split := split_of(view)) is None:
         return []
     lines = [in_sentences(each.title, each.summary) for each in (split.ours, split.theirs)]
-    return [*lines, sentences(split.advice, say.TYPE_FOLLOW() if split.theirs.is_main else "")]
+    return [*lines, sentences(split.advice, _("To join them, type: follow") if split.theirs.is_main else "")]
 
 
 class Prompts:
-    """An `unattended` seat is prompted only where it needs a person."""
+    """Says what to type next. An `unattended` seat is prompted only where it needs a person."""
 
     def __init__(self, seat: LaptopSeat, console: Console, unattended: bool) -> None:
         self._seat, self._console, self._unattended = seat, console, unattended
         self._asked: tuple[SeatCommand, Question] | None = None
-        self._advice: list[str] = []
+        self._advice: list[Text] = []
         self._occasion: object = None
         self._is_due = self._is_covered = self._has_taught = False
 
@@ -51,7 +55,7 @@ class Prompts:
             self._say_soon()
 
     def repeat(self) -> None:
-        """Something else has been said since."""
+        """Prompt again, for something else has been said since."""
         self._is_covered = True
         if not self._unattended:
             self._say_soon()
@@ -71,7 +75,7 @@ class Prompts:
         return asked[0] if asked and self._seat.question(asked[0]) == asked[1] else None
 
     def _say_soon(self) -> None:
-        """Once all that follows from one input has been told."""
+        """Prompt once all that follows from one input has been told."""
         if self._console.as_json:
             self._advice.clear()
         elif not self._is_due:
@@ -94,73 +98,96 @@ class Prompts:
         for line in lines:
             self._console.tell("info", line)
 
-    def _advice_on(self, told: SeatUpdate, view: SeatView) -> str | None:
-        blocker = self._seat.blocker(view)
-        way_on = blocker.action.command if blocker and blocker.action else None
-        match told.change, way_on:
-            case n.RivalFound(), _:
-                return "\n".join(split_text(view))
-            case n.ClockChanged(), c.TakeOver():
-                may_put_away = any(each.command == PutAway() for each in self._seat.actions())
-                return "\n".join([say.TYPE_TAKEOVER(), *([say.TYPE_PUT_AWAY()] if may_put_away else [])])
-            case n.ClockChanged(), c.SkipToResult():
-                return say.TYPE_SKIP_THE_AWAY()
-            case StatusChanged() | n.ClockChanged(was_stalled=True), c.Unpause() if view.table.away:
-                return say.TYPE_UNPAUSE(names=all_of(view.table.away))
-            case n.WatchersChanged(), _ if waiting := people.waiting_for_a_seat(view):
-                return say.TYPE_SEAT(name=waiting[0].name)
-            case n.SeatClaimed(person), _:
-                return say.TYPE_ALLOW(name=person.name)
-            case n.PauseAsked(), _ if may_order(view, c.Pause()):
-                return say.TYPE_PAUSE()
-            case n.Joined(), _ if view.table.in_match:
-                return "\n".join(status.the_table(view))
-            case HandEnded(), _ if len(view.board.still_in) > 1 and not told.skipped:
-                has_only_bots = may_order(view, c.SkipToResult()) and not view.table.still_in_and_away
-                return say.TYPE_SKIP() if has_only_bots else None
+    def _advice_on(self, told: SeatUpdate, view: SeatView) -> Text | None:
+        now = self._seat.situation(view)
+        way_on = now.blocker and now.blocker.way_on
+        match told.change:
+            case n.RivalFound():
+                return in_lines(*split_text(view))
+            case n.ClockChanged() if way_on is c.TakeOver:
+                put_away = _("If the match went on without you, type: put away")
+                is_left_behind = now.laptop and now.laptop.is_left_behind
+                return in_lines(
+                    _("Wait for them, or go on without them: takeover"), put_away if is_left_behind else ""
+                )
+            case n.ClockChanged() if way_on is c.SkipToResult:
+                return _("To let bots play the rest of the match instead, type: skip")
+            case StatusChanged() | n.ClockChanged(was_stalled=True) if (
+                way_on is c.Unpause and view.table.away
+            ):
+                return _(
+                    "The game is paused. Wait for {names}, or type: unpause", names=all_of(view.table.away)
+                )
+            case n.WatchersChanged() if waiting := next_to_seat(now):
+                return _("To deal them in at the next hand, type: seat {name}", name=waiting.name)
+            case n.SeatClaimed(person):
+                return _("If that is {name}, type: allow {name}", name=person.name)
+            case n.PauseAsked() if now.may_order(c.Pause()):
+                return _("To agree, type: pause")
+            case n.Joined() if view.table.in_match:
+                return in_lines(*status.the_table(view))
+            case HandEnded() if len(view.board.still_in) > 1 and not told.skipped:
+                has_only_bots = now.may_order(c.SkipToResult()) and not view.table.still_in_and_away
+                return (
+                    _("Only bots are left in. To go straight to the result, type: skip")
+                    if has_only_bots
+                    else None
+                )
         return None
 
-    def _prompt(self, view: SeatView, is_new: bool) -> str | None:
-        """In full if the occasion `is_new`."""
+    def _prompt(self, view: SeatView, is_new: bool) -> Text | None:
+        """Say what to type, in full if the occasion `is_new`."""
         seat = self._seat
         if view.role == "lost" or (self._unattended and view.board.phase != "lobby"):
             return None
         if view.is_idle and view.table.in_match:
-            return say.TYPE_BACK() if is_new or view.board.phase == "between" else None
+            return (
+                _("A bot is playing for you. Press Enter to play again.")
+                if is_new or view.board.phase == "between"
+                else None
+            )
         match step := seat.next_step(view):
             case "pass":
-                return say.PASS_TO(name=name_of(view.table, view.pass_to))
+                return PASS_TO(name=name_of(view.table, view.pass_to))
             case "draw":
-                return say.TYPE_DRAW()
+                return _("Take your card. Type: draw")
             case "play" | "play_two" | "play_second" if view.legal:
                 return self._your_turn(view) if is_new else status.turn_briefly(view)
             case "deal" | "ready" if view.board.result:
-                return say.TYPE_READY()
+                return _("Type ready for the next hand.")
             case "rematch":
-                return None if seat.style.once else say.TYPE_REMATCH()
-            case "await_people":
-                return say.starts_at(seat.start_at or 0)
-            case "start" | "ready_to_begin" | "await_start":
-                advice = {"start": say.TYPE_START, "ready_to_begin": say.TYPE_READY_TO_BEGIN}
-                return "\n".join(
-                    [*(status.the_table(view) if is_new else ()), advice.get(step, say.WAIT_FOR_START)()]
+                return (
+                    None
+                    if seat.style.once
+                    else _(
+                        "Type rematch to play again, review to tell luck from play, chart to hear it "
+                        "hand by hand, or quit."
+                    )
                 )
-            case "play" | "play_two" | "play_second" | "deal" | "ready":
-                return None
-            case "await_turn" | "await_away" | "await_ready" | "await_deal":
-                return None
-            case _:
-                assert_never(step)
+            case "await_people":
+                return ngettext(
+                    "The match starts once {count} person is seated.",
+                    "The match starts once {count} people are seated.",
+                    seat.start_at or 0,
+                )
+            case "start" | "ready_to_begin" | "await_start":
+                return in_lines(*(status.the_table(view) if is_new else ()), _IN_THE_LOBBY[step])
+        return None
 
-    def _your_turn(self, view: SeatView) -> str:
+    def _your_turn(self, view: SeatView) -> Text:
         has_taught, self._has_taught = self._has_taught, True
         example = card_name((view.game.safe_moves() or view.legal)[0], view.board.rules)
         return sentences(
-            status.your_turn(view, outcomes(view)), "" if has_taught else say.TYPE_A_CARD(card=example)
+            status.your_turn(view, outcomes(view)),
+            "" if has_taught else _("To play a card, type its name, such as: {card}", card=example),
         )
 
 
-def _how_to_answer(command: SeatCommand) -> str:
+def _how_to_answer(command: SeatCommand) -> Text:
     if isinstance(command, c.PlayCard):
-        return say.TYPE_YES()
-    return say.TYPE_YES_OR_SAY() if isinstance(command, AddCompanion) else say.TYPE_YES_TO_GO_AHEAD()
+        return _("Type yes to play it anyway, or play another.")
+    return (
+        _("If so, type: yes. To chat, begin with say.")
+        if isinstance(command, AddCompanion)
+        else _("To go ahead, type: yes")
+    )

@@ -1,6 +1,5 @@
 """The review, as sentences and as JSON."""
 
-import json
 import re
 from functools import partial
 
@@ -8,19 +7,24 @@ from ono99lan.model.played_match import Decision, JudgedMatch
 from ono99lan.player.learning.practice import Retry
 from ono99lan.player.learning.review import Review
 from ono99lan.text import review as say
-from ono99lan.text.language import N_, labelled, sentences, with_full_stop
-from ono99lan.text.lesson import TYPE_AGAIN
+from ono99lan.text.language import N_, Text, _, in_lines, labelled, numbered_lines, sentences, with_full_stop
 from ono99lan.text.typed_words import ALL, in_english
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.practice import LinePractice
 
 
-def print_review(review: Review, as_json: bool) -> None:
-    print(json.dumps(_review_object(review)) if as_json else _review_text(review, say.RUN_TRY, is_full=True))
+async def run_review(console: Console, judged: JudgedMatch, name: str | None, moment: str | None) -> None:
+    """Print the whole review for the command `review`, or play one of its moments again."""
+    review = Review(judged, name)
+    if moment is not None:
+        await _try_again(console, review, moment).run()
+        return
+    how = N_("To play a moment again against bots, add --try 1. For any other choice, add --try move {move}")
+    console.print(_review_text(review, how, is_full=True), _review_object(review))
 
 
 class LineReviews:
-    """For the menu and the table. `try` is about the review that was told last."""
+    """Tells reviews, for the menu and the table. `try` is about the review that was told last."""
 
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -31,47 +35,57 @@ class LineReviews:
         return self._last[0] if self._last else None
 
     def tell(self, judged: JudgedMatch, words: str) -> None:
-        """`words` may give a name, and `all`. A bare `all` is for the person who was reviewed last."""
-        name, is_full = re.subn(r"(?i)(^| )all( hands)?\.?$", "", in_english(words, ALL))
+        """Tell a review. `words` may give a name, and `all`, which alone is for whoever was reviewed last."""
+        name, is_full = re.subn(
+            r"(?i)(^| )all( hands)?\.?$", "", in_english(words, ALL, self._console.language)
+        )
         if is_full and not name and self._last and self._last[0] is judged:
             name = self._last[1].name
         review = Review(judged, name)
         self._last = judged, review
-        text = _review_text(review, say.TYPE_TRY, bool(is_full))
+        text = _review_text(
+            review,
+            N_("To play a moment again against bots, type: try 1. For any other choice: try move {move}"),
+            bool(is_full),
+        )
         self._console.tell("review", text, details=_review_object(review))
 
     def try_again(self, judged: JudgedMatch, which: str) -> LinePractice:
         review = self._last[1] if self._last and self._last[0] is judged else Review(judged)
-        return try_again(self._console, review, which)
+        return _try_again(self._console, review, which)
 
 
-def try_again(console: Console, review: Review, which: str) -> LinePractice:
-    return LinePractice(console, partial(Retry, review, review.decision_meant(which)), TYPE_AGAIN())
+def _try_again(console: Console, review: Review, which: str) -> LinePractice:
+    return LinePractice(
+        console,
+        partial(Retry, review, review.decision_meant(which, console.language)),
+        _("Type again to try once more, or quit to stop trying."),
+    )
 
 
-def _decision_text(decision: Decision) -> str:
+def _decision_text(decision: Decision) -> Text:
     return sentences(say.position(decision), say.judgement(decision), say.why(decision))
 
 
-def _review_text(review: Review, how_to_try: N_, is_full: bool) -> str:
-    lines = [sentences(with_full_stop(say.TITLE(name=review.name)), review.verdict)]
-    lines += [labelled(say.MOMENTS()) if review.moments else say.NO_MOMENTS()]
-    lines += [f"{number}. {_decision_text(each)}" for number, each in enumerate(review.moments, 1)]
+def _review_text(review: Review, how_to_try: N_, is_full: bool) -> Text:
+    lines = [sentences(with_full_stop(_("Review of {name}'s play", name=review.name)), review.verdict)]
+    lines += [labelled(_("The moments that mattered")) if review.moments else say.NO_MOMENTS]
+    lines.append(numbered_lines(map(_decision_text, review.moments)))
     if review.moments and review.rules.match != "score":
-        lines.append(say.RISK())
+        lines.append(say.RISK)
     if review.hands:
-        lines.append(sentences(review.outcome, *(text for text, _ in review.parts)))
-    lines.append(sentences(review.tally, "" if review.is_whole else say.NOT_WHOLE()))
+        lines.append(sentences(review.outcome, *(text for text, _amount in review.parts)))
+    lines.append(sentences(review.tally, "" if review.is_whole else say.NOT_WHOLE))
     if is_full and review.hands:
-        lines += [labelled(say.COURSE()), *review.hand_sentences]
+        lines += [labelled(_("The course of the match")), *review.hand_sentences]
     if is_full and review.decisions:
         # By now the verdict has scrolled away.
-        lines += [labelled(say.EVERY_CHOICE()), *map(_decision_text, review.decisions), review.verdict]
+        lines += [labelled(_("Every choice")), *map(_decision_text, review.decisions), review.verdict]
     elif review.decisions:
-        lines.append(say.TYPE_REVIEW_ALL())
+        lines.append(_("To hear every hand and every choice, type: review all"))
     if review.decisions:
         lines.append(how_to_try(move=review.decisions[0].turn.number))
-    return "\n".join(lines)
+    return in_lines(*lines)
 
 
 def _review_object(review: Review) -> dict[str, object]:

@@ -1,32 +1,30 @@
 """A seat in the line modes: it prints what the seat is told, and reads typed commands."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, assert_never
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ono99lan.errors import UserError
-from ono99lan.model import commands as c
 from ono99lan.model import notices as n
-from ono99lan.model.choices import Choices
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.laptop.keyboard import REPEAT_SECONDS
 from ono99lan.player.laptop.laptop_seat import Invitation, LaptopSeat
-from ono99lan.player.offers import options
+from ono99lan.player.offers import options, specs
 from ono99lan.player.offers.card_outcomes import outcomes
 from ono99lan.player.offers.commands import Confirmed, Uncover
 from ono99lan.player.seat.result import Result, chart_sentences, result_sentences
 from ono99lan.player.seat.seat import Ending
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
-from ono99lan.text import lines as say
 from ono99lan.text import status
-from ono99lan.text.options import option_sentence
+from ono99lan.text.language import Text, _, in_lines, joined, sentences
 from ono99lan.text.rulebook import plain_rulebook
-from ono99lan.text.words import name_of, table_title
+from ono99lan.text.shared import PASS_TO
+from ono99lan.text.typed_words import TypedLine
+from ono99lan.text.words import all_of, join_command, name_of, table_title
 from ono99lan.ui.lines.console import Console
-from ono99lan.ui.lines.json_lines import event_of
-from ono99lan.ui.lines.parse_command import Ask, ReviewAsk, parse
 from ono99lan.ui.lines.prompts import Prompts, split_text
+from ono99lan.ui.lines.table_verbs import ASKS, read_line
 
 if TYPE_CHECKING:
     from ono99lan.ui.lines.practice import LinePractice
@@ -35,25 +33,19 @@ if TYPE_CHECKING:
 
 def announce(console: Console, told: SeatUpdate, result: Callable[[SeatView], Result]) -> None:
     change, view = told.change, told.view
-    event, details = event_of(change)
     if console.as_json:
-        console.tell(event, told.text, view, details)
+        console.tell(told.spec.event, told.text, view, told.spec.details)
     elif not told.is_quiet:
         more = []
         if view and isinstance(change, game.HandEnded):
             more = status.last_hands(view.table) + status.standings(view)
         elif view and isinstance(change, game.MatchEnded) and view.board.hand_number:
             more = result_sentences(result(view))
-        console.tell(event, "\n".join([told.text, *more]))
-
-
-def options_text(choices: Choices, among: Iterable[options.Option]) -> str:
-    shown = [each for each in among if options.applies(each, choices)]
-    return "\n".join(option_sentence(each.key, options.value_of(each, choices)) for each in shown)
+        console.tell(told.spec.event, in_lines(told.text, *more))
 
 
 class LineTable:
-    """An `unattended` seat outlives its input, and is told nothing of what to type."""
+    """Plays one seat in lines. An `unattended` seat outlives its input, and is not told what to type."""
 
     def __init__(self, seat: LaptopSeat, console: Console, unattended: bool = False) -> None:
         self._seat = seat
@@ -63,7 +55,7 @@ class LineTable:
         self._typed_at = float("-inf")
         self._seat_on_show: int | None = None
         self._reviews: LineReviews | None = None
-        self._reviewing: asyncio.Task[None] | None = None
+        self._reading: asyncio.Task[None] | None = None
         self._practice: LinePractice | None = None
 
     async def play(self) -> Ending:
@@ -82,14 +74,15 @@ class LineTable:
         return await seat.ended()
 
     async def _read(self) -> None:
-        while (line := await self._console.read()) is not None:
+        while not self._seat.ending and (line := await self._console.read()) is not None:
             # As a callback, so that a fault of ours is reported and the next line is still read.
             asyncio.get_running_loop().call_soon(self._obey, line)
             await asyncio.sleep(0)
-            if self._reviewing and not self._reviewing.done():
-                await asyncio.wait([self._reviewing])
+            await self._seat.caught_up()
+            if self._reading and not self._reading.done():
+                await asyncio.wait([self._reading])
         if self._unattended:
-            await asyncio.Future()
+            await self._seat.ended()
 
     def _hear(self, told: SeatUpdate) -> None:
         seat, change, view = self._seat, told.change, told.view
@@ -107,10 +100,6 @@ class LineTable:
             self._prompts.hear(told)
         if told.rings:
             self._console.ring()
-        is_first_deal = isinstance(change, n.Joined | game.Started) and not view.board.hand_number
-        if is_first_deal and seat.next_step(view) == "deal" and not seat.style.autoplay.gets_ready:
-            # The screen shows the face-down cards first, but here there is nothing to look at.
-            seat.do(c.BeReady())
 
     def _hide_cards_no_longer_on_show(self, view: SeatView) -> None:
         was, self._seat_on_show = self._seat_on_show, view.seat_on_show
@@ -119,16 +108,25 @@ class LineTable:
 
     def _invite(self, view: SeatView, invitation: Invitation) -> None:
         addresses, port, code = invitation
-        text = (". " if self._console.as_json else "\n").join(
-            say.invitation(table_title(view.table.name), addresses, code)
-        )
+        lines = [
+            sentences(
+                _("{table} is open.", table=table_title(view.table.name)),
+                _("Its code is: {code}.", code=code) if code else "",
+                _("Friends on this network type: ono99lan join"),
+            ),
+            _("If that finds nothing, they type: {command}", command=join_command(addresses[0], code)),
+            _("This computer is also at {addresses}.", addresses=all_of(addresses[1:]))
+            if addresses[1:]
+            else "",
+        ]
+        text = joined(". " if self._console.as_json else "\n", lines)
         details = {"address": addresses[0].partition(":")[0], "port": port, "code": code}
         self._console.tell("hosting", text, view, details)
 
     def _uncover(self, is_repeat: bool) -> None:
         view = self._seat.view
         if view.pass_to is not None and is_repeat:
-            self._console.tell("info", say.PASS_TO(name=name_of(view.table, view.pass_to)))
+            self._console.tell("info", PASS_TO(name=name_of(view.table, view.pass_to)))
         elif view.pass_to is not None:
             self._seat.do(Uncover(view.pass_to))
 
@@ -146,54 +144,57 @@ class LineTable:
             return
         asked = self._prompts.take_question()
         try:
-            command = parse(line, seat)
-            # Typing the card again means yes too.
-            if asked and command in ("yes", asked):
+            command = read_line(line, seat.situation())
+            # Typing the command again means yes too.
+            if asked and (command.verb == "yes" if isinstance(command, TypedLine) else command == asked):
                 seat.do(Confirmed(asked))
-            elif isinstance(command, str):
-                self._console.tell("help" if command == "help" else "info", self._answer(command), seat.view)
+            elif isinstance(command, TypedLine) and command.verb in ("review", "try", "chart"):
+                self._reading = asyncio.create_task(self._answer_from_journal(command))
+                self._reading.add_done_callback(lambda task: task.cancelled() or task.result())
+            elif isinstance(command, TypedLine):
+                self._console.tell(
+                    "help" if command.verb == "help" else "info", self._answer(command.verb), seat.view
+                )
                 self._prompts.repeat()
-            elif isinstance(command, ReviewAsk):
-                self._reviewing = asyncio.create_task(self._review(command))
-                self._reviewing.add_done_callback(lambda task: task.cancelled() or task.result())
             elif question := seat.do(command):
                 self._prompts.ask(command, question)
         except UserError as error:
             self._console.refuse(error, seat.view)
             self._prompts.repeat()
 
-    async def _review(self, ask: ReviewAsk) -> None:
+    async def _answer_from_journal(self, line: TypedLine) -> None:
         from ono99lan.ui.lines.review import LineReviews
 
+        seat, view = self._seat, self._seat.view
         self._reviews = self._reviews or LineReviews(self._console)
         try:
-            judged = await self._seat.judged()
-            if ask.verb == "try":
-                self._practice = self._reviews.try_again(judged, ask.rest)
+            if line.verb == "try":
+                self._practice = self._reviews.try_again(await seat.judged(), line.rest)
                 return
-            self._reviews.tell(judged, ask.rest)
+            if line.verb == "review":
+                self._reviews.tell(await seat.judged(), line.rest)
+            else:
+                await seat.read_history(view)
+                self._console.tell(
+                    "info", in_lines(*chart_sentences(seat.result(view), view.board.rules.match)), view
+                )
         except UserError as error:
-            self._console.refuse(error, self._seat.view)
+            self._console.refuse(error, seat.view)
         self._prompts.repeat()
 
-    def _answer(self, ask: Ask) -> str:
+    def _answer(self, verb: str) -> Text:
         view = self._seat.view
-        match ask:
+        match verb:
             case "help":
-                return say.commands_explained(is_host=view.role == "host")
+                return specs.help_text(ASKS, is_host=view.role == "host")
             case "hand":
                 return status.your_hand(view, outcomes(view))
             case "table":
-                return "\n".join([*status.the_table(view), *split_text(view)])
-            case "chart":
-                return "\n".join(chart_sentences(self._seat.result(view), view.board.rules.match))
+                return in_lines(*status.the_table(view), *split_text(view))
             case "rules":
                 return plain_rulebook(view.board.rules, view.table.options)
             case "set":
-                return options_text(self._seat.choices, options.AT_THE_TABLE)
-            case "no":
-                return say.NOT_DONE()
+                return options.options_text(options.AT_THE_TABLE, self._seat.choices)
             case "yes":
                 raise UserError("nothing_to_confirm")
-            case _:
-                assert_never(ask)
+        return _("Nothing was done.")

@@ -5,9 +5,8 @@ from collections.abc import Callable
 
 from ono99lan.model.commands import TurnId
 from ono99lan.rules.cards import HAND_SIZE, MOVES, Card
-from ono99lan.text import screen_table as say
+from ono99lan.text.language import _
 from ono99lan.text.words import card_name
-from ono99lan.ui.screen.event_log import now
 from ono99lan.ui.screen.table_display import TableDisplay
 from ono99lan.ui.screen.toolkit.keyboard_layouts import PERHAPS_DIGITS
 
@@ -45,10 +44,10 @@ class CardKeys:
 
     def _with_earlier_digits(self, key: str) -> str:
         longer = self._typed + key
-        goes_on = now() < self._typed_at + _NEXT_DIGIT_SECONDS and any(
+        goes_on = self._display.screen.now() < self._typed_at + _NEXT_DIGIT_SECONDS and any(
             each.startswith(longer) for each in MOVES
         )
-        self._typed, self._typed_at = longer if goes_on else key, now()
+        self._typed, self._typed_at = longer if goes_on else key, self._display.screen.now()
         return self._typed
 
     def _play_unless_more_came(self, slot: int, turn: TurnId) -> None:
@@ -64,6 +63,13 @@ class CardKeys:
             name = card_name(card, display.view.board.rules)
             if other:
                 place = display.cards.slots.index(other) + 1
-                display.announce(say.WHICH_OF_TWO(card=name, key=other, place=place))
+                display.feed.announce(
+                    _(
+                        "[{key}] is the {card}, and Enter plays it. Your {key} is at [{place}].",
+                        card=name,
+                        key=other,
+                        place=place,
+                    )
+                )
             else:
-                display.announce(say.ENTER_PLAYS(card=name))
+                display.feed.announce(_("Press Enter to play the {card}.", card=name))

@@ -9,7 +9,7 @@ from typing import Any
 from ono99lan.player.history.matches import MyMatches
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.menu import Menu
-from ono99lan.text import screen as say
+from ono99lan.text.language import Text, _
 from ono99lan.text.matches import reading
 from ono99lan.text.words import all_of
 from ono99lan.ui.screen.pages.matches import MatchesPage, OpenReview, choose_what_to_resume
@@ -20,7 +20,7 @@ from ono99lan.ui.screen.toolkit.page import Screen
 # Resume waits this long to learn whether there is more than one match to choose from.
 _READING_SECONDS = 1
 # Takes a way to a table, which may end at a question instead, and what to say while it is under way.
-GoTo = Callable[[Coroutine[Any, Any, LaptopSeat | None], str], None]
+GoTo = Callable[[Coroutine[Any, Any, LaptopSeat | None], Text], None]
 
 
 class MatchesFlow:
@@ -62,10 +62,10 @@ class MatchesFlow:
         self._screen.show(StatsPage(self._screen, self.matches, back))
 
     def resume(self, back: Press) -> None:
-        self._go_to(self._resume_or_ask(back), say.GOING())
+        self._go_to(self._resume_or_ask(back), _("Going to the table…"))
 
     def _resume_from(self, path: Path) -> None:
-        self._go_to(self._menu.resume(path=path), say.GOING())
+        self._go_to(self._menu.resume(path=path), _("Going to the table…"))
 
     async def _resume_or_ask(self, back: Press) -> LaptopSeat | None:
         self._read_again()
@@ -78,12 +78,12 @@ class MatchesFlow:
         return await self._menu.resume(path=unfinished[0].path if unfinished else None)
 
     @property
-    def resume_help(self) -> str:
+    def resume_help(self) -> Text:
         unfinished = self.matches.unfinished
         if len(unfinished) > 1:
-            return say.RESUME_SEVERAL_HELP()
+            return _("Choose among the unfinished matches.")
         if self.matches.progress:
             return reading(self.matches.progress)
         if unfinished:
-            return say.RESUME_HELP(names=all_of(unfinished[0].summary.names))
-        return say.NOTHING_TO_RESUME()
+            return _("Go back to the match between {names}.", names=all_of(unfinished[0].summary.names))
+        return _("There is no unfinished match.")

@@ -16,8 +16,8 @@ from ono99lan.player.offers.commands import Confirmed
 from ono99lan.player.seat.result import result_sentences
 from ono99lan.player.seat.seat import Ending
 from ono99lan.player.seat.update import SeatUpdate
-from ono99lan.text import screen as say
 from ono99lan.text.errors import error_text
+from ono99lan.text.language import Text, _, in_lines
 from ono99lan.text.narration import who_won
 from ono99lan.ui.output import Output
 from ono99lan.ui.screen.dialogs.setup import SoloSetup
@@ -50,25 +50,23 @@ class Navigator:
         self,
         menu: Menu,
         stopped: asyncio.Event,
-        report_fault: Callable[[BaseException], str],
+        report_fault: Callable[[BaseException], Text],
         output: Output | None = None,
     ) -> None:
-        choices = menu.preferences.choices
-        self.app = App(choices.mouse is not False, choices.ascii, stopped, report_fault, output)
+        self.app = App(menu.preferences, stopped, report_fault, output)
         self._screen = self.app.screen
         self._menu = menu
-        self._wants_motion = choices.motion is not False
         self._stopped = stopped
         self._seat: LaptopSeat | None = None
         self._menu_page: MenuPage | None = None
         self._lesson: Lesson | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._abandonable: set[asyncio.Task[None]] = set()
-        self._last_words = ""
+        self._last_words: Text = ""
         self._failure: UserError | None = None
 
-    async def run(self) -> str:
-        """Returns what should stay on the terminal afterwards."""
+    async def run(self) -> Text:
+        """Run the screen, and return what should stay on the terminal afterwards."""
         if not self._screen.pages:
             self.open_menu().ask_name()
         try:
@@ -82,10 +80,10 @@ class Navigator:
             raise self._failure
         return self._last_words
 
-    def show_fault(self, fault: str) -> None:
+    def show_fault(self, fault: Text) -> None:
         # A fault that comes again and again must not bury the game in dialogs.
         if len(self._screen.pages) < 3:
-            tell(self._screen, fault, say.SORRY())
+            tell(self._screen, fault, _("Sorry"))
 
     def replay(self, recording: Recording, shows_all: bool = False, hand: int | None = None) -> None:
         from ono99lan.ui.screen.pages.replay import ReplayPage
@@ -97,32 +95,29 @@ class Navigator:
     def review(self, judged: JudgedMatch, name: str | None, moment: str | None) -> None:
         from ono99lan.ui.screen.pages.review import ReviewPage
 
-        page = ReviewPage(self._screen, judged, name, self._wants_motion, self._screen.stop)
+        page = ReviewPage(self._screen, judged, name, self._screen.stop)
         self._screen.show(page)
         if moment is not None:
-            page.try_again(page.review.decision_meant(moment))
+            page.try_again(page.review.decision_meant(moment, self._screen.language()))
 
     def _open_review(self, judge: Callable[[], Awaitable[JudgedMatch]]) -> None:
-        from ono99lan.text.review import WORKING
         from ono99lan.ui.screen.pages.review import ReviewPage
 
         async def open_when_judged() -> None:
-            self._screen.open(ReviewPage(self._screen, await judge(), None, self._wants_motion))
+            self._screen.open(ReviewPage(self._screen, await judge(), None))
 
-        self._go_to(open_when_judged(), WORKING())
+        self._go_to(open_when_judged(), _("Going through the match…"))
 
     def learn(self, leave: Press | None = None) -> None:
         from ono99lan.player.learning.lesson import Lesson
         from ono99lan.ui.screen.pages.practice import LessonPage
 
         def play() -> None:
-            self._go_to(self._menu.first_match(), say.GOING())
+            self._go_to(self._menu.first_match(), _("Going to the table…"))
 
         first = self._lesson.left_at if self._lesson else 0
         lesson = self._lesson = Lesson(self._menu.preferences.choices)
-        self._screen.show(
-            LessonPage(self._screen, lesson, self._wants_motion, play, leave or self._screen.stop, first)
-        )
+        self._screen.show(LessonPage(self._screen, lesson, play, leave or self._screen.stop, first))
 
     def matches(self) -> None:
         self._read_matches().open_list(back=self._screen.stop)
@@ -160,7 +155,7 @@ class Navigator:
         self._abandonable.add(self._start(flow.read()))
         return flow
 
-    def _go_to(self, way: Coroutine[Any, Any, LaptopSeat | None], waiting: str) -> None:
+    def _go_to(self, way: Coroutine[Any, Any, LaptopSeat | None], waiting: Text) -> None:
         async def go() -> None:
             try:
                 seat = await way
@@ -189,7 +184,6 @@ class Navigator:
             self._new_game,
             partial(self._open_review, seat.judged),
             self._turn_page,
-            self._wants_motion,
         )
         self._screen.show(_page_for(display)(display))
         seat.listen(partial(self._hear, display))
@@ -206,7 +200,9 @@ class Navigator:
             self._screen.show(page(display), keep_dialogs=True)
 
     def _new_game(self) -> None:
-        SoloSetup(self._screen, self._menu, lambda: self._go_to(self._menu.solo(), say.GOING())).open()
+        SoloSetup(
+            self._screen, self._menu, lambda: self._go_to(self._menu.solo(), _("Going to the table…"))
+        ).open()
 
     async def _stay(self, seat: LaptopSeat) -> None:
         ending = await seat.ended()
@@ -220,7 +216,7 @@ class Navigator:
         if seat.style.once:
             is_over = table.board.phase == "over"
             self._last_words = (
-                "\n".join([*result_sentences(seat.result(seat.view)), who_won(table)]) if is_over else text
+                in_lines(*result_sentences(seat.result(seat.view)), who_won(table)) if is_over else text
             )
             self._failure = ending.error if ending.failed else None
             self._stopped.set()

@@ -3,14 +3,13 @@
 import asyncio
 from collections.abc import Callable
 
-from ono99lan.model import notices as n
 from ono99lan.model.commands import TurnId
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.learning.practice import Practice
+from ono99lan.player.seat.feed import Feed
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import Played
-from ono99lan.ui.screen.event_log import now
 from ono99lan.ui.screen.table_display import LAST_CARD_SECONDS, TableDisplay
 from ono99lan.ui.screen.toolkit.page import Screen
 
@@ -18,15 +17,13 @@ _SLOWEST_PACE = 2
 
 
 class PracticeDisplay(TableDisplay):
-    """The bots play on for as long as `is_on_show` says."""
+    """A practice hand on the screen. The bots play on for as long as `is_on_show` says."""
 
-    def __init__(
-        self, screen: Screen, practice: Practice, wants_motion: bool, is_on_show: Callable[[], bool]
-    ) -> None:
-        super().__init__(screen, wants_motion)
+    def __init__(self, screen: Screen, practice: Practice, is_on_show: Callable[[], bool]) -> None:
+        super().__init__(screen, Feed())
         self.practice, self._is_on_show = practice, is_on_show
         self._pace = min(practice.view.table.options.pace_ms / 1000, _SLOWEST_PACE)
-        self._moved_at = now()
+        self._moved_at = self.screen.now()
         self.cards.hold(practice.view.hand)
         self._wake_bot()
 
@@ -41,7 +38,7 @@ class PracticeDisplay(TableDisplay):
     @property
     def last_card_lasts(self) -> float:
         """The seconds until the results may cover it."""
-        return self._moved_at + LAST_CARD_SECONDS * min(self._pace, 1) - now()
+        return self._moved_at + LAST_CARD_SECONDS * min(self._pace, 1) - self.screen.now()
 
     def play(self, move: Move, turn: TurnId) -> None:
         if turn == self.view.turn_id:
@@ -60,14 +57,8 @@ class PracticeDisplay(TableDisplay):
 
     def _hear(self, news: list[SeatUpdate]) -> None:
         for told in news:
-            self.log.hear(told)
-            if isinstance(told.change, n.Notice):
-                self.announce(told.text)
-            if isinstance(told.change, n.Hint):
-                self.cards.choose_card(told.change.advice.best)
-            elif isinstance(told.change, Played):
-                self._show_move(told.change, self.view)
-                self._moved_at = now()
+            self.feed.hear(told)
+            self.hear(told)
+            if isinstance(told.change, Played):
+                self._moved_at = self.screen.now()
                 self._wake_bot()
-        self.cards.hold(self.view.hand)
-        self.screen.repaint()

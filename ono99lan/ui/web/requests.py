@@ -1,18 +1,20 @@
-"""All that a page may send. The host's orders have no place here."""
+"""All that a page may send, and the offers that it sends back as commands."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta, Struct
 
 from ono99lan.model.fields import Signed
-from ono99lan.rules.cards import Move
+from ono99lan.player.offers.commands import Confirmed, SeatCommand
+from ono99lan.player.offers.spec import Offer
+from ono99lan.player.offers.specs import PHONES_SPECS
 
-Secret = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
 Short = Annotated[str, Meta(max_length=100)]
 
 
 class FromPhone(Struct, frozen=True, kw_only=True):
-    secret: Secret
+    secret: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
 
 
 class Arrival(FromPhone, frozen=True):
@@ -31,50 +33,22 @@ class Heartbeat(FromPhone, frozen=True):
     tab: Short
 
 
-class _Command(FromPhone, frozen=True, tag_field="do"):
-    pass
+class Command(FromPhone, frozen=True):
+    """A command, by the id of its spec. One that is `sure` has been asked about."""
 
-
-class Play(_Command, frozen=True, tag="play"):
-    """`turn` is the one that the page showed, so a retry or a late tap plays nothing."""
-
-    card: Move
-    turn: Short
+    do: Short
+    arguments: dict[str, Any] = {}
     sure: bool = False
 
-
-class Draw(_Command, frozen=True, tag="draw"): ...
-
-
-class Ready(_Command, frozen=True, tag="ready"): ...
-
-
-class Hint(_Command, frozen=True, tag="hint"): ...
+    def read(self) -> SeatCommand | Confirmed:
+        """Raises ValidationError unless it is one that a phone may give, with the right arguments."""
+        if self.do not in PHONES_SPECS:
+            raise msgspec.ValidationError(self.do)
+        command: SeatCommand = msgspec.convert(self.arguments, PHONES_SPECS[self.do].kind)
+        return Confirmed(command) if self.sure else command
 
 
-class Rematch(_Command, frozen=True, tag="rematch"): ...
-
-
-class Sit(_Command, frozen=True, tag="sit"): ...
-
-
-class AskPause(_Command, frozen=True, tag="ask_pause"): ...
-
-
-class Back(_Command, frozen=True, tag="back"): ...
-
-
-class Say(_Command, frozen=True, tag="say"):
-    text: Annotated[str, Meta(max_length=1000)]
-
-
-class Mute(_Command, frozen=True, tag="mute"):
-    name: Short
-    muted: bool
-
-
-class Leave(_Command, frozen=True, tag="leave"):
-    sure: bool = False
-
-
-Command = Play | Draw | Ready | Hint | Rematch | Sit | AskPause | Back | Say | Mute | Leave
+def offer_state(offer: Offer) -> dict[str, object]:
+    command = offer.command.command if isinstance(offer.command, Confirmed) else offer.command
+    to_send = {"do": type(command).__name__, "arguments": command, "sure": command is not offer.command}
+    return {"label": offer.label, "isMain": offer.place != "key" and not offer.is_minor, "command": to_send}

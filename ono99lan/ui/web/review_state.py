@@ -2,13 +2,13 @@
 
 from ono99lan.player.learning.review import Review
 from ono99lan.text import review as say
-from ono99lan.text.language import sentences
-from ono99lan.ui.web.table_state import State
+from ono99lan.text.language import _, sentences
+from ono99lan.ui.web.table_state import PageState
 
 _MOST_POINTS = 200
 
 
-def review_state(review: Review) -> State:
+def review_state(review: Review) -> PageState:
     advantage_curve = review.advantage_curve
     step = len(advantage_curve) // _MOST_POINTS + 1
     shown = [
@@ -17,9 +17,9 @@ def review_state(review: Review) -> State:
         if each.moment or (len(advantage_curve) - place) % step == 0
     ]
     return {
-        "title": say.REVIEW(),
+        "title": _("Review"),
         "verdict": review.verdict,
-        "momentsTitle": say.MOMENTS() if review.moments else say.NO_MOMENTS(),
+        "momentsTitle": _("The moments that mattered") if review.moments else say.NO_MOMENTS,
         "moments": [
             {
                 "what": sentences(say.where(each), say.cards_held(each)),
@@ -27,15 +27,15 @@ def review_state(review: Review) -> State:
             }
             for each in review.moments
         ],
-        "accountTitle": say.LUCK_AND_PLAY(),
-        "account": [review.outcome, *(text for text, _ in review.parts)] if review.hands else [],
-        "courseTitle": say.COURSE(),
+        "accountTitle": _("Luck and play"),
+        "account": [review.outcome, *(text for text, _amount in review.parts)] if review.hands else [],
+        "courseTitle": _("The course of the match"),
         "course": [{"ahead": round(each.ahead, 2), "moment": each.moment} for each in shown],
-        "ahead": say.AHEAD(),
-        "behind": say.BEHIND(),
+        "ahead": _("ahead"),
+        "behind": _("behind"),
         "notes": sentences(
             review.tally,
-            "" if review.is_whole else say.NOT_WHOLE(),
-            say.RISK() if review.moments and review.rules.match != "score" else "",
+            "" if review.is_whole else say.NOT_WHOLE,
+            say.RISK if review.moments and review.rules.match != "score" else "",
         ),
     }

@@ -1,121 +1,100 @@
-"""One seat's view as the page draws it, with every word. `page/types.js` has the same shape."""
+"""One seat's presentation, laid out for the page. A test holds `page/types.js` to the same shape."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from ono99lan.model import commands as c
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.offers.card_outcomes import outcomes
-from ono99lan.player.offers.commands import SetMute
-from ono99lan.player.seat.banner import banner
+from ono99lan.player.offers.spec import Offer, Question
 from ono99lan.player.seat.result import Result, chart_sentences, result_sentences
 from ono99lan.player.seat.seat import Seat
 from ono99lan.rules.board import discarded
 from ono99lan.rules.cards import LIMIT
-from ono99lan.text import phone as say
-from ono99lan.text import screen_table as table_words
 from ono99lan.text import status, table_status, words
-from ono99lan.text.actions import REDRAW
-from ono99lan.text.language import sentences
+from ono99lan.text.language import _, pgettext, sentences
 from ono99lan.text.narration import who_won, why_it_ended
-from ono99lan.text.result import LAST_HAND
+from ono99lan.ui.web.requests import offer_state
 
-State = dict[str, Any]
-_BUTTONS: dict[type, str] = {
-    c.DrawCard: "draw", c.BeReady: "ready", c.RequestHint: "hint", c.RequestRematch: "rematch",
-    c.RequestSeat: "sit", c.ComeBack: "back",
-}  # fmt: skip
+PageState = dict[str, Any]
+_LOG_LINES = 30
 
 
-def turn_name(view: SeatView) -> str:
-    match, hand, move, cards = view.turn_id
-    return f"{match}/{hand}/{move}/{','.join(cards)}"
-
-
-def table_state(seat: Seat) -> State:
-    view = seat.view
-    table, board, step, blocker = view.table, view.board, seat.next_step(view), seat.blocker(view)
-    mood, room = table_status.tension(board)
-    text, tone = banner(view, step)
+def table_state(seat: Seat) -> PageState:
+    shown = seat.presentation
+    view, table, board = shown.view, shown.view.table, shown.view.board
     return {
         "kind": "table",
         "title": words.table_title(table.name),
-        "subtitle": table_words.HAND(number=board.hand_number) if board.hand_number else "",
+        "subtitle": _("Hand {number}", number=board.hand_number) if board.hand_number else "",
         "summary": words.rules_summary(board.rules),
         "phase": board.phase,
         "seat": view.seat,
         "name": None if view.seat is None else table.players[view.seat].name,
         "watch": view.seat is None and not view.wants_seat,
-        "turn": turn_name(view),
+        "turn": view.turn_id,
         "deal": f"{table.match_number}/{board.hand_number}",
         "move": board.move,
         "ownMoves": sum(each.seat == view.seat for each in board.plays),
         "mover": board.plays[-1].seat if board.plays else None,
-        "banner": blocker.text if blocker else text,
-        "tone": "alarm" if blocker else tone,
-        "advice": (not blocker and seat.reminder()) or _advice(view, blocker is not None),
+        "banner": shown.banner.text,
+        "tone": shown.banner.tone,
+        "advice": shown.reminder or shown.advice,
         "isIdle": view.is_idle,
-        "seconds": view.seconds_left if view.waiting and not blocker else None,
+        "seconds": view.seconds_left if view.waiting and not shown.is_blocked else None,
         "total": board.total,
         "limit": LIMIT,
-        "mood": mood,
-        "room": room,
+        "mood": table_status.mood_of(board.total),
+        "room": table_status.tension(board),
         "direction": board.direction,
-        "way": table_words.CLOCKWISE() if board.direction == 1 else table_words.ANTICLOCKWISE(),
-        "owed": table_words.TWO_OWED(card=words.card_name("double", board.rules)) if board.owed == 2 else "",
+        "way": _("Clockwise") if board.direction == 1 else _("Anticlockwise"),
+        "owed": _("{card}: 2 cards", card=words.card_name("double", board.rules)) if board.owed == 2 else "",
         "discard": _card(view, board.discards[-1]) if board.discards else None,
-        "pile": table_words.cards_left(board.draw_pile) if board.phase == "playing" else "",
+        "pile": table_status.cards_left(board.draw_pile) if board.phase == "playing" else "",
         "players": [_player(view, each) for each in range(len(table.players))],
         "hand": _hand(view),
-        "buttons": _buttons(seat, view),
-        "menu": [
-            {"label": each.label, "command": {"do": "ask_pause"}}
-            for each in seat.actions()
-            if isinstance(each.command, c.RequestPause)
-        ],
+        "buttons": _offers(shown.at("step", "button", "key")),
+        "menu": _offers(shown.at("menu", "new_game", "people")),
+        "settings": _offers(shown.at("settings")),
         "results": _results(view),
         "ending": _ending(view, seat.result(view)) if board.phase == "over" else None,
-        "people": [_person(seat, *each) for each in seat.people()],
+        "log": [each._asdict() for each in shown.log[-_LOG_LINES:]],
+        "chat": [each._asdict() for each in shown.chat],
+        "news": shown.news and shown.news._asdict(),
+        "hinted": shown.hinted,
+        "rings": shown.rings,
+        "receipt": seat.receipt,
     }
 
 
-def _card(view: SeatView, card: str) -> State:
+def _offers(offers: Iterable[Offer]) -> list[PageState]:
+    """Lay out those that take only a tap. The page has its own button for the chat."""
+    return [offer_state(each) for each in offers if not each.is_off and not each.dialog]
+
+
+def people_state(seat: Seat) -> list[PageState]:
+    return [{"text": text, "buttons": _offers(seat.offers_about(who))} for who, text in seat.people().items()]
+
+
+def question_state(question: Question) -> PageState:
+    return question._asdict() | {"answers": _offers(question.answers)}
+
+
+def _card(view: SeatView, card: str) -> PageState:
     return {"card": card, "name": words.card_name(card, view.board.rules)}
 
 
-def _hand(view: SeatView) -> list[State]:
+def _hand(view: SeatView) -> list[PageState]:
     return [
         _card(view, each.card)
         | {
-            "outcome": table_words.OUTCOMES[each.kind](total=each.total),
+            "outcome": table_status.OUTCOMES[each.kind](total=each.total),
             "kind": "barred" if each.is_barred else each.kind,
         }
         for each in (outcomes(view) if view.board.phase == "playing" else ())
     ]
 
 
-def _buttons(seat: Seat, view: SeatView) -> list[State]:
-    buttons: list[State] = [
-        {"label": each.label, "command": {"do": _BUTTONS[type(each.command)]}}
-        for each in seat.actions()
-        if type(each.command) in _BUTTONS
-    ]
-    if "redraw" in view.legal:
-        buttons.insert(
-            0, {"label": REDRAW(), "command": {"do": "play", "card": "redraw", "turn": turn_name(view)}}
-        )
-    return buttons
-
-
-def _person(seat: Seat, person: c.Person, text: str) -> State:
-    mutes = [
-        {"label": each.label, "command": {"do": "mute", "name": person.name, "muted": each.command.muted}}
-        for each in seat.actions_about(person)
-        if isinstance(each.command, SetMute)
-    ]
-    return {"text": text, "buttons": mutes}
-
-
-def _player(view: SeatView, seat: int) -> State:
+def _player(view: SeatView, seat: int) -> PageState:
     board, player = view.board, view.table.players[seat]
     standing = view.table.standing_of(seat)
     last = next((each.move for each in reversed(board.plays) if each.seat == seat), None)
@@ -134,7 +113,7 @@ def _player(view: SeatView, seat: int) -> State:
     }
 
 
-def _results(view: SeatView) -> State | None:
+def _results(view: SeatView) -> PageState | None:
     board, result = view.board, view.board.result
     if result is None:
         return None
@@ -146,22 +125,22 @@ def _results(view: SeatView) -> State | None:
             {
                 "seat": seat,
                 "cards": [_card(view, card) for card in hand or ()],
-                "mark": table_words.LOST() if result.loser == seat else "",
+                "mark": pgettext("lost the hand", "lost") if result.loser == seat else "",
                 "look": "lost" if result.loser == seat else "",
                 "points": f"{result.points[seat]:+}" if is_scored else "",
             }
         )
     return {
-        "title": table_words.HAND(number=board.hand_number),
+        "title": _("Hand {number}", number=board.hand_number),
         "why": why_it_ended(view.table, result),
         "rows": rows,
     }
 
 
-def _ending(view: SeatView, result: Result) -> State:
+def _ending(view: SeatView, result: Result) -> PageState:
     (low, high), winners = result.span, view.board.winners
 
-    def bar(value: int, look: str) -> State:
+    def bar(value: int, look: str) -> PageState:
         return {"value": value, "height": round((value - low) / (high - low), 2), "look": look}
 
     rows = [
@@ -185,17 +164,5 @@ def _ending(view: SeatView, result: Result) -> State:
         "chartSaid": sentences(*chart_sentences(result, view.board.rules.match)),
         "totals": [bar(each, table_status.mood_of(each)) for each in result.totals],
         "highlights": result.highlights,
-        "lastHand": LAST_HAND(),
+        "lastHand": _("Last hand"),
     }
-
-
-def _advice(view: SeatView, is_blocked: bool) -> str:
-    if view.is_idle and view.table.in_match:
-        return say.TAP_TO_COME_BACK()
-    if is_blocked:
-        return ""
-    if view.seat is None and not view.wants_seat:
-        return ""  # the page then tells each move, for the room to follow
-    if view.board.phase == "lobby":
-        return table_words.WATCHING() if view.seat is None else table_words.GOAL()
-    return table_status.advice(view, how_to_draw=say.TAP_TO_DRAW(), how_to_play=say.TAP_TO_PLAY())

@@ -9,8 +9,8 @@ from ono99lan.addresses import CODE_CHARS
 from ono99lan.errors import UserError
 from ono99lan.found import Found
 from ono99lan.player.menu import JoinQuestions
-from ono99lan.text import screen as say
 from ono99lan.text.errors import error_text
+from ono99lan.text.language import Text, _
 from ono99lan.text.words import listing_words, table_at, table_title
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, Dialog
 from ono99lan.ui.screen.toolkit.page import Item, Screen
@@ -29,23 +29,27 @@ class JoinDialogs(JoinQuestions):
     async def which_table(self, tables: Sequence[Found]) -> Found:
         def dialog(answer: Callable[[Found], None]) -> Dialog:
             items = [Item(table_at(each), partial(answer, each), help=listing_words(each)) for each in tables]
-            return ChoiceDialog(self._screen, say.WHICH_TABLE(), "", items)
+            return ChoiceDialog(self._screen, _("Which table?"), "", items)
 
         return await _answer_to(dialog)
 
     async def code(self, table: Found) -> str:
-        return await self._ask_code(say.ASK_CODE(table=table_title(table.listing.name)))
+        return await self._ask_code(
+            _("{table} is private. Ask its host for the code.", table=table_title(table.listing.name))
+        )
 
     async def another_code(self, refusal: UserError) -> str:
         return await self._ask_code(error_text(refusal))
 
-    async def _ask_code(self, ask: str) -> str:
-        return await _answer_to(partial(TextDialog, self._screen, say.CODE_TITLE(), ask, CODE_CHARS))
+    async def _ask_code(self, ask: Text) -> str:
+        return await _answer_to(partial(TextDialog, self._screen, _("The table's code"), ask, CODE_CHARS))
 
     async def watch_instead(self) -> bool:
         def dialog(answer: Callable[[bool], None]) -> Dialog:
-            items = [Item(say.WATCH(), partial(answer, True), "W"), Item(say.BACK(), None)]
-            return ChoiceDialog(self._screen, say.FULL_TITLE(), say.FULL(), items)
+            items = [Item(_("Watch"), partial(answer, True), "W"), Item(_("Back"), None)]
+            return ChoiceDialog(
+                self._screen, _("The table is full"), _("You can watch, or ask the host to make room."), items
+            )
 
         return await _answer_to(dialog)
 

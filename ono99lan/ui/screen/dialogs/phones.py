@@ -6,9 +6,8 @@ from ono99lan.model.commands import Person
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.laptop.phones import Phones
 from ono99lan.player.offers.commands import AnswerClaim
-from ono99lan.text import screen as say
-from ono99lan.text.actions import INVITE_PHONES
-from ono99lan.text.notices import NO_NETWORK, NO_PHONE_YET, NOT_ENCRYPTED, SEAT_CLAIMED
+from ono99lan.text.language import Text, _
+from ono99lan.text.shared import NO_NETWORK, NO_PHONE_YET, NOT_ENCRYPTED, SEAT_CLAIMED
 from ono99lan.text.words import all_of
 from ono99lan.ui.screen.drawing.qr_code import qr_modules, qr_rows
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
@@ -25,7 +24,7 @@ class InviteDialog(Dialog):
         self._phones = phones
 
     def keys(self) -> list[Item]:
-        return [Item(say.DONE(), self.close, "Esc"), Item("", self.close, "Enter")]
+        return [Item(_("Done"), self.close, "Esc"), Item("", self.close, "Enter")]
 
     def on_click_elsewhere(self, x: int, y: int) -> None:
         """The second click of a double one would close it."""
@@ -40,11 +39,19 @@ class InviteDialog(Dialog):
         fits = across + _WORDS_WIDTH + 5 <= room.width and down + 2 <= room.height
         columns, rows = (across + _WORDS_WIDTH + 5, max(down, _LEAST_ROWS) + 2) if fits else (60, _LEAST_ROWS)
         box = room.centred(columns, rows)
-        inside = self.panel(canvas, box, INVITE_PHONES())
+        inside = self.panel(canvas, box, _("Invite phones"))
         if fits:
             self._draw_code(canvas, inside._replace(width=across).centred(across, down), url)
             inside = Box(inside.right - _WORDS_WIDTH + 1, inside.y, _WORDS_WIDTH - 1, inside.height)
-        self._draw_words(canvas, inside, say.SCAN() if fits else say.NO_ROOM_FOR_CODE())
+        self._draw_words(
+            canvas,
+            inside,
+            _("With the phone on this Wi-Fi, scan this with its camera.")
+            if fits
+            else _(
+                "In ASCII, the code to scan needs a window of 116 by 40. The phone has to be on this Wi-Fi."
+            ),
+        )
         self.buttons(canvas, box.row(-1), self.keys()[:1])
 
     def _draw_code(self, canvas: Canvas, box: Box, url: str) -> None:
@@ -56,18 +63,18 @@ class InviteDialog(Dialog):
             for x, is_dark in enumerate(modules):
                 canvas.put(box.x + 2 * x, y, "  ", "qrdark" if is_dark else "qr")
 
-    def _draw_words(self, canvas: Canvas, box: Box, first: str) -> None:
+    def _draw_words(self, canvas: Canvas, box: Box, first: Text) -> None:
         phones, link = self._phones, self._phones.link
-        arrived = say.ON_PHONES(names=all_of(phones.names)) if phones.names else ""
+        arrived = _("On phones: {names}.", names=all_of(phones.names)) if phones.names else ""
         trouble = NO_PHONE_YET(port=link.port) if phones.is_unreached else ""
-        trouble = NO_NETWORK() if link.is_loopback else trouble
+        trouble = NO_NETWORK if link.is_loopback else trouble
         paragraphs = [
             (first, "panel strong", 1),
-            (say.OR_OPEN(), "panel", 0),
+            (_("Or, in its browser, open"), "panel", 0),
             (link.place, "panel gold", 0),
-            (say.AND_TYPE(), "panel", 0),
+            (_("and type the invitation"), "panel", 0),
             (f"{link.invitation[:4]} {link.invitation[4:]}", "panel gold", 1),
-            (NOT_ENCRYPTED(), "panel dim", 1),
+            (NOT_ENCRYPTED, "panel dim", 1),
             (trouble or arrived, "panel tense" if trouble else "panel calm", 0),
         ]
         top = 1
@@ -81,10 +88,13 @@ class ClaimDialog(ChoiceDialog):
     def __init__(self, screen: Screen, seat: LaptopSeat, person: Person) -> None:
         self._deny = partial(seat.do, AnswerClaim(person, False))
         answers = [
-            Item(say.DENY_CLAIM(), self._deny),
-            Item(say.GRANT_CLAIM(name=person.name), partial(seat.do, AnswerClaim(person, True))),
+            Item(_("No"), self._deny),
+            Item(
+                _("Yes, give {name} the seat back", name=person.name),
+                partial(seat.do, AnswerClaim(person, True)),
+            ),
         ]
-        title, text = say.CLAIM_TITLE(name=person.name), SEAT_CLAIMED(name=person.name)
+        title, text = _("Is that {name}?", name=person.name), SEAT_CLAIMED(name=person.name)
         super().__init__(screen, title, text, answers, lambda: person in seat.claims())
 
     def on_key(self, key: str) -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from ono99lan.player.learning.review import AdvantagePoint
-from ono99lan.text import review as say
-from ono99lan.ui.cells import width
+from ono99lan.text.language import _
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 
 def draw_advantage_curve(canvas: Canvas, room: Box, curve: Sequence[AdvantagePoint]) -> None:
     """The top row marks the moments, and the bottom one numbers the hands."""
-    labels = max(width(each()) for each in (say.AHEAD, say.BEHIND, say.HAND, say.MOMENT)) + 1
+    labels = max(canvas.width_of(each) for each in (_("ahead"), _("behind"), _("hand"), _("moment"))) + 1
     plot = Box(room.x + labels, room.y + 1, room.width - labels, room.height - 2)
     high, low = max(0.01, *(each.ahead for each in curve)), max(0.01, *(-each.ahead for each in curve))
     # The line between ahead and behind goes where the bars can be tallest.
@@ -18,9 +17,9 @@ def draw_advantage_curve(canvas: Canvas, room: Box, curve: Sequence[AdvantagePoi
         (2 * min(rows / high, (plot.height - rows) / low), rows) for rows in range(1, plot.height)
     )
     for y, label, look in (
-        (plot.y + above - 1, say.AHEAD(), "side calm"),
-        (plot.y + above, say.BEHIND(), "side danger"),
-        (plot.bottom, say.HAND(), "side dim"),
+        (plot.y + above - 1, _("ahead"), "side calm"),
+        (plot.y + above, _("behind"), "side danger"),
+        (plot.bottom, _("hand"), "side dim"),
     ):
         canvas.put(room.x, y, label, look)
     for column in range(plot.width):
@@ -29,7 +28,7 @@ def draw_advantage_curve(canvas: Canvas, room: Box, curve: Sequence[AdvantagePoi
         _draw_column(canvas, plot.x + column, plot.y + above, round(ahead * half_rows_a_unit))
     _draw_marks(canvas, plot, curve)
     if any(each.moment for each in curve):
-        canvas.put(room.x, room.y, say.MOMENT(), "side dim")
+        canvas.put(room.x, room.y, _("moment"), "side dim")
 
 
 def _draw_column(canvas: Canvas, x: int, first_below: int, halves: int) -> None:

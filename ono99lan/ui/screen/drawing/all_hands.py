@@ -2,7 +2,7 @@
 
 from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.cards import HAND_SIZE, AllHands
-from ono99lan.ui.cells import fit_name
+from ono99lan.text.cells import fit_name
 from ono99lan.ui.screen.drawing.cards import LITTLE_WIDTH, draw_little
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 

@@ -1,15 +1,21 @@
 """How cards look."""
 
 from ono99lan.rules.editions import Rules
-from ono99lan.text import screen_table as say
-from ono99lan.text.words import card_name
-from ono99lan.ui.cells import padded, width
+from ono99lan.text.cells import padded, width
+from ono99lan.text.language import Text, pgettext
+from ono99lan.text.words import SHORT_NAMES, card_name
 from ono99lan.ui.screen.drawing.big_digits import largest
 from ono99lan.ui.screen.drawing.symbols import symbol
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 LITTLE_WIDTH = 4
 _LOOKS = {"-10": "minus", "hold": "hold", "reverse": "turnround", "double": "double", "ono": "ono"}
+_LITTLE_NAMES = {
+    "hold": pgettext("card, in 4 cells", "Hold"),
+    "reverse": pgettext("card, in 4 cells", "Rev"),
+    "double": pgettext("card, in 4 cells", "x2"),
+    "ono": pgettext("card, in 4 cells", "O'NO"),
+}
 
 
 def _look(card: str) -> str:
@@ -30,8 +36,8 @@ def draw_face(
     canvas.line(box.row(-1), key, look, "centre")
     room = inside.width, inside.height, canvas.ascii_for is not None
     if card in _LOOKS:
-        picture, name = symbol(card, *room), card_name(card, rules)
-        name = name if width(name) <= inside.width else say.SHORT_NAMES[card]()
+        picture, name = symbol(card, *room), canvas.render(card_name(card, rules))
+        name = name if width(name) <= inside.width else canvas.render(SHORT_NAMES[card])
         canvas.line(box.inset(1), f" {name} " if width(name) + 2 <= inside.width else name, look, "centre")
     else:
         # A thin 1 lets the 10 be as tall as the other numbers.
@@ -47,14 +53,14 @@ def draw_back(canvas: Canvas, box: Box) -> None:
     canvas.line(box.centred(box.width, 1), "O'NO 99", "back strong", "centre")
 
 
-def draw_gap(canvas: Canvas, box: Box, label: str = "") -> None:
+def draw_gap(canvas: Canvas, box: Box, label: Text = "") -> None:
     canvas.frame(box, "felt track")
     canvas.line(box.centred(box.width - 2, 1), label, "felt", "centre")
 
 
 def draw_little(canvas: Canvas, x: int, y: int, card: str, is_framed: bool = False) -> None:
     """A card in one row. Its frame takes one more cell all round."""
-    name = say.LITTLE_NAMES[card]() if card in say.LITTLE_NAMES else card
+    name = canvas.render(_LITTLE_NAMES.get(card, card))
     if is_framed:
         canvas.frame(Box(x, y, LITTLE_WIDTH).inset(-1, -1), _look(card))
     canvas.put(

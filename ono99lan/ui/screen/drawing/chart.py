@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ono99lan.player.seat.result import ChartPoint, Result, Row
-from ono99lan.text.result import OUT
+from ono99lan.text.language import _
 from ono99lan.text.table_status import mood_of
-from ono99lan.ui.cells import width
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 T = TypeVar("T")
@@ -50,7 +49,9 @@ def _draw_point(
 ) -> None:
     foot = column.row(-1)
     if point.out and not point.value:
-        canvas.line(foot, OUT() if width(OUT()) <= foot.width else "X", "side danger strong", "centre")
+        canvas.line(
+            foot, _("out") if canvas.width_of(_("out")) <= foot.width else "X", "side danger strong", "centre"
+        )
     elif column.height == 1 and has_room:
         # One row has no height for a bar.
         canvas.line(foot, str(point.value), f"side {colour}", "centre")

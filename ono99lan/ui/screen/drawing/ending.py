@@ -4,9 +4,10 @@ import unicodedata
 from random import Random
 
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.seat.banner import banner
+from ono99lan.player.seat.presentation import banner
 from ono99lan.player.seat.result import Result, Row
-from ono99lan.ui.cells import fit_name, width
+from ono99lan.text.cells import fit_name, width
+from ono99lan.text.language import sentences
 from ono99lan.ui.screen.drawing.big_digits import can_draw, largest
 from ono99lan.ui.screen.drawing.chart import draw_hand_numbers, draw_standings_chart, draw_totals_chart
 from ono99lan.ui.screen.drawing.symbols import trophy
@@ -35,7 +36,7 @@ def draw_ending(
         _draw_confetti(canvas, room._replace(height=page.y + head - room.y), age)
         _draw_winner(canvas, page.row(0, head), view)
     headline = page.row(head + gap)
-    won = banner(view, "rematch", lambda name: fit_name(name, _WIDEST_NAME)).text
+    won = banner(view, "rematch", "keys").text
     # With no room between them, a bar would run into the large letters.
     look = "turn" if gap else "felt gold"
     canvas.fill(headline, look)
@@ -43,7 +44,7 @@ def draw_ending(
     panel = page.row(head + 1 + 2 * gap, inner + 2)
     _draw_places(canvas, panel, view, result, each)
     for number, text in enumerate(result.highlights, panel.height + gap):
-        canvas.line(panel.row(number), f"* {text}", "felt strong", "centre")
+        canvas.line(panel.row(number), sentences("*", text), "felt strong", "centre")
 
 
 def _draw_confetti(canvas: Canvas, box: Box, age: float) -> None:
@@ -79,7 +80,7 @@ def _draw_places(canvas: Canvas, panel: Box, view: SeatView, result: Result, eac
     canvas.frame(panel, "side")
     inside = panel.inset(2, 1)
     names = min(max(width(row.name) for row in result.rows), _WIDEST_NAME)
-    notes = max(width(row.note) for row in result.rows)
+    notes = max(canvas.width_of(row.note) for row in result.rows)
     words = 7 + (max(names, notes) if each > 1 else names + 2 + notes)
     chart = Box(inside.x + words, inside.y, inside.width - words, inside.height)
     for number, row in enumerate(result.rows):
@@ -89,7 +90,7 @@ def _draw_places(canvas: Canvas, panel: Box, view: SeatView, result: Result, eac
     if result.totals:
         draw_totals_chart(canvas, chart, result)
     if result.hands or result.totals:
-        canvas.line(Box(chart.x - 1, panel.y, chart.width + 1), f" {result.chart_title} ", "side gold")
+        canvas.caption(Box(chart.x - 1, panel.y, chart.width + 1), result.chart_title, "side gold")
         draw_hand_numbers(canvas, chart.row(chart.height), result)
 
 

@@ -2,8 +2,9 @@
 
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.offers.card_outcomes import outcome_of
-from ono99lan.text import screen_table as say
-from ono99lan.ui.cells import width
+from ono99lan.text.cells import width
+from ono99lan.text.language import Text
+from ono99lan.text.table_status import OUTCOMES
 from ono99lan.ui.screen.drawing.cards import draw_back, draw_face, draw_gap
 from ono99lan.ui.screen.drawing.layout import Layout
 from ono99lan.ui.screen.held_cards import HeldCards
@@ -24,7 +25,7 @@ def draw_hand(canvas: Canvas, layout: Layout, view: SeatView, cards: HeldCards) 
             draw_face(
                 canvas, box, card, view.board.rules, slot == cards.chosen, outcome.is_barred, f"[{slot + 1}]"
             )
-        text = say.OUTCOMES[outcome.kind](total=outcome.total)
+        text = canvas.render(OUTCOMES[outcome.kind](total=outcome.total))
         look = "felt strong" if view.board.turn == view.seat and not outcome.is_barred else "felt dim"
         if outcome.kind == "loses":
             text, look = f" {text} " if width(text) <= place.width else text, "alarm"
@@ -33,7 +34,7 @@ def draw_hand(canvas: Canvas, layout: Layout, view: SeatView, cards: HeldCards) 
         canvas.line(Box(place.x - 1, layout.outcomes.y, place.width + 2), text, look, "centre")
 
 
-def draw_covered_hand(canvas: Canvas, layout: Layout, label: str = "") -> None:
+def draw_covered_hand(canvas: Canvas, layout: Layout, label: Text = "") -> None:
     for box in layout.hand:
         draw_back(canvas, box)
     if label:

@@ -7,7 +7,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.board import discarded
 from ono99lan.rules.cards import LIMIT
 from ono99lan.rules.events import Played
-from ono99lan.text import screen_table as say
+from ono99lan.text.language import Text, _, joined
 from ono99lan.ui.screen.drawing.cards import draw_face
 from ono99lan.ui.screen.drawing.layout import Layout
 from ono99lan.ui.screen.drawing.players import draw_players, plate_of
@@ -50,13 +50,13 @@ def draw_move(canvas: Canvas, layout: Layout, view: SeatView, move: MoveInMotion
     draw_players(canvas, layout, view, spin=round(done * 18) if played.move == "reverse" else None)
     if is_over:
         _draw_burst(canvas, layout, done)
-        _draw_ribbon(canvas, layout, say.WENT_OVER(total=played.total), "ono")
+        _draw_ribbon(canvas, layout, _("O'NO! {total}", total=played.total), "ono")
     elif played.turn is not None and owes_two:
         _draw_two_cards(canvas, layout, plate_of(layout, view, played.turn), done)
-        _draw_ribbon(canvas, layout, say.PLAY_TWO(), "double")
+        _draw_ribbon(canvas, layout, _("PLAY TWO!"), "double")
     else:
         arrows = "►►" if played.direction == 1 else "◄◄"
-        _draw_ribbon(canvas, layout, f"{arrows} {say.REVERSED()} {arrows}", "turnround")
+        _draw_ribbon(canvas, layout, joined(" ", [arrows, _("REVERSE!"), arrows]), "turnround")
 
 
 def _on_the_way(card: Box, start: Box, end: Box, share: float) -> Box:
@@ -68,7 +68,7 @@ def _on_the_way(card: Box, start: Box, end: Box, share: float) -> Box:
     )
 
 
-def _draw_ribbon(canvas: Canvas, layout: Layout, text: str, look: str) -> None:
+def _draw_ribbon(canvas: Canvas, layout: Layout, text: Text, look: str) -> None:
     row = Box(layout.discard.x, layout.discard.bottom, layout.pile.right - layout.discard.x)
     canvas.fill(row, look)
     canvas.line(row, text, look, "centre")

@@ -3,9 +3,9 @@
 from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.board import discarded
 from ono99lan.rules.cards import HAND_SIZE
-from ono99lan.text import screen_table as say
 from ono99lan.text import table_status
-from ono99lan.ui.cells import fit_name, width
+from ono99lan.text.cells import fit_name, width
+from ono99lan.text.language import Text, _, sentences
 from ono99lan.ui.screen.drawing.cards import LITTLE_WIDTH, draw_little
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
@@ -23,9 +23,9 @@ def draw_plate(canvas: Canvas, box: Box, view: SeatView, seat: int) -> None:
     canvas.line(box.inset(1), f"►{name}◄" if on_turn else f" {name} ", f"{ink} strong", "centre")
     if not is_out:
         _draw_cards(canvas, inside.row(0, 3 if inside.height > 3 else 1), view, seat, look)
-    clock = say.SHORT_CLOCK(seconds=view.seconds_left) if view.waiting and view.waiting.seat == seat else ""
-    note, foot = f"{table_status.seat_note(view, seat)} {clock}".strip(), box.inset(1).row(-1)
-    chips, words = _standing(view, seat)
+    clock = _("{seconds}s", seconds=view.seconds_left) if view.waiting and view.waiting.seat == seat else ""
+    note, foot = canvas.render(sentences(table_status.seat_note(view, seat), clock)), box.inset(1).row(-1)
+    chips, words = map(canvas.render, _standing(view, seat))
     note_look = "alarm" if player.status == "away" else ink
     if inside.height > 1 or is_out:
         _draw_in_a_row(canvas, inside.row(-1), (chips, _chip_look(look)), (words, ink))
@@ -35,7 +35,7 @@ def draw_plate(canvas: Canvas, box: Box, view: SeatView, seat: int) -> None:
     stands = (chips, _chip_look(look)) if chips else (words, ink)
     is_urgent = player.status in ("away", "left") or (on_turn and (board.owed == 2 or bool(clock)))
     if player.status == "bot" and not is_urgent:
-        note = say.BOT()
+        note = canvas.render(_("bot"))
     after = f"· {note}" if note and words and not chips else note
     if width(f" {stands[0]} {after} ") <= foot.width:
         _draw_in_a_row(canvas, foot, stands, (after, note_look))
@@ -47,7 +47,7 @@ def _chip_look(surface: str) -> str:
     return "turn" if surface == "turn" else f"{surface} gold"
 
 
-def _standing(view: SeatView, seat: int) -> tuple[str, str]:
+def _standing(view: SeatView, seat: int) -> tuple[str, Text]:
     """A chip for each token, and the same in words."""
     rules, standing = view.board.rules, view.board.standings[seat]
     if rules.match != "tokens" or standing.out:
@@ -55,7 +55,7 @@ def _standing(view: SeatView, seat: int) -> tuple[str, str]:
     if standing.tokens > _MOST_CHIPS:
         return f"● x{standing.tokens}", ""
     if not standing.tokens:
-        return "", say.NO_TOKENS()
+        return "", _("no tokens")
     return "●" * standing.tokens, table_status.standing_briefly(rules, standing)
 
 
@@ -64,7 +64,7 @@ def _draw_in_a_row(canvas: Canvas, row: Box, *pieces: tuple[str, str]) -> None:
     shown = [(text, look) for text, look in pieces if text]
     x = row.x + max(row.width - sum(width(text) + 1 for text, _ in shown) - 1, 0) // 2
     for text, look in shown:
-        canvas.line(Box(x, row.y, row.right - x), f" {text} ", look)
+        canvas.caption(Box(x, row.y, row.right - x), text, look)
         x += width(text) + 1
 
 

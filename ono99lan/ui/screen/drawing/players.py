@@ -1,7 +1,9 @@
 """The middle of the table: the players in their order of play, and the two piles between them."""
 
 from ono99lan.model.seat_view import SeatView
-from ono99lan.text import screen_table as say
+from ono99lan.text.language import Text, pgettext
+from ono99lan.text.shared import DRAW_PILE
+from ono99lan.text.table_status import cards_left
 from ono99lan.ui.screen.drawing.cards import draw_back, draw_face, draw_gap
 from ono99lan.ui.screen.drawing.layout import Layout
 from ono99lan.ui.screen.drawing.plate import draw_plate
@@ -23,10 +25,10 @@ def draw_players(
     else:
         draw_gap(canvas, layout.discard)
     draw_back(canvas, layout.pile)
-    label_pile(canvas, layout.discard, say.DISCARD())
-    label_pile(canvas, layout.pile, say.DRAW_PILE())
+    label_pile(canvas, layout.discard, pgettext("under a pile, in 9 cells", "discard"))
+    label_pile(canvas, layout.pile, DRAW_PILE)
     if board.phase == "playing":
-        canvas.line(layout.pile.row(-1), say.cards_left(board.draw_pile), "back", "centre")
+        canvas.line(layout.pile.row(-1), cards_left(board.draw_pile), "back", "centre")
 
 
 def plate_of(layout: Layout, view: SeatView, seat: int) -> Box:
@@ -34,7 +36,7 @@ def plate_of(layout: Layout, view: SeatView, seat: int) -> Box:
     return layout.plate(seat, len(view.table.players), view.own_seats[0] if view.own_seats else 0)
 
 
-def label_pile(canvas: Canvas, pile: Box, text: str, look: str = "felt") -> None:
+def label_pile(canvas: Canvas, pile: Box, text: Text, look: str = "felt") -> None:
     row = pile.row(pile.height)
     canvas.fill(row, look)
     canvas.line(row, text, look, "centre")

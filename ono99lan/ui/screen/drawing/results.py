@@ -2,10 +2,10 @@
 
 from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.events import HandEnded
-from ono99lan.text import screen_table as say
+from ono99lan.text.cells import fit_name, width, wrap
+from ono99lan.text.language import _, pgettext
 from ono99lan.text.narration import why_it_ended
 from ono99lan.text.table_status import standing_briefly
-from ono99lan.ui.cells import fit_name, width, wrap
 from ono99lan.ui.screen.drawing.cards import LITTLE_WIDTH, draw_little
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
@@ -15,18 +15,18 @@ _STANDING_WIDTH = 15
 
 def draw_results(canvas: Canvas, room: Box, view: SeatView, result: HandEnded) -> None:
     table, board = view.table, view.board
-    seats, why = len(table.players), why_it_ended(table, result)
+    seats, why = len(table.players), canvas.render(why_it_ended(table, result))
     columns = min(room.width, 72)
     told = min(len(wrap(why, columns - 4)), 2)
     roomy = room.height >= seats + told + 4
     box = room.centred(columns, seats + told + 2 + 2 * roomy)
     canvas.frame(box, "side", double=True)
-    canvas.line(box, f" {say.HAND(number=board.hand_number)} ", "side gold", "centre")
+    canvas.caption(box, _("Hand {number}", number=board.hand_number), "side gold", "centre")
     inside = box.inset(1, 1)
     canvas.paragraph(inside.inset(1).row(0, told), why, "side strong", "centre")
     cards_x = inside.right - _STANDING_WIDTH - _CARDS_WIDTH
     if roomy:
-        canvas.put(cards_x, inside.row(told + 1).y, say.CARDS_HELD(), "side dim")
+        canvas.put(cards_x, inside.row(told + 1).y, _("cards held"), "side dim")
     for seat in range(seats):
         _draw_row(canvas, inside.row(told + 2 * roomy + seat), cards_x, view, seat)
 
@@ -35,7 +35,7 @@ def _draw_row(canvas: Canvas, row: Box, cards_x: int, view: SeatView, seat: int)
     board, player = view.board, view.table.players[seat]
     result = board.result if board.result and seat < len(board.result.hands) else None
     lost = result is not None and result.loser == seat
-    look, mark = ("side danger", say.LOST()) if lost else ("side", "")
+    look, mark = ("side danger", canvas.render(pgettext("lost the hand", "lost"))) if lost else ("side", "")
     name = fit_name(player.name, cards_x - row.x - 3 - width(mark) - bool(mark))
     if player.ready:
         canvas.put(row.x, row.y, "√", "side calm")
@@ -52,7 +52,7 @@ def _draw_row(canvas: Canvas, row: Box, cards_x: int, view: SeatView, seat: int)
     if board.rules.match != "single":
         out_on_points = board.rules.match == "score" and board.standings[seat].out
         text = (
-            say.SCORE_OUT(points=board.standings[seat].score)
+            _("{points} out", points=board.standings[seat].score)
             if out_on_points
             else standing_briefly(board.rules, board.standings[seat])
         )

@@ -6,23 +6,24 @@ from collections.abc import Reversible
 from ono99lan.model.notices import Mismatch, Unchecked, Verdict, Verified
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
+from ono99lan.player.seat.feed import LogLine
 from ono99lan.rules.board import Board
 from ono99lan.rules.cards import LIMIT
-from ono99lan.text import screen_table as say
 from ono99lan.text import table_status, words
-from ono99lan.ui.cells import fit_name, width, wrap
+from ono99lan.text.cells import fit_name, width, wrap
+from ono99lan.text.language import Text, _, joined, ngettext
 from ono99lan.ui.screen.drawing.big_digits import largest
-from ono99lan.ui.screen.event_log import LogLine
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 _GAME = "O'NO 99"
-_VERDICTS = {Verified: say.VERIFIED, Unchecked: say.UNCHECKED, Mismatch: say.MISMATCH}
+_VERDICTS = {Verified: _("√ verified"), Unchecked: _("unchecked"), Mismatch: _("MISMATCH!")}
+_LOG_LOOKS = {"move": "", "result": "gold", "warning": "tense", "alarm": "danger", "chat": "chat"}
 
 
-def draw_page_title(canvas: Canvas, row: Box, title: str, corner: str) -> None:
+def draw_page_title(canvas: Canvas, row: Box, title: Text, corner: Text) -> None:
     canvas.fill(row, "bar")
     x = canvas.put(row.x + 1, row.y, _GAME, "bar gold") + 2
-    canvas.line(Box(x, row.y, _title_room(row, corner)), title, "bar")
+    canvas.line(Box(x, row.y, _title_room(row, canvas.render(corner))), title, "bar")
     canvas.line(row.inset(1), corner, "bar", "right")
 
 
@@ -30,17 +31,21 @@ def _title_room(row: Box, corner: str) -> int:
     return row.width - len(_GAME) - width(corner) - 6
 
 
-def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None, corner: str) -> None:
+def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None, corner: Text) -> None:
     board = view.board
-    facts = [say.HAND(number=board.hand_number)] if board.hand_number else []
+    facts = [_("Hand {number}", number=board.hand_number)] if board.hand_number else []
     if verdict and board.phase != "lobby":
-        facts.append(_VERDICTS[type(verdict)]())
+        facts.append(_VERDICTS[type(verdict)])
     if view.watchers:
-        facts.append(say.watching(len(view.watchers)))
-    after = "".join(f" · {fact}" for fact in facts)
+        facts.append(ngettext("{count} watching", "{count} watching", len(view.watchers)))
+    after = "".join(f" · {canvas.render(fact)}" for fact in facts)
     # A private table's invitation is long, and the name is the first to make room for it.
-    spare = _title_room(row, corner) - width(after)
-    title = fit_name(words.table_title(view.table.name), spare) + after if spare >= 6 else " · ".join(facts)
+    spare = _title_room(row, canvas.render(corner)) - width(after)
+    title = (
+        fit_name(canvas.render(words.table_title(view.table.name)), spare) + after
+        if spare >= 6
+        else after[3:]
+    )
     draw_page_title(canvas, row, title, corner)
 
 
@@ -55,11 +60,11 @@ def draw_total(canvas: Canvas, box: Box, board: Board) -> Box:
     """Returns the room that is left below it."""
     inside = box.inset(1)
     canvas.fill(box, "side")
-    mood, room = table_status.tension(board)
+    mood, room = table_status.mood_of(board.total), table_status.tension(board)
     rows = (
         10 if box.height >= 38 and inside.width >= 44 else 8 if box.height >= 30 and inside.width >= 33 else 5
     )
-    canvas.line(inside, say.TOTAL(total=board.total), "side strong", "centre")
+    canvas.line(inside, _("TOTAL {total}", total=board.total), "side strong", "centre")
     total = largest(str(board.total), inside.width, rows, canvas.ascii_for is not None)
     for number, line in enumerate(total, 1 + (rows - len(total)) // 2):
         canvas.line(inside.row(number), line, f"side {mood}", "centre")
@@ -69,13 +74,16 @@ def draw_total(canvas: Canvas, box: Box, board: Board) -> Box:
     x = canvas.put(gauge.x, gauge.y, "█" * filled, f"side {mood}")
     canvas.put(x, gauge.y, "░" * (columns - filled) + f" {LIMIT}", "side dim")
     canvas.line(inside.row(rows + 3), room, f"side {mood} strong", "centre")
-    way = f"► {say.CLOCKWISE()} ►" if board.direction == 1 else f"◄ {say.ANTICLOCKWISE()} ◄"
-    canvas.line(inside.row(rows + 4), way, "side", "centre")
+    way = ("►", _("Clockwise"), "►") if board.direction == 1 else ("◄", _("Anticlockwise"), "◄")
+    canvas.line(inside.row(rows + 4), joined(" ", way), "side", "centre")
     rule = box.row(rows + 5)
     if board.owed == 2:
         canvas.fill(rule, "alarm")
         canvas.line(
-            rule, say.TWO_OWED(card=words.card_name("double", board.rules).upper()), "alarm", "centre"
+            rule,
+            _("{card}: 2 cards", card=canvas.render(words.card_name("double", board.rules)).upper()),
+            "alarm",
+            "centre",
         )
     else:
         canvas.fill(rule, "side dim", "─")
@@ -93,8 +101,8 @@ def draw_log(canvas: Canvas, box: Box, log: Reversible[LogLine]) -> None:
     """The newest is last, and stands out."""
     lines: list[tuple[str, str]] = []
     for line in reversed(log):
-        first, *rest = _wrapped(line.text, box.width - 1) or ("",)
-        look = f"side {line.look} {'' if lines else 'strong'}"
+        first, *rest = _wrapped(canvas.render(line.text), box.width - 1) or ("",)
+        look = f"side {_LOG_LOOKS.get(line.tone, 'dim')} {'' if lines else 'strong'}"
         if lines and len(lines) + 1 + len(rest) > box.height:
             break
         lines[:0] = [(first, look), *((f" {each}", look) for each in rest)]

@@ -5,12 +5,11 @@ from functools import cached_property
 
 from ono99lan.model.commands import TurnId
 from ono99lan.model.seat_view import SeatView
-from ono99lan.text import screen_table as say
+from ono99lan.text.language import _, pgettext
 from ono99lan.ui.screen.card_keys import CARD_KEYS, CardKeys
 from ono99lan.ui.screen.drawing.layout import Layout, layout
 from ono99lan.ui.screen.drawing.motion import draw_move
 from ono99lan.ui.screen.drawing.players import draw_players, label_pile
-from ono99lan.ui.screen.event_log import now
 from ono99lan.ui.screen.table_display import TableDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.page import Page
@@ -60,7 +59,7 @@ class CardsPage(Page):
         elif key in ("enter", "up") and cards.chosen is not None:
             self._play(cards.chosen, self._turn_shown)
         elif key == "enter" and view.game.legal_moves():
-            self.display.announce(say.CHOOSE_FIRST())
+            self.display.feed.announce(_("Choose a card with the arrows first, or press 1 to 4."))
         elif key not in ("up", "down"):
             super().on_key(key)
 
@@ -114,9 +113,13 @@ class CardsPage(Page):
     def _draw_middle(self, canvas: Canvas, at: Layout, view: SeatView) -> None:
         display = self.display
         if display.move and display.move.played.seat < len(view.table.players):
-            draw_move(canvas, at, view, display.move, now())
+            draw_move(canvas, at, view, display.move, self.screen.now())
         else:
             draw_players(canvas, at, view)
         if display.cards.carried:
-            label = say.LET_GO() if display.cards.is_over(at.discard) else say.DROP_HERE()
+            label = (
+                pgettext("under a pile, in 9 cells", "let go!")
+                if display.cards.is_over(at.discard)
+                else pgettext("under a pile, in 9 cells", "drop here")
+            )
             label_pile(canvas, at.discard, label, "turn")

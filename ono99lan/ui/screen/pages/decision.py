@@ -6,8 +6,7 @@ from functools import partial
 from ono99lan.model.played_match import Decision
 from ono99lan.player.learning.review import Review
 from ono99lan.text import review as say
-from ono99lan.text.language import sentences
-from ono99lan.text.screen import CLOSE, NEXT, STEP, STEP_BACK
+from ono99lan.text.language import _, pgettext, sentences
 from ono99lan.ui.screen.drawing.banner import draw_banner
 from ono99lan.ui.screen.drawing.hand import draw_hand
 from ono99lan.ui.screen.drawing.layout import layout
@@ -35,17 +34,17 @@ class DecisionPage(StepPage):
 
     def _buttons(self) -> list[Item]:
         return [
-            Item(STEP_BACK(), partial(self._step, -1), "←"),
-            Item(NEXT(), partial(self._step, 1), "→"),
-            Item(say.TRY_AGAIN(), lambda: self._try_again(self._decisions[self._at]), "T"),
-            Item(CLOSE(), partial(self.screen.close, self), "Esc"),
+            Item(pgettext("to the move before", "Back"), partial(self._step, -1), "←"),
+            Item(_("Next"), partial(self._step, 1), "→"),
+            Item(_("Try it again"), lambda: self._try_again(self._decisions[self._at]), "T"),
+            Item(_("Close"), partial(self.screen.close, self), "Esc"),
         ]
 
     def keys(self) -> list[Item]:
         back, forward, *others = self._buttons()
         return [
-            Item(STEP(), None, "←→"),
-            Item(say.MISTAKES(), None, "↑↓"),
+            Item(pgettext("one card played", "Move"), None, "←→"),
+            Item(_("Mistakes"), None, "↑↓"),
             *others,
             back._replace(label=""),
             forward._replace(label=""),
@@ -58,12 +57,16 @@ class DecisionPage(StepPage):
         decision, at = self._decisions[self._at], layout(room)
         view = decision.turn.view
         draw_title(
-            canvas, room.row(0), view, None, say.CHOICE(number=self._at + 1, count=len(self._decisions))
+            canvas,
+            room.row(0),
+            view,
+            None,
+            _("Choice {number} of {count}", number=self._at + 1, count=len(self._decisions)),
         )
         free = draw_total(canvas, at.side, view.board)
         rows = canvas.paragraph(free, sentences(say.judgement(decision), say.why(decision)), "side strong")
         if view.board.rules.match != "score":
-            canvas.paragraph(free.row(rows + 1, free.height - rows - 1), say.RISK(), "side dim")
+            canvas.paragraph(free.row(rows + 1, free.height - rows - 1), say.RISK, "side dim")
         draw_players(canvas, at, view)
         draw_banner(
             canvas, at.banner, say.verdict_on(decision), "alarm" if decision.is_mistake else "side calm"

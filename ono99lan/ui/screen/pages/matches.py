@@ -8,18 +8,17 @@ from ono99lan.model.played_match import JudgedMatch
 from ono99lan.player.history.matches import Match, MatchAction, MyMatches, Unreadable
 from ono99lan.player.history.replay import Recording
 from ono99lan.text import matches as say
+from ono99lan.text.cells import fit, padded
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import listed, sentences
-from ono99lan.text.screen import BACK, CHOOSE, MOVE
-from ono99lan.ui.cells import fit, padded
+from ono99lan.text.language import Text, _, listed, pgettext, sentences
+from ono99lan.text.review import REVIEW_HELP
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.replay import ReplayPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
 from ono99lan.ui.screen.toolkit.list_page import ListPage
-from ono99lan.ui.screen.toolkit.page import Item, Screen
+from ono99lan.ui.screen.toolkit.page import MOVE, Item, Screen
 
-_KEYS: dict[MatchAction, str] = {"resume": "R", "review": "V", "replay": "W", "put_away": "A", "delete": "D"}
 _LOOKS = {"finished": "side", "unfinished": "side gold"}
 _WHEN_WIDTH = 18
 _LABEL_WIDTH = 60
@@ -32,16 +31,20 @@ def choose_what_to_resume(
     def items() -> list[Item]:
         unfinished = [
             Item(
-                fit(padded(say.when(each.summary), _WHEN_WIDTH) + say.to_resume(each.summary), _LABEL_WIDTH),
+                fit(
+                    padded(screen.render(say.when(each.summary)), _WHEN_WIDTH)
+                    + screen.render(say.to_resume(each.summary)),
+                    _LABEL_WIDTH,
+                ),
                 partial(resume, each.path),
                 help=say.how_far(each.summary),
                 name=each.summary.file,
             )
             for each in matches.unfinished
         ]
-        return [*unfinished, Item(say.TITLE(), open_list, "M", say.reading(matches.progress) or say.HELP())]
+        return [*unfinished, Item(_("My matches"), open_list, "M", say.reading(matches.progress) or say.HELP)]
 
-    ChoiceDialog(screen, say.WHICH_TO_RESUME(), "", items).open()
+    ChoiceDialog(screen, _("Which match?"), "", items).open()
 
 
 def _list_frame(room: Box) -> Box:
@@ -65,42 +68,64 @@ class MatchesPage(ListPage):
 
     def _buttons(self) -> list[Item]:
         return [
-            Item(say.STATS(), partial(self._open_stats, self._come_back), "S"),
-            Item(BACK(), self._back, "Esc"),
+            Item(_("Stats"), partial(self._open_stats, self._come_back), "S"),
+            Item(_("Back"), self._back, "Esc"),
         ]
 
     def keys(self) -> list[Item]:
-        moving = [Item(MOVE(), None, "↑↓"), Item(CHOOSE(), None, "Enter")] if self._listed else []
+        moving = (
+            [
+                Item(MOVE, None, "↑↓"),
+                Item(_("Choose"), None, "Enter"),
+            ]
+            if self._listed
+            else []
+        )
         return [*moving, *self._buttons(), Item("", self._back, "Q")]
 
     def _come_back(self) -> None:
         self.screen.show(self)
 
     def _open(self, match: Match) -> None:
-        presses: dict[MatchAction, Press] = {
-            "resume": partial(self._resume, match.path),
-            "review": partial(self._review, Recording(match.path).judged),
-            "replay": lambda: self.screen.show(
-                ReplayPage(self.screen, Recording(match.path), self._come_back)
+        def replay() -> None:
+            self.screen.show(ReplayPage(self.screen, Recording(match.path), self._come_back))
+
+        put_away = partial(self._matches.put_away, match)
+        delete = partial(self._ask_to_delete, match.files, say.delete_warning(match.summary))
+        every: dict[MatchAction, Item] = {
+            "resume": Item(
+                _("Resume"), partial(self._resume, match.path), "R", _("Go on from where it stopped.")
             ),
-            "put_away": partial(self._matches.put_away, match),
-            "delete": partial(self._ask_to_delete, match.files, say.delete_warning(match.summary)),
+            "review": Item(
+                _("Review"), partial(self._review, Recording(match.path).judged), "V", REVIEW_HELP
+            ),
+            "replay": Item(_("Replay"), replay, "W", _("Watch it again, move by move.")),
+            "put_away": Item(
+                _("Put away"), put_away, "A", _("It stays in this list, and Resume no longer offers it.")
+            ),
+            "delete": Item(_("Delete"), delete, "D", _("Remove it from this computer, and from the stats.")),
         }
-        items = [
-            Item(say.ACTIONS[each](), presses[each], _KEYS[each], say.ACTION_HELP[each]())
-            for each in match.actions
-        ]
+        items = [every[each] for each in match.actions]
         text = sentences(say.who_and_result(match.summary), say.details(match.summary))
-        ChoiceDialog(self.screen, say.when(match.summary), text, [*items, Item(BACK(), None)]).open()
+        ChoiceDialog(self.screen, say.when(match.summary), text, [*items, Item(_("Back"), None)]).open()
 
     def _open_unreadable(self, journal: Unreadable) -> None:
-        delete = partial(self._ask_to_delete, (journal.file,), say.DELETE_FILE(file=journal.file))
-        items = [Item(BACK(), None), Item(say.ACTIONS["delete"](), delete, _KEYS["delete"])]
+        delete = partial(
+            self._ask_to_delete,
+            (journal.file,),
+            _("The file {file} will be gone for good.", file=journal.file),
+        )
+        items = [Item(_("Back"), None), Item(_("Delete"), delete, "D")]
         ChoiceDialog(self.screen, "", error_text(journal.error), items).open()
 
-    def _ask_to_delete(self, files: tuple[str, ...], warning: str) -> None:
-        delete = Item(say.DELETE_ANYWAY(), partial(self._matches.delete, files), "Y")
-        ChoiceDialog(self.screen, say.DELETE_TITLE(), warning, [Item(say.KEEP(), None, "N"), delete]).open()
+    def _ask_to_delete(self, files: tuple[str, ...], warning: Text) -> None:
+        delete = Item(_("Delete it for good"), partial(self._matches.delete, files), "Y")
+        ChoiceDialog(
+            self.screen,
+            _("Delete this match?"),
+            warning,
+            [Item(pgettext("the match", "Keep it"), None, "N"), delete],
+        ).open()
 
     def update(self, room: Box) -> None:
         self._listed = [*self._matches.matches, *self._matches.unreadable]
@@ -108,14 +133,14 @@ class MatchesPage(ListPage):
         self.show_rows(names, _list_frame(room).height - 3)
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        draw_page_title(canvas, room.row(0), say.TITLE(), say.reading(self._matches.progress))
+        draw_page_title(canvas, room.row(0), _("My matches"), say.reading(self._matches.progress))
         frame = _list_frame(room)
         canvas.frame(frame, "side")
         inside = frame.inset(1, 1)
         if self._listed:
-            _draw_columns(canvas, inside, (say.WHEN(), say.PLAYERS(), say.RESULT()), "side gold", "side gold")
+            _draw_columns(canvas, inside, (_("When"), _("Players"), _("Result")), "side gold", "side gold")
         elif not self._matches.progress:
-            canvas.paragraph(inside.centred(60, 2), say.NONE_YET(), "side", "centre")
+            canvas.paragraph(inside.centred(60, 2), say.NONE_YET, "side", "centre")
         for number, at in enumerate(self.in_view, 1):
             self._draw_row(canvas, inside.row(number), self._listed[at])
         self.draw_scroll_marks(canvas, frame)
@@ -132,12 +157,14 @@ class MatchesPage(ListPage):
             )
         else:
             spot = Spot(row, partial(self._open_unreadable, entry), entry.file)
-            texts, result_look = ("", entry.file, say.UNREADABLE()), "side danger"
+            texts, result_look = ("", entry.file, _("cannot be read")), "side danger"
         look = self.list_row(canvas, spot, "side")
         _draw_columns(canvas, row, texts, look, result_look if look == "side" else look)
 
 
-def _draw_columns(canvas: Canvas, row: Box, texts: tuple[str, str, str], look: str, last_look: str) -> None:
+def _draw_columns(
+    canvas: Canvas, row: Box, texts: tuple[Text, Text, Text], look: str, last_look: str
+) -> None:
     when, players, result = texts
     result_width = row.width * 3 // 10
     canvas.line(Box(row.x + 2, row.y, _WHEN_WIDTH), when, look)

@@ -8,24 +8,25 @@ from ono99lan.model import limits
 from ono99lan.model.choices import Choices, rules_of
 from ono99lan.player.menu import Menu
 from ono99lan.player.seat.preferences import player_name
-from ono99lan.text import lesson, matches, words
-from ono99lan.text import screen as say
+from ono99lan.text import matches, words
+from ono99lan.text.cells import fit_name, width
 from ono99lan.text.errors import NO_TABLE_ADVICE, error_text
-from ono99lan.ui.cells import fit_name, width
+from ono99lan.text.language import _, joined, pgettext
+from ono99lan.text.shared import ASK_NAME, LANGUAGE, LANGUAGE_HELP
 from ono99lan.ui.screen.dialogs.joining import JoinDialogs
-from ono99lan.ui.screen.dialogs.language import language_item
+from ono99lan.ui.screen.dialogs.language import open_languages
 from ono99lan.ui.screen.dialogs.rules import open_rules
 from ono99lan.ui.screen.dialogs.setup import HostSetup, SoloSetup
 from ono99lan.ui.screen.drawing.big_digits import figures
-from ono99lan.ui.screen.event_log import now
 from ono99lan.ui.screen.matches_flow import GoTo, MatchesFlow
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
-from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
+from ono99lan.ui.screen.toolkit.page import MOVE, Item, Page, Screen
 from ono99lan.ui.screen.toolkit.text_dialog import TextDialog
 
 _ACTIONS_WIDTH = 24
 _ADDRESS_CHARS = 120
 _FILLING_SECONDS = 1.5
+_LESSON_HELP = _("A lesson of three minutes, with real cards.")
 
 
 class MenuPage(Page):
@@ -44,7 +45,7 @@ class MenuPage(Page):
         self._first = 0
         self._steered = False
         self._order_found: list[bytes] = []
-        self._opened_at = now()
+        self._opened_at = self.screen.now()
 
     def ask_name(self) -> None:
         # Whoever has a match to go back to has a name there, and may be in a hurry.
@@ -57,31 +58,46 @@ class MenuPage(Page):
         self._flow.begin_reading()
 
     def join(self, tables: Sequence[Found], watch: bool, code: str | None = None) -> None:
-        self._go_to(self._menu.join(tables, JoinDialogs(self.screen), watch, code), say.GOING())
+        self._go_to(self._menu.join(tables, JoinDialogs(self.screen), watch, code), _("Going to the table…"))
 
     def _actions(self) -> list[Item]:
         screen, menu, preferences = self.screen, self._menu, self._menu.preferences
         flow, back = self._flow, partial(screen.show, self)
-        host = HostSetup(screen, menu, lambda: self._go_to(menu.host(), say.GOING()))
-        solo = SoloSetup(screen, menu, lambda: self._go_to(menu.solo(), say.GOING()))
+        host = HostSetup(screen, menu, lambda: self._go_to(menu.host(), _("Going to the table…")))
+        solo = SoloSetup(screen, menu, lambda: self._go_to(menu.solo(), _("Going to the table…")))
         bell = partial(preferences.choose, Choices(bell=not preferences.bell))
         return [
-            Item(say.HOST(), host.open, "H", say.HOST_HELP()),
-            Item(say.NEW_GAME(), solo.open, "N", say.NEW_GAME_HELP()),
-            Item(say.RESUME(), partial(flow.resume, back), "R", flow.resume_help),
-            Item(matches.TITLE(), partial(flow.open_list, back), "M", matches.HELP()),
-            Item(matches.STATS(), partial(flow.open_stats, back), "S", matches.STATS_HELP()),
-            Item(say.BY_ADDRESS(), self._ask_address, "A", say.BY_ADDRESS_HELP()),
-            Item(lesson.TITLE(), self._begin_lesson, "L", lesson.HELP()),
             Item(
-                say.RULES(), lambda: open_rules(screen, rules_of(preferences.choices)), "?", say.RULES_HELP()
+                pgettext("open a table", "Host"), host.open, "H", _("Open a table for friends on this Wi-Fi.")
+            ),
+            Item(_("New Game"), solo.open, "N", _("Play against the computer.")),
+            Item(_("Resume"), partial(flow.resume, back), "R", flow.resume_help),
+            Item(_("My matches"), partial(flow.open_list, back), "M", matches.HELP),
+            Item(
+                _("Stats"),
+                partial(flow.open_stats, back),
+                "S",
+                _("Matches, wins and streaks, who beats whom, and who is improving."),
+            ),
+            Item(_("Join by address"), self._ask_address, "A", _("For a table that is not in the list.")),
+            Item(_("Learn to play"), self._begin_lesson, "L", _LESSON_HELP),
+            Item(
+                _("Rules"),
+                lambda: open_rules(screen, rules_of(preferences.choices)),
+                "?",
+                _("Learn the game."),
             ),
             Item(
-                say.YOUR_NAME(), self._rename, "Y", say.YOUR_NAME_HELP(name=player_name(preferences.choices))
+                _("Your name"), self._rename, "Y", _("You are {name}.", name=player_name(preferences.choices))
             ),
-            Item(say.BELL_IS_ON() if preferences.bell else say.BELL_IS_OFF(), bell, "B", say.BELL_HELP()),
-            language_item(screen, preferences.choose_language),
-            Item(say.QUIT(), screen.stop, "Q", say.QUIT_HELP()),
+            Item(
+                _("Bell: on") if preferences.bell else _("Bell: off"),
+                bell,
+                "B",
+                _("The bell rings when it is your turn."),
+            ),
+            Item(LANGUAGE, partial(open_languages, screen, preferences.choose_language), "U", LANGUAGE_HELP),
+            Item(_("Quit"), screen.stop, "Q", _("Leave the game.")),
         ]
 
     def _begin_lesson(self) -> None:
@@ -95,22 +111,29 @@ class MenuPage(Page):
             preferences.choose(Choices(name=name))
 
         old = player_name(preferences.choices)
-        TextDialog(self.screen, say.WELCOME(), say.ASK_NAME(), limits.NAME_CHARS, named, old).open()
+        TextDialog(self.screen, _("Welcome to O'NO 99"), ASK_NAME, limits.NAME_CHARS, named, old).open()
 
     def _ask_address(self) -> None:
         def look_for(text: str) -> None:
             self._address = text
-            self._go_to(self._menu.join_typed(text, JoinDialogs(self.screen)), say.LOOKING_FOR(target=text))
+            self._go_to(
+                self._menu.join_typed(text, JoinDialogs(self.screen)), _("Looking for {target}…", target=text)
+            )
 
         TextDialog(
-            self.screen, say.BY_ADDRESS(), say.ASK_ADDRESS(), _ADDRESS_CHARS, look_for, self._address
+            self.screen,
+            _("Join by address"),
+            _("Type the address from the host's screen, such as 192.168.1.20."),
+            _ADDRESS_CHARS,
+            look_for,
+            self._address,
         ).open()
 
     def keys(self) -> list[Item]:
         table = next((each for each in self.nearby.tables if each.listing.id == self.focus), None)
-        watch = [Item(say.WATCH(), partial(self.join, [table], True), "W")] if table else []
-        enter = Item(say.JOIN() if table else say.CHOOSE(), None, "Enter")
-        return [Item(say.MOVE(), None, "←↑↓→"), enter, *watch]
+        watch = [Item(_("Watch"), partial(self.join, [table], True), "W")] if table else []
+        enter = Item(_("Join") if table else _("Choose"), None, "Enter")
+        return [Item(MOVE, None, "←↑↓→"), enter, *watch]
 
     def steady_keys(self) -> list[Item]:
         return [item if item.key in "?Q" else item._replace(label="") for item in self._actions()]
@@ -132,7 +155,11 @@ class MenuPage(Page):
     def update(self, room: Box) -> None:
         # Once the list has been seen, a new table goes last, where it moves no other.
         ids = [each.listing.id for each in self.nearby.tables]
-        seen = self._order_found if self._steered or now() > self._opened_at + _FILLING_SECONDS else []
+        seen = (
+            self._order_found
+            if self._steered or self.screen.now() > self._opened_at + _FILLING_SECONDS
+            else []
+        )
         self._order_found = [each for each in dict.fromkeys([*seen, *ids]) if each in ids]
         names = [
             *self._order_found,
@@ -156,7 +183,7 @@ class MenuPage(Page):
             left = left._replace(height=left.height - 3)
         self._draw_tables(canvas, left, tables)
         if reading := matches.reading(self._matches.progress):
-            canvas.line(left.row(-1), f" {reading} ", "side dim", "centre")
+            canvas.caption(left.row(-1), reading, "side dim", "centre")
         right = Box(left.right + 1, body.y, _ACTIONS_WIDTH, body.height)
         canvas.frame(right, "side")
         apart = 2 if 2 * len(actions) < right.height else 1
@@ -170,15 +197,13 @@ class MenuPage(Page):
     def _draw_lesson_offer(self, canvas: Canvas, box: Box) -> None:
         canvas.frame(box, "side gold", double=True)
         row = box.inset(1, 1)
-        look = self.list_row(canvas, Spot(row, self._begin_lesson, "lesson", lesson.HELP()), "side")
+        look = self.list_row(canvas, Spot(row, self._begin_lesson, "lesson", _LESSON_HELP), "side")
         look = "side gold" if look == "side" else look
-        canvas.line(row.inset(2), lesson.NEW_HERE(), look)
+        canvas.line(row.inset(2), _("New to O'NO 99? Learn it in three minutes."), look)
         canvas.line(row.inset(1), "L", look, "right")
 
     def _draw_tables(self, canvas: Canvas, box: Box, tables: Sequence[Found]) -> None:
-        canvas.frame(box, "side")
-        canvas.line(box, f" {say.TABLES_NEARBY()} ", "side gold", "centre")
-        inside = box.inset(1, 1)
+        inside = canvas.titled_frame(box, _("Tables nearby"))
         if not tables:
             self._draw_no_tables(canvas, inside.inset(2, 1))
             return
@@ -189,7 +214,10 @@ class MenuPage(Page):
         if len(tables) > most:
             more = Spot(box.row(-1).centred(24, 1), partial(self._turn_to, first + most), "more")
             canvas.line(
-                more.box, say.MORE_TABLES(tables=len(tables)), self.list_row(canvas, more, "button"), "centre"
+                more.box,
+                _("More of the {tables}…", tables=len(tables)),
+                self.list_row(canvas, more, "button"),
+                "centre",
             )
 
     def _turn_to(self, first: int) -> None:
@@ -200,21 +228,28 @@ class MenuPage(Page):
         if table.trouble:
             does = error_text(table.trouble)
         elif any(each.summary.table_id == listing.id for each in self._matches.unfinished):
-            does = say.REJOIN_HELP()
+            does = _("Go back to your match at this table.")
         else:
-            does = say.JOIN_LATE_HELP() if listing.playing else say.JOIN_HELP()
+            does = (
+                _("Watch, until the host gives you a seat.")
+                if listing.playing
+                else _("Take a seat at this table.")
+            )
         look = self.list_row(canvas, Spot(box, partial(self.join, [table], False), listing.id, does), "side")
         dim, top, facts = "side dim" if look == "side" else look, box.row(0).inset(2), box.row(1).inset(2)
         canvas.line(
             top,
-            fit_name(words.table_title(listing.name), top.width - width(table.where) - 1),
+            fit_name(canvas.render(words.table_title(listing.name)), top.width - width(table.where) - 1),
             f"{look} strong",
         )
         canvas.line(top, table.where, dim, "right")
         if table.trouble:
-            canvas.line(facts, words.UNREACHABLE(), "side tense" if look == "side" else look)
+            canvas.line(facts, _("found but not reachable"), "side tense" if look == "side" else look)
             return
-        about, watch = words.listing_words(table), f"[{say.WATCH()}]"
+        about, watch = (
+            canvas.render(words.listing_words(table)),
+            canvas.render(joined("", ["[", _("Watch"), "]"])),
+        )
         # The status line says what the key does.
         watch = watch if width(f"{about} {watch}") <= facts.width else "[W]"
         canvas.line(facts, about, dim)
@@ -223,11 +258,13 @@ class MenuPage(Page):
         canvas.add_spot(Spot(button, partial(self.join, [table], True), label=table.where))
 
     def _draw_no_tables(self, canvas: Canvas, box: Box) -> None:
-        rows = canvas.paragraph(box, say.LOOKING(), "side")
+        rows = canvas.paragraph(
+            box, _("Looking for tables… One shows up here as soon as a friend hosts it."), "side"
+        )
         below = box.row(rows + 1, box.height - rows)
         if self.nearby.trouble:
             canvas.paragraph(below, error_text(self.nearby.trouble), "side tense")
         elif (seconds := self.nearby.seconds_until_slow) > 0:
             canvas.expires_in(seconds)
         else:
-            canvas.paragraph(below, NO_TABLE_ADVICE(), "side dim")
+            canvas.paragraph(below, NO_TABLE_ADVICE, "side dim")

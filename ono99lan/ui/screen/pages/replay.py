@@ -6,9 +6,11 @@ from itertools import islice
 
 from ono99lan.errors import UserError
 from ono99lan.player.history.replay import Recording, ReplayStep
+from ono99lan.player.seat.feed import Feed
 from ono99lan.rules.events import Dealt, HandEnded, MatchEnded
-from ono99lan.text import screen as say
+from ono99lan.text.language import _, pgettext
 from ono99lan.text.matches import hand_briefly
+from ono99lan.text.shared import HANDS_UNKNOWN
 from ono99lan.ui.screen.drawing.all_hands import draw_all_hands
 from ono99lan.ui.screen.drawing.ending import draw_ending
 from ono99lan.ui.screen.drawing.hand import draw_hand
@@ -16,7 +18,6 @@ from ono99lan.ui.screen.drawing.layout import Layout, layout
 from ono99lan.ui.screen.drawing.players import draw_players
 from ono99lan.ui.screen.drawing.results import draw_results
 from ono99lan.ui.screen.drawing.side_panel import draw_side, draw_title
-from ono99lan.ui.screen.event_log import EventLog
 from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
@@ -51,26 +52,26 @@ class ReplayPage(StepPage):
             self._go_to_hand(1)
 
     def keys(self) -> list[Item]:
-        show = say.OWN_HAND() if self._shows_all else say.ALL_HANDS()
+        show = _("Your hand") if self._shows_all else _("All hands")
         return [
             *(each._replace(label="") for each in self._moves()),
-            Item(say.STEP(), None, "←→"),
-            Item(say.BY_HAND(), None, "↑↓"),
-            Item(say.GO_TO_HAND(), self._choose_hand, "G"),
+            Item(pgettext("one card played", "Move"), None, "←→"),
+            Item(_("Hand"), None, "↑↓"),
+            Item(_("Go to a hand"), self._choose_hand, "G"),
             Item(show, self._turn_cards_over, "A"),
             Item("", partial(self._go_to_hand, 0), "Home"),
             Item("", self._go_to_end, "End"),
         ]
 
     def steady_keys(self) -> list[Item]:
-        return [Item(say.CLOSE(), self._leave, "Esc"), Item("", self._leave, "Q")]
+        return [Item(_("Close"), self._leave, "Esc"), Item("", self._leave, "Q")]
 
     def _moves(self) -> list[Item]:
         return [
-            Item(say.HAND_BEFORE(), partial(self._skip, -1), "↑"),
-            Item(say.STEP_BACK(), partial(self._step, -1), "←"),
-            Item(say.NEXT(), partial(self._step, 1), "→"),
-            Item(say.NEXT_HAND(), partial(self._skip, 1), "↓"),
+            Item(_("Hand before"), partial(self._skip, -1), "↑"),
+            Item(pgettext("to the move before", "Back"), partial(self._step, -1), "←"),
+            Item(_("Next"), partial(self._step, 1), "→"),
+            Item(_("Next hand"), partial(self._skip, 1), "↓"),
         ]
 
     def _turn_cards_over(self) -> None:
@@ -84,7 +85,7 @@ class ReplayPage(StepPage):
             for number, losers in self._recording.losers.items()
         ]
         ChoiceDialog(
-            self.screen, say.GO_TO_HAND(), "", [*hands, Item(say.THE_END(), self._go_to_end, "E")]
+            self.screen, _("Go to a hand"), "", [*hands, Item(_("The end"), self._go_to_end, "E")]
         ).open()
 
     def _step(self, by: int) -> bool:
@@ -111,15 +112,15 @@ class ReplayPage(StepPage):
         self._step_until(1, lambda _: False)
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        log, at, step = EventLog(), layout(room), self._steps[self._at]
+        feed, at, step = Feed(), layout(room), self._steps[self._at]
         for each in self._steps[max(self._at - _LOG_STEPS, 0) : self._at + 1]:
-            log.hear(each.told)
+            feed.hear(each.told)
         view = step.view
-        draw_title(canvas, room.row(0), view, log.verdict, say.REPLAY(move=view.board.move))
+        draw_title(canvas, room.row(0), view, feed.verdict, _("Replay, move {move}", move=view.board.move))
         if view.board.phase == "over":
             draw_ending(canvas, room.row(1, room.height - 2), view, self._recording.result(view))
         else:
-            draw_side(canvas, at.side, view.table, log.lines)
+            draw_side(canvas, at.side, view.table, feed.log)
             self._draw_table(canvas, at, step)
         self.buttons(canvas, at.news.row(1), self._moves())
 
@@ -136,7 +137,7 @@ class ReplayPage(StepPage):
             draw_all_hands(canvas, at.hand_room._replace(height=at.hand_room.height + 1), view, step.hands)
             return
         if self._shows_all:
-            canvas.line(at.news, say.HANDS_UNKNOWN(), "felt gold", "centre")
+            canvas.line(at.news, HANDS_UNKNOWN, "felt gold", "centre")
         if view.hand:
             cards = HeldCards()
             cards.hold(view.hand)

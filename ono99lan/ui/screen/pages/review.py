@@ -5,16 +5,15 @@ from functools import partial
 from ono99lan.model.played_match import Decision, JudgedMatch
 from ono99lan.player.learning.review import Review, people_in
 from ono99lan.text import review as say
-from ono99lan.text.language import sentences
-from ono99lan.text.screen import BACK, MOVE
-from ono99lan.ui.cells import fit_name, wrap
+from ono99lan.text.cells import fit_name, wrap
+from ono99lan.text.language import _, sentences
 from ono99lan.ui.screen.drawing.advantage_curve import draw_advantage_curve
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.decision import DecisionPage
 from ono99lan.ui.screen.pages.practice import RetryPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
-from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
+from ono99lan.ui.screen.toolkit.page import MOVE, Item, Page, Screen
 
 _BAR_WIDTH = 12
 _LEAST_CHART_ROWS = 4
@@ -30,11 +29,10 @@ class ReviewPage(Page):
         screen: Screen,
         judged: JudgedMatch,
         name: str | None,
-        wants_motion: bool,
         leave: Press | None = None,
     ) -> None:
         super().__init__(screen)
-        self._judged, self._wants_motion = judged, wants_motion
+        self._judged = judged
         self._leave = leave or partial(screen.close, self)
         self._show(name)
 
@@ -43,37 +41,43 @@ class ReviewPage(Page):
         self.focus = 1 if self.review.moments else "Esc"
 
     def try_again(self, decision: Decision) -> None:
-        self.screen.open(RetryPage(self.screen, self.review, decision, self._wants_motion))
+        self.screen.open(RetryPage(self.screen, self.review, decision))
 
     def _look_at(self, decision: Decision) -> None:
         self.screen.open(DecisionPage(self.screen, self.review, decision, self.try_again))
 
     def _choose_person(self) -> None:
         people = [Item(name, partial(self._show, name)) for name in people_in(self._judged.match)]
-        ChoiceDialog(self.screen, say.WHOSE(), "", people).open()
+        ChoiceDialog(self.screen, _("Whose play?"), "", people).open()
 
     def _buttons(self) -> list[Item]:
         review, items = self.review, []
         if review.decisions:
-            items.append(Item(say.EVERY_CHOICE(), partial(self._look_at, review.decisions[0]), "E"))
+            items.append(Item(_("Every choice"), partial(self._look_at, review.decisions[0]), "E"))
         if len(people_in(self._judged.match)) > 1:
-            items.append(Item(say.ANOTHER_PLAYER(), self._choose_person, "P"))
-        return [*items, Item(BACK(), self._leave, "Esc")]
+            items.append(Item(_("Another player"), self._choose_person, "P"))
+        return [*items, Item(_("Back"), self._leave, "Esc")]
 
     def keys(self) -> list[Item]:
         moments = dict(enumerate(self.review.moments, 1))
         items = [Item("", partial(self._look_at, each), str(number)) for number, each in moments.items()]
         if isinstance(self.focus, int):
-            again = Item(say.TRY_AGAIN(), partial(self.try_again, moments[self.focus]), "T")
-            items += [Item(MOVE(), None, "↑↓"), Item(say.LOOK(), None, "Enter"), again]
+            again = Item(_("Try it again"), partial(self.try_again, moments[self.focus]), "T")
+            items += [
+                Item(MOVE, None, "↑↓"),
+                Item(_("Look"), None, "Enter"),
+                again,
+            ]
         return [*items, *self._buttons(), Item("", self._leave, "Q")]
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         review = self.review
-        draw_page_title(canvas, room.row(0), say.TITLE(name=fit_name(review.name, 24)), review.tally)
+        draw_page_title(
+            canvas, room.row(0), _("Review of {name}'s play", name=fit_name(review.name, 24)), review.tally
+        )
         page = room.row(1, room.height - 1).inset(1).centred(110, 36)
         canvas.line(page, review.verdict, "felt gold", "centre")
-        told = [_moment_lines(each, page.width - 5) for each in review.moments]
+        told = [_moment_lines(canvas, each, page.width - 5) for each in review.moments]
         moments = page.row(1, 2 + max(sum(map(len, told)), 1))
         self._draw_moments(canvas, moments, told)
         if review.hands:
@@ -81,11 +85,11 @@ class ReviewPage(Page):
         self.buttons(canvas, page.row(-1), self._buttons())
 
     def _draw_moments(self, canvas: Canvas, frame: Box, told: list[list[tuple[str, str]]]) -> None:
-        review, inside = self.review, _panel(canvas, frame, say.MOMENTS())
+        review, inside = self.review, canvas.titled_frame(frame, _("The moments that mattered"))
         if not review.moments:
-            canvas.line(inside, say.NO_MOMENTS(), "side", "centre")
+            canvas.line(inside, say.NO_MOMENTS, "side", "centre")
         elif review.rules.match != "score":
-            canvas.line(frame.row(-1).inset(2), f" {say.RISK()} ", "side dim", "right")
+            canvas.caption(frame.row(-1).inset(2), say.RISK, "side dim", "right")
         top = 0
         for number, (moment, lines) in enumerate(zip(review.moments, told, strict=True), 1):
             box, top = inside.row(top, len(lines)), top + len(lines)
@@ -95,9 +99,9 @@ class ReviewPage(Page):
                 canvas.put(box.x + 3, y, text, f"{look} {weight}".strip())
 
     def _draw_account(self, canvas: Canvas, frame: Box) -> None:
-        review, inside = self.review, _panel(canvas, frame, say.LUCK_AND_PLAY()).inset(1)
+        review, inside = self.review, canvas.titled_frame(frame, _("Luck and play")).inset(1)
         canvas.line(inside, review.outcome, "side strong")
-        most = max(0.01, *(abs(amount) for _, amount in review.parts))
+        most = max(0.01, *(abs(amount) for _text, amount in review.parts))
         for number, (text, amount) in enumerate(review.parts, 1):
             row, cells = inside.row(number), round(abs(amount) / most * _BAR_WIDTH)
             middle = row.right - _BAR_WIDTH - 1
@@ -108,16 +112,13 @@ class ReviewPage(Page):
         if inside.height - 4 >= _LEAST_CHART_ROWS:
             draw_advantage_curve(canvas, inside.row(4, inside.height - 4), review.advantage_curve)
         if not review.is_whole:
-            canvas.line(frame.row(-1).inset(2), f" {say.NOT_WHOLE()} ", "side dim", "right")
+            canvas.caption(frame.row(-1).inset(2), say.NOT_WHOLE, "side dim", "right")
 
 
-def _moment_lines(moment: Decision, columns: int) -> list[tuple[str, str]]:
-    """Each with its weight."""
-    what = wrap(sentences(say.where(moment), say.judgement(moment)), columns)
-    return [*((line, "strong") for line in what), *((line, "") for line in wrap(say.why(moment), columns))]
-
-
-def _panel(canvas: Canvas, frame: Box, title: str) -> Box:
-    canvas.frame(frame, "side")
-    canvas.line(frame, f" {title} ", "side gold", "centre")
-    return frame.inset(1, 1)
+def _moment_lines(canvas: Canvas, moment: Decision, columns: int) -> list[tuple[str, str]]:
+    """Wrap what is said of a moment, and give each line with its weight."""
+    what = wrap(canvas.render(sentences(say.where(moment), say.judgement(moment))), columns)
+    return [
+        *((line, "strong") for line in what),
+        *((line, "") for line in wrap(canvas.render(say.why(moment)), columns)),
+    ]

@@ -1,26 +1,20 @@
-"""What the lobby and the table share: their common keys, and the menu behind Esc."""
+"""What the lobby, the table and the ending share: their offers, their common keys, and the menu."""
 
 from functools import partial
 
-from ono99lan.model import commands as c
-from ono99lan.player.offers import options
-from ono99lan.player.offers.commands import (
-    InvitePhones,
-    OpenToFriends,
-    PlayAgain,
-    PutAway,
-    SetBell,
-    SetLanguage,
-)
-from ono99lan.text import screen as say
-from ono99lan.text.actions import STAY
-from ono99lan.ui.screen.dialogs.language import language_item
-from ono99lan.ui.screen.dialogs.options_form import draw_form
-from ono99lan.ui.screen.dialogs.people import ChatDialog, open_people
+from ono99lan.model.commands import PersonOrder, Quit
+from ono99lan.model.seat_view import SeatView
+from ono99lan.player.offers.commands import SetLanguage
+from ono99lan.player.offers.spec import Offer, OfferPlace
+from ono99lan.player.seat.presentation import Presentation
+from ono99lan.text.language import _
+from ono99lan.ui.screen.dialogs.language import open_languages
+from ono99lan.ui.screen.dialogs.options_form import RunningOptions
+from ono99lan.ui.screen.dialogs.people import ChatDialog, open_people, open_person
 from ono99lan.ui.screen.dialogs.rules import open_rules
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
-from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, Dialog, Reader
+from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, Reader
 from ono99lan.ui.screen.toolkit.page import Item, Page
 
 
@@ -32,102 +26,88 @@ class SeatedPage(Page):
         self.display = display
         self.seat = display.seat
 
+    @property
+    def shown(self) -> Presentation:
+        return self.seat.presentation
+
+    def draw(self, canvas: Canvas, room: Box) -> None:
+        self.draw_seat(canvas, room, self.shown, self.shown.view)
+        canvas.expires_in(self.seat.presentation_lasts)
+
+    def draw_seat(self, canvas: Canvas, room: Box, shown: Presentation, view: SeatView) -> None:
+        raise NotImplementedError
+
     def touched(self) -> None:
         self.seat.touch()
 
-    def blocker(self) -> tuple[str, list[Item]]:
-        """Why the match is not going on, if it is not, and the way on, if there is one."""
-        blocker = self.seat.blocker()
-        if blocker is None:
-            return "", []
-        way_on = [self.display.item(blocker.action)] if blocker.action else []
-        return blocker.text, [*way_on, *self.display.items(PutAway)]
+    def _item(self, offer: Offer) -> Item:
+        item = self.display.item(offer)
+        return item._replace(press=partial(self._open_dialog, offer)) if offer.dialog else item
 
-    def ways_on(self) -> list[Item]:
-        way_on = self.blocker()[1]
-        if self.seat.view.rivals:
-            way_on += [each for each in self.display.items(c.FollowRival)[:1] if each not in way_on]
-        return way_on
+    def _open_dialog(self, offer: Offer) -> None:
+        display = self.display
+        match offer.dialog:
+            case "chat":
+                ChatDialog(display).open()
+            case "options":
+                RunningOptions(self.screen, display.options, self.seat.is_solo).open(display.options.send)
+            case "language":
+                open_languages(self.screen, lambda choice: display.do(SetLanguage(choice)))
+            case "person" if isinstance(offer.command, PersonOrder):
+                open_person(display, offer.command.person)
+            case "split":
+                display.compare_branches()
+
+    def items(self, *places: OfferPlace) -> list[Item]:
+        return [*map(self._item, self.shown.at(*places))]
+
+    def shortcuts(self, *places: OfferPlace) -> list[Item]:
+        """List the keys of the offers at those places, as the status line has them."""
+        keys = []
+        for offer in self.shown.at(*places):
+            for number, key in enumerate(offer.keys.split()):
+                keys.append(
+                    self._item(offer)._replace(
+                        key=key, label="" if number else offer.short_label or offer.label
+                    )
+                )
+        return keys
 
     def steady_keys(self) -> list[Item]:
-        menu = ChoiceDialog(self.screen, say.MENU(), "", self._menu).open
-        leave = partial(self.display.do, c.Quit())
-        company = [] if self.seat.is_solo else [*self._phones(), self._players(), self._chat()]
-        unlisted = [Item("", menu, "M"), Item("", leave, "Q")]
-        return [*company, self._rules(), Item(say.MENU(), menu, "Esc"), *unlisted]
-
-    def _chat(self) -> Item:
-        return Item(say.CHAT(), lambda: ChatDialog(self.display).open(), "T")
+        menu = ChoiceDialog(self.screen, _("Menu"), "", self._menu).open
+        company = [] if self.seat.is_solo else [self._players()]
+        unlisted = [Item("", menu, "M"), Item("", partial(self.display.do, Quit()), "Q")]
+        by_key = sorted([*self.shortcuts("always"), *company], key=lambda item: item.key)
+        return [*by_key, self._rules(), Item(_("Menu"), menu, "Esc"), *unlisted]
 
     def _players(self) -> Item:
-        return Item(say.PLAYERS(), partial(open_people, self.display), "P")
-
-    def _phones(self) -> list[Item]:
-        return [each._replace(label=say.PHONES_KEY()) for each in self.display.items(InvitePhones)]
+        return Item(_("Players"), partial(open_people, self.display), "P")
 
     def _rules(self) -> Item:
-        table = self.seat.view.table
-        return Item(say.RULES(), partial(open_rules, self.screen, table.board.rules, table.options), "?")
+        table = self.shown.view.table
+        return Item(_("Rules"), partial(open_rules, self.screen, table.board.rules, table.options), "?")
 
     def _open_log(self) -> None:
-        Reader(
-            self.screen, say.LOG(), [(line.text, False) for line in self.display.log.lines], at_end=True
-        ).open()
+        lines = [(line.text, False) for line in self.shown.log]
+        Reader(self.screen, _("What has happened"), lines, at_end=True).open()
 
     def _menu(self) -> list[Item]:
-        display = self.display
-        items = [Item(say.BACK_TO_GAME(), None), Item(say.NEW_GAME(), self._new_game, "N")]
-        if ending := display.items(c.EndMatch):
-            running = Item(
-                say.TABLE_OPTIONS(), lambda: RunningOptions(display).open(display.options.send), "O"
-            )
-            items += [*display.items(c.Pause, c.Unpause), running, *ending, *display.items(c.Adjourn)]
-        items += display.items(c.RequestPause)
-        items += [each._replace(key="") for each in display.items(c.TakeOver)]
-        items += [*display.items(InvitePhones), *display.items(OpenToFriends)]
-        if not self.seat.is_solo:
-            items.append(self._chat())
         return [
-            *items,
+            Item(_("Back to the game"), None),
+            Item(_("New Game"), self._new_game, "N"),
+            *self.items("menu"),
             self._players(),
             self._rules(),
-            Item(say.LOG(), self._open_log, "W"),
-            *display.items(SetBell),
-            language_item(self.screen, lambda choice: display.do(SetLanguage(choice))),
-            Item(say.LEAVE_TABLE(), partial(display.do, c.Quit()), "L"),
-            Item(say.QUIT(), partial(display.do, c.Quit(), self.screen.stop), "Q"),
+            Item(_("What has happened"), self._open_log, "W"),
+            *self.items("settings"),
+            Item(_("Quit"), partial(self.display.do, Quit(), self.screen.stop), "Q"),
         ]
 
     def _new_game(self) -> None:
-        display = self.display
         if self.seat.is_solo:
-            display.new_game()
+            self.display.new_game()
             return
-        solo = Item(say.AGAINST_COMPUTER(), display.new_game, "C", say.AGAINST_COMPUTER_HELP())
+        solo = Item(_("Against the computer"), self.display.new_game, "C", _("You leave this table."))
         ChoiceDialog(
-            self.screen, say.NEW_GAME(), "", [Item(STAY(), None), *display.items(PlayAgain), solo]
+            self.screen, _("New Game"), "", [Item(_("Stay"), None), *self.items("new_game"), solo]
         ).open()
-
-
-class RunningOptions(Dialog):
-    """What the host can still change once the match has begun."""
-
-    def __init__(self, display: SeatDisplay) -> None:
-        super().__init__(display.screen)
-        self._display = display
-        self._options = options.RUNNING if display.seat.is_solo else (*options.RUNNING, options.GRACE)
-        self.focus = self._options[0].key
-
-    def keys(self) -> list[Item]:
-        return [
-            Item(say.MOVE(), None, "↑↓"),
-            Item(say.CHANGE(), None, "←→"),
-            Item(say.DONE(), self.close, "Esc"),
-        ]
-
-    def draw(self, canvas: Canvas, room: Box) -> None:
-        draft = self._display.options
-        inside = self.panel(canvas, room.centred(52, len(self._options) + 7), say.TABLE_OPTIONS())
-        draw_form(self, canvas, inside, self._options, draft.choices, draft.change, "panel")
-        self.buttons(canvas, inside.row(-1), [Item(say.DONE(), self.close)])
-        canvas.paragraph(inside.row(-4, 3), self.focused_help(canvas), "panel dim")

@@ -3,19 +3,20 @@
 from ono99lan.player.history.matches import MyMatches
 from ono99lan.player.history.stats import HeadToHead, PlayerRecord
 from ono99lan.text import matches as say
-from ono99lan.text.screen import BACK, MOVE
-from ono99lan.ui.cells import fit_name, width
+from ono99lan.text.cells import fit_name
+from ono99lan.text.language import Text, _
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
 from ono99lan.ui.screen.toolkit.list_page import ListPage
-from ono99lan.ui.screen.toolkit.page import Item, Screen
+from ono99lan.ui.screen.toolkit.page import MOVE, Item, Screen
 
+_COLUMNS = (_("Matches"), _("Wins"), _("Hands lost"), _("Streak"), _("Best streak"))
 _LEAST_WIDTHS = (4, 4, 13, 3, 3)
 _NAME_WIDTH = 20
 
 
-def _name(player: PlayerRecord | HeadToHead, most: int = _NAME_WIDTH) -> str:
-    return fit_name(say.player_name(player.name, player.is_bot), most)
+def _name(canvas: Canvas, player: PlayerRecord | HeadToHead) -> str:
+    return fit_name(canvas.render(say.player_name(player.name, player.is_bot)), _NAME_WIDTH)
 
 
 class StatsPage(ListPage):
@@ -25,8 +26,8 @@ class StatsPage(ListPage):
         self._records: list[PlayerRecord] = []
 
     def keys(self) -> list[Item]:
-        moving = [Item(MOVE(), None, "↑↓")] if self._records else []
-        return [*moving, Item(BACK(), self._back, "Esc"), Item("", self._back, "Q")]
+        moving = [Item(MOVE, None, "↑↓")] if self._records else []
+        return [*moving, Item(_("Back"), self._back, "Esc"), Item("", self._back, "Q")]
 
     def _frames(self, room: Box) -> tuple[Box, Box]:
         players = len(self._records)
@@ -39,31 +40,33 @@ class StatsPage(ListPage):
         self.show_rows([(each.name, each.is_bot) for each in self._records], self._frames(room)[0].height - 3)
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        draw_page_title(canvas, room.row(0), say.STATS(), say.reading(self._matches.progress))
+        draw_page_title(canvas, room.row(0), _("Stats"), say.reading(self._matches.progress))
         upper, lower = self._frames(room)
         canvas.frame(upper, "side")
         inside = upper.inset(1, 1)
         if self._records:
-            _draw_row(canvas, inside, "", [each() for each in say.COLUMNS], "side gold")
+            _draw_row(canvas, inside, "", [*_COLUMNS], "side gold")
         elif not self._matches.progress:
-            canvas.paragraph(inside.centred(60, 2), say.NO_STATS(), "side", "centre")
+            canvas.paragraph(inside.centred(60, 2), say.NO_STATS, "side", "centre")
         for number, at in enumerate(self.in_view, 1):
             record, row = self._records[at], inside.row(number)
             look = self.list_row(canvas, Spot(row, do_nothing, (record.name, record.is_bot)), "side")
-            lost = say.OUT_OF(count=record.hands_lost, most=record.hands)
-            figures = (record.matches, record.wins, lost, record.streak, record.best_streak)
-            _draw_row(canvas, row, _name(record), [*map(str, figures)], look)
+            lost = _("{count} of {most}", count=record.hands_lost, most=record.hands)
+            figures = (record.matches, record.wins, canvas.render(lost), record.streak, record.best_streak)
+            _draw_row(canvas, row, _name(canvas, record), [*map(str, figures)], look)
             if look == "focus":
                 _draw_against(canvas, lower, record)
                 trend = record.trend.text if record.trend else ""
                 canvas.paragraph(lower.row(lower.height, 2).inset(6), trend, "felt strong", "centre")
         self.draw_scroll_marks(canvas, upper)
-        self.buttons(canvas, room.row(-1), [Item(BACK(), self._back)], can_have_focus=False)
+        self.buttons(canvas, room.row(-1), [Item(_("Back"), self._back)], can_have_focus=False)
 
 
-def _draw_row(canvas: Canvas, row: Box, name: str, figures: list[str], look: str) -> None:
+def _draw_row(canvas: Canvas, row: Box, name: str, figures: list[Text], look: str) -> None:
     canvas.put(row.x + 2, row.y, name, f"{look} strong")
-    widths = [max(width(each()), least) + 2 for each, least in zip(say.COLUMNS, _LEAST_WIDTHS, strict=True)]
+    widths = [
+        max(canvas.width_of(each), least) + 2 for each, least in zip(_COLUMNS, _LEAST_WIDTHS, strict=True)
+    ]
     x = row.right - 1 - sum(widths)
     for text, columns in zip(figures, widths, strict=True):
         canvas.line(Box(x + 1, row.y, columns - 1), text, look, "right")
@@ -72,8 +75,7 @@ def _draw_row(canvas: Canvas, row: Box, name: str, figures: list[str], look: str
 
 def _draw_against(canvas: Canvas, frame: Box, record: PlayerRecord) -> None:
     """Those whom they have met most, each with a bar that the two share by how often each was higher."""
-    canvas.frame(frame, "side")
-    canvas.line(frame, f" {say.AGAINST()} ", "side gold", "centre")
+    canvas.titled_frame(frame, _("Who finished higher"))
     inside = frame.inset(2, 1)
     for number, other in enumerate(record.against[: inside.height]):
         row = inside.row(number)
@@ -82,8 +84,8 @@ def _draw_against(canvas: Canvas, frame: Box, record: PlayerRecord) -> None:
             Box(row.x, row.y, bar.x - row.x - 1),
             Box(bar.right + 1, row.y, row.right - bar.right - 1),
         )
-        canvas.line(left, f"{_name(record)} {other.above:3}", "side gold", "right")
-        canvas.line(right, f"{other.below:<3} {_name(other)}", "side chat")
+        canvas.line(left, f"{_name(canvas, record)} {other.above:3}", "side gold", "right")
+        canvas.line(right, f"{other.below:<3} {_name(canvas, other)}", "side chat")
         if decided := other.above + other.below:
             canvas.fill(bar, "side chat", "─")
             canvas.fill(bar._replace(width=round(bar.width * other.above / decided)), "side gold", "■")

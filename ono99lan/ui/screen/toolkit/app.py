@@ -20,8 +20,9 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, create_output
 
 from ono99lan.errors import UserError
-from ono99lan.text import screen as say
+from ono99lan.player.seat.preferences import Preferences
 from ono99lan.text.errors import error_text
+from ono99lan.text.language import Text, _
 from ono99lan.ui import terminal
 from ono99lan.ui.output import Output
 from ono99lan.ui.screen.toolkit import styles
@@ -64,14 +65,13 @@ class _Surface(Window):
 
 
 class App:
-    """`report_fault` logs a fault of ours, and returns what to say about it."""
+    """The full screen. `report_fault` logs a fault of ours, and returns what to say about it."""
 
     def __init__(
         self,
-        has_mouse: bool,
-        in_ascii: bool | None,
+        preferences: Preferences,
         stopped: asyncio.Event,
-        report_fault: Callable[[BaseException], str],
+        report_fault: Callable[[BaseException], Text],
         output: Output | None,
     ) -> None:
         self._report_fault = report_fault
@@ -80,8 +80,9 @@ class App:
         self._timer: asyncio.TimerHandle | None = None
         self._fits = True
         self._output = output
-        self._guard, self._shortcuts = SlipGuard(), Shortcuts()
-        in_ascii = terminal.needs_ascii() if in_ascii is None else in_ascii
+        self._guard, self._shortcuts = SlipGuard(self._loop.time), Shortcuts()
+        choices, has_mouse = preferences.choices, preferences.controls == "mouse"
+        in_ascii = terminal.needs_ascii() if choices.ascii is None else choices.ascii
         self._ascii_for = (sys.stdout.encoding or "ascii") if in_ascii else None
         self._app: Application[None] = Application(
             Layout(_Surface(self.paint, self.on_mouse)),
@@ -100,10 +101,18 @@ class App:
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
         self._app.ttimeoutlen = 0.05
-        self.screen = Screen(has_mouse, self._app.invalidate, self._app.output.bell, stopped.set)
+        self.screen = Screen(
+            has_mouse,
+            choices.motion is not False,
+            lambda: preferences.language,
+            self._loop.time,
+            self._app.invalidate,
+            self._app.output.bell,
+            stopped.set,
+        )
 
     async def run(self) -> None:
-        """Until stopped. However that comes about, the terminal is left as it was found."""
+        """Run until stopped. However that comes about, the terminal is left as it was found."""
 
         async def exit_when_stopped() -> None:
             await self._stopped.wait()
@@ -132,13 +141,23 @@ class App:
             signal.raise_signal(signal.SIGSTOP)
 
     def paint(self, columns: int, rows: int) -> Canvas:
-        canvas = Canvas(columns, rows, self._ascii_for)
+        canvas = Canvas(columns, rows, self._ascii_for, self.screen.language())
         if self._timer:
             self._timer.cancel()
         self._fits = columns + _HIDDEN_COLUMNS >= LEAST_COLUMNS and rows >= LEAST_ROWS
         if not self._fits:
             least = {"least_columns": LEAST_COLUMNS, "least_rows": LEAST_ROWS}
-            return _apologise(canvas, say.TOO_SMALL(columns=columns + _HIDDEN_COLUMNS, rows=rows, **least))
+            return _apologise(
+                canvas,
+                _(
+                    "This window is too small, at {columns} by {rows}. Make it at least "
+                    "{least_columns} by {least_rows}, "
+                    "or press Ctrl-C and start again with --plain.",
+                    columns=columns + _HIDDEN_COLUMNS,
+                    rows=rows,
+                    **least,
+                ),
+            )
         try:
             self._paint_pages(canvas, Box(0, 0, columns, rows - 1))
         except Exception as error:
@@ -159,12 +178,12 @@ class App:
             if page is pages[-1]:
                 page.status_line(canvas, canvas.box.row(-1))
             page.drawn(canvas.spots)
-        self._guard.note_focus(pages[-1].focus_target(), len(pages) > 1, self._loop.time())
+        self._guard.note_focus(pages[-1].focus_target(), len(pages) > 1)
         self._note_under_pointer()
 
     def _note_under_pointer(self) -> None:
         if pointer := self._guard.pointer:
-            self._guard.note_under_pointer(self.screen.pages[-1].click_target(*pointer), self._loop.time())
+            self._guard.note_under_pointer(self.screen.pages[-1].click_target(*pointer))
 
     def _bindings(self) -> KeyBindings:
         bindings, names = KeyBindings(), KeyNames()
@@ -193,7 +212,7 @@ class App:
 
     def _press(self, key: str, page: Page) -> None:
         key = key if page.takes_text else self._shortcuts.of(key)
-        if self._guard.lets_key(key, page, self._loop.time()):
+        if self._guard.lets_key(key, page):
             self._guard.note_action()
             page.on_key(key)
 
@@ -217,7 +236,7 @@ class App:
             self._give(lambda page: page.on_up(x, y))
         elif kind != MouseEventType.MOUSE_DOWN:
             self._give(lambda page: page.on_scroll(1 if kind == MouseEventType.SCROLL_DOWN else -1))
-        elif event.button == MouseButton.LEFT and guard.lets_click(self._loop.time()):
+        elif event.button == MouseButton.LEFT and guard.lets_click():
             self._give(lambda page: page.on_down(x, y))
         guard.note_action()
         return None
@@ -232,7 +251,7 @@ class App:
         self.screen.pages[0].touched()
 
 
-def _apologise(canvas: Canvas, text: str) -> Canvas:
+def _apologise(canvas: Canvas, text: Text) -> Canvas:
     canvas.fill(canvas.box, "side")
     canvas.paragraph(canvas.box.centred(50, 8), text, "side", "centre")
     return canvas

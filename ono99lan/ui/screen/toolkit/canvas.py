@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from prompt_toolkit.layout.screen import Char
 
-from ono99lan.ui.cells import cells, fit, width, wrap
+from ono99lan.text.cells import cells, fit, width, wrap
+from ono99lan.text.language import Language, Text
 from ono99lan.ui.screen.toolkit.styles import TO_ASCII
 
 Align = Literal["left", "centre", "right"]
@@ -52,9 +53,9 @@ class Spot(NamedTuple):
     box: Box
     press: Press
     name: Hashable = None
-    help: str = ""
+    help: Text = ""
     adjust: Callable[[int], object] | None = None
-    label: str = ""
+    label: Text = ""
 
     @property
     def target(self) -> Hashable:
@@ -77,9 +78,10 @@ def _chars(text: str, look: str, ascii_for: str | None) -> list[Char]:
 
 
 class Canvas:
-    """`ascii_for` is the terminal's encoding, if the drawing has to be in ASCII."""
+    """A frame in one language. `ascii_for` is the terminal's encoding, if it has to be drawn in ASCII."""
 
-    def __init__(self, columns: int, rows: int, ascii_for: str | None) -> None:
+    def __init__(self, columns: int, rows: int, ascii_for: str | None, language: Language) -> None:
+        self.render = language.render
         self.box = Box(0, 0, columns, rows)
         self.ascii_for = ascii_for
         self.rows = [[_char(" ", "felt")] * columns for _ in range(rows)]
@@ -88,7 +90,7 @@ class Canvas:
         self.lasts = float("inf")
 
     def begin_layer(self) -> None:
-        """What lies under a dialog cannot be clicked or typed in."""
+        """Begin a page or a dialog. What lies under it cannot be clicked or typed in."""
         self.spots, self.cursor = [], None
 
     def add_spot(self, spot: Spot) -> None:
@@ -97,13 +99,17 @@ class Canvas:
     def put_cursor(self, x: int, y: int) -> None:
         self.cursor = x, y
 
-    def expires_in(self, seconds: float) -> None:
-        """For what moves or counts down. A still screen has no timer."""
-        self.lasts = min(self.lasts, seconds)
+    def expires_in(self, seconds: float | None) -> None:
+        """Ask for another frame, for what moves or counts down. A still screen has no timer."""
+        if seconds is not None:
+            self.lasts = min(self.lasts, seconds)
 
-    def put(self, x: int, y: int, text: str, look: str) -> int:
-        """Returns the column after the text."""
-        chars = _chars(text, look, self.ascii_for)
+    def width_of(self, text: Text) -> int:
+        return width(self.render(text))
+
+    def put(self, x: int, y: int, text: Text, look: str) -> int:
+        """Write text, and return the column after it."""
+        chars = _chars(self.render(text), look, self.ascii_for)
         start, end = max(x, 0), min(x + len(chars), self.box.width)
         if 0 <= y < self.box.height and start < end:
             row = self.rows[y]
@@ -116,14 +122,18 @@ class Canvas:
                     row[at] = Char(" ", row[at].style)
         return x + len(chars)
 
-    def line(self, box: Box, text: str, look: str, align: Align = "left") -> None:
-        text = fit(text, box.width)
+    def line(self, box: Box, text: Text, look: str, align: Align = "left") -> None:
+        text = fit(self.render(text), box.width)
         spare = box.width - width(text)
         self.put(box.x + {"left": 0, "centre": spare // 2, "right": spare}[align], box.y, text, look)
 
-    def paragraph(self, box: Box, text: str, look: str, align: Align = "left") -> int:
-        """Returns the number of rows that it took."""
-        lines = wrap(text, box.width)
+    def caption(self, box: Box, text: Text, look: str, align: Align = "left") -> None:
+        """Draw a line with a space at either end, as on the edge of a frame."""
+        self.line(box, f" {self.render(text)} ", look, align)
+
+    def paragraph(self, box: Box, text: Text, look: str, align: Align = "left") -> int:
+        """Write wrapped text, and return the number of rows that it took."""
+        lines = wrap(self.render(text), box.width)
         for number, line in enumerate(lines[: box.height]):
             cut = number == box.height - 1 and len(lines) > box.height
             self.line(box.row(number), f"{line} {lines[number + 1]}" if cut else line, look, align)
@@ -134,10 +144,16 @@ class Canvas:
             self.put(box.x, y, glyph * box.width, look)
 
     def frame(self, box: Box, look: str, double: bool = False) -> None:
-        """A border, and a blank inside."""
+        """Draw a border, with a blank inside."""
         across, down, *corners = list("═║╔╗╚╝" if double else "─│┌┐└┘")
         inside = box.width - 2
         self.put(box.x, box.y, corners[0] + across * inside + corners[1], look)
         for y in range(box.y + 1, box.bottom - 1):
             self.put(box.x, y, down + " " * inside + down, look)
         self.put(box.x, box.bottom - 1, corners[2] + across * inside + corners[3], look)
+
+    def titled_frame(self, box: Box, title: Text) -> Box:
+        """Draw a frame with a title on its edge, and return the room inside."""
+        self.frame(box, "side")
+        self.caption(box, title, "side gold", "centre")
+        return box.inset(1, 1)

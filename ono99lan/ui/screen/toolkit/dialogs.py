@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from ono99lan.text import screen as say
-from ono99lan.ui.cells import fit, width, wrap
+from ono99lan.text.cells import fit, width, wrap
+from ono99lan.text.language import Text, _
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
-from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
+from ono99lan.ui.screen.toolkit.page import MOVE, Item, Page, Screen
 
 
 class Dialog(Page):
@@ -32,13 +32,15 @@ class Dialog(Page):
     def on_click_elsewhere(self, x: int, y: int) -> None:
         self.close()
 
-    def panel(self, canvas: Canvas, box: Box, title: str) -> Box:
+    def panel(self, canvas: Canvas, box: Box, title: Text) -> Box:
         """Returns the room inside."""
         # A click on the panel is not one elsewhere.
         canvas.add_spot(Spot(box, do_nothing))
         canvas.frame(box, "panel", double=True)
         if title:
-            canvas.line(box.inset(2).row(0), f" {fit(title, box.width - 6)} ", "panel gold", "centre")
+            canvas.line(
+                box.inset(2).row(0), f" {fit(canvas.render(title), box.width - 6)} ", "panel gold", "centre"
+            )
         return box.inset(2, 1)
 
 
@@ -51,8 +53,8 @@ class ChoiceDialog(Dialog):
     def __init__(
         self,
         screen: Screen,
-        title: str,
-        text: str,
+        title: Text,
+        text: Text,
         items: Sequence[Item] | Callable[[], list[Item]] = (),
         matters: Callable[[], object] = lambda: True,
     ) -> None:
@@ -67,27 +69,27 @@ class ChoiceDialog(Dialog):
         super().open(on_close)
 
     def _open_items(self) -> list[Item]:
-        items = (self._source() if callable(self._source) else self._source) or [Item(say.OK(), None)]
+        items = (self._source() if callable(self._source) else self._source) or [Item(_("OK"), None)]
         return [item._replace(press=self.closing(item.press) if item.press else self.close) for item in items]
 
     def keys(self) -> list[Item]:
         items = self._items
-        moving = [Item(say.MOVE(), None, "↑↓")] if len(items) > 1 else []
+        moving = [Item(MOVE, None, "↑↓")] if len(items) > 1 else []
         own = [item._replace(label="") for item in items if item.key]
-        return [*moving, Item(say.CHOOSE(), None, "Enter"), Item(say.BACK(), self.close, "Esc"), *own]
+        return [*moving, Item(_("Choose"), None, "Enter"), Item(_("Back"), self.close, "Esc"), *own]
 
     def _lay_out(self, room: Box) -> tuple[Box, int, int, list[Item]]:
         """Its box, the rows of text above the items and of help below, and the items that fit."""
-        items = self._items
-        widest = max(width(self._title), *(width(item.label) for item in items))
+        items, render = self._items, self.screen.render
+        widest = max(width(render(self._title)), *(width(render(item.label)) for item in items))
         columns = min(max(widest + 11, 60 if self._text else 46), room.width)
-        lines = len(wrap(self._text, columns - 4)[: room.height - 8])
-        help_rows = max(len(wrap(item.help, columns - 4)) for item in items)
+        lines = len(wrap(render(self._text), columns - 4)[: room.height - 8])
+        help_rows = max(len(wrap(render(item.help), columns - 4)) for item in items)
         above, below = lines + 1 if lines else 0, 1 + max(help_rows, 2) if help_rows else 0
         most = room.height - above - below - 2
         if len(items) > most:
             first = self._first if self._first < len(items) else 0
-            more = Item(say.MORE_ITEMS(), partial(self._turn_to, first + most - 1), name="more")
+            more = Item(_("More…"), partial(self._turn_to, first + most - 1), name="more")
             items = [*items[first : first + most - 1], more]
         # It grows downwards, so that a new item moves no other.
         rows = above + len(items) + below + 2
@@ -115,7 +117,9 @@ class ChoiceDialog(Dialog):
             row = inside.row(above + place)
             look = self.list_row(canvas, item.spot(row, place), "panel")
             if item.is_off:
-                canvas.line(row.inset(2), f"({item.label})", "panel dim" if look == "panel" else look)
+                canvas.line(
+                    row.inset(2), f"({canvas.render(item.label)})", "panel dim" if look == "panel" else look
+                )
                 continue
             canvas.line(row.inset(2), item.label, look)
             canvas.line(row.inset(1), item.key, "panel dim" if look == "panel" else look, "right")
@@ -132,12 +136,12 @@ def _in_their_places(was: list[Item], items: list[Item]) -> list[Item]:
 class WaitingDialog(Dialog):
     """Closing it stops what it waits for, so a second Enter or click must not close it."""
 
-    def __init__(self, screen: Screen, text: str) -> None:
+    def __init__(self, screen: Screen, text: Text) -> None:
         super().__init__(screen)
         self._text = text
 
     def keys(self) -> list[Item]:
-        return [Item(say.STOP(), self.close, "Esc")]
+        return [Item(_("Stop"), self.close, "Esc")]
 
     def on_click_elsewhere(self, x: int, y: int) -> None:
         pass
@@ -150,7 +154,7 @@ class WaitingDialog(Dialog):
             self.buttons(canvas, inside.row(-1), self.keys())
 
 
-def tell(screen: Screen, text: str, title: str = "") -> None:
+def tell(screen: Screen, text: Text, title: Text = "") -> None:
     ChoiceDialog(screen, title, text).open()
 
 
@@ -158,7 +162,7 @@ class Reader(Dialog):
     """Paragraphs, each with whether it is a heading."""
 
     def __init__(
-        self, screen: Screen, title: str, paragraphs: Sequence[tuple[str, bool]], at_end: bool = False
+        self, screen: Screen, title: Text, paragraphs: Sequence[tuple[Text, bool]], at_end: bool = False
     ) -> None:
         super().__init__(screen)
         self._title, self._paragraphs = title, paragraphs
@@ -168,13 +172,13 @@ class Reader(Dialog):
 
     def keys(self) -> list[Item]:
         scrolling = [
-            Item(say.SCROLL(), None, "↑↓"),
+            Item(_("Scroll"), None, "↑↓"),
             Item("", partial(self._turn, -1), "PageUp"),
             Item("", partial(self._turn, 1), "PageDown"),
-            Item(say.MORE(), partial(self._turn, 1), "Space"),
+            Item(_("More"), partial(self._turn, 1), "Space"),
         ]
         closing = [
-            Item(say.CLOSE(), self.close, "Esc"),
+            Item(_("Close"), self.close, "Esc"),
             *(Item("", self.close, key) for key in ("enter", "q", "?")),
         ]
         return [*scrolling, *closing] if self._last_top else closing
@@ -195,7 +199,7 @@ class Reader(Dialog):
         self._lines = [
             (f"  {line}" if number else line, "panel gold" if is_heading else "panel")
             for paragraph, is_heading in self._paragraphs
-            for number, line in enumerate(wrap(paragraph, min(room.width, 100) - 6))
+            for number, line in enumerate(wrap(self.screen.render(paragraph), min(room.width, 100) - 6))
         ]
         self._rows = min(len(self._lines), room.height - 2)
         self._last_top = len(self._lines) - self._rows
@@ -208,7 +212,7 @@ class Reader(Dialog):
             canvas.line(inside.row(number), line, look)
         items = []
         if self._top > 0:
-            items.append(Item(say.PAGE_UP(), partial(self._turn, -1), "PageUp"))
+            items.append(Item(_("▲ Up"), partial(self._turn, -1), "PageUp"))
         if self._top < self._last_top:
-            items.append(Item(say.PAGE_DOWN(), partial(self._turn, 1), "PageDown"))
-        self.buttons(canvas, box.row(-1), [*items, Item(say.CLOSE(), self.close, "Esc")])
+            items.append(Item(_("▼ More"), partial(self._turn, 1), "PageDown"))
+        self.buttons(canvas, box.row(-1), [*items, Item(_("Close"), self.close, "Esc")])

@@ -3,12 +3,18 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from ono99lan.text.screen import key_name
-from ono99lan.ui.cells import width
+from ono99lan.text.cells import width
+from ono99lan.text.language import Text, pgettext
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
 from ono99lan.ui.screen.toolkit.page_stack import PageStack
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_KEY_NAMES = {
+    "Enter": pgettext("key", "Enter"),
+    "Esc": pgettext("key", "Esc"),
+    "Space": pgettext("key", "Space"),
+}
+MOVE = pgettext("go from one item to another", "Move")
 Screen = PageStack["Page"]
 
 
@@ -19,10 +25,10 @@ class Item(NamedTuple):
     One that `is_off` does nothing, and only keeps the others in their places.
     """
 
-    label: str
+    label: Text
     press: Press | None
     key: str = ""
-    help: str = ""
+    help: Text = ""
     name: Hashable = None
     is_off: bool = False
 
@@ -64,7 +70,7 @@ class Page:
         """More keys, which do not come and go. They stand on the right, where the others cannot push them."""
         return []
 
-    def focused_help(self, canvas: Canvas) -> str:
+    def focused_help(self, canvas: Canvas) -> Text:
         return next((spot.help for spot in canvas.spots if spot.name and spot.name == self.focus), "")
 
     @property
@@ -158,16 +164,16 @@ class Page:
 
     def buttons(self, canvas: Canvas, row: Box, items: Sequence[Item], can_have_focus: bool = True) -> None:
         """A row of buttons, centred."""
-        labels = sum(width(item.label) for item in items)
+        labels = sum(canvas.width_of(item.label) for item in items)
         # Long labels go without their brackets' spaces.
         edges = 4 if labels + 5 * len(items) - 1 <= row.width else 2
         x = row.x + (row.width - labels - (edges + 1) * len(items) + 1) // 2
         for place, item in enumerate(items):
-            spot = item.spot(Box(x, row.y, width(item.label) + edges), place)
+            spot = item.spot(Box(x, row.y, canvas.width_of(item.label) + edges), place)
             canvas.add_spot(spot if can_have_focus else spot._replace(name=None))
             has_focus, outer = spot.name == self.focus, "  " if item.is_off else "[]"
             inner = "►◄" if has_focus else "  " if edges == 4 else outer
-            text = f"{inner[0]}{item.label}{inner[1]}"
+            text = f"{inner[0]}{canvas.render(item.label)}{inner[1]}"
             look = "side dim" if item.is_off else "focus" if has_focus else "button"
             x = canvas.put(x, row.y, f"{outer[0]}{text}{outer[1]}" if edges == 4 else text, look) + 1
 
@@ -184,7 +190,7 @@ class Page:
     def status_line(self, canvas: Canvas, row: Box) -> None:
         canvas.fill(row, "bar")
         passing, steady = (
-            [item._replace(key=key_name(item.key)) for item in items if item.label]
+            [(_key_name(canvas, item.key), canvas.render(item.label), item) for item in items if item.label]
             for items in (self.keys(), self.steady_keys())
         )
         while _width_of([*passing, *steady]) > row.width:
@@ -194,14 +200,18 @@ class Page:
             else:
                 del passing[-1]
         for x, items in ((row.x + 1, passing), (row.right + 1 - _width_of(steady), steady)):
-            for item in items:
-                end = x + width(item.key + item.label) + 1
+            for key, label, item in items:
+                end = x + width(key + label) + 1
                 if not item.is_off:
-                    canvas.put(canvas.put(x, row.y, item.key, "bar gold"), row.y, f" {item.label}", "bar")
+                    canvas.put(canvas.put(x, row.y, key, "bar gold"), row.y, f" {label}", "bar")
                 if item.press:
                     canvas.add_spot(Spot(Box(x, row.y, end - x), item.press, label=item.label))
                 x = end + 2
 
 
-def _width_of(keys: Sequence[Item]) -> int:
-    return sum(width(item.key + item.label) + 3 for item in keys)
+def _key_name(canvas: Canvas, keys: str) -> str:
+    return " ".join(canvas.render(_KEY_NAMES.get(each, each)) for each in keys.split())
+
+
+def _width_of(keys: Sequence[tuple[str, str, Item]]) -> int:
+    return sum(width(key + label) + 3 for key, label, _item in keys)

@@ -1,20 +1,29 @@
 """The page on show and the dialogs over it, with what they may ask of the terminal."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
+
+from ono99lan.text.language import Language, Text
 
 P = TypeVar("P")
 
 
+@dataclass
 class PageStack(Generic[P]):
-    def __init__(
-        self, has_mouse: bool, repaint: Callable[[], None], ring: Callable[[], None], stop: Callable[[], None]
-    ) -> None:
-        self.has_mouse = has_mouse
-        self.repaint = repaint
-        self.ring = ring
-        self.stop = stop
-        self.pages: list[P] = []
+    """The pages, with the topmost last. `now` is the clock that their timers run on."""
+
+    has_mouse: bool
+    has_motion: bool
+    language: Callable[[], Language]
+    now: Callable[[], float]
+    repaint: Callable[[], None]
+    ring: Callable[[], None]
+    stop: Callable[[], None]
+    pages: list[P] = field(default_factory=list)
+
+    def render(self, text: Text) -> str:
+        return self.language().render(text)
 
     def show(self, page: P, keep_dialogs: bool = False) -> None:
         self.pages = [page, *(self.pages[1:] if keep_dialogs else ())]

@@ -3,7 +3,7 @@
 A target is whatever a page says that the input would act on. Only whether two are equal matters here.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from ono99lan.player.laptop.keyboard import REPEAT_SECONDS
@@ -30,7 +30,8 @@ class _KeyRun(NamedTuple):
 
 
 class SlipGuard:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self.pointer: tuple[int, int] | None = None
         self._pointed_at: Hashable = None
         self._changed_under = (0, 0)
@@ -42,18 +43,18 @@ class SlipGuard:
         self._run = _KeyRun("", None, _NEVER, _NEVER)
         self._is_talking = False
 
-    def note_focus(self, target: Hashable, has_dialog: bool, now: float) -> None:
-        """At each frame."""
+    def note_focus(self, target: Hashable, has_dialog: bool) -> None:
+        """Note what Enter would press, at each frame."""
         # Where Enter did nothing, nobody was aiming with it, though a dialog still has to be read.
         if target != self._focus and not self._has_acted and (self._focus or has_dialog):
-            self._focus_changed_at, self._new_focus = now, None if has_dialog else target
+            self._focus_changed_at, self._new_focus = self._clock(), None if has_dialog else target
         self._focus, self._has_acted = target, False
 
-    def note_under_pointer(self, target: Hashable, now: float) -> None:
-        """While the pointer stands still."""
+    def note_under_pointer(self, target: Hashable) -> None:
+        """Note what lies under a pointer that stands still."""
         if self.pointer and target != self._pointed_at:
-            self._pointed_at, self._changed_under, self._changed_at = target, self.pointer, now
-            self._quiet_until = now + NEW_SECONDS
+            self._pointed_at, self._changed_under, self._changed_at = target, self.pointer, self._clock()
+            self._quiet_until = self._changed_at + NEW_SECONDS
 
     def note_pointer(self, x: int, y: int, target: Hashable) -> None:
         """Whoever moves on to something else has seen it. A hand that shakes by one cell has not moved."""
@@ -67,15 +68,15 @@ class SlipGuard:
         """What changes by the next frame is the player's own doing."""
         self._has_acted = True
 
-    def lets_click(self, now: float) -> bool:
+    def lets_click(self) -> bool:
         """A click that is ignored prolongs the moment, so that a whole run of them is."""
-        if now >= self._quiet_until:
+        if (now := self._clock()) >= self._quiet_until:
             return True
         self._quiet_until = min(now + NEW_SECONDS, self._changed_at + _LONGEST_RUN_SECONDS)
         return False
 
-    def lets_key(self, key: str, page: Page, now: float) -> bool:
-        target = page.key_target(key)
+    def lets_key(self, key: str, page: Page) -> bool:
+        target, now = page.key_target(key), self._clock()
         if not page.takes_text:
             self._follow_talk(key, target, now)
         is_talk = self._is_talking and not page.takes_text

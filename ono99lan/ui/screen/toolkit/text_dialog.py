@@ -7,8 +7,8 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
 from ono99lan.clean_text import clean
-from ono99lan.text import screen as say
-from ono99lan.ui.cells import fit, tail, width, wrap
+from ono99lan.text.cells import fit, tail, wrap
+from ono99lan.text.language import Text, _
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.dialogs import Dialog
 from ono99lan.ui.screen.toolkit.page import Item, Screen
@@ -48,7 +48,13 @@ class TextDialog(Dialog):
     takes_text = True
 
     def __init__(
-        self, screen: Screen, title: str, ask: str, most: int, done: Callable[[str], object], offer: str = ""
+        self,
+        screen: Screen,
+        title: Text,
+        ask: Text,
+        most: int,
+        done: Callable[[str], object],
+        offer: str = "",
     ) -> None:
         super().__init__(screen)
         self._title, self._ask, self._most, self._done = title, ask, most, done
@@ -57,7 +63,7 @@ class TextDialog(Dialog):
         self._capitals = False
 
     def keys(self) -> list[Item]:
-        return [Item(say.DONE(), self.finish, "Enter"), Item(say.BACK(), self.close, "Esc")]
+        return [Item(_("Done"), self.finish, "Enter"), Item(_("Back"), self.close, "Esc")]
 
     @property
     def text(self) -> str:
@@ -99,7 +105,7 @@ class TextDialog(Dialog):
         """A stray click does not throw typing away."""
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        asked = len(wrap(self._ask, 52))
+        asked = len(wrap(canvas.render(self._ask), 52))
         inside = self.panel(
             canvas, room.centred(56, asked + (9 if self.screen.has_mouse else 6)), self._title
         )
@@ -110,7 +116,7 @@ class TextDialog(Dialog):
         self.buttons(
             canvas,
             inside.row(-1),
-            [Item(say.OK(), self.finish, "Enter"), Item(say.BACK(), self.close, "Esc")],
+            [Item(_("OK"), self.finish, "Enter"), Item(_("Back"), self.close, "Esc")],
         )
 
     def draw_field(self, canvas: Canvas, row: Box) -> None:
@@ -124,13 +130,13 @@ class TextDialog(Dialog):
     def draw_letters(self, canvas: Canvas, row: Box) -> None:
         for y, letters in enumerate(_LETTERS, row.y):
             shown = letters.upper() if self._capitals else letters
-            keys: list[tuple[str, Press]] = [(letter, partial(self.on_key, letter)) for letter in shown]
+            keys: list[tuple[Text, Press]] = [(letter, partial(self.on_key, letter)) for letter in shown]
             if y > row.y:
-                keys += [("Aa", self._shift), (say.SPACE(), partial(self.on_key, "space"))]
-                keys += [(say.RUB_OUT(), partial(self.on_key, "backspace"))]
+                keys += [("Aa", self._shift), (_("space"), partial(self.on_key, "space"))]
+                keys += [(_("rub out"), partial(self.on_key, "backspace"))]
             x = row.x
             for label, press in keys:
-                canvas.add_spot(Spot(Box(x, y, width(label) + 1), press))
+                canvas.add_spot(Spot(Box(x, y, canvas.width_of(label) + 1), press))
                 x = canvas.put(x, y, label, "button") + 1
 
     def _shift(self) -> None:

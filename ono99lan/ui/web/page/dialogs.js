@@ -6,7 +6,7 @@ import { language } from "./identity.js";
 import { resultRows } from "./players.js";
 import { reviewParts } from "./review.js";
 
-/** @import { Command, Question, Section, Table, Wording } from "./types.js" */
+/** @import { Command, LogLine, Offer, Person, Question, Section, Table, Wording } from "./types.js" */
 
 /** @param {string} label */
 function scroller(label) {
@@ -20,15 +20,15 @@ export class Dialogs {
   /**
    * @param {Wording} wording
    * @param {(command: Command) => void} send
-   * @param {() => Promise<Section[]>} rules
+   * @param {(path: string) => Promise<any[]>} askFor
    * @param {(code: string) => void} switchLanguage
    */
-  constructor(wording, send, rules, switchLanguage) {
+  constructor(wording, send, askFor, switchLanguage) {
     this.switchLanguage = switchLanguage;
     this.wording = wording;
     this.words = wording.words;
     this.send = send;
-    this.rules = rules;
+    this.askFor = askFor;
     this.element = /** @type {HTMLDialogElement} */ (byId("dialog"));
     /** @type {Table | null} */
     this.table = null;
@@ -69,17 +69,23 @@ export class Dialogs {
     if (this.table) update(this.table);
   }
 
-  /** @param {Question} question @param {Command} command */
-  ask(question, command) {
-    const no = button(question.no, () => this.close(), true);
-    const yes = button(question.yes, () => {
+  /** @param {Offer} offer */
+  closingButton({ label, command }) {
+    return button(label, () => {
       this.close();
-      this.send({ ...command, sure: true });
+      this.send(command);
     });
-    // The menu's Leave was on the right, where another tap may yet land.
-    const answers = command.do === "leave" ? [yes, no] : [no, yes];
-    const body = [make("p", "", question.text), make("div", "buttons", ...answers)];
-    this.open(question.title, body, (table) => command.turn && command.turn !== table.turn && this.close());
+  }
+
+  /** @param {Question} question */
+  ask(question) {
+    const no = button(question.decline, () => this.close(), true);
+    const answers = question.answers.map((answer) => this.closingButton(answer));
+    // The menu's Leave is on the right, where a second tap may land. So its question has the no there.
+    const buttons = question.cautious ? [no, ...answers] : [...answers, no];
+    const body = [make("p", "", question.text), make("div", "buttons", ...buttons)];
+    const turn = question.answers[0].command.arguments?.turn;
+    this.open(question.title, body, (table) => turn && String(turn) !== String(table.turn) && this.close());
     no.focus();
   }
 
@@ -94,15 +100,10 @@ export class Dialogs {
       button(words.rules, () => this.openRules()),
       button(words.players, () => this.openPlayers()),
       button(words.log, () => this.openLog()),
-      button(words.leave, () => this.send({ do: "leave" })),
+      ...(this.table?.settings ?? []).map(({ label, command }) => button(label, () => this.send(command))),
     ];
     const sound = make("label", "row", make("span", "", words.sound), box);
-    const offers = (this.table?.menu ?? []).map(({ label, command }) =>
-      button(label, () => {
-        this.close();
-        this.send(command);
-      }),
-    );
+    const offers = (this.table?.menu ?? []).map((offer) => this.closingButton(offer));
     const { table } = this;
     if (table?.ending && table.results) {
       const body = [make("p", "", table.results.why), make("ol", "", ...resultRows(table))];
@@ -137,7 +138,9 @@ export class Dialogs {
   async openRules() {
     const list = scroller(this.words.rules);
     this.open(this.words.rules, [list]);
-    for (const { heading, paragraphs } of await this.rules()) {
+    /** @type {Section[]} */
+    const sections = await this.askFor("/rules");
+    for (const { heading, paragraphs } of sections) {
       list.append(make("h3", "", heading), ...paragraphs.map((text) => make("p", "", text)));
     }
   }
@@ -145,8 +148,10 @@ export class Dialogs {
   openPlayers() {
     const list = scroller(this.words.players);
     let shown = "";
-    this.open(this.words.players, [list], ({ people }) => {
-      if (JSON.stringify(people) === shown) return;
+    this.open(this.words.players, [list], async () => {
+      /** @type {Person[]} */
+      const people = await this.askFor("/people");
+      if (!people.length || JSON.stringify(people) === shown) return;
       shown = JSON.stringify(people);
       const rows = people.map(({ text, buttons }) => {
         const offers = buttons.map(({ label, command }) => button(label, () => this.send(command)));
@@ -167,7 +172,8 @@ export class Dialogs {
   openChat() {
     const { words, wording } = this;
     const list = scroller(words.chat);
-    const say = (/** @type {string} */ text) => text.trim() && this.send({ do: "say", text });
+    const say = (/** @type {string} */ text) =>
+      text.trim() && this.send({ do: "SendChat", arguments: { text } });
     const field = make("input", "");
     Object.assign(field, { type: "text", maxLength: wording.chatChars, enterKeyHint: "send" });
     field.setAttribute("aria-label", words.message);
@@ -183,19 +189,16 @@ export class Dialogs {
         this.close();
       }),
     );
-    this.open(words.chat, [list, make("div", "buttons phrases", ...phrases), form], ({ log }) => {
+    this.open(words.chat, [list, make("div", "buttons phrases", ...phrases), form], ({ chat }) => {
       byId("open-chat").classList.remove("unread");
-      showLines(
-        list,
-        log.filter((line) => line.chat),
-      );
+      showLines(list, chat);
     });
   }
 }
 
-/** @param {HTMLElement} list @param {Table["log"]} lines */
+/** @param {HTMLElement} list @param {LogLine[]} lines */
 function showLines(list, lines) {
   const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 8;
-  list.replaceChildren(...lines.map(({ text, chat }) => make("p", chat ? "said" : "", text)));
+  list.replaceChildren(...lines.map(({ text, tone }) => make("p", tone === "chat" ? "said" : "", text)));
   if (isAtEnd) list.scrollTop = list.scrollHeight;
 }

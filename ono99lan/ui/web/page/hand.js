@@ -78,7 +78,7 @@ export class Hand {
   /** @param {HTMLElement} element @param {HeldCard} card @param {Table} table */
   describe(element, card, table) {
     element.dataset.kind = card.kind;
-    element.classList.toggle("hinted", table.news?.hinted === card.card);
+    element.classList.toggle("hinted", table.hinted === card.card);
     element.lastElementChild?.replaceChildren(card.outcome);
   }
 

@@ -25,11 +25,12 @@ function start(wording) {
   /** @param {Command} command */
   async function send(command) {
     const question = await connection.send(command);
-    if (question) dialogs.ask(question, command);
+    if (question) dialogs.ask(question);
   }
 
-  async function rules() {
-    const answer = await connection.post("/rules");
+  /** @param {string} path */
+  async function askFor(path) {
+    const answer = await connection.post(path);
     return answer?.status === 200 ? answer.body : [];
   }
 
@@ -43,7 +44,7 @@ function start(wording) {
 
   let isAdjourned = false;
   const screen = new TableScreen(words, send, () => dialogs.openReview());
-  const dialogs = new Dialogs(wording, send, rules, switchLanguage);
+  const dialogs = new Dialogs(wording, send, askFor, switchLanguage);
   const connection = new Connection({
     table(table) {
       isAdjourned = false;
@@ -81,7 +82,7 @@ function start(wording) {
     screen.hand.pressDigit(Number(slot));
   });
   for (const gesture of ["pointerdown", "keydown"]) {
-    addEventListener(gesture, () => screen.table?.isIdle && send({ do: "back" }));
+    addEventListener(gesture, () => screen.table?.isIdle && send({ do: "ComeBack" }));
   }
   // Scanning again may only change the fragment of a page that is open.
   addEventListener("hashchange", () => location.reload());

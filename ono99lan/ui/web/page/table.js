@@ -11,7 +11,6 @@ import { showPlayers, showResults } from "./players.js";
 
 // The card that ended a hand is seen for this long before the results cover it.
 const LAST_CARD_MS = 1200;
-const NEWS_MS = 8000;
 const SPOKEN_LINES = 10;
 
 export class TableScreen {
@@ -25,18 +24,16 @@ export class TableScreen {
     this.words = words;
     this.send = send;
     this.hand = new Hand(
-      (card) => send({ do: "play", card, turn: this.table?.turn }),
+      (card) => send({ do: "PlayCard", arguments: { move: card, turn: this.table?.turn } }),
       () => this.showNews(),
     );
     /** @type {Table | null} */
     this.table = null;
     this.isStale = false;
     this.isLingering = false;
-    this.hasNews = false;
     this.offered = "";
-    this.newsTimer = 0;
     this.clockTimer = 0;
-    byId("pile").addEventListener("click", () => send({ do: "draw" }));
+    byId("pile").addEventListener("click", () => send({ do: "DrawCard" }));
   }
 
   /** @param {Table} table */
@@ -46,7 +43,6 @@ export class TableScreen {
     this.table = table;
     this.isStale = false;
     if (before?.phase === "playing" && before.deal === table.deal && table.results) this.linger();
-    if (table.news?.id !== before?.news?.id) this.refreshNews();
     const root = byId("table");
     root.dataset.phase = table.phase;
     root.dataset.move = String(table.move);
@@ -101,7 +97,7 @@ export class TableScreen {
     const [discard, pile] = [byId("discard"), byId("pile")];
     discard.setAttribute("aria-label", `${this.words.discard} ${table.discard?.name ?? ""}`);
     pile.setAttribute("aria-label", `${this.words.drawPile} ${table.pile}`);
-    pile.toggleAttribute("disabled", !table.buttons.some((each) => each.command.do === "draw"));
+    pile.toggleAttribute("disabled", !table.buttons.some((each) => each.command.do === "DrawCard"));
     if (table.move !== before?.move || table.discard?.card !== before.discard?.card || !discard.firstChild) {
       discard.replaceChildren(table.discard ? face(table.discard) : make("span", "card gap"));
     }
@@ -132,9 +128,8 @@ export class TableScreen {
     // Buttons that stay are not made anew, or one would lose its focus, or a tap that had begun.
     if (JSON.stringify([offers, review]) !== this.offered) {
       this.offered = JSON.stringify([offers, review]);
-      const isMain = (/** @type {Command} */ command) => command.do !== "hint" && command.do !== "sit";
-      const buttons = offers.map(({ label, command }) =>
-        button(label, () => this.send(command), isMain(command)),
+      const buttons = offers.map(({ label, isMain, command }) =>
+        button(label, () => this.send(command), isMain),
       );
       if (review) buttons.unshift(button(review, this.openReview));
       byId("offers").replaceChildren(...buttons);
@@ -143,19 +138,10 @@ export class TableScreen {
     this.showNews();
   }
 
-  refreshNews() {
-    this.hasNews = true;
-    clearTimeout(this.newsTimer);
-    this.newsTimer = setTimeout(() => {
-      this.hasNews = false;
-      this.showNews();
-    }, NEWS_MS);
-  }
-
   showNews() {
     const { table } = this;
     if (!table || this.isStale) return;
-    const news = this.hasNews ? table.news?.text : "";
+    const news = table.news?.text;
     const again = this.hand.chosen && table.tone === "turn" ? this.words.tapAgain : "";
     byId("news").classList.toggle("fresh", Boolean(news));
     const latest = table.results || table.ending ? "" : (table.log.at(-1)?.text ?? "");
@@ -174,6 +160,6 @@ export class TableScreen {
     const spoken = byId("spoken");
     spoken.append(...Array.from(texts, (text) => make("p", "", text)));
     while (spoken.children.length > SPOKEN_LINES) spoken.firstElementChild?.remove();
-    if (lines.some((line) => line.chat)) byId("open-chat").classList.add("unread");
+    if (lines.some((line) => line.tone === "chat")) byId("open-chat").classList.add("unread");
   }
 }

@@ -1,11 +1,12 @@
-// What the laptop sends and takes. `table_state.py` and `requests.py` have the same shapes.
+// What the laptop sends and takes. A test checks what `phone_state.py` makes against these.
 
 /** @typedef {{card: string, name: string}} Card */
 /** @typedef {Card & {outcome: string, kind: string}} HeldCard */
-/** @typedef {{do: string, [key: string]: unknown}} Command */
-/** @typedef {{label: string, command: Command}} Offer */
-/** @typedef {{title: string, text: string, yes: string, no: string}} Question */
-/** @typedef {{id: number, text: string, chat: boolean}} LogLine */
+/** @typedef {{do: string, arguments?: Record<string, unknown>, sure?: boolean}} Command */
+/** @typedef {{label: string, isMain: boolean, command: Command}} Offer */
+/** @typedef {{title: string, text: string, answers: Offer[], decline: string, cautious: boolean}} Question */
+/** @typedef {{id: number, text: string, tone: string}} LogLine */
+/** @typedef {{text: string, buttons: Offer[]}} Person */
 /** @typedef {{heading: string, paragraphs: string[]}} Section */
 
 /**
@@ -50,7 +51,7 @@
  * @property {number | null} seat
  * @property {string | null} name
  * @property {boolean} watch
- * @property {string} turn Names this chance to play.
+ * @property {[number, number, number, string[]]} turn Names this chance to play.
  * @property {string} deal Names this hand.
  * @property {number} move
  * @property {number} ownMoves In this hand. One view may stand for several moves.
@@ -72,13 +73,15 @@
  * @property {HeldCard[]} hand
  * @property {Offer[]} buttons
  * @property {Offer[]} menu
+ * @property {Offer[]} settings The last items of the menu.
  * @property {boolean} isIdle The host has let a bot play this seat, until it is tapped.
  * @property {Results | null} results
  * @property {Ending | null} ending
  * @property {Review | null} review
- * @property {{text: string, buttons: Offer[]}[]} people
  * @property {LogLine[]} log
- * @property {{id: number, text: string, hinted: string | null} | null} news
+ * @property {LogLine[]} chat
+ * @property {LogLine | null} news
+ * @property {string | null} hinted
  * @property {number} rings
  * @property {object | null} receipt
  * @property {string[]} laptops

@@ -1,46 +1,24 @@
 """What the lesson says. A position's words have to fit beside the table at 80 by 24."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ono99lan.model.table import Table
 from ono99lan.rules.editions import Rules
-from ono99lan.text.language import N_, _, ngettext, sentences
-from ono99lan.text.words import card_name, match_size, one_of
-
-Topic = Literal[
-    "total", "limit", "minus_ten", "hold", "reverse", "double", "deflect", "ono_loses", "ono_is_stuck",
-    "ono_redraws",
-]  # fmt: skip
-
-TITLE = N_("Learn to play")
-HELP = N_("A lesson of three minutes, with real cards.")
-NEW_HERE = N_("New to O'NO 99? Learn it in three minutes.")
-TYPE_LEARN = N_("New to O'NO 99? To learn it in three minutes, type: learn")
-STEP = N_("Lesson {number} of {count}: {topic}")
-SKIP = N_("Skip")
-AGAIN = N_("Again")
-LEAVE = N_("Leave")
-WELL_DONE = N_("Well done!")
-DONE = N_("That is the whole game")
-PLAY_IT = N_("Play a first match")
-NOT_NOW = N_("Not now")
-HOW_TO_TYPE = N_("Type a card's name to play it. At any time you can type hand, rules, skip, again or quit.")
-TYPE_NEXT = N_("Press Enter to go on.")
-TYPE_AGAIN = N_("Type again to try once more, or quit to stop trying.")
-TYPE_YES = N_("Type yes or no.")
+from ono99lan.text.language import N_, Text, _, sentences
+from ono99lan.text.words import card_name, one_of
 
 
 class LessonWords(NamedTuple):
     """`before` teaches, and `after` says what the learner has just seen."""
 
-    title: str
-    task: str
-    before: str
-    after: str
+    title: Text
+    task: Text
+    before: Text
+    after: Text
 
 
-_TOPICS: dict[Topic, tuple[N_, N_, N_, N_]] = {
+_TOPICS: dict[str, tuple[N_, N_, N_, N_]] = {
     "total": (
         N_("the total"),
         N_("Play any card"),
@@ -104,7 +82,7 @@ _TOPICS: dict[Topic, tuple[N_, N_, N_, N_]] = {
 }
 
 
-def words(topic: Topic, table: Table, right: Sequence[str]) -> LessonWords:
+def lesson_words(topic: str, table: Table, right: Sequence[str]) -> LessonWords:
     rules = table.board.rules
     facts = {
         "card": one_of([card_name(each, rules) for each in right]),
@@ -120,15 +98,7 @@ def words(topic: Topic, table: Table, right: Sequence[str]) -> LessonWords:
     return LessonWords(title, task, before, after)
 
 
-def _what_losing_costs(rules: Rules) -> str:
+def _what_losing_costs(rules: Rules) -> Text:
     if rules.variant.last_one_wins:
         return _("Whoever cannot play drops out, and the last player left wins.")
     return _("Losing a hand costs a token. Lose with none left, and you are out. The last one left wins.")
-
-
-def first_match_offer(rules: Rules, players: int) -> str:
-    return ngettext(
-        "Play a short first match against two easy bots? It takes about {count} minute.",
-        "Play a short first match against two easy bots? It takes about {count} minutes.",
-        match_size(rules, players)["minutes"],
-    )

@@ -1,0 +1,85 @@
+"""All that decides what a person is offered, and what their typed words mean."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from ono99lan.clean_text import folded
+from ono99lan.errors import ErrorCode, UserError
+from ono99lan.model.commands import Order, Person
+from ono99lan.model.notices import LostAdvice
+from ono99lan.model.permissions import check_order
+from ono99lan.model.seat_view import SeatView
+from ono99lan.player.offers.next_step import Blocker, NextStep
+from ono99lan.text.language import ENGLISH, Language
+
+Asks = Literal["everything", "endings", "cards", "nothing"]
+Controls = Literal["mouse", "keys", "touch"]
+_MOST_NAMES = 12
+
+
+class LaptopState(NamedTuple):
+    """What only the laptop's own player has a say in.
+
+    `is_left_behind`: the match may have gone on without this laptop, and ended.
+    `claims` are the seats that a phone asks to have back. The `stranded` have no other laptop to go to.
+    """
+
+    can_serve_phones: bool
+    is_left_behind: bool
+    companions: list[Person]
+    claims: list[Person]
+    stranded: list[str]
+
+
+class Situation(NamedTuple):
+    """One seat at one moment. A phone has no `laptop`.
+
+    `is_overdue`: the table has waited for so long that somebody may have wandered off.
+    `names_seen` has every name that has been at the table, by its folded form.
+    """
+
+    view: SeatView
+    step: NextStep
+    blocker: Blocker | None
+    lost_advice: LostAdvice | None = None
+    laptop: LaptopState | None = None
+    language: Language = ENGLISH
+    controls: Controls = "touch"
+    asks: Asks = "everything"
+    bell: bool = True
+    muted: frozenset[str] = frozenset()
+    names_seen: Mapping[str, str] = {}
+    is_solo: bool = False
+    is_saved: bool = False
+    is_skipping: bool = False
+    is_overdue: bool = False
+    is_pause_wanted: bool = False
+
+    @property
+    def is_host(self) -> bool:
+        return self.view.role == "host"
+
+    def may_order(self, order: Order) -> bool:
+        if not self.is_host:
+            return False
+        try:
+            check_order(order, self.view.table, self.view.watchers)
+        except UserError:
+            return False
+        return True
+
+    def person_meant(self, name: str, people: Sequence[Person], if_none: ErrorCode) -> Person:
+        """Find one of the people by a name or its start, or else the only one. Raises UserError if unsure."""
+        wanted = folded(name)
+        if whole := [each for each in people if folded(each.name) == wanted]:
+            return whole[-1]
+        if not people:
+            raise UserError(if_none)
+        begun = [each for each in people if folded(each.name).startswith(wanted)]
+        # Once Dan has gone, "Dan" is still his name, and not the start of Daniela's.
+        if begun and wanted in self.names_seen:
+            raise UserError("person_gone", name=self.names_seen[wanted])
+        if len(begun) == 1:
+            return begun[0]
+        names = [each.name for each in people[:_MOST_NAMES]]
+        raise UserError("which_bot" if if_none == "no_bot" else "which_person", names=names)

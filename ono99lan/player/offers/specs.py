@@ -1,0 +1,82 @@
+"""Every command's spec, and what the front ends make of them all: offers, questions, verbs and help."""
+
+import re
+from difflib import get_close_matches
+from typing import Any
+
+from ono99lan.errors import UserError
+from ono99lan.model.commands import Order, Person
+from ono99lan.player.offers import about_people, devices, leaving, personal, playing, running
+from ono99lan.player.offers.commands import SeatCommand
+from ono99lan.player.offers.situation import Situation
+from ono99lan.player.offers.spec import CommandSpec, Offer, Question, Urgency
+from ono99lan.text.language import ENGLISH, Language, Message, Text, _, in_lines, labelled, with_full_stop
+from ono99lan.text.typed_words import TypedLine, Verb, as_typed
+
+# Offers and help come in this order.
+SPECS: dict[type, CommandSpec[Any]] = {
+    spec.kind: spec
+    for subject in (playing, running, about_people, devices, personal, leaving)
+    for spec in (
+        each()
+        for name, each in vars(subject).items()
+        if name.endswith("Spec") and each.__module__ == subject.__name__
+    )
+}
+VERBS = tuple(verb for spec in SPECS.values() for verb in spec.verbs)
+PHONES_SPECS = {each.id: each for each in SPECS.values() if each.is_for_phones}
+
+
+def open_offers(now: Situation) -> list[Offer]:
+    """List all that is offered now, apart from what a person's dialog has."""
+    offers = [each for spec in (SPECS if now.laptop else PHONES_SPECS).values() for each in spec.offers(now)]
+    way_on = next((each for each in offers if now.blocker and type(each.command) is now.blocker.way_on), None)
+    if way_on:
+        offers = [each for each in offers if each is not way_on or each.place == "menu"]
+        offers.insert(
+            0, way_on._replace(place="button", urgency=Urgency.WAY_ON, keys=SPECS[type(way_on.command)].keys)
+        )
+    most = max((each.urgency for each in offers if each.place == "button"), default=0)
+    return [each for each in offers if each.place != "button" or each.urgency == most]
+
+
+def offers_about(now: Situation, person: Person) -> list[Offer]:
+    """List what can be done about one person. It is empty if they have gone."""
+    return [
+        each
+        for spec in (SPECS if now.laptop else PHONES_SPECS).values()
+        for each in spec.offers_about(now, person)
+        if not isinstance(each.command, Order) or now.may_order(each.command)
+    ]
+
+
+def question_before(command: SeatCommand, now: Situation) -> Question | None:
+    spec = SPECS[type(command)]
+    return spec.question(command, now) if now.asks in spec.asked_in else None
+
+
+def read_command(line: TypedLine, now: Situation, other_verbs: tuple[Verb, ...] = ()) -> SeatCommand:
+    """Read a typed command, or raise UserError. `other_verbs` are the front end's, to suggest for a slip."""
+    for spec in SPECS.values():
+        if any(each.english == line.verb for each in spec.verbs) and (command := spec.read(line, now)):
+            return command
+    verbs = [now.language.render(as_typed(each.english)) for each in (*other_verbs, *VERBS)]
+    if near := get_close_matches(line.verb_as_typed, verbs, 1):
+        raise UserError("misspelt_verb", verb=line.verb_as_typed, near=near[0])
+    raise UserError("no_such_verb", verb=line.verb_as_typed)
+
+
+def help_text(other_verbs: tuple[Verb, ...], is_host: bool) -> Text:
+    """Explain each typed command in a line. The host's come last."""
+    for_all, for_host = [*other_verbs], list[Verb]()
+    for spec in SPECS.values():
+        (for_host if spec.is_order or spec.is_for_host else for_all).extend(spec.verbs)
+    verbs = [each for each in (for_all + for_host if is_host else for_all) if each.help]
+    return in_lines(*(with_full_stop(labelled(Message(_usage, each), each.help)) for each in verbs))
+
+
+def _usage(language: Language, verb: Verb) -> str:
+    names = [_("CARD"), _("NAME"), _("TEXT"), _("LEVEL"), _("BOT"), _("OPTION"), _("VALUE")]
+    placeholders = {ENGLISH.render(each): language.render(each) for each in names}
+    usage = language.render(as_typed(f"{verb.english} {verb.arguments}".strip()))
+    return re.sub("[A-Z]{2,}", lambda word: placeholders[word[0]], usage)

@@ -1,0 +1,29 @@
+"""Sentences and labels that are shown in more than one place."""
+
+from ono99lan.text.language import N_, _, pgettext
+
+# Translators: whoever chose your language by mistake has to find this again.
+LANGUAGE = _("Language")
+LANGUAGE_HELP = _("It is yours alone. The others at a table keep their own.")
+# Translators: name your own language here.
+NOW_SPOKEN = _("The game now speaks English to you.")
+ASK_NAME = _("What should the other players call you?")
+INVITE = _("Friends start ono99lan and pick this table.")
+ADD_COMPANION_HELP = _(
+    "Somebody else plays at this laptop. Each player's cards stay covered until their turn."
+)
+KEPT = _("The unfinished match stays in My matches.")
+AWAITING_PLAYERS = N_("Everyone who is still in is away. Waiting for {names}.")
+PASS_TO = N_("Pass to {name}. {name}, press Enter to see your cards.")
+HANDS_UNKNOWN = _("The cards of this hand are not shown: it may still be in play, or was dealt afresh.")
+DRAW_PILE = pgettext("under a pile, in 9 cells", "draw pile")
+# These travel in English, so that each person can read them in their own language.
+PHRASES = (N_("Hi!"), N_("Good luck!"), N_("Oh no!"), N_("Well played"))
+
+NOT_ENCRYPTED = _("A phone's link is not encrypted, and this computer could see its cards.")
+NO_NETWORK = _("This computer is on no network, so no phone can reach it. Join a Wi-Fi, or a hotspot.")
+NO_PHONE_YET = N_(
+    "No phone has come yet. Is it on this Wi-Fi, with its mobile data off? "
+    "A firewall has to let in TCP port {port}: ono99lan doctor says how."
+)
+SEAT_CLAIMED = N_("A phone asks for {name}'s seat back. Whoever gets it sees {name}'s cards.")

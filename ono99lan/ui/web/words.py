@@ -1,0 +1,62 @@
+"""The words that the page says by itself, as when it has no laptop to ask."""
+
+from ono99lan.model import limits
+from ono99lan.player.seat.presentation import HOW_TO_PLAY
+from ono99lan.text.language import Language, _, pgettext
+from ono99lan.text.language_choice import language_names
+from ono99lan.text.rulebook import Section
+from ono99lan.text.shared import ASK_NAME, DRAW_PILE, LANGUAGE, PHRASES
+
+_UNDER_EACH = _("Under each card is the total that it would make. With a keyboard, press 1 to 4 twice.")
+HOW_TO_TAP = Section(_("Playing a card"), [HOW_TO_PLAY["touch"], _UNDER_EACH])
+
+
+def page_words(language: Language) -> dict[str, object]:
+    words = {
+        "askName": ASK_NAME,
+        "askInvitation": _("Type the invitation that the laptop shows, or scan its code."),
+        "nameNeeded": _("Type your name first."),
+        "join": _("Join"),
+        "watch": _("Watch"),
+        "ok": _("OK"),
+        "back": _("Back"),
+        "close": _("Close"),
+        "offers": _("Were you playing already?"),
+        "claiming": _("Ask the player at the laptop to say yes."),
+        "claimRefused": _("That seat was not given back. Ask the player at the laptop."),
+        "notEncrypted": _("This link is not encrypted, and the laptop could see your cards."),
+        "reconnecting": _("Reconnecting…"),
+        "stillLooking": _(
+            "No laptop of this table answers. Check that you are on its Wi-Fi. "
+            "If the laptop has a new address, scan its code again."
+        ),
+        "youLeft": _("You have left the table."),
+        "watcher": _("Watcher"),
+        "playHere": _("Play here"),
+        "comeBack": _("Come back"),
+        "tryAgain": _("Try again"),
+        "tapAgain": _("Tap it again to play it."),
+        "menu": _("Menu"),
+        "chat": _("Chat"),
+        "message": _("Your message"),
+        "send": _("Send"),
+        "rules": _("Rules"),
+        "players": _("Players"),
+        "log": _("What has happened"),
+        "sound": _("Sound and vibration"),
+        "language": LANGUAGE,
+        "browserLanguage": _("Automatic"),
+        "hand": _("Your cards"),
+        "total": _("Total"),
+        "discard": pgettext("under a pile, in 9 cells", "discard"),
+        "drawPile": DRAW_PILE,
+        "seconds": _("Seconds left"),
+    }
+    return {
+        "words": words,
+        "phrases": [{"label": each(), "text": each.english} for each in PHRASES],
+        "language": language.code,
+        "languages": language_names(),
+        "nameChars": limits.NAME_CHARS,
+        "chatChars": limits.CHAT_CHARS,
+    }
