@@ -9,9 +9,9 @@ from environment import enter
 def main() -> int:
     enter()
     from ono99lan.errors import UserError
-    from ono99lan.rules.scenario import run_scenario
     from ono99lan.text.errors import error_text
     from ono99lan.text.language import ENGLISH
+    from tools.harness.scenario import run_scenario
 
     for number, raw in enumerate(sys.stdin.buffer, 1):
         line = raw.decode("utf-8-sig", "replace").strip()

@@ -7,6 +7,6 @@ from environment import ROOT, enter
 
 if __name__ == "__main__":
     enter()
-    from ono99lan.wire.schema import json_schema
+    from tools.harness.schema import json_schema
 
     Path(ROOT, "protocol/v1/schema.json").write_text(json.dumps(json_schema(), indent=1) + "\n")

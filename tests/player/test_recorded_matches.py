@@ -9,6 +9,7 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.match_summary import MatchSummary, PlayerSummary
+from ono99lan.player.history.match_words import result, who_and_result
 from ono99lan.player.history.matches import numbered
 from ono99lan.player.history.replay import Recording
 from ono99lan.player.history.stats import records
@@ -17,7 +18,6 @@ from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.board import discarded
 from ono99lan.rules.events import Drew, HandEnded, Played
 from ono99lan.store.journal import journal_files
-from ono99lan.text.matches import result, who_and_result
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, labels, leave_unfinished, my_matches, offers, play_out
 from tools.harness.words import english

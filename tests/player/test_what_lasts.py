@@ -102,5 +102,6 @@ def test_a_match_is_said_to_be_saved_only_if_it_is(world, makes_room):
 def test_only_a_person_at_a_terminal_is_asked_before_stopping_the_match(world, command, asks, is_asked):
     ann = world.sit(world.menu("Ann", SeatStyle(asks)).host(Choices(bots=1)))
     ann.do(c.StartMatch())
+    question = ann.do(command)
     world.run(0.1)
-    assert bool(ann.do(command)) == is_asked == (ann.view.table.in_match and not ann.ending)
+    assert bool(question) == is_asked == (ann.view.table.in_match and not ann.ending)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ono99lan.rules.scenario import run_scenario
 from tests.support.errors import refused
+from tools.harness.scenario import run_scenario
 
 LINES = Path(__file__).with_name("cases.jsonl").read_text().splitlines()
 TOOL = [sys.executable, "tools/scenario.py"]

@@ -11,10 +11,10 @@ from ono99lan.model.notices import GivingWay
 from ono99lan.model.split import EntryId, Fork, Mover, Summary
 from ono99lan.model.table import Options
 from ono99lan.player.offers.split import split_of
+from ono99lan.player.offers.split_words import in_sentences
 from ono99lan.rules.editions import make_rules
 from ono99lan.table.durable import Durable
 from ono99lan.table.succession.branches import ranked
-from ono99lan.text.split import in_sentences
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame, read_message
 from tools.harness.words import english

@@ -17,8 +17,8 @@ from ono99lan.rules.editions import EDITIONS, KNOWN_RULES
 from ono99lan.wire.fallback_text import GOODBYES, REFUSALS
 from ono99lan.wire.frames import EVENTS, MESSAGES
 from ono99lan.wire.messages import EntryBody, ReceiptBody
-from ono99lan.wire.schema import json_schema
 from ono99lan.wire.txt import SERVICE, to_txt
+from tools.harness.schema import json_schema
 from tools.harness.spec import NAMED, V1, fields_of, rows, sections, vectors
 
 

@@ -12,6 +12,7 @@ from ono99lan.model.table import Options
 from ono99lan.player.offers.card_outcomes import outcomes
 from ono99lan.player.offers.specs import offers_about
 from ono99lan.player.offers.split import split_of
+from ono99lan.player.offers.split_words import in_sentences
 from ono99lan.player.seat.feed import Feed
 from ono99lan.player.seat.presentation import present
 from ono99lan.player.seat.result import result_of, result_sentences
@@ -19,7 +20,6 @@ from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.table.log import StepCache
 from ono99lan.text import status
 from ono99lan.text.language import ENGLISH, sentences
-from ono99lan.text.split import in_sentences
 from ono99lan.ui.lines.json_lines import view_of
 from ono99lan.ui.screen.drawing.banner import banner_row
 from ono99lan.ui.screen.drawing.ending import draw_ending

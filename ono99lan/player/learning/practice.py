@@ -10,13 +10,13 @@ from ono99lan.model import notices as n
 from ono99lan.model.played_match import Decision, Turn
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Player, Table
+from ono99lan.player.learning import review_words
 from ono99lan.player.learning.review import Review
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.board import fold
 from ono99lan.rules.cards import Move, in_order
 from ono99lan.rules.events import HandEvent
 from ono99lan.rules.hand import Hand
-from ono99lan.text import review as say
 from ono99lan.text.language import Text, _, sentences
 from ono99lan.text.words import card_name
 
@@ -104,7 +104,7 @@ class Retry(Practice):
     def note(self) -> Text:
         turn = self._turn
         if now := self._hand.board.result:
-            return say.tried_again(turn.table.board.rules, self._seat, now, self._then)
+            return review_words.tried_again(turn.table.board.rules, self._seat, now, self._then)
         if self._hand.board.move > turn.table.board.move:
             return ""
         cards = (

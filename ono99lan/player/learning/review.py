@@ -10,8 +10,8 @@ from ono99lan.clean_text import folded
 from ono99lan.errors import UserError
 from ono99lan.model.played_match import Decision, JudgedMatch, PlayedMatch
 from ono99lan.model.table import Table
+from ono99lan.player.learning import review_words
 from ono99lan.rules.events import HandEnded
-from ono99lan.text import review as say
 from ono99lan.text.language import Language, Text, _, ngettext
 from ono99lan.text.typed_words import T_, in_english
 
@@ -145,7 +145,10 @@ class Review:
 
     @property
     def hand_sentences(self) -> list[Text]:
-        return [say.hand_account(each.number, each.lost, *each.account, self.rules) for each in self.hands]
+        return [
+            review_words.hand_account(each.number, each.lost, *each.account, self.rules)
+            for each in self.hands
+        ]
 
     @property
     def verdict(self) -> Text:
@@ -176,7 +179,7 @@ class Review:
     def outcome(self) -> Text:
         """What the account explains."""
         if self.rules.match == "score":
-            return say.points_taken(-self.account.ahead)
+            return review_words.points_taken(-self.account.ahead)
         lost, share = sum(each.lost for each in self.hands), sum(each.even_share for each in self.hands)
         return ngettext(
             "You lost {lost} of {count} hand. An average player would lose {share:.1f}.",
@@ -191,9 +194,9 @@ class Review:
         """The account's, each in a sentence."""
         own, theirs, luck = self.account
         return [
-            (say.own_mistakes(-own, self.rules), own),
-            (say.their_mistakes(theirs, self.rules), theirs),
-            (say.luck(luck, self.rules), luck),
+            (review_words.own_mistakes(-own, self.rules), own),
+            (review_words.their_mistakes(theirs, self.rules), theirs),
+            (review_words.luck(luck, self.rules), luck),
         ]
 
     @property

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 from ono99lan.model import commands as c
 from ono99lan.model.notices import LostAdvice
 from ono99lan.model.seat_view import SeatView
+from ono99lan.player.offers.split_words import side_reminder, who_is_awaited
 from ono99lan.rules.match import outcome
 from ono99lan.text.language import Text, _
 from ono99lan.text.shared import AWAITING_PLAYERS
-from ono99lan.text.split import side_reminder, who_is_awaited
 from ono99lan.text.words import all_of
 
 LobbyStep = Literal["start", "await_people", "ready_to_begin", "await_start"]

@@ -68,10 +68,10 @@ def read_command(line: TypedLine, now: Situation, other_verbs: tuple[Verb, ...] 
 
 def help_text(other_verbs: tuple[Verb, ...], is_host: bool) -> Text:
     """Explain each typed command in a line. The host's come last."""
-    for_all, for_host = [*other_verbs], list[Verb]()
+    for_all, for_host = list[Verb](), list[Verb]()
     for spec in SPECS.values():
         (for_host if spec.is_order or spec.is_for_host else for_all).extend(spec.verbs)
-    verbs = [each for each in (for_all + for_host if is_host else for_all) if each.help]
+    verbs = [each for each in (*for_all, *other_verbs, *(for_host if is_host else ())) if each.help]
     return in_lines(*(with_full_stop(labelled(Message(_usage, each), each.help)) for each in verbs))
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from ono99lan.model.commands import FollowRival
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.split import Summary, summary_of
+from ono99lan.player.offers import split_words
 from ono99lan.player.offers.spec import Offer
-from ono99lan.text import split as say
 from ono99lan.text.language import Text, _
 
 GO_ANYWAY = _("Go over to the other table")
@@ -46,7 +46,7 @@ def split_of(view: SeatView) -> Split | None:
         BranchShown(_("This table"), not rival.main, summary),
         BranchShown(_("At {name}'s", name=rival.name or _("Somebody")), rival.main, rival.summary),
         cost_of_going(view) if rival.main else _("Stay here, and ask those at the other table to come over."),
-        say.ended_there(rival, view.table),
+        split_words.ended_there(rival, view.table),
         Offer(go, _("Follow to the main table"), keys="F") if rival.main else Offer(go, GO_ANYWAY, keys="G"),
     )
 

@@ -6,13 +6,13 @@ from ono99lan.model import events as e
 from ono99lan.model import notices as n
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
+from ono99lan.player.offers.split_words import may_have_gone_on, rival_text, who_is_awaited, won
 from ono99lan.rules import events as game
 from ono99lan.text.advice import hint_text
 from ono99lan.text.errors import error_text, refusal_text
 from ono99lan.text.language import Text, _, sentences
 from ono99lan.text.narration import clock_text, event_text, watchers_text
 from ono99lan.text.shared import NO_NETWORK, NO_PHONE_YET, NOT_ENCRYPTED, NOW_SPOKEN, PHRASES, SEAT_CLAIMED
-from ono99lan.text.split import may_have_gone_on, rival_text, who_is_awaited, won
 from ono99lan.text.verdicts import verdict_text
 from ono99lan.text.words import all_of, name_of, table_title
 

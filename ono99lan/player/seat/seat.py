@@ -19,7 +19,7 @@ from ono99lan.model.table import Table
 from ono99lan.peer import clock
 from ono99lan.peer.peer import Peer
 from ono99lan.player.offers import commands as own
-from ono99lan.player.offers import options, specs
+from ono99lan.player.offers import options, specs, split_words
 from ono99lan.player.offers.commands import Confirmed, SeatCommand
 from ono99lan.player.offers.next_step import NextStep, blocker, next_step
 from ono99lan.player.offers.situation import Asks, LaptopState, Situation
@@ -34,7 +34,7 @@ from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
 from ono99lan.table.effects import Finish, Show
 from ono99lan.table.guest.seat_bot import Autoplay
-from ono99lan.text import split, status
+from ono99lan.text import status
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import ENGLISH, Text, _, sentences, with_commas
 from ono99lan.text.shared import KEPT
@@ -270,12 +270,16 @@ class Seat:
 
     def _reminder(self, view: SeatView) -> Text:
         """Say what to bear in mind while play goes on: that the match has split, or may have."""
-        if view.rivals and (ended := split.ended_there(view.rivals[0], view.table)):
+        if view.rivals and (ended := split_words.ended_there(view.rivals[0], view.table)):
             return ended
         if view.main_branch:
-            return split.side_reminder(view.main_branch)
+            return split_words.side_reminder(view.main_branch)
         laptop = view if self._is_own else self._peer.view(self._peer.node.key)
-        return split.may_have_gone_on(laptop) if laptop and laptop.missing and laptop.role == "host" else ""
+        return (
+            split_words.may_have_gone_on(laptop)
+            if laptop and laptop.missing and laptop.role == "host"
+            else ""
+        )
 
     def result(self, view: SeatView) -> Result:
         """Tell how the match has gone. For one that is not over, `read_history` has to come first."""

@@ -7,10 +7,10 @@ from functools import partial
 from typing import Literal
 
 from ono99lan.errors import UserError
+from ono99lan.player.history import match_words
 from ono99lan.player.history.matches import Match, MyMatches, numbered
 from ono99lan.player.history.replay import Recording
 from ono99lan.player.history.stats import PlayerRecord
-from ono99lan.text import matches as say
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import Text, _, in_lines, joined, ngettext, numbered_lines, sentences
 from ono99lan.text.typed_words import ALL, T_, YES, TypedLine, in_english
@@ -33,7 +33,7 @@ async def read_matches(tell: Callable[[Text], object], with_trends: bool = False
             return
         if (part := progress.read * _REPORTS // progress.journals) not in told:
             told.add(part)
-            tell(say.reading(progress))
+            tell(match_words.reading(progress))
 
     await matches.read(tell_progress)
     if with_trends:
@@ -129,7 +129,9 @@ class LineMatches:
     async def _delete(self, match: Match) -> None:
         console = self._console
         if not console.as_json:
-            console.tell("info", sentences(say.delete_warning(match.summary), _("To delete it, type: yes")))
+            console.tell(
+                "info", sentences(match_words.delete_warning(match.summary), _("To delete it, type: yes"))
+            )
             answer = TypedLine(await console.read() or "", [YES], console.language)
             if not answer.verb or answer.rest:
                 console.tell("info", _("Nothing was done."))
@@ -140,10 +142,10 @@ class LineMatches:
 
 def _report(report: str, matches: MyMatches, advice: Text) -> tuple[Text, list[dict[str, object]]]:
     if report == "stats":
-        text = in_lines(*map(_record_text, matches.records)) or say.NO_STATS
+        text = in_lines(*map(_record_text, matches.records)) or match_words.NO_STATS
         return text, [*map(_record_object, matches.records)]
-    lines = numbered_lines(say.briefly(each.summary) for each in matches.matches)
-    return in_lines(lines, advice) if lines else say.NONE_YET, [*map(_match_object, matches.matches)]
+    lines = numbered_lines(match_words.briefly(each.summary) for each in matches.matches)
+    return in_lines(lines, advice) if lines else match_words.NONE_YET, [*map(_match_object, matches.matches)]
 
 
 def _match_object(match: Match) -> dict[str, object]:
@@ -166,14 +168,14 @@ def _record_text(record: PlayerRecord) -> Text:
             "{name} has won {won} of {count} match.",
             "{name} has won {won} of {count} matches.",
             record.matches,
-            name=say.player_name(record.name, record.is_bot),
+            name=match_words.player_name(record.name, record.is_bot),
             won=record.wins,
         ),
         _("Hands lost: {lost} of {hands}.", lost=record.hands_lost, hands=record.hands),
         _("Wins in a row: {now} now, {best} at best.", now=record.streak, best=record.best_streak),
     )
     against = [
-        say.head_to_head(say.player_name(each.name, each.is_bot), each.above, each.below)
+        match_words.head_to_head(match_words.player_name(each.name, each.is_bot), each.above, each.below)
         for each in record.against
     ]
     trend = [record.trend.text] if record.trend else []

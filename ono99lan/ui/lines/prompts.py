@@ -12,12 +12,12 @@ from ono99lan.player.offers.card_outcomes import outcomes
 from ono99lan.player.offers.commands import AddCompanion, SeatCommand
 from ono99lan.player.offers.spec import Question
 from ono99lan.player.offers.split import split_of
+from ono99lan.player.offers.split_words import in_sentences
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.events import HandEnded
 from ono99lan.text import status
 from ono99lan.text.language import Text, _, in_lines, ngettext, sentences
 from ono99lan.text.shared import PASS_TO
-from ono99lan.text.split import in_sentences
 from ono99lan.text.words import all_of, card_name, name_of
 from ono99lan.ui.lines.console import Console
 

@@ -4,9 +4,9 @@ import re
 from functools import partial
 
 from ono99lan.model.played_match import Decision, JudgedMatch
+from ono99lan.player.learning import review_words
 from ono99lan.player.learning.practice import Retry
 from ono99lan.player.learning.review import Review
-from ono99lan.text import review as say
 from ono99lan.text.language import N_, Text, _, in_lines, labelled, numbered_lines, sentences, with_full_stop
 from ono99lan.text.typed_words import ALL, in_english
 from ono99lan.ui.lines.console import Console
@@ -64,18 +64,20 @@ def _try_again(console: Console, review: Review, which: str) -> LinePractice:
 
 
 def _decision_text(decision: Decision) -> Text:
-    return sentences(say.position(decision), say.judgement(decision), say.why(decision))
+    return sentences(
+        review_words.position(decision), review_words.judgement(decision), review_words.why(decision)
+    )
 
 
 def _review_text(review: Review, how_to_try: N_, is_full: bool) -> Text:
     lines = [sentences(with_full_stop(_("Review of {name}'s play", name=review.name)), review.verdict)]
-    lines += [labelled(_("The moments that mattered")) if review.moments else say.NO_MOMENTS]
+    lines += [labelled(_("The moments that mattered")) if review.moments else review_words.NO_MOMENTS]
     lines.append(numbered_lines(map(_decision_text, review.moments)))
     if review.moments and review.rules.match != "score":
-        lines.append(say.RISK)
+        lines.append(review_words.RISK)
     if review.hands:
         lines.append(sentences(review.outcome, *(text for text, _amount in review.parts)))
-    lines.append(sentences(review.tally, "" if review.is_whole else say.NOT_WHOLE))
+    lines.append(sentences(review.tally, "" if review.is_whole else review_words.NOT_WHOLE))
     if is_full and review.hands:
         lines += [labelled(_("The course of the match")), *review.hand_sentences]
     if is_full and review.decisions:

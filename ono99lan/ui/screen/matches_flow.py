@@ -6,11 +6,11 @@ from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
 
+from ono99lan.player.history.match_words import reading
 from ono99lan.player.history.matches import MyMatches
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.menu import Menu
 from ono99lan.text.language import Text, _
-from ono99lan.text.matches import reading
 from ono99lan.text.words import all_of
 from ono99lan.ui.screen.pages.matches import MatchesPage, OpenReview, choose_what_to_resume
 from ono99lan.ui.screen.pages.stats import StatsPage

@@ -1,7 +1,7 @@
 """A phone's own summary of its play, with every word. `page/types.js` has the same shape."""
 
+from ono99lan.player.learning import review_words
 from ono99lan.player.learning.review import Review
-from ono99lan.text import review as say
 from ono99lan.text.language import _, sentences
 from ono99lan.ui.web.table_state import PageState
 
@@ -19,11 +19,11 @@ def review_state(review: Review) -> PageState:
     return {
         "title": _("Review"),
         "verdict": review.verdict,
-        "momentsTitle": _("The moments that mattered") if review.moments else say.NO_MOMENTS,
+        "momentsTitle": _("The moments that mattered") if review.moments else review_words.NO_MOMENTS,
         "moments": [
             {
-                "what": sentences(say.where(each), say.cards_held(each)),
-                "why": sentences(say.judgement(each), say.why(each)),
+                "what": sentences(review_words.where(each), review_words.cards_held(each)),
+                "why": sentences(review_words.judgement(each), review_words.why(each)),
             }
             for each in review.moments
         ],
@@ -35,7 +35,7 @@ def review_state(review: Review) -> PageState:
         "behind": _("behind"),
         "notes": sentences(
             review.tally,
-            "" if review.is_whole else say.NOT_WHOLE,
-            say.RISK if review.moments and review.rules.match != "score" else "",
+            "" if review.is_whole else review_words.NOT_WHOLE,
+            review_words.RISK if review.moments and review.rules.match != "score" else "",
         ),
     }

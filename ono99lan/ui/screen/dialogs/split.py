@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from ono99lan.player.offers import split_words
 from ono99lan.player.offers.spec import Offer
 from ono99lan.player.offers.split import BranchShown, split_of
 from ono99lan.player.seat.seat import Seat
-from ono99lan.text import split as say
 from ono99lan.text.cells import fit_name, width
 from ono99lan.text.language import _, joined, sentences
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, do_nothing
@@ -60,10 +60,10 @@ def _draw_branch(canvas: Canvas, box: Box, branch: BranchShown) -> None:
     if branch.is_main:
         canvas.caption(box.row(-1), _("the main table"), look, "centre")
     inside = box.inset(2, 1)
-    canvas.line(inside, say.progress(branch.summary), "panel strong", "centre")
+    canvas.line(inside, split_words.progress(branch.summary), "panel strong", "centre")
     for place, seat in enumerate(branch.summary.seats):
         row, look = inside.row(place + 2), "panel" if seat.here else "panel dim"
-        standing = canvas.render(say.standing(branch.summary, seat))
+        standing = canvas.render(split_words.standing(branch.summary, seat))
         here = canvas.render(joined("", [" (", _("here"), ")"])) if seat.here else ""
         canvas.line(row, fit_name(seat.name, row.width - width(standing + here) - 1) + here, look)
         canvas.line(row, standing, look, "right")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ono99lan.model.played_match import Decision
+from ono99lan.player.learning import review_words
 from ono99lan.player.learning.review import Review
-from ono99lan.text import review as say
 from ono99lan.text.language import _, pgettext, sentences
 from ono99lan.ui.screen.drawing.banner import draw_banner
 from ono99lan.ui.screen.drawing.hand import draw_hand
@@ -64,19 +64,24 @@ class DecisionPage(StepPage):
             _("Choice {number} of {count}", number=self._at + 1, count=len(self._decisions)),
         )
         free = draw_total(canvas, at.side, view.board)
-        rows = canvas.paragraph(free, sentences(say.judgement(decision), say.why(decision)), "side strong")
+        rows = canvas.paragraph(
+            free, sentences(review_words.judgement(decision), review_words.why(decision)), "side strong"
+        )
         if view.board.rules.match != "score":
-            canvas.paragraph(free.row(rows + 1, free.height - rows - 1), say.RISK, "side dim")
+            canvas.paragraph(free.row(rows + 1, free.height - rows - 1), review_words.RISK, "side dim")
         draw_players(canvas, at, view)
         draw_banner(
-            canvas, at.banner, say.verdict_on(decision), "alarm" if decision.is_mistake else "side calm"
+            canvas,
+            at.banner,
+            review_words.verdict_on(decision),
+            "alarm" if decision.is_mistake else "side calm",
         )
         cards = HeldCards()
         cards.hold(view.hand)
         cards.choose_card(decision.turn.move)
         draw_hand(canvas, at, view, cards)
         for place, card in zip(at.hand, cards.slots, strict=True):
-            label = say.cost_label(decision, card) if card else ""
+            label = review_words.cost_label(decision, card) if card else ""
             look = "felt gold" if card == decision.advice.best else "felt"
             canvas.line(Box(place.x - 1, at.news.y, place.width + 2), label, look, "centre")
         self.buttons(canvas, at.news.row(1), self._buttons(), can_have_focus=False)

@@ -1,9 +1,9 @@
 """The end of a match, on a screen of its own."""
 
 from ono99lan.model.seat_view import SeatView
+from ono99lan.player.learning.review_words import REVIEW_HELP
 from ono99lan.player.seat.presentation import Presentation
 from ono99lan.text.language import _
-from ono99lan.text.review import REVIEW_HELP
 from ono99lan.ui.screen.drawing.banner import draw_footnote, news_row
 from ono99lan.ui.screen.drawing.ending import CONFETTI_SECONDS, draw_ending
 from ono99lan.ui.screen.drawing.results import draw_results

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from ono99lan.model.played_match import JudgedMatch
+from ono99lan.player.history import match_words
 from ono99lan.player.history.matches import Match, MatchAction, MyMatches, Unreadable
 from ono99lan.player.history.replay import Recording
-from ono99lan.text import matches as say
+from ono99lan.player.learning.review_words import REVIEW_HELP
 from ono99lan.text.cells import fit, padded
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import Text, _, listed, pgettext, sentences
-from ono99lan.text.review import REVIEW_HELP
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.replay import ReplayPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
@@ -32,17 +32,20 @@ def choose_what_to_resume(
         unfinished = [
             Item(
                 fit(
-                    padded(screen.render(say.when(each.summary)), _WHEN_WIDTH)
-                    + screen.render(say.to_resume(each.summary)),
+                    padded(screen.render(match_words.when(each.summary)), _WHEN_WIDTH)
+                    + screen.render(match_words.to_resume(each.summary)),
                     _LABEL_WIDTH,
                 ),
                 partial(resume, each.path),
-                help=say.how_far(each.summary),
+                help=match_words.how_far(each.summary),
                 name=each.summary.file,
             )
             for each in matches.unfinished
         ]
-        return [*unfinished, Item(_("My matches"), open_list, "M", say.reading(matches.progress) or say.HELP)]
+        return [
+            *unfinished,
+            Item(_("My matches"), open_list, "M", match_words.reading(matches.progress) or match_words.HELP),
+        ]
 
     ChoiceDialog(screen, _("Which match?"), "", items).open()
 
@@ -91,7 +94,7 @@ class MatchesPage(ListPage):
             self.screen.show(ReplayPage(self.screen, Recording(match.path), self._come_back))
 
         put_away = partial(self._matches.put_away, match)
-        delete = partial(self._ask_to_delete, match.files, say.delete_warning(match.summary))
+        delete = partial(self._ask_to_delete, match.files, match_words.delete_warning(match.summary))
         every: dict[MatchAction, Item] = {
             "resume": Item(
                 _("Resume"), partial(self._resume, match.path), "R", _("Go on from where it stopped.")
@@ -106,8 +109,10 @@ class MatchesPage(ListPage):
             "delete": Item(_("Delete"), delete, "D", _("Remove it from this computer, and from the stats.")),
         }
         items = [every[each] for each in match.actions]
-        text = sentences(say.who_and_result(match.summary), say.details(match.summary))
-        ChoiceDialog(self.screen, say.when(match.summary), text, [*items, Item(_("Back"), None)]).open()
+        text = sentences(match_words.who_and_result(match.summary), match_words.details(match.summary))
+        ChoiceDialog(
+            self.screen, match_words.when(match.summary), text, [*items, Item(_("Back"), None)]
+        ).open()
 
     def _open_unreadable(self, journal: Unreadable) -> None:
         delete = partial(
@@ -133,14 +138,14 @@ class MatchesPage(ListPage):
         self.show_rows(names, _list_frame(room).height - 3)
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        draw_page_title(canvas, room.row(0), _("My matches"), say.reading(self._matches.progress))
+        draw_page_title(canvas, room.row(0), _("My matches"), match_words.reading(self._matches.progress))
         frame = _list_frame(room)
         canvas.frame(frame, "side")
         inside = frame.inset(1, 1)
         if self._listed:
             _draw_columns(canvas, inside, (_("When"), _("Players"), _("Result")), "side gold", "side gold")
         elif not self._matches.progress:
-            canvas.paragraph(inside.centred(60, 2), say.NONE_YET, "side", "centre")
+            canvas.paragraph(inside.centred(60, 2), match_words.NONE_YET, "side", "centre")
         for number, at in enumerate(self.in_view, 1):
             self._draw_row(canvas, inside.row(number), self._listed[at])
         self.draw_scroll_marks(canvas, frame)
@@ -150,9 +155,9 @@ class MatchesPage(ListPage):
     def _draw_row(self, canvas: Canvas, row: Box, entry: Match | Unreadable) -> None:
         if isinstance(entry, Match):
             summary = entry.summary
-            spot = Spot(row, partial(self._open, entry), summary.file, say.details(summary))
+            spot = Spot(row, partial(self._open, entry), summary.file, match_words.details(summary))
             texts, result_look = (
-                (say.when(summary), listed(summary.names), say.result(summary)),
+                (match_words.when(summary), listed(summary.names), match_words.result(summary)),
                 _LOOKS.get(summary.state, "side dim"),
             )
         else:

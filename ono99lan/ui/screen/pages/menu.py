@@ -6,9 +6,10 @@ from functools import partial
 from ono99lan.found import Found
 from ono99lan.model import limits
 from ono99lan.model.choices import Choices, rules_of
+from ono99lan.player.history import match_words
 from ono99lan.player.menu import Menu
 from ono99lan.player.seat.preferences import player_name
-from ono99lan.text import matches, words
+from ono99lan.text import words
 from ono99lan.text.cells import fit_name, width
 from ono99lan.text.errors import NO_TABLE_ADVICE, error_text
 from ono99lan.text.language import _, joined, pgettext
@@ -72,7 +73,7 @@ class MenuPage(Page):
             ),
             Item(_("New Game"), solo.open, "N", _("Play against the computer.")),
             Item(_("Resume"), partial(flow.resume, back), "R", flow.resume_help),
-            Item(_("My matches"), partial(flow.open_list, back), "M", matches.HELP),
+            Item(_("My matches"), partial(flow.open_list, back), "M", match_words.HELP),
             Item(
                 _("Stats"),
                 partial(flow.open_stats, back),
@@ -182,7 +183,7 @@ class MenuPage(Page):
             self._draw_lesson_offer(canvas, left.row(-3, 3))
             left = left._replace(height=left.height - 3)
         self._draw_tables(canvas, left, tables)
-        if reading := matches.reading(self._matches.progress):
+        if reading := match_words.reading(self._matches.progress):
             canvas.caption(left.row(-1), reading, "side dim", "centre")
         right = Box(left.right + 1, body.y, _ACTIONS_WIDTH, body.height)
         canvas.frame(right, "side")

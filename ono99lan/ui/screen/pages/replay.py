@@ -5,11 +5,11 @@ from functools import partial
 from itertools import islice
 
 from ono99lan.errors import UserError
+from ono99lan.player.history.match_words import hand_briefly
 from ono99lan.player.history.replay import Recording, ReplayStep
 from ono99lan.player.seat.feed import Feed
 from ono99lan.rules.events import Dealt, HandEnded, MatchEnded
 from ono99lan.text.language import _, pgettext
-from ono99lan.text.matches import hand_briefly
 from ono99lan.text.shared import HANDS_UNKNOWN
 from ono99lan.ui.screen.drawing.all_hands import draw_all_hands
 from ono99lan.ui.screen.drawing.ending import draw_ending

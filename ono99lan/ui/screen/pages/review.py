@@ -3,8 +3,8 @@
 from functools import partial
 
 from ono99lan.model.played_match import Decision, JudgedMatch
+from ono99lan.player.learning import review_words
 from ono99lan.player.learning.review import Review, people_in
-from ono99lan.text import review as say
 from ono99lan.text.cells import fit_name, wrap
 from ono99lan.text.language import _, sentences
 from ono99lan.ui.screen.drawing.advantage_curve import draw_advantage_curve
@@ -87,9 +87,9 @@ class ReviewPage(Page):
     def _draw_moments(self, canvas: Canvas, frame: Box, told: list[list[tuple[str, str]]]) -> None:
         review, inside = self.review, canvas.titled_frame(frame, _("The moments that mattered"))
         if not review.moments:
-            canvas.line(inside, say.NO_MOMENTS, "side", "centre")
+            canvas.line(inside, review_words.NO_MOMENTS, "side", "centre")
         elif review.rules.match != "score":
-            canvas.caption(frame.row(-1).inset(2), say.RISK, "side dim", "right")
+            canvas.caption(frame.row(-1).inset(2), review_words.RISK, "side dim", "right")
         top = 0
         for number, (moment, lines) in enumerate(zip(review.moments, told, strict=True), 1):
             box, top = inside.row(top, len(lines)), top + len(lines)
@@ -112,13 +112,13 @@ class ReviewPage(Page):
         if inside.height - 4 >= _LEAST_CHART_ROWS:
             draw_advantage_curve(canvas, inside.row(4, inside.height - 4), review.advantage_curve)
         if not review.is_whole:
-            canvas.caption(frame.row(-1).inset(2), say.NOT_WHOLE, "side dim", "right")
+            canvas.caption(frame.row(-1).inset(2), review_words.NOT_WHOLE, "side dim", "right")
 
 
 def _moment_lines(canvas: Canvas, moment: Decision, columns: int) -> list[tuple[str, str]]:
     """Wrap what is said of a moment, and give each line with its weight."""
-    what = wrap(canvas.render(sentences(say.where(moment), say.judgement(moment))), columns)
+    what = wrap(canvas.render(sentences(review_words.where(moment), review_words.judgement(moment))), columns)
     return [
         *((line, "strong") for line in what),
-        *((line, "") for line in wrap(canvas.render(say.why(moment)), columns)),
+        *((line, "") for line in wrap(canvas.render(review_words.why(moment)), columns)),
     ]

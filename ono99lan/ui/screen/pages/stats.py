@@ -1,8 +1,8 @@
 """The household's record: a row for each player, and how the one in focus has done against the others."""
 
+from ono99lan.player.history import match_words
 from ono99lan.player.history.matches import MyMatches
 from ono99lan.player.history.stats import HeadToHead, PlayerRecord
-from ono99lan.text import matches as say
 from ono99lan.text.cells import fit_name
 from ono99lan.text.language import Text, _
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
@@ -16,7 +16,7 @@ _NAME_WIDTH = 20
 
 
 def _name(canvas: Canvas, player: PlayerRecord | HeadToHead) -> str:
-    return fit_name(canvas.render(say.player_name(player.name, player.is_bot)), _NAME_WIDTH)
+    return fit_name(canvas.render(match_words.player_name(player.name, player.is_bot)), _NAME_WIDTH)
 
 
 class StatsPage(ListPage):
@@ -40,14 +40,14 @@ class StatsPage(ListPage):
         self.show_rows([(each.name, each.is_bot) for each in self._records], self._frames(room)[0].height - 3)
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        draw_page_title(canvas, room.row(0), _("Stats"), say.reading(self._matches.progress))
+        draw_page_title(canvas, room.row(0), _("Stats"), match_words.reading(self._matches.progress))
         upper, lower = self._frames(room)
         canvas.frame(upper, "side")
         inside = upper.inset(1, 1)
         if self._records:
             _draw_row(canvas, inside, "", [*_COLUMNS], "side gold")
         elif not self._matches.progress:
-            canvas.paragraph(inside.centred(60, 2), say.NO_STATS, "side", "centre")
+            canvas.paragraph(inside.centred(60, 2), match_words.NO_STATS, "side", "centre")
         for number, at in enumerate(self.in_view, 1):
             record, row = self._records[at], inside.row(number)
             look = self.list_row(canvas, Spot(row, do_nothing, (record.name, record.is_bot)), "side")
