@@ -23,7 +23,7 @@ from ono99lan.player.laptop.phones import Phones, PhoneSetup, WebPage
 from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.seat.preferences import Preferences
 from ono99lan.player.seat.seat import SeatStyle
-from ono99lan.store.fault_log import log_fault
+from ono99lan.store.logs import log_fault, open_trace
 from ono99lan.store.settings import menu_choices, read_remembered, read_settings
 from ono99lan.text.errors import error_text, fault_text
 from ono99lan.text.language import ENGLISH, Language, Text
@@ -195,11 +195,7 @@ class _Run:
             style = style._replace(asks="nothing", always_ready=True)
         elif not self._has_screen:
             style = style._replace(asks="endings" if terminal.has_keyboard() else "cards", deals_at_once=True)
-        trace = None
-        if self._flag("trace"):
-            from ono99lan.store.trace import TraceFile
-
-            trace = TraceFile().write
+        trace = open_trace().write if self._flag("trace") else None
         companions, phones = getattr(self._arguments, "companions", None) or [], self._choices.phones
         phone_setup = None if phones is False else PhoneSetup(_serve_page, at_once=bool(phones))
         return Menu(self.preferences, style, trace, companions, phone_setup)

@@ -1,4 +1,4 @@
-"""What a seat is told that is not in the log. `text/notices.py` has the sentences."""
+"""What a seat is told that is not in the log. `player/seat/notices.py` has their specs."""
 
 from typing import Literal
 

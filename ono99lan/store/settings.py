@@ -1,6 +1,5 @@
 """A player's choices: `settings.toml`, which only they write, and what the menu remembers for them."""
 
-import codecs
 import contextlib
 import re
 from collections.abc import Callable
@@ -53,12 +52,12 @@ def read_settings() -> Choices:
         raise UserError("settings_unreadable", path=path, cause=error.strerror) from None
     if len(raw) > _MOST_BYTES:
         raise UserError("file_too_large", path=path, megabytes=_MOST_BYTES // 1_000_000)
-    if raw.startswith(b"{\\rtf"):
-        raise UserError("settings_rich_text", path=path)
     import tomllib
 
+    import webencodings
+
     try:
-        text = raw.decode("utf-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
+        text = webencodings.decode(raw, "utf-8", "strict")[0]
         try:
             settings = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
@@ -68,6 +67,8 @@ def read_settings() -> Choices:
         line = raw.count(b"\n", 0, error.start) + 1
         raise UserError("settings_not_utf8", path=path, line=line) from None
     except tomllib.TOMLDecodeError as error:
+        if text.startswith("{\\rtf"):
+            raise UserError("settings_rich_text", path=path) from None
         raise UserError("settings_not_toml", path=path, cause=str(error)) from None
     except (ValueError, RecursionError) as error:
         raise UserError("settings_unreadable", path=path, cause=str(error)) from None

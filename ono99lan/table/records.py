@@ -62,7 +62,7 @@ class CarriedSeat(Struct, frozen=True):
 
 
 class Mute(Struct, frozen=True, omit_defaults=True):
-    """The seat `by` hides this person's chat. `neighbours` are other people at the same `address`."""
+    """Somebody whose chat the seat `by` hides. Once they have gone, it hides others at their `address`."""
 
     by: Bytes32
     name: str

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from wcwidth import wcwidth
+from wcwidth import clip, wcwidth
 
 # Terminals disagree on how wide a joined, toned or flag emoji is, and agree on its parts.
 _EMOJI_GLUE = re.compile(
@@ -43,15 +43,13 @@ def width(text: str) -> int:
 
 
 def _head(text: str, most: int) -> str:
-    parts = cells(text)
-    splits_a_wide_one = most < len(parts) and not parts[most]
-    return "".join(parts[: max(most - splits_a_wide_one, 0)])
+    return clip("".join(cells(text)), 0, max(most, 0)).rstrip()
 
 
 def fit(text: str, most: int) -> str:
     if width(text) <= most:
         return text
-    return _head(text, most - 1).rstrip() + "…" if most > 0 else ""
+    return _head(text, most - 1) + "…" if most > 0 else ""
 
 
 def fit_name(name: str, most: int) -> str:

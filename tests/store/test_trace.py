@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from ono99lan.store import trace
+from ono99lan.store import logs
 from ono99lan.wire.frames import MESSAGES
 from tools.harness.program import Program, run
 from tools.harness.world import World
@@ -52,8 +52,8 @@ def test_the_flag_writes_the_file_and_only_the_flag(home):
 
 
 def test_it_is_bounded_and_keeps_the_latest(home, monkeypatch):
-    monkeypatch.setattr(trace, "MOST_BYTES", 5000)
-    file = trace.TraceFile()
+    monkeypatch.setattr(logs, "MOST_BYTES", 5000)
+    file = logs.open_trace()
     for number in range(1000):
         file.write(f"link {number} closed")
     file.close()

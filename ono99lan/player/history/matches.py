@@ -14,9 +14,9 @@ from ono99lan.model.match_summary import MatchSummary
 from ono99lan.model.played_match import decisions
 from ono99lan.peer import clock, saved_seats
 from ono99lan.player.history.stats import PlayerRecord, lacking_mistakes, records
-from ono99lan.store.fault_log import log_fault
 from ono99lan.store.index import Index
 from ono99lan.store.journal import JournalFile, damaged, delete_journals, journal_files, journal_folder
+from ono99lan.store.logs import log_fault
 from ono99lan.store.recorded import read_played_match, summarise
 
 _SAVE_SECONDS = 5

@@ -71,7 +71,9 @@ def help_text(other_verbs: tuple[Verb, ...], is_host: bool) -> Text:
     for_all, for_host = list[Verb](), list[Verb]()
     for spec in SPECS.values():
         (for_host if spec.is_order or spec.is_for_host else for_all).extend(spec.verbs)
-    verbs = [each for each in (*for_all, *other_verbs, *(for_host if is_host else ())) if each.help]
+    every = (*for_all, *other_verbs, *(for_host if is_host else ()))
+    # Where a verb means more from the host, that meaning is told.
+    verbs = {(each.english, each.arguments): each for each in every if each.help}.values()
     return in_lines(*(with_full_stop(labelled(Message(_usage, each), each.help)) for each in verbs))
 
 
