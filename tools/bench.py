@@ -30,6 +30,7 @@ def main() -> int:
         "watchers": moves.watchers,
         "page": phones.page,
         "phones": phones.seven,
+        "crowd": phones.most_phones,
         "moving": phones.moving,
         "engine": engine.playouts,
         "recovery": recovery.faults,

@@ -5,12 +5,15 @@ import shutil
 import signal
 import sys
 import time
+from pathlib import Path
 from statistics import median, quantiles
 
 from measures import Figure
 from measures.memory import drain, mebibytes
 from measures.screen import IDLE_SECONDS, busy_seconds
+from tools.harness.program import statuses
 
+PAGES = (sys.executable, str(Path(__file__).with_name("pages.py")))
 MOVES = 300
 HANDS = 30
 # A message that is posted from a frame's callback is read once that frame has been painted.
@@ -130,11 +133,23 @@ def seven(lan):
             phone.page.evaluate("clearInterval(playing)")
         yield Figure(f"A host with seven phones, after {HANDS} hands", mebibytes(host.child.pid), "MiB", 80)
         time.sleep(20)
-        before = busy_seconds(host)
+        before = busy_seconds(host.child.pid)
         time.sleep(IDLE_SECONDS)
-        share = 100 * (busy_seconds(host) - before) / IDLE_SECONDS
+        share = 100 * (busy_seconds(host.child.pid) - before) / IDLE_SECONDS
         assert not any("away" in phone.page.inner_text("#players") for phone in phones)
         yield Figure("Idle with seven phones", share, "% core", 1)
+
+
+def most_phones(lan):
+    ann, phones = lan.add("Ann", "Phones")
+    host = ann.play("host", "--phones", "--auto", "--pace", 0.2, "--tokens", 999, "--start-at", 8)
+    phones.start(host.hear("phones")["url"], 7, 17, command=PAGES, json_flag=())
+    first = host.until(lambda view: view["move"] >= 10)["move"]
+    before = busy_seconds(host.process.pid)
+    last = host.until(lambda view: view["move"] >= first + 150)
+    spent = (busy_seconds(host.process.pid) - before) / (last["move"] - first)
+    assert (statuses(last), len(last["watchers"])) == (["here"] * 8, 17)
+    yield Figure("A laptop with 24 phones, for each move", 1000 * spent, "ms CPU", 20)
 
 
 def moving(lan):

@@ -48,8 +48,8 @@ def repaint(lan):
         yield Figure(f"A drag to its frame {at}, p95", p95(game, drags), "ms", 16, beside)
 
 
-def busy_seconds(terminal):
-    threads = Path(f"/proc/{terminal.child.pid}/task").glob("*/schedstat")
+def busy_seconds(pid):
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
     return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
 
 
@@ -63,10 +63,11 @@ def idle(lan):
     menu.see("in play")
     time.sleep(15)
     watched = {"in the menu": menu, "hosting three guests": host, "as a guest": guests[0], "": bare}
-    before = {name: busy_seconds(terminal) for name, terminal in watched.items()}
+    before = {name: busy_seconds(terminal.child.pid) for name, terminal in watched.items()}
     time.sleep(IDLE_SECONDS)
     shares = {
-        name: 100 * (busy_seconds(each) - before[name]) / IDLE_SECONDS for name, each in watched.items()
+        name: 100 * (busy_seconds(each.child.pid) - before[name]) / IDLE_SECONDS
+        for name, each in watched.items()
     }
     beside = f"{shares.pop(''):.2f} bare"
     for name, share in shares.items():

@@ -25,7 +25,7 @@ class LogLine(NamedTuple):
 
 
 class Feed:
-    """It keeps messages and no views, so a long log is small, and can be told in any language.
+    """The lines are messages, so the whole log can be told again in another language.
 
     `hinted` is the card of a hint that still holds. `rings` counts the times that the bell has rung.
     """

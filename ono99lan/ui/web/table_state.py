@@ -1,9 +1,11 @@
 """One seat's presentation, laid out for the page. A test holds `page/types.js` to the same shape."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.table import Table
 from ono99lan.player.offers.card_outcomes import outcomes
 from ono99lan.player.offers.spec import Offer, Question
 from ono99lan.player.seat.result import Result, chart_sentences, result_sentences
@@ -50,7 +52,9 @@ def table_state(seat: Seat) -> PageState:
         "owed": _("{card}: 2 cards", card=words.card_name("double", board.rules)) if board.owed == 2 else "",
         "discard": _card(view, board.discards[-1]) if board.discards else None,
         "pile": table_status.cards_left(board.draw_pile) if board.phase == "playing" else "",
-        "players": [_player(view, each) for each in range(len(table.players))],
+        "players": [
+            _player(view, at) if at == view.seat else each for at, each in enumerate(_players(table))
+        ],
         "hand": _hand(view),
         "buttons": _offers(shown.at("step", "button", "key")),
         "menu": _offers(shown.at("menu", "new_game", "people")),
@@ -92,6 +96,12 @@ def _hand(view: SeatView) -> list[PageState]:
         }
         for each in (outcomes(view) if view.board.phase == "playing" else ())
     ]
+
+
+@lru_cache(maxsize=1)
+def _players(table: Table) -> list[PageState]:
+    """Describe the players as others see them, once for all the phones."""
+    return [_player(SeatView(table), seat) for seat in range(len(table.players))]
 
 
 def _player(view: SeatView, seat: int) -> PageState:
