@@ -23,7 +23,6 @@ from ono99lan.player.laptop.phones import Phones, PhoneSetup, WebPage
 from ono99lan.player.menu import JoinQuestions, Menu
 from ono99lan.player.seat.preferences import Preferences
 from ono99lan.player.seat.seat import SeatStyle
-from ono99lan.store.logs import log_fault, open_trace
 from ono99lan.store.settings import menu_choices, read_remembered, read_settings
 from ono99lan.text.errors import error_text, fault_text
 from ono99lan.text.language import ENGLISH, Language, Text
@@ -73,6 +72,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _report_fault(error: BaseException) -> Text:
+    from ono99lan.store.logs import log_fault
+
     return fault_text(error, log_fault(error))
 
 
@@ -195,7 +196,11 @@ class _Run:
             style = style._replace(asks="nothing", always_ready=True)
         elif not self._has_screen:
             style = style._replace(asks="endings" if terminal.has_keyboard() else "cards", deals_at_once=True)
-        trace = open_trace().write if self._flag("trace") else None
+        trace = None
+        if self._flag("trace"):
+            from ono99lan.store.logs import open_trace
+
+            trace = open_trace().write
         companions, phones = getattr(self._arguments, "companions", None) or [], self._choices.phones
         phone_setup = None if phones is False else PhoneSetup(_serve_page, at_once=bool(phones))
         return Menu(self.preferences, style, trace, companions, phone_setup)

@@ -1,7 +1,6 @@
 """Every command's spec, and what the front ends make of them all: offers, questions, verbs and help."""
 
 import re
-from difflib import get_close_matches
 from typing import Any
 
 from ono99lan.errors import UserError
@@ -60,6 +59,8 @@ def read_command(line: TypedLine, now: Situation, other_verbs: tuple[Verb, ...] 
     for spec in SPECS.values():
         if any(each.english == line.verb for each in spec.verbs) and (command := spec.read(line, now)):
             return command
+    from difflib import get_close_matches
+
     verbs = [now.language.render(as_typed(each.english)) for each in (*other_verbs, *VERBS)]
     if near := get_close_matches(line.verb_as_typed, verbs, 1):
         raise UserError("misspelt_verb", verb=line.verb_as_typed, near=near[0])
