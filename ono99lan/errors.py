@@ -7,8 +7,7 @@ ErrorCode = Literal[
     # Rules and options.
     "no_such_edition", "no_such_match", "no_manual_draw", "no_hold_card", "only_in_match_format",
     "out_of_range", "not_a_setting", "misspelt_setting", "not_one_of", "not_a_whole_number", "not_seconds",
-    "not_text", "not_true_or_false", "bot_count", "start_at", "bad_code", "bad_scenario", "scenario_seats",
-    "no_such_bot", "arena_seats",
+    "not_text", "not_true_or_false", "bot_count", "start_at", "bad_code", "no_such_bot", "arena_seats",
     # The command line, and typed commands.
     "bad_arguments", "options_first", "no_such_command", "plain_and_json", "which_card", "nothing_to_say",
     "bad_level", "no_such_verb", "misspelt_verb", "which_option", "nothing_to_confirm", "which_table",

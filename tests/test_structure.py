@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -41,6 +42,39 @@ def test_nothing_writes_another_objects_fields():
         "ui/screen/toolkit/app.py",
         "ui/screen/toolkit/canvas.py",
     }, written
+
+
+@pytest.mark.no_cover
+def test_nothing_changes_another_objects_list_set_or_dict_by_a_method():
+    changing = {
+        "append", "appendleft", "extend", "insert", "remove", "pop", "popleft", "popitem", "clear", "sort",
+        "reverse", "add", "discard", "update", "setdefault",
+    }  # fmt: skip
+    containers = {
+        ast.unparse(target).removeprefix("self.")
+        for _, node in nodes()
+        if isinstance(node, ast.Assign | ast.AnnAssign)
+        and re.search(r"[:=] (\[|\{|(list|set|dict|deque|Counter)\b)", ast.unparse(node))
+        for target in getattr(node, "targets", None) or [node.target]
+        if isinstance(node, ast.AnnAssign) or isinstance(target, ast.Attribute)
+    }
+    changed = [
+        f"{path}: {ast.unparse(node.func)}"
+        for path, node in nodes()
+        if path != "bots/arena.py"
+        and isinstance(node, ast.Call)
+        and getattr(node.func, "attr", None) in changing
+        and isinstance(field := node.func.value, ast.Attribute)
+        and field.attr in containers
+        and ast.unparse(field.value) != "self"
+    ]
+    assert "solo_companions" in containers and changed == []
+
+
+@pytest.mark.no_cover
+def test_no_two_types_have_one_name():
+    names = Counter(node.name for _, node in nodes() if isinstance(node, ast.ClassDef))
+    assert [name for name, times in names.items() if times > 1] == []
 
 
 @pytest.mark.parametrize(

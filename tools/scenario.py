@@ -11,7 +11,7 @@ def main() -> int:
     from ono99lan.errors import UserError
     from ono99lan.text.errors import error_text
     from ono99lan.text.language import ENGLISH
-    from tools.harness.scenario import run_scenario
+    from tools.harness.scenario import BadScenarioError, run_scenario
 
     for number, raw in enumerate(sys.stdin.buffer, 1):
         line = raw.decode("utf-8-sig", "replace").strip()
@@ -19,8 +19,9 @@ def main() -> int:
             continue
         try:
             print(json.dumps(run_scenario(line)), flush=True)
-        except UserError as error:
-            print(f"Line {number}: {ENGLISH.render(error_text(error))}", file=sys.stderr)
+        except (BadScenarioError, UserError) as error:
+            why = ENGLISH.render(error_text(error)) if isinstance(error, UserError) else error
+            print(f"Line {number}: {why}", file=sys.stderr)
             return 1
     return 0
 

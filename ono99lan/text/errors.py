@@ -49,9 +49,6 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "bot_count": N_("The {edition} edition seats 2 to {seats}, so choose {least} to {most} bots."),
     "start_at": _start_at,
     "bad_code": N_("A code needs letters or digits in it. Try one like: tiger lemon 42"),
-    "bad_scenario": N_("This is not a scenario: {cause}."),
-    "scenario_seats": N_(
-        "A scenario needs two hands or more, with a standing for each and a turn among them."),
     "no_such_bot": N_("There is no player called {name!r}. Choose from {names}."),
     "arena_seats": N_("The {edition} edition takes 2 to {most} players, and you named {named}."),
     # The command line, and typed commands.

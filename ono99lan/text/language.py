@@ -16,7 +16,7 @@ _SPACE_AFTER_WIDE_STOP = re.compile("(?<=[。！？]) ")
 _Facts = tuple[tuple[str, object], ...]
 
 
-class Message:
+class LazyText:
     """Words in no language yet. They come from calling `put_in_words` with a language and the `parts`."""
 
     __slots__ = ("_recipe", "_rendered")
@@ -32,20 +32,20 @@ class Message:
         return self._rendered[language]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Message) and self._recipe == other._recipe
+        return isinstance(other, LazyText) and self._recipe == other._recipe
 
     def __hash__(self) -> int:
         return hash(self._recipe)
 
     def __repr__(self) -> str:
-        return f"Message({ENGLISH.render(self)!r})"
+        return f"LazyText({ENGLISH.render(self)!r})"
 
     def __str__(self) -> NoReturn:
         raise TypeError(f"{self!r} needs a language")
 
 
 # A plain string is the same in every language, as a name is. Empty text is always the empty string.
-Text = str | Message
+Text = str | LazyText
 
 
 class Language:
@@ -88,7 +88,7 @@ def _filled(language: Language, form: str, facts: _Facts) -> str:
     """Fill in the placeholders. Players' text comes in only as a fact, so braces in it mean nothing."""
     words = {}
     for name, fact in facts:
-        if isinstance(fact, Message):
+        if isinstance(fact, LazyText):
             fact = fact.in_language(language)
         words[name] = _Fraction(fact, language) if isinstance(fact, float) else fact
     return form.format_map(words)
@@ -108,17 +108,17 @@ def _plural(language: Language, one: str, many: str, count: float, facts: _Facts
 
 
 def _(english: str, /, **facts: object) -> Text:
-    return Message(_singular, "", english, tuple(facts.items()))
+    return LazyText(_singular, "", english, tuple(facts.items()))
 
 
 def pgettext(context: str, english: str, /, **facts: object) -> Text:
     """Make a message whose English could mean several things. The `context` tells a translator which."""
-    return Message(_singular, context, english, tuple(facts.items()))
+    return LazyText(_singular, context, english, tuple(facts.items()))
 
 
 def ngettext(one: str, many: str, count: float, /, **facts: object) -> Text:
     """Make a message with plural forms. The number that picks the form is the fact `count`."""
-    return Message(_plural, one, many, count, tuple(facts.items()))
+    return LazyText(_plural, one, many, count, tuple(facts.items()))
 
 
 class N_:
@@ -143,7 +143,7 @@ def _joined(language: Language, between: Text, *parts: Text) -> str:
 def joined(between: Text, parts: Iterable[Text]) -> Text:
     """Put texts one after another. Empty ones are left out."""
     kept = [each for each in parts if each]
-    return Message(_joined, between, *kept) if len(kept) > 1 else next(iter(kept), "")
+    return LazyText(_joined, between, *kept) if len(kept) > 1 else next(iter(kept), "")
 
 
 def sentences(*each: Text) -> Text:
@@ -179,4 +179,4 @@ def _trimmed(language: Language, text: Text) -> str:
 
 
 def labelled(label: Text, words: Text = "") -> Text:
-    return Message(_trimmed, _("{label}: {words}", label=label, words=words))
+    return LazyText(_trimmed, _("{label}: {words}", label=label, words=words))

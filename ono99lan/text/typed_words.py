@@ -8,7 +8,7 @@ from functools import cache
 from msgspec import Struct
 
 from ono99lan.clean_text import clean
-from ono99lan.text.language import Language, Message, Text
+from ono99lan.text.language import Language, LazyText, Text
 
 TYPED = "typed: every spelling, with commas between. The first is the one that is shown"
 _LONGEST_LINE = 1000
@@ -103,9 +103,9 @@ class TypedLine:
         self.verb_as_typed = self.whole.removesuffix(self.rest).strip(" :.!。").lower()[:30]
 
 
-def as_typed(usage: str) -> Message:
+def as_typed(usage: str) -> LazyText:
     """Translate the words of a command, such as `bell on|off`, as they are typed."""
-    return Message(_as_typed, usage)
+    return LazyText(_as_typed, usage)
 
 
 def _as_typed(language: Language, usage: str) -> str:

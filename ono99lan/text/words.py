@@ -12,7 +12,7 @@ from ono99lan.text.language import (
     ENGLISH,
     N_,
     Language,
-    Message,
+    LazyText,
     Text,
     _,
     listed,
@@ -157,7 +157,7 @@ def _owner(table: str, form: str) -> str | None:
 
 
 def table_title(table: str) -> Text:
-    return Message(_table_title, table)
+    return LazyText(_table_title, table)
 
 
 def _table_title(language: Language, table: str) -> str:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.errors import refused
-from tools.harness.scenario import run_scenario
+from tools.harness.scenario import BadScenarioError, run_scenario
 
 LINES = Path(__file__).with_name("cases.jsonl").read_text().splitlines()
 TOOL = [sys.executable, "tools/scenario.py"]
@@ -32,5 +31,5 @@ def test_the_tool_names_a_bad_line():
 
 @pytest.mark.parametrize("change", [{"turn": 5}, {"tokens": [1]}, {"hands": [["2"]]}, {"rules": "poker"}])
 def test_a_scenario_that_makes_no_sense_is_refused(change):
-    with refused("scenario"):
+    with pytest.raises(BadScenarioError, match="scenario"):
         run_scenario(json.dumps(json.loads(LINES[0]) | change))

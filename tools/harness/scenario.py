@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from ono99lan.errors import UserError
 from ono99lan.rules.board import Board
 from ono99lan.rules.cards import Card
 from ono99lan.rules.editions import EditionName, make_rules
@@ -13,6 +12,10 @@ from ono99lan.rules.events import Held, Standing
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.match import outcome
 from ono99lan.rules.moves import IllegalMove
+
+
+class BadScenarioError(Exception):
+    pass
 
 
 class House(Struct, forbid_unknown_fields=True):
@@ -38,7 +41,7 @@ def run_scenario(line: str) -> dict[str, object]:
     try:
         scenario = msgspec.json.decode(line, type=Scenario)
     except msgspec.DecodeError as error:
-        raise UserError("bad_scenario", cause=str(error)) from None
+        raise BadScenarioError(f"This is not a scenario: {error}.") from None
     hand = _lay_out(scenario)
     hand.judge()
     refused = []
@@ -56,7 +59,9 @@ def _lay_out(scenario: Scenario) -> Hand:
     seats = len(scenario.hands)
     tokens, scores = scenario.tokens or [rules.tokens] * seats, scenario.scores or [0] * seats
     if not (2 <= seats == len(tokens) == len(scores) and 0 <= scenario.turn < seats):
-        raise UserError("scenario_seats")
+        raise BadScenarioError(
+            "A scenario needs two hands or more, with a standing for each and a turn among them."
+        )
     board = Board(
         rules,
         phase="playing",

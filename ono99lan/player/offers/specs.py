@@ -9,7 +9,7 @@ from ono99lan.player.offers import about_people, devices, leaving, personal, pla
 from ono99lan.player.offers.commands import SeatCommand
 from ono99lan.player.offers.situation import Situation
 from ono99lan.player.offers.spec import CommandSpec, Offer, Question, Urgency
-from ono99lan.text.language import ENGLISH, Language, Message, Text, _, in_lines, labelled, with_full_stop
+from ono99lan.text.language import ENGLISH, Language, LazyText, Text, _, in_lines, labelled, with_full_stop
 from ono99lan.text.typed_words import TypedLine, Verb, as_typed
 
 # Offers and help come in this order.
@@ -75,7 +75,7 @@ def help_text(other_verbs: tuple[Verb, ...], is_host: bool) -> Text:
     every = (*for_all, *other_verbs, *(for_host if is_host else ()))
     # Where a verb means more from the host, that meaning is told.
     verbs = {(each.english, each.arguments): each for each in every if each.help}.values()
-    return in_lines(*(with_full_stop(labelled(Message(_usage, each), each.help)) for each in verbs))
+    return in_lines(*(with_full_stop(labelled(LazyText(_usage, each), each.help)) for each in verbs))
 
 
 def _usage(language: Language, verb: Verb) -> str:

@@ -10,7 +10,7 @@ from ono99lan.player.offers.split_words import may_have_gone_on, rival_text, who
 from ono99lan.rules import events as game
 from ono99lan.text.advice import hint_text
 from ono99lan.text.errors import error_text, refusal_text
-from ono99lan.text.language import Language, Message, Text, _, sentences
+from ono99lan.text.language import Language, LazyText, Text, _, sentences
 from ono99lan.text.narration import clock_text, event_text, watchers_text
 from ono99lan.text.shared import NO_NETWORK, NO_PHONE_YET, NOT_ENCRYPTED, NOW_SPOKEN, PHRASES, SEAT_CLAIMED
 from ono99lan.text.verdicts import verdict_text
@@ -52,7 +52,7 @@ def _narrated(language: Language, event: e.ShownEvent, before: Table, table: Tab
 
 
 def event_spec(event: e.ShownEvent, before: Table, table: Table) -> NoticeSpec:
-    text, tag = Message(_narrated, event, before, table), str(event.__struct_config__.tag)
+    text, tag = LazyText(_narrated, event, before, table), str(event.__struct_config__.tag)
     details = {"seat": event.seat} if hasattr(event, "seat") else None
     match event:
         case game.Played(seat, move):
