@@ -9,7 +9,7 @@ from ono99lan.player.offers.commands import AnswerClaim
 from ono99lan.text.language import Text, _
 from ono99lan.text.shared import NO_NETWORK, NO_PHONE_YET, NOT_ENCRYPTED, SEAT_CLAIMED
 from ono99lan.text.words import all_of
-from ono99lan.ui.screen.drawing.qr_code import qr_modules, qr_rows
+from ono99lan.ui.qr_code import qr_modules, qr_rows
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, Dialog
 from ono99lan.ui.screen.toolkit.page import Item, Screen
