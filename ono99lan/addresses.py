@@ -41,6 +41,11 @@ class PhoneLink(NamedTuple):
         return f"{self.address}:{self.port}"
 
     @property
+    def in_groups(self) -> str:
+        """The invitation as it is read out."""
+        return f"{self.invitation[:4]} {self.invitation[4:]}"
+
+    @property
     def is_loopback(self) -> bool:
         return self.address.startswith("127.")
 

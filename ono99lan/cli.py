@@ -238,8 +238,13 @@ class _Run:
         await self._sit(await self._menu.solo(self._choices, self._arguments.seed))
 
     async def _host(self) -> None:
-        given = self._arguments
-        await self._sit(await self._menu.host(self._choices, given.code, given.headless, given.start_at))
+        given, menu = self._arguments, self._menu
+        if given.display and not self._navigator:
+            raise WrongUsage("display_needs_screen")
+        if given.display:
+            await self._sit(await menu.display(self._choices, given.code, given.start_at))
+        else:
+            await self._sit(await menu.host(self._choices, given.code, given.headless, given.start_at))
 
     async def _resume(self) -> None:
         await self._sit(await self._menu.resume(self._arguments.name, await self._file()))

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ono99lan.model.fields import Word
 from ono99lan.model.table import Options
 from ono99lan.rules.cards import Card, Move
 from ono99lan.rules.editions import Rules
@@ -40,6 +41,16 @@ class RequestRematch(Struct, frozen=True): ...
 class RequestSeat(Struct, frozen=True): ...
 
 
+class ClaimSeat(Struct, frozen=True):
+    """Ask for the seat and the cards of a player who is away."""
+
+    person: Person
+
+
+class Rename(Struct, frozen=True):
+    name: str
+
+
 class RequestPause(Struct, frozen=True): ...
 
 
@@ -65,89 +76,108 @@ class Quit(Struct, frozen=True):
     heir: Person | None = None
 
 
-class Adjourn(Struct, frozen=True): ...
+class Adjourn(Struct, frozen=True, tag="adjourn"): ...
 
 
 class CloseTable(Struct, frozen=True): ...
 
 
-class StartMatch(Struct, frozen=True): ...
+class StartMatch(Struct, frozen=True, tag="start"): ...
 
 
-class EndMatch(Struct, frozen=True): ...
+class EndMatch(Struct, frozen=True, tag="end"): ...
 
 
-class Pause(Struct, frozen=True): ...
+class Pause(Struct, frozen=True, tag="pause"): ...
 
 
-class Unpause(Struct, frozen=True): ...
+class Unpause(Struct, frozen=True, tag="unpause"): ...
 
 
-class SkipToResult(Struct, frozen=True):
+class SkipToResult(Struct, frozen=True, tag="skip"):
     """Bots play the rest of the match at once, for those who are away too."""
 
 
-class SetRules(Struct, frozen=True):
+class SetRules(Struct, frozen=True, tag="set_rules"):
     rules: Rules
     options: Options
 
 
-class AddBot(Struct, frozen=True):
+class AddBot(Struct, frozen=True, tag="add_bot"):
     """With no `level`, it gets the table's."""
 
-    level: str | None = None
+    level: Word | None = None
 
 
-class SetBotLevel(Struct, frozen=True):
+class SetBotLevel(Struct, frozen=True, tag="set_level"):
     person: Person
-    level: str | None = None
+    level: Word | None = None
 
 
-class Remove(Struct, frozen=True):
-    person: Person
-
-
-class Readmit(Struct, frozen=True):
+class Remove(Struct, frozen=True, tag="remove"):
     person: Person
 
 
-class GiveTokens(Struct, frozen=True):
+class Readmit(Struct, frozen=True, tag="readmit"):
+    person: Person
+
+
+class GiveTokens(Struct, frozen=True, tag="give"):
     """A negative number takes them back. In a score match, each is a head start in points."""
 
     person: Person
     tokens: int = 1
 
 
-class SeatWatcher(Struct, frozen=True):
+class SeatWatcher(Struct, frozen=True, tag="seat"):
     """`instead` is the bot that makes room, if one has to."""
 
     person: Person
     instead: Person | None = None
 
 
-class RetireBot(Struct, frozen=True):
+class RetireBot(Struct, frozen=True, tag="retire"):
     person: Person
 
 
-class KeepBot(Struct, frozen=True):
+class KeepBot(Struct, frozen=True, tag="keep"):
     person: Person
 
 
-class StandIn(Struct, frozen=True):
+class StandIn(Struct, frozen=True, tag="stand_in"):
     person: Person
 
 
-class Nudge(Struct, frozen=True):
+class Nudge(Struct, frozen=True, tag="nudge"):
     person: Person
 
 
-class Promote(Struct, frozen=True):
+class Promote(Struct, frozen=True, tag="promote"):
     person: Person
 
 
-# What is passed on to the host.
-Request = PlayCard | DrawCard | BeReady | SendChat | RequestRematch | RequestSeat | RequestPause | ComeBack
-# What only the host's own player may do. It never goes on the wire.
+class AnswerClaim(Struct, frozen=True, tag="answer_claim"):
+    """Say whether the watcher with the key `claimant` gets this person's seat."""
+
+    person: Person
+    is_granted: bool
+    claimant: bytes
+
+
+# What any seat may ask of the host.
+Request = (
+    PlayCard
+    | DrawCard
+    | BeReady
+    | SendChat
+    | RequestRematch
+    | RequestSeat
+    | RequestPause
+    | ComeBack
+    | ClaimSeat
+    | Rename
+)
+# What `permissions` judges. An order's tag is its name on the wire.
 PersonOrder = (
     SetBotLevel
     | Remove
@@ -159,7 +189,8 @@ PersonOrder = (
     | StandIn
     | Nudge
     | Promote
+    | AnswerClaim
 )
-Order = StartMatch | EndMatch | Pause | Unpause | SkipToResult | SetRules | AddBot | PersonOrder
-LeavingCommand = Quit | Adjourn | CloseTable
+Order = StartMatch | EndMatch | Pause | Unpause | SkipToResult | SetRules | AddBot | Adjourn | PersonOrder
+LeavingCommand = Quit | CloseTable
 TableCommand = Request | RequestHint | TakeOver | FollowRival | LeavingCommand | Order

@@ -4,7 +4,19 @@ from typing import Literal
 
 from ono99lan.rules.moves import BarReason
 
-RefusalCode = Literal[BarReason, "stale", "paused", "no_seat", "wrong_time", "chat_too_fast", "fault"]
+RefusalCode = Literal[
+    BarReason,
+    "stale",
+    "paused",
+    "no_seat",
+    "wrong_time",
+    "chat_too_fast",
+    "fault",
+    "not_allowed",
+    "too_soon",
+    "seat_not_free",
+    "claim_denied",
+]
 GoodbyeCode = Literal[
     "malformed",
     "too_big",

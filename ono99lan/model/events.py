@@ -55,6 +55,21 @@ class Seated(Event, frozen=True, tag="seated"):
     head_start: Number | UnsetType = UNSET
 
 
+class Reseated(Event, frozen=True, tag="reseated"):
+    """The same player goes on with a new key, and the old one is shut out."""
+
+    seat: SeatNumber
+    key: Key
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    seat: SeatNumber
+    name: Name
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+
 class Unseated(Event, frozen=True, tag="unseated"):
     seat: SeatNumber
     name: Name
@@ -168,13 +183,10 @@ class TookOver(Event, frozen=True, tag="took_over"):
 
 
 # Events that keep the table working, and that no player needs to hear of.
-Bookkeeping = (
-    Snapshot | Committed | Opened | Revealed | ContactChanged | VoterAdded | VoterDropped | OrganiserNamed
-    | Pledged
-)  # fmt: skip
+Bookkeeping = Snapshot | Committed | Opened | Revealed | ContactChanged | VoterAdded | VoterDropped | Pledged
 SeatEvent = (
     Seated | Unseated | StatusChanged | StoodIn | TimedOut | Readied | TokensGiven | Retiring | Retired
-    | Removed | Readmitted
+    | Removed | Readmitted | Reseated | Renamed
 )  # fmt: skip
-ShownEvent = GameEvent | SeatEvent | RulesChanged | Paused | Rematch | TookOver
+ShownEvent = GameEvent | SeatEvent | RulesChanged | Paused | Rematch | TookOver | OrganiserNamed
 TableEvent = ShownEvent | Bookkeeping

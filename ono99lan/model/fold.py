@@ -104,6 +104,10 @@ def _fold_seats(table: Table, event: e.SeatEvent) -> Table:
             return replace(table, players=put(table.players, seat, player), board=board)
         case e.Unseated(seat):
             return replace(table, players=table.players[:seat] + table.players[seat + 1 :])
+        case e.Reseated(seat, key):
+            return _reseated(table, seat, key)
+        case e.Renamed(seat, name):
+            return _with(table, seat, name=name)
         case e.StatusChanged(seat, status):
             return _with(table, seat, status=status, stood_in=False, retiring=False, ready=False)
         case e.StoodIn(seat):
@@ -126,6 +130,17 @@ def _fold_seats(table: Table, event: e.SeatEvent) -> Table:
             return replace(table, removed=tuple(each for each in table.removed if each.key != removal.key))
         case _:
             assert_never(event)
+
+
+def _reseated(table: Table, seat: int, key: bytes) -> Table:
+    old = table.players[seat].key
+    if old is None or old == table.host or table.seat_of(key) is not None:
+        raise ProtocolError("unexpected", "a seat that cannot change hands")
+    return replace(
+        _with(table, seat, key=key),
+        organiser=key if table.organiser == old else table.organiser,
+        former_keys=(*(table.former_keys or ()), old)[-limits.FORMER_KEYS :],
+    )
 
 
 def _fold_succession(

@@ -98,7 +98,7 @@ class PauseAsked(Struct, frozen=True):
 
 
 class Nudged(Struct, frozen=True):
-    """The host, called `name`, wants the attention of this seat."""
+    """Somebody called `name` wants the attention of this seat."""
 
     name: str
     seat: int
@@ -113,6 +113,9 @@ class ClockChanged(Struct, frozen=True):
 
 
 class WatchersChanged(Struct, frozen=True): ...
+
+
+class EntranceChanged(Struct, frozen=True): ...
 
 
 class SeatPromised(Struct, frozen=True):
@@ -146,7 +149,13 @@ class NoPhoneYet(Struct, frozen=True):
 
 
 class SeatClaimed(Struct, frozen=True):
-    """A phone that has lost its secret says that this seat is its own."""
+    """A watcher says that this person's seat is their own, and this seat may answer."""
+
+    person: Person
+
+
+class NamesakeAway(Struct, frozen=True):
+    """This newcomer has the name of a player who is away, and may be them."""
 
     person: Person
 
@@ -181,6 +190,7 @@ Notice = (
     Joined | Rejoined | HostLost | StillLost | RivalFound | RivalGone | Refusal | Declined | Problem
     | ClockChanged | WatchersChanged | SeatPromised | MuteChanged | BellChanged | Hint | GivingWay | NoHeir
     | PhonesInvited | PhonesAtTable | NoPhoneYet | SeatClaimed | CardsChanged | PauseAsked | Nudged
-    | HeadStartPromised | LanguageChanged | LaptopsMissing | AlreadyEnded | ChatHeard | Verdict
+    | HeadStartPromised | LanguageChanged | LaptopsMissing | AlreadyEnded | ChatHeard | NamesakeAway
+    | EntranceChanged | Verdict
 )  # fmt: skip
 TableUpdate = ShownEvent | Notice

@@ -4,8 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ono99lan.model.commands import TurnId
+from ono99lan.errors import UserError
+from ono99lan.model.commands import Order, Person, TurnId
 from ono99lan.model.error_codes import RefusalCode
+from ono99lan.model.permissions import check_order, namesake
 from ono99lan.model.places import Exits
 from ono99lan.model.split import Rival
 from ono99lan.model.table import Player, Table, Watcher
@@ -45,6 +47,8 @@ class SeatView(Struct, frozen=True):
     `missing` are the laptops that a lost peer has not found, or that a resumed host has not heard from.
     `shared` are the seats of several people at one keyboard. While their cards are covered there is no
     `hand`, and `pass_to` is the one who should uncover theirs, if it is time for that.
+    `own_name` is the name that this person asked for, which the host may have put a number after.
+    `waiting_since` is when the table last moved on. `is_arriving`: somebody is at a laptop's entrance.
     """
 
     table: Table
@@ -62,6 +66,11 @@ class SeatView(Struct, frozen=True):
     missing: tuple[bytes, ...] = ()
     shared: tuple[int, ...] = ()
     pass_to: int | None = None
+    key: bytes | None = None
+    own_name: str = ""
+    waiting_since: float = 0
+    is_arriving: bool = False
+    host_takes_orders: bool = True
 
     @property
     def board(self) -> Board:
@@ -79,6 +88,65 @@ class SeatView(Struct, frozen=True):
     @property
     def own_seats(self) -> tuple[int, ...]:
         return self.shared or (() if self.seat is None else (self.seat,))
+
+    @property
+    def as_watcher(self) -> Watcher | None:
+        return next((each for each in self.watchers if each.key == self.key), None)
+
+    @property
+    def name(self) -> str:
+        """What the table calls this person."""
+        seat = self.table.seat_of(self.key)
+        known = self.as_watcher if seat is None else self.table.players[seat]
+        return known.name if known else self.own_name
+
+    @property
+    def ordering_key(self) -> bytes | None:
+        """The key that gives orders from here, which at a shared keyboard may be a companion's."""
+        organiser = self.table.organiser_seat
+        if self.role == "host":
+            return self.table.host
+        if organiser is not None and organiser in self.own_seats:
+            return self.table.players[organiser].key
+        return self.key
+
+    @property
+    def runs_table(self) -> bool:
+        """Whether every order may be given from here now."""
+        can_send = self.role == "guest" and self.host_takes_orders
+        return self.role == "host" or (can_send and self.table.is_run_by(self.ordering_key))
+
+    @property
+    def waited(self) -> float:
+        return self.now - self.waiting_since
+
+    @property
+    def namesake(self) -> Person | None:
+        """The away player whom this newcomer may be."""
+        is_new = self.seat is None or (self.board.phase == "lobby" and self.name != self.own_name)
+        return namesake(self.own_name, self.table) if is_new and self.may_claim else None
+
+    @property
+    def may_claim(self) -> bool:
+        """Whether this person could ask for an away player's seat."""
+        is_free = self.seat is None or self.board.phase == "lobby"
+        is_asking = self.as_watcher is not None and bool(self.as_watcher.claims)
+        return self.role == "guest" and self.host_takes_orders and is_free and not is_asking
+
+    def may_order(self, order: Order) -> bool:
+        try:
+            self.check_order(order)
+        except UserError:
+            return False
+        return True
+
+    def check_order(self, order: Order) -> None:
+        """Raise the UserError that the host would."""
+        if self.role == "lost":
+            raise UserError("not_connected")
+        check_order(order, self.table, self.watchers, self.ordering_key, self.waited)
+        if self.role == "guest" and not self.host_takes_orders:
+            raise UserError("host_is_older")
 
     @property
     def idle_seats(self) -> list[int]:

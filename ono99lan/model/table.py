@@ -113,6 +113,7 @@ class Table(Struct, frozen=True):
     organiser: Key | UnsetType = UNSET
     awaited: tuple[Key, ...] | UnsetType = UNSET
     pledges: Pledges | UnsetType = UNSET
+    former_keys: Annotated[tuple[Key, ...], Meta(max_length=limits.FORMER_KEYS)] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if not self.name.isascii() or not self.name.isprintable():
@@ -125,8 +126,21 @@ class Table(Struct, frozen=True):
 
     @property
     def is_on_loan(self) -> bool:
-        """Whether its host keeps it only until the organiser is back."""
-        return isinstance(self.organiser, bytes) and self.organiser != self.host
+        """Whether a player hosts it only until the organiser's laptop is back."""
+        has_laptop = isinstance(self.organiser, bytes) and self.contact_of(self.organiser) is not None
+        return has_laptop and self.organiser != self.host and self.seat_of(self.host) is not None
+
+    @property
+    def organiser_seat(self) -> int | None:
+        """The seat that runs the table: the organiser's, or else the host's if it has one."""
+        seat = self.seat_of(self.organiser or None)
+        return self.seat_of(self.host) if seat is None or self.players[seat].status == "left" else seat
+
+    def is_run_by(self, key: bytes | None) -> bool:
+        """Whether that key may give every order."""
+        return key == self.host or (
+            self.organiser_seat is not None and self.organiser_seat == self.seat_of(key)
+        )
 
     @property
     def away(self) -> list[str]:
@@ -205,11 +219,15 @@ class Listing(Struct, frozen=True):
 
 
 class Watcher(Struct, frozen=True):
+    """One who is `away` is a sleeping phone in the queue. `claims` is the key of a seat that it wants."""
+
     name: Name
     wants_seat: bool
     promised: bool = False
     key: Key | UnsetType = UNSET
     address: Address | UnsetType = UNSET
+    away: bool | UnsetType = UNSET
+    claims: Key | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         scrub(self, "name")

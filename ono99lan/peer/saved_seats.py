@@ -29,7 +29,9 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
         # A journal with no log may hold a wrong code, so one that is typed now wins.
         is_usable = durable.identity.table == table and not (has_code and not durable.log)
         # The table is there, so what was closed was only one branch of it.
-        is_usable = is_usable and (durable.ended is None or durable.ended.closed)
+        is_usable = is_usable and (
+            durable.ended is None or (durable.ended.closed and not durable.ended.seat_given)
+        )
         # Whoever came to watch may have a seat by now, or a promise of one, so that place suits any join.
         return is_usable and _is_named(durable, name) and (durable.identity.watch or not watch)
 
@@ -104,7 +106,15 @@ def _is_unfinished(durable: Durable) -> bool:
 
 
 def _is_named(durable: Durable, name: str | None) -> bool:
-    return name is None or folded(durable.identity.name) == folded(name)
+    """Say whether its player came under that name, or has taken it since."""
+    if name is None or folded(durable.identity.name) == folded(name):
+        return True
+    namesakes = (
+        [each for each in durable.log.table.players if folded(each.name) == folded(name)]
+        if durable.log
+        else []
+    )
+    return any(each.key == keys_of(durable.identity).public for each in namesakes)
 
 
 def _reclaim(file: JournalFile, troubles: list[UserError]) -> SavedSeat | None:

@@ -13,7 +13,7 @@ from ono99lan.peer import saved_seats, starting
 from ono99lan.peer.peer import Peer
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.laptop.phones import PhoneSetup
-from ono99lan.player.offers.commands import companion_name
+from ono99lan.player.offers.commands import InvitePhones, companion_name
 from ono99lan.player.offers.options import bots_beside, first_match
 from ono99lan.player.seat.preferences import Preferences, player_name, table_name
 from ono99lan.player.seat.seat import SeatStyle
@@ -137,6 +137,15 @@ class Menu:
             raise WrongUsage("headless_with")
         peer = starting.host(self._setup(choices), table_name(choices), code, headless, start_at)
         return await self._sit(peer, self._companions)
+
+    async def display(
+        self, choices: Choices | None = None, code: str | None = None, start_at: int | None = None
+    ) -> LaptopSeat:
+        """Host without playing, as the room's screen, and invite phones at once."""
+        seat = await self.host(choices, code, headless=True, start_at=start_at)
+        if self._phone_setup and not self._phone_setup.at_once:
+            seat.do(InvitePhones())
+        return seat
 
     async def resume(self, name: str | None = None, path: Path | None = None) -> LaptopSeat:
         name = None if name is None else player_name(Choices(name=name))

@@ -2,17 +2,23 @@
 
 from typing import assert_never
 
-from ono99lan.errors import UserError
+from ono99lan.errors import ErrorCode, UserError
 from ono99lan.model import commands as c
+from ono99lan.model.error_codes import RefusalCode
 from ono99lan.model.notices import Declined, HeadStartPromised, SeatPromised
 from ono99lan.model.permissions import check_order
 from ono99lan.table.context import Context
 from ono99lan.table.guest.guest import Guest
 from ono99lan.table.guest.seat_bot import SeatBot
 from ono99lan.table.leaving import Leaving
+from ono99lan.table.links.link import Link
 from ono99lan.table.roles import Electing, Hosting, Roles
+from ono99lan.wire.fallback_text import refused
+from ono99lan.wire.frames import read_order
+from ono99lan.wire.messages import GiveOrder
 
 _HOLD_SECONDS = 3
+_REFUSALS: dict[ErrorCode, RefusalCode] = {"only_host": "not_allowed", "too_soon": "too_soon"}
 
 
 class Commands:
@@ -88,26 +94,51 @@ class Commands:
             self._guest.show(Declined(error))
 
     def _order(self, order: c.Order) -> None:
-        role = self._roles.role
-        if not isinstance(role, Hosting):
-            if isinstance(order, c.Pause) and self._guest.seated:
-                check_order(order, self._context.table, ())
-                self._guest.request(c.RequestPause())
-                raise UserError("pause_asked")
-            raise UserError("only_host")
-        if isinstance(order, c.Promote):
-            self._leaving.promote(role, order.person)
-        elif isinstance(order, c.StartMatch) and role.host.absent_voters and role.host.is_short_of_voters:
-            # No match is at stake yet, so guests who have vanished do not hold up the next.
-            role.host.check(order)
-            self._roles.take_over()
-            self._hold(order)
+        role, context = self._roles.role, self._context
+        if isinstance(role, Hosting):
+            self._judge(role, order, context.key)
+        elif isinstance(order, c.Pause) and not self._guest.seated_view().runs_table:
+            check_order(order, context.table, (), context.table.host, 0)
+            self._guest.request(c.RequestPause())
+            raise UserError("pause_asked")
         else:
-            role.host.order(order)
+            self._guest.send_order(order)
         # The log shows every other order at once.
         if isinstance(order, c.SeatWatcher):
             self._guest.show(SeatPromised(order.person.name))
         elif isinstance(order, c.GiveTokens):
-            board = self._context.table.board
+            board = context.table.board
             if board.rules.match == "score" and board.phase == "playing":
                 self._guest.show(HeadStartPromised(order.person.name))
+
+    def hear_order(self, link: Link, message: GiveOrder) -> None:
+        """Carry out a guest's order at the host, or tell that guest why not."""
+        role, order = self._roles.role, read_order(message)
+        assert isinstance(role, Hosting), "only a host has attendees"
+        if order is None:
+            link.send(refused("not_allowed"))
+        elif isinstance(order, c.Nudge) and not link.chat_credit.take(self._context.now):
+            link.send(refused("too_soon"))
+        else:
+            try:
+                self._judge(role, order, link.key)
+            except UserError as error:
+                link.send(refused(_REFUSALS.get(error.code, "wrong_time")))
+
+    def _judge(self, role: Hosting, order: c.Order, by: bytes) -> None:
+        host, context = role.host, self._context
+        host.check(order, by)
+        if isinstance(order, c.Adjourn):
+            self._leaving.adjourn(role)
+        elif isinstance(order, c.Promote) and by == context.key and self._is_at_a_laptop(role, order.person):
+            self._leaving.promote(role, order.person)
+        elif isinstance(order, c.StartMatch) and host.absent_voters and host.is_short_of_voters:
+            # No match is at stake yet, so guests who have vanished do not hold up the next.
+            self._roles.take_over()
+            self._hold(order)
+        else:
+            host.order(order, by)
+
+    def _is_at_a_laptop(self, role: Hosting, person: c.Person) -> bool:
+        attendee = role.host.attendees.get(person.key)
+        return attendee is not None and attendee.sit.port > 0

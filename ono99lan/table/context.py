@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ono99lan.model import limits
 from ono99lan.model.fields import Contact, Signed
+from ono99lan.model.patience import progress_of
 from ono99lan.model.table import Table
 from ono99lan.table.durable import Durable
 from ono99lan.table.effects import Close, Connect, Effect, Trace, Write
@@ -30,6 +31,8 @@ class Runtime:
         self.wake_at = NEVER
         self._has_closed_links = False
         self.steps = StepCache()
+        self.waiting_since = now
+        self._progress: object = None
         # Negative, so as never to meet the number of an accepted link.
         self.outbound_numbers = count(-1, -1)
 
@@ -39,6 +42,11 @@ class Runtime:
     def cancel_effects(self) -> None:
         """All but links that were opened or closed, which their owners have noted."""
         self.effects = [each for each in self.effects if isinstance(each, Connect | Close | Trace)]
+
+    def note_progress(self, table: Table) -> None:
+        """Restart the wait if the table has moved on. All seats share it, so a phone's sleep does not."""
+        if (progress := progress_of(table)) != self._progress:
+            self._progress, self.waiting_since = progress, self.now
 
     def note_closed_link(self) -> None:
         self._has_closed_links = True
@@ -110,6 +118,8 @@ class Context:
         self.durable.apply(record, steps)
         if not self.carried:
             self.emit(Write(record))
+            if steps:
+                self.runtime.note_progress(self.table)
 
     def promise(self, term: int, left: bool = False) -> None:
         self.record(Promise(term, left, self.durable.promise.visits))

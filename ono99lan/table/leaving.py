@@ -21,38 +21,39 @@ class Leaving:
         self._roles = roles
 
     def leave(self, command: c.LeavingCommand) -> None:
-        role, context = self._roles.role, self._context
+        role = self._roles.role
         if not isinstance(role, Hosting):
-            if isinstance(command, c.Adjourn):
-                raise UserError("only_host_adjourns")
             if isinstance(command, c.CloseTable):
                 raise UserError("only_host_closes")
             self._guest.resign()
             self._roles.finish()
         elif isinstance(command, c.Quit):
             self._quit(role, command.heir)
-        elif isinstance(command, c.Adjourn) and context.table.has_match_at_stake:
-            self._adjourn(role)
         else:
             self._close(role)
 
     def promote(self, role: Hosting, person: c.Person) -> None:
         if not role.host.may_hand_over_and_stay:
             raise UserError("too_few_to_hand_over")
-        self._roles.hand_over(role.host, self._name_heir(role, person))
+        heir = self._checked_heir(role, person)
+        role.host.order(c.Promote(person), self._context.key)
+        self._roles.hand_over(role.host, heir)
 
-    def _name_heir(self, role: Hosting, person: c.Person) -> bytes:
-        role.host.check(c.Promote(person))
+    def _checked_heir(self, role: Hosting, person: c.Person) -> bytes:
+        role.host.check(c.Promote(person), self._context.key)
         if person.key not in [each.link.key for each in role.scout.heirs.reachable()]:
             raise UserError("cannot_be_reached", name=person.name)
-        role.host.order(c.Promote(person))
         assert person.key
         return person.key
 
     def _quit(self, role: Hosting, chosen: c.Person | None) -> None:
         heirs = role.scout.heirs
         if chosen:
-            role.host.hand_over(self._name_heir(role, chosen), stays=False)
+            heir, table = self._checked_heir(role, chosen), self._context.table
+            # A phone that runs the table goes on running it.
+            if table.organiser_seat == table.seat_of(table.host):
+                role.host.order(c.Promote(chosen), self._context.key)
+            role.host.hand_over(heir, stays=False)
         elif reachable := heirs.reachable():
             role.host.hand_over(reachable[0].link.key, stays=False)
         elif not self._context.table.in_match:
@@ -65,7 +66,7 @@ class Leaving:
     def _pause_for_everyone(self, role: Hosting) -> None:
         """Keep a bot from playing for whoever is the last to come back. A phone may be asleep now."""
         table = self._context.table
-        has_guests = role.host.attendees.remote() or self._context.durable.carried.phones
+        has_guests = role.host.attendees.remote() or self._context.durable.carried.has_phones
         if table.has_match_at_stake and not table.paused and has_guests:
             here = tuple(
                 each.key
@@ -75,7 +76,10 @@ class Leaving:
             )
             role.host.writer.append(Paused(True, here))
 
-    def _adjourn(self, role: Hosting) -> None:
+    def adjourn(self, role: Hosting) -> None:
+        if not self._context.table.has_match_at_stake:
+            self._close(role)
+            return
         self._pause_for_everyone(role)
         for link in self._everyone(role):
             link.send(adjourned(self._context.table.branch))

@@ -83,7 +83,7 @@ class Node:
     def has_guests(self) -> bool:
         """Whether other laptops, or phones, depend on this one."""
         hosts_others = self.host is not None and bool(self.host.attendees.remote())
-        return hosts_others or bool(self.context.durable.carried.phones)
+        return hosts_others or bool(self.context.durable.carried.has_phones)
 
     @property
     def is_stranded(self) -> bool:
@@ -133,6 +133,10 @@ class Node:
 
     def remember(self, now: float, carried: Carried) -> list[Effect]:
         return self._input(now, self.context.record, Logged(carried=carried))
+
+    def note_entrance(self, now: float, arriving: bool) -> list[Effect]:
+        """Say whether somebody is on their way in through this laptop, so that no match starts unasked."""
+        return self._input(now, self.own.guest.note_entrance, arriving)
 
     def listens_at(self, addresses: tuple[str, ...], port: int) -> None:
         """Where this laptop listens. It takes effect with the next input."""

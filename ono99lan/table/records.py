@@ -71,13 +71,21 @@ class Mute(Struct, frozen=True, omit_defaults=True):
 
 
 class Carried(Struct, frozen=True, omit_defaults=True):
-    """The others who play through this laptop, the `port` and `invitation` of its page, and every mute."""
+    """The others who play through this laptop, the `port` and `invitation` of its page, and every mute.
+
+    `phones` is only read: release 1.1 kept their secrets there, where now it is enough that it `had_phones`.
+    """
 
     companions: tuple[CarriedSeat, ...] = ()
     phones: tuple[CarriedSeat, ...] = ()
     port: int = 0
     invitation: str = ""
     mutes: tuple[Mute, ...] = ()
+    had_phones: bool = False
+
+    @property
+    def has_phones(self) -> bool:
+        return self.had_phones or bool(self.phones)
 
 
 class Logged(_Record, frozen=True, tag="logged"):
@@ -107,12 +115,13 @@ class Ended(_Record, frozen=True, tag="ended"):
     """This match is resumed only when it is asked for by name.
 
     If it was not `closed`, the table went on to another journal. `set_aside` ends a copy of the journal,
-    which keeps a branch that this peer has left.
+    which keeps a branch that this peer has left. After `seat_given` its key is of no more use at the table.
     """
 
     closed: bool = False
     put_away: bool = False
     set_aside: bool = False
+    seat_given: bool = False
 
 
 PUT_AWAY = Ended(closed=True, put_away=True)

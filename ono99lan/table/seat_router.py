@@ -169,7 +169,10 @@ class SeatRouter:
             if self.context.table.knows(link.key) or (host and host.attendees.get(link.key)):
                 self.phone_pages.hear_question(link)
         elif host and (attendee := host.attendee(link)):
-            host.hear(attendee, message)
+            if isinstance(message, m.GiveOrder):
+                self.commands.hear_order(link, message)
+            else:
+                host.hear(attendee, message)
         elif isinstance(message, m.TurnAround):
             if (host or election) and isinstance(link, InboundLink):
                 self._turning.accept(link)
@@ -247,11 +250,12 @@ class SeatRouter:
         """Only a host can end our stay. Anyone else's goodbye ends that one link."""
         link.close()
         if self.context.durable.log is None or (from_host and goodbye.code in FINAL_GOODBYES):
-            if goodbye.code == "closed":
-                self.context.record(Ended(closed=True))
-            self.roles.finish(
-                UserError("adjourned") if goodbye.adjourned else TurnedAway(goodbye.code, goodbye.text)
-            )
+            if goodbye.code == "closed" or goodbye.seat_given:
+                self.context.record(Ended(closed=True, seat_given=goodbye.seat_given))
+            if goodbye.adjourned or goodbye.seat_given:
+                self.roles.finish(UserError("adjourned" if goodbye.adjourned else "seat_given"))
+            else:
+                self.roles.finish(TurnedAway(goodbye.code, goodbye.text))
 
     def _hosts_our_branch(self, link: OutboundLink, goodbye: m.Goodbye) -> bool:
         """For a peer with no host. Another branch's host, or one that was voted out, cannot send us home."""

@@ -9,7 +9,14 @@ from typing import cast
 from ono99lan.errors import ErrorCode, TurnedAway, UserError
 from ono99lan.text.language import N_, Text, _, listed, ngettext, sentences
 from ono99lan.text.words import table_title, typed_option, value_name
-from ono99lan.wire.fallback_text import ADJOURNED, CALLER_IS_OLDER, GOODBYES, HOST_IS_OLDER, REFUSALS
+from ono99lan.wire.fallback_text import (
+    ADJOURNED,
+    CALLER_IS_OLDER,
+    GOODBYES,
+    HOST_IS_OLDER,
+    REFUSALS,
+    SEAT_GIVEN,
+)
 
 NO_TABLE_ADVICE = _(
     "Is everyone on the same Wi-Fi? Try the address on the host's screen. Some Wi-Fi keeps laptops apart: "
@@ -189,7 +196,6 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "nobody_to_follow": N_("Nobody else is hosting this match, so there is nobody to follow."),
     "cannot_follow": N_("Your seat goes wherever the computer that you play through goes. Ask its player."),
     "rival_unreachable": N_("The other table did not answer, so you stay with this one. Try again soon."),
-    "only_host_adjourns": N_("Only the host can stop the match for everyone. To leave it: quit"),
     "nobody_to_promote": N_("There is no other player here to give the table to."),
     "cannot_be_reached": N_(
         "{name} cannot host: the others could not connect to that computer. A firewall is the usual cause. "
@@ -197,7 +203,14 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "too_few_to_hand_over": N_(
         "The table can change hands only while more than half of the players are here. Wait for the others."),
     "organiser_stays": N_("You are hosting only until {name} is back, so you cannot remove them."),
-    "only_host": N_("Only the host can do that. Ask them in the chat."),
+    "only_host": N_(REFUSALS["not_allowed"]),
+    "too_soon": N_(REFUSALS["too_soon"]),
+    "host_is_older": N_("The host's ono99lan is too old for that. Ask them to do it, or to upgrade."),
+    "nobody_to_claim": N_("No player is away, so there is no seat to ask for. For a new one, type: sit"),
+    "seated_already": N_("You have a seat of your own in this match, so you cannot ask for another."),
+    "name_needed": N_("Give the name that you want, such as: name Bo"),
+    "seat_given": N_(SEAT_GIVEN),
+    "display_needs_screen": N_("--display needs the full screen. With --plain or --json, use --headless."),
     "only_host_closes": N_("Only the host can close the table. To leave it: quit"),
     "too_many_away": N_("Too many players are away for that. Wait for them, or go on without them: takeover"),
     "table_full": N_("The table is full. Remove somebody first."),
@@ -229,7 +242,8 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "no_seat_for": N_("There is no seat for {name}, for the table is full. Make room, and add them again."),
     "no_companion": N_("Nobody else plays at this keyboard."),
     "cards_covered": N_("The cards are covered. When it is your turn, press Enter to see yours."),
-    "headless_with": N_("A headless host has nobody at its keyboard. Leave out --headless to play there."),
+    "headless_with": N_(
+        "A host with no seat has nobody at its keyboard. To play there, host in the usual way."),
     "with_and_json": N_(
         "A keyboard cannot be shared (--with) under --json. Use --plain, or one program for each seat."),
     "only_at_the_laptop": N_("That can be done only at the computer that you play through. Ask its player."),
@@ -238,7 +252,7 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
         "Phones are turned off on this computer. Start again with --phones, or invite them from another."),
     "not_invited": N_("That is not the invitation to this table. Check it, or scan the code again."),
     "too_many_phones": N_("This laptop takes {most} phones, and has that many. Scan another one's code."),
-    "no_claim": N_("No phone is asking for a seat back."),
+    "no_claim": N_("Nobody is asking for a seat back."),
 }
 # fmt: on
 # Python gives the system's reasons in English. These are the ones that a player is likely to meet.

@@ -47,11 +47,13 @@ def event_text(event: e.ShownEvent, before: Table, table: Table) -> Text:
             return _("Back in the lobby, for a rematch.")
         case e.TookOver():
             return _took_over(event, table)
+        case e.OrganiserNamed(key):
+            return _("{name} runs the table now.", name=name_of(table, table.seat_of(key)))
         case _:
-            return _of_a_seat(event, table)
+            return _of_a_seat(event, before, table)
 
 
-def _of_a_seat(event: e.SeatEvent, table: Table) -> Text:
+def _of_a_seat(event: e.SeatEvent, before: Table, table: Table) -> Text:
     if isinstance(event, e.Removed):
         return _("The host removed {name}.", name=event.removal.name)
     if isinstance(event, e.Readmitted):
@@ -64,6 +66,10 @@ def _of_a_seat(event: e.SeatEvent, table: Table) -> Text:
             return _("{name} ({level} bot) sits down.", name=name, level=value_name(player.level))
         case e.Seated():
             return _("{name} sits down.", name=name)
+        case e.Reseated():
+            return _("{name}'s seat and cards have moved to another device.", name=name)
+        case e.Renamed(seat):
+            return _("{old} is now called {name}.", old=name_of(before, seat), name=name)
         case e.Unseated():
             return _("{name} leaves the table.", name=event.name)
         case e.StatusChanged(new_rules=True):
@@ -71,7 +77,7 @@ def _of_a_seat(event: e.SeatEvent, table: Table) -> Text:
         case e.StatusChanged(status="here"):
             return _("{name} is back.", name=name)
         case e.StatusChanged(idle=True):
-            return _("The host has stopped waiting for {name}.", name=name)
+            return _("The table has stopped waiting for {name}.", name=name)
         case e.StatusChanged(status="away"):
             return _("{name} is away: the connection dropped.", name=name)
         case e.StatusChanged(seat) if table.in_match and seat in table.board.still_in:

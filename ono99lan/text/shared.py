@@ -26,4 +26,9 @@ NO_PHONE_YET = N_(
     "No phone has come yet. Is it on this Wi-Fi, with its mobile data off? "
     "A firewall has to let in TCP port {port}: ono99lan doctor says how."
 )
-SEAT_CLAIMED = N_("A phone asks for {name}'s seat back. Whoever gets it sees {name}'s cards.")
+SEAT_CLAIMED = N_(
+    "Somebody asks for {name}'s seat, from another device. Whoever gets it sees {name}'s cards."
+)
+NAMESAKE_AWAY = N_("{name} has a seat at this table, and is away.")
+SCAN_THE_CODE = _("With the phone on this Wi-Fi, scan this with its camera.")
+ARRIVING = _("Somebody is still typing their name, on a phone.")

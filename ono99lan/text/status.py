@@ -128,6 +128,8 @@ def about(view: SeatView, seat: int, briefly: bool = False) -> list[Text]:
     facts = [_("you")] if seat == view.you else [_("this keyboard")] if seat in view.shared else []
     if player.key == table.host:
         facts.append(_("host") if briefly else _("the host"))
+    elif seat == table.organiser_seat:
+        facts.append(_("organiser"))
     if player.status == "bot":
         facts.append(words.bot_words(player))
     elif player.status != "here":

@@ -64,4 +64,6 @@ def seat_note(view: SeatView, seat: int) -> Text:
         return words.bot_words(player)
     if seat in (view.you, view.seat_on_show):
         return _("you")
-    return _("host") if player.key == view.table.host else ""
+    if player.key == view.table.host:
+        return _("host")
+    return _("organiser") if seat == view.table.organiser_seat else ""

@@ -93,6 +93,8 @@ def bot_words(player: Player) -> Text:
 
 
 def seat_wish(watcher: Watcher) -> Text:
+    if watcher.claims:
+        return _("asks for a seat back")
     if watcher.promised:
         return _("plays from the next hand")
     return _("wants a seat") if watcher.wants_seat else _("watching")

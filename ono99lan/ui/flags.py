@@ -137,6 +137,7 @@ def _add_flags(command: str, parser: _Parser) -> None:
         add("--port", _("the TCP port (29999)"), "N", type=parser.reader("port"))
         add("--start-at", _("start once N people are seated"), "N", type=int)
         add("--headless", _("deal without taking a seat, and print lines"))
+        add("--display", _("deal without taking a seat, and show the table to the room"))
         parser.add_option(options.GRACE)
     elif command == "join":
         add("target", _("a table's name, ADDRESS[:PORT] or name.local"), _("TABLE"), nargs="*")

@@ -24,6 +24,10 @@ REFUSALS: dict[str, str] = {
     "wrong_time": N_("That cannot be done at this point of the match."),
     "chat_too_fast": N_("You are chatting too fast. Wait a moment, and say it again."),
     "fault": N_("The host's game met a fault of its own. If you had just done something, do it again."),
+    "not_allowed": N_("Only the host, or whoever runs the table, can do that. Ask them in the chat."),
+    "too_soon": N_("It is too soon for that. Give them a little longer, and try again."),
+    "seat_not_free": N_("That player is here, or somebody else has asked for their seat. Ask at the table."),
+    "claim_denied": N_("You were not given that seat. Ask whoever runs the table."),
 }
 GOODBYES: dict[str, str] = {
     "malformed": N_("A message could not be read. Install the newest ono99lan on both computers."),
@@ -46,6 +50,7 @@ GOODBYES: dict[str, str] = {
     "closed": N_("The host closed the table."),
 }
 ADJOURNED = N_("The host has stopped for tonight, and the match is saved. To go on, everyone chooses Resume.")
+SEAT_GIVEN = N_("Your seat has been given to another device. Play on there, or join again as somebody new.")
 HOST_IS_OLDER = N_("The two games have no protocol version in common. The host has to upgrade ono99lan.")
 CALLER_IS_OLDER = N_("The two games have no protocol version in common. You have to upgrade ono99lan.")
 _PAUSE_PLEASE = N_("Can we pause, please?")
@@ -64,10 +69,14 @@ def pause_request() -> Say:
     return Say(_PAUSE_PLEASE, "pause")
 
 
-def nudge(host: str, name: str, seat: int) -> Said:
-    return Said(host, _ARE_YOU_THERE.format(name=name), "nudge", seat)
+def nudge(by: str, name: str, seat: int) -> Said:
+    return Said(by, _ARE_YOU_THERE.format(name=name), "nudge", seat)
 
 
 def adjourned(branch: bytes | None) -> Goodbye:
     """Its code makes a guest stop dialling, and keep its seat."""
     return Goodbye("replaced", ADJOURNED, branch, adjourned=True)
+
+
+def seat_given(branch: bytes | None) -> Goodbye:
+    return Goodbye("replaced", SEAT_GIVEN, branch, seat_given=True)

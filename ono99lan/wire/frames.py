@@ -7,11 +7,12 @@ import msgpack
 import msgspec
 
 from ono99lan.model import limits
+from ono99lan.model.commands import Order
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import TableEvent
 from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Count, Played
-from ono99lan.wire.messages import Entry, EntryBody, Message, Play, ReceiptBody
+from ono99lan.wire.messages import Entry, EntryBody, GiveOrder, Message, Play, ReceiptBody
 
 T = TypeVar("T")
 
@@ -20,6 +21,7 @@ MESSAGES: dict[object, type[Message]] = {
 }
 EVENTS: dict[object, type[TableEvent]] = {kind.__struct_config__.tag: kind for kind in get_args(TableEvent)}
 
+ORDERS: dict[object, type[Order]] = {kind.__struct_config__.tag: kind for kind in get_args(Order)}
 pack = msgspec.msgpack.Encoder().encode
 
 
@@ -99,6 +101,15 @@ def _read_own_form(payload: bytes, decoder: msgspec.msgpack.Decoder[T]) -> T | N
 
 def read_message(payload: bytes) -> Message | None:
     return _read_own_form(payload, _MOVE_MESSAGE) or _tagged(unpack(payload), MESSAGES)
+
+
+def order_message(order: Order) -> GiveOrder:
+    return GiveOrder(unpack(pack(order)))
+
+
+def read_order(message: GiveOrder) -> Order | None:
+    """None for an order from a later release."""
+    return _tagged(message.order, ORDERS)
 
 
 def pack_entry(term: int, n: int, events: Sequence[TableEvent]) -> bytes:

@@ -139,6 +139,7 @@ class Sit(Message, frozen=True, tag="sit"):
 class Welcome(Message, frozen=True, tag="welcome"):
     entries: Annotated[int, Meta(ge=1, lt=2**31)]
     receipt: Signed | None
+    takes_orders: bool | UnsetType = UNSET
 
 
 class Entry(Message, frozen=True, tag="entry"):
@@ -168,6 +169,27 @@ class AskRematch(Message, frozen=True, tag="ask_rematch"):
 
 class AskSeat(Message, frozen=True, tag="ask_seat"):
     pass
+
+
+class Claim(Message, frozen=True, tag="claim"):
+    key: Key
+
+
+class AskName(Message, frozen=True, tag="ask_name"):
+    name: Name
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+
+class GiveOrder(Message, frozen=True, tag="order"):
+    order: dict[str, Any]
+
+
+class Entrance(Message, frozen=True, tag="entrance"):
+    """Whether somebody is on their way in: at that laptop from a guest, and at any from the host."""
+
+    arriving: bool
 
 
 class Back(Message, frozen=True, tag="back"):
@@ -254,6 +276,7 @@ class Goodbye(Message, frozen=True, tag="goodbye", omit_defaults=True):
     text: Sentence
     branch: Id | None = None
     adjourned: bool = False
+    seat_given: bool = False
 
     def __post_init__(self) -> None:
         scrub(self, "text")

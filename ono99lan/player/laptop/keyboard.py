@@ -72,10 +72,10 @@ class Keyboard:
             self._finish(companion, effect)
         elif isinstance(effect.change, n.Mismatch) and effect.change.discrepancy == "own_cards":
             self._tell(effect.change)
-        elif effect.key == self._uncovered:
+        elif effect.key == self._uncovered or (effect.view and effect.view.runs_table):
             if isinstance(effect.change, n.Hint | n.Refusal | n.Declined):
                 self._tell(effect.change)
-            else:
+            elif effect.key == self._uncovered:
                 # Their link to the host is their own, so their cards may come after the move that drew them.
                 self._tell(n.CardsChanged())
 
@@ -83,6 +83,8 @@ class Keyboard:
         error = finish.error
         if Ending(error).is_retryable:
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._carry_again, companion)
+        elif error and error.code == "seat_given":
+            self.remove(finish.key)
         elif isinstance(error, TurnedAway) and error.reason in ("full", "no_room_to_watch", "removed"):
             self.remove(finish.key)
             if error.reason != "removed":
@@ -157,4 +159,4 @@ class Keyboard:
                 return sorted(present, key=lambda key: key != self._own)
             case c.RequestRematch():
                 return sorted(seats.values(), key=lambda key: key != self._own)
-        return [self._own]
+        return [shown.ordering_key or self._own] if isinstance(command, c.Order) else [self._own]

@@ -94,10 +94,6 @@ class LaptopSeat(Seat):
         """None until any are invited."""
         return self._phones
 
-    def claims(self) -> list[c.Person]:
-        """The seats that a phone is waiting to be given back."""
-        return self._phones.claims.unanswered() if self._phones else []
-
     def _laptop_state(self, view: SeatView) -> LaptopState:
         people, phones = (c.Person(each.name, each.key) for each in view.table.players), self._phones
         is_alone = view.stalled or (view.role == "lost" and self._adviser.advice is not None)
@@ -105,7 +101,6 @@ class LaptopSeat(Seat):
             can_serve_phones=self._phone_setup is not None,
             is_left_behind=is_alone and not view.rivals and not self._has_heard_a_move,
             companions=[each for each in people if self._keyboard.has(each.key)],
-            claims=self.claims(),
             stranded=phones.names if phones and not phones.links_elsewhere else [],
         )
 
@@ -139,9 +134,6 @@ class LaptopSeat(Seat):
             case own.SetLanguage(choice):
                 self._preferences.choose_language(choice)
                 self._notify(n.LanguageChanged())
-            case own.AnswerClaim(person, is_granted):
-                if self._phones:
-                    self._phones.claims.answer(person, is_granted)
             case _:
                 assert_never(command)
 

@@ -15,15 +15,13 @@ from ono99lan.clean_text import clean_name, folded
 from ono99lan.errors import UserError
 from ono99lan.model import limits
 from ono99lan.model import notices as n
-from ono99lan.model.commands import Person
 from ono99lan.peer.peer import Peer
+from ono99lan.player.laptop.entrance import Entrance
 from ono99lan.player.laptop.phone import JoinRequest, Phone
-from ono99lan.player.laptop.seat_claims import SeatClaims
 from ono99lan.player.seat.feed import Feed
 from ono99lan.player.seat.seat import Seat, SeatStyle
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.table.keys import Keys
-from ono99lan.table.records import CarriedSeat
 
 MOST_PHONES = 24
 # With none that look alike, for a television has no camera and the invitation is typed there.
@@ -56,7 +54,7 @@ class Phones:
         assert peer.network, "a solo game is opened to friends first"
         self._peer, self._network, self._serve, self._tell = peer, peer.network, serve, tell
         self.own = own
-        self.claims = SeatClaims(self._away, tell)
+        self._entrance = Entrance(partial(peer.feed, peer.node.note_entrance))
         self._invitation = peer.carried.invitation or "".join(
             secrets.choice(_LETTERS) for _ in range(_INVITATION_CHARS)
         )
@@ -133,6 +131,7 @@ class Phones:
         if (seat is None and not is_invited) or (secret not in self._phones and self._peer.view(key)):
             raise UserError("not_invited")
         if not name:
+            self._entrance.note(secret)
             return None
         if secret not in self._phones:
             self._make_room(is_seated=seat is not None)
@@ -152,27 +151,9 @@ class Phones:
 
     async def _sit(self, secret: bytes, request: JoinRequest, feed: Feed) -> Seat:
         seat = await self.own.carry(request.name, secret, SeatStyle(), request.watch, request.receipt, feed)
-        saved, table = self._peer.carried.phones, self.own.view.table
-        if all(secret != each.secret_key for each in saved):
-            kept = [
-                each
-                for each in saved
-                if each.secret_key in self._phones or table.seat_of(self._key(each.secret_key)) is not None
-            ]
-            self._peer.remember(
-                replace(self._peer.carried, phones=(*kept, CarriedSeat(request.name, secret)))
-            )
+        self._entrance.forget(secret)
+        self._peer.remember(replace(self._peer.carried, had_phones=True))
         return seat
-
-    def _away(self) -> dict[Person, bytes]:
-        """The seats that this laptop has the secret of, and that nobody is in."""
-        table = self.own.view.table
-        secrets_by_key = {self._key(each.secret_key): each.secret_key for each in self._peer.carried.phones}
-        return {
-            Person(each.name, each.key): secrets_by_key[each.key]
-            for each in table.players
-            if each.key in secrets_by_key and each.status != "here" and not table.has_removed(each.key)
-        }
 
     def keep_chat(self, told: SeatUpdate, speaker: str) -> None:
         for phone in self._phones.values():
@@ -182,6 +163,7 @@ class Phones:
         """After the laptop has left the table, which has ended every phone's stay."""
         if self._advice:
             self._advice.cancel()
+        self._entrance.close()
         if self._page:
             await self._page.close()
             self._page = None

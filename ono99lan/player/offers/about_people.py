@@ -1,4 +1,4 @@
-"""The host's orders about one player, watcher or bot."""
+"""The orders about one player, watcher or bot."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,12 @@ from ono99lan.bots import LEVELS
 from ono99lan.clean_text import folded
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
+from ono99lan.model import limits
 from ono99lan.model.commands import Person
+from ono99lan.model.patience import holding_up
 from ono99lan.model.permissions import bots_for_good, seat_of
+from ono99lan.model.seat_view import SeatView
 from ono99lan.player.offers.commands import SeatCommand
-from ono99lan.player.offers.next_step import holding_up
 from ono99lan.player.offers.situation import Situation
 from ono99lan.player.offers.spec import Offer, PersonSpec, Question, Urgency, yes
 from ono99lan.rules.match import head_start_points
@@ -19,6 +21,8 @@ from ono99lan.text.cells import fit_name
 from ono99lan.text.language import Language, _, ngettext, pgettext
 from ono99lan.text.typed_words import ARTICLE, INSTEAD, T_, TypedLine, Verb, in_english
 from ono99lan.text.words import value_name
+
+_RUN_THE_TABLE = _("Let them run the table")
 
 
 def _and_instead(words: str, language: Language) -> tuple[str, str]:
@@ -44,9 +48,16 @@ def _before_giving_up(command: c.Order, person: Person | None, now: Situation) -
     return Question(title, text, [yes(command, _("Give it up"))], _("Keep it for them"))
 
 
-def _overdue(now: Situation) -> list[Person]:
-    """Name the first whom the table has waited for long enough, if there is one."""
-    return holding_up(now.view)[:1] if now.is_host and now.is_overdue else []
+def _awaited(view: SeatView) -> list[Person]:
+    """List the people at other keyboards who are connected, and are being waited for."""
+    seats = [] if view.stalled else [each for each in holding_up(view.table) if each not in view.own_seats]
+    return [Person(view.table.players[each].name, view.table.players[each].key) for each in seats]
+
+
+def _overdue(now: Situation, kind: type[c.Nudge | c.StandIn]) -> list[Person]:
+    """Name the first whom the table has waited for long enough to give that order, if there is one."""
+    awaited = _awaited(now.view) if now.view.waited >= limits.NUDGE_SECONDS else []
+    return [each for each in awaited if now.may_order(kind(each))][:1]
 
 
 class SeatWatcherSpec(PersonSpec[c.SeatWatcher]):
@@ -78,7 +89,7 @@ class SeatWatcherSpec(PersonSpec[c.SeatWatcher]):
 def next_to_seat(now: Situation) -> Person | None:
     """Name the first watcher whom this seat could deal in, and has not promised to."""
     view = now.view
-    if not now.is_host or not view.table.in_match or view.board.rules.match == "single":
+    if not now.runs_table or not view.table.in_match or view.board.rules.match == "single":
         return None
     return next((Person(each.name) for each in view.watchers if each.wants_seat and not each.promised), None)
 
@@ -89,16 +100,17 @@ class NudgeSpec(PersonSpec[c.Nudge]):
     nobody = "nobody_to_nudge"
 
     def offers(self, now: Situation) -> Iterator[Offer]:
-        for person in _overdue(now):
+        # The lobby has no room for another button, so there it is in that person's dialog.
+        for person in _overdue(now, c.Nudge):
             label = _("Nudge {name}", name=fit_name(person.name, 12))
-            yield Offer(c.Nudge(person), label, keys="N", urgency=Urgency.IDLE)
+            yield Offer(c.Nudge(person), label, keys="N", urgency=Urgency.IDLE, is_minor=True)
 
     def offers_about(self, now: Situation, person: Person) -> Iterator[Offer]:
         if seat_of(person, now.view.table) not in now.view.own_seats:
             yield self.offer(c.Nudge(person))
 
     def candidates(self, name: str, now: Situation) -> list[Person]:
-        return ([] if name else holding_up(now.view)) or super().candidates(name, now)
+        return ([] if name else _awaited(now.view)) or super().candidates(name, now)
 
 
 class StandInSpec(PersonSpec[c.StandIn]):
@@ -107,13 +119,14 @@ class StandInSpec(PersonSpec[c.StandIn]):
     nobody = "nobody_away"
 
     def offers(self, now: Situation) -> Iterator[Offer]:
-        for person in _overdue(now):
-            yield Offer(c.StandIn(person), _("Let a bot play"), keys="B", urgency=Urgency.IDLE)
+        for person in _overdue(now, c.StandIn):
+            yield Offer(c.StandIn(person), _("Let a bot play"), keys="B", urgency=Urgency.IDLE, is_minor=True)
 
     def offers_about(self, now: Situation, person: Person) -> Iterator[Offer]:
         table, command = now.view.table, c.StandIn(person)
         seat = seat_of(person, table)
-        if table.in_match and seat in table.board.still_in and not table.players[seat].stood_in:
+        is_playing = table.in_match and seat not in now.view.own_seats
+        if is_playing and seat in table.board.still_in and not table.players[seat].stood_in:
             is_here = table.players[seat].status == "here"
             yield self.offer(command) if is_here else Offer(command, _("Let a bot stand in now"))
 
@@ -210,17 +223,30 @@ class GiveTokensSpec(PersonSpec[c.GiveTokens]):
 
 class PromoteSpec(PersonSpec[c.Promote]):
     label, help = _("Make them the host"), _("You stay in the game, and no card changes.")
-    verbs = (Verb("promote", _("make somebody else the host, and stay in the game"), "NAME"),)
+    verbs = (Verb("promote", _("let somebody else run the table, and stay in the game"), "NAME"),)
     nobody = "nobody_to_promote"
 
-    def offers_about(self, now: Situation, person: Person) -> list[Offer]:
-        return [self.offer(c.Promote(person))] if person.key in now.view.heirs else []
+    def offers_about(self, now: Situation, person: Person) -> Iterator[Offer]:
+        if person.key in now.view.heirs:
+            yield self.offer(c.Promote(person))
+        elif _may_only_organise(person, now):
+            help_ = _("They give the orders, and the same computer goes on dealing.")
+            yield Offer(c.Promote(person), _RUN_THE_TABLE, help_)
 
     def question(self, command: c.Promote, now: Situation) -> Question | None:
-        if not now.is_host or command.person.key not in now.view.heirs:
+        name, keep = command.person.name, pgettext("the table", "Keep it")
+        if command.person.key in now.view.heirs:
+            title = _("Make {name} the host?", name=name)
+            text = _("{name} will then run the table, and only they can give it back.", name=name)
+            return Question(title, text, [yes(command, _("Hand the table over"))], keep)
+        if not now.may_order(command) or not _may_only_organise(command.person, now):
             return None
-        title = _("Make {name} the host?", name=command.person.name)
-        text = _("{name} will then run the table, and only they can give it back.", name=command.person.name)
-        return Question(
-            title, text, [yes(command, _("Hand the table over"))], pgettext("the table", "Keep it")
-        )
+        text = _("{name} can then start, change the rules, and remove people.", name=name)
+        return Question(_("Let {name} run the table?", name=name), text, [yes(command, _RUN_THE_TABLE)], keep)
+
+
+def _may_only_organise(person: Person, now: Situation) -> bool:
+    """Say whether promoting them leaves the dealing where it is. A host hands that over to a laptop too."""
+    table, seat = now.view.table, seat_of(person, now.view.table)
+    has_laptop = table.contact_of(person.key or b"") is not None
+    return seat not in (table.organiser_seat, *now.view.own_seats) and not (now.is_host and has_laptop)

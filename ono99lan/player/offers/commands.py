@@ -77,22 +77,8 @@ class PutAway(Struct, frozen=True):
     """Leave a match whose other players cannot be found, and no longer offer to resume it."""
 
 
-class AnswerClaim(Struct, frozen=True):
-    """Whether the phone that claims this person's seat gets it."""
-
-    person: Person
-    is_granted: bool
-
-
 LaptopCommand = (
-    AddCompanion
-    | RemoveCompanion
-    | Uncover
-    | OpenToFriends
-    | InvitePhones
-    | AnswerClaim
-    | PutAway
-    | SetLanguage
+    AddCompanion | RemoveCompanion | Uncover | OpenToFriends | InvitePhones | PutAway | SetLanguage
 )
 SeatCommand = (
     TableCommand | LaptopCommand | SetMute | SetBell | ChangeOptions | SetOptions | QuickMatch | PlayAgain

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ono99lan.model import commands as c
 from ono99lan.player.offers import commands as own
 from ono99lan.player.offers.situation import Situation
-from ono99lan.player.offers.spec import CommandSpec, Offer, Question, Urgency, yes
+from ono99lan.player.offers.spec import CommandSpec, Offer, OfferPlace, Question, Urgency, yes
 from ono99lan.player.offers.split import GO_ANYWAY, cost_of_going
 from ono99lan.text.language import _
 from ono99lan.text.typed_words import TypedLine, Verb
@@ -79,9 +79,13 @@ class InvitePhonesSpec(CommandSpec[own.InvitePhones]):
     verbs = (
         Verb("phones", _("invite phones, which then play through this computer"), also=("phone", "invite")),
     )
+    is_for_phones = True
 
     def offers(self, now: Situation) -> Iterator[Offer]:
-        if now.laptop and now.laptop.can_serve_phones:
+        if now.laptop is None:
+            place: OfferPlace = "button" if now.view.board.phase == "lobby" else "menu"
+            yield self.offer(own.InvitePhones(), place=place, dialog="invite", is_minor=True)
+        elif now.laptop.can_serve_phones:
             yield self.offer(own.InvitePhones())
             if not now.is_solo:
                 yield self.offer(own.InvitePhones(), place="always", short_label=_("Phones"))
@@ -97,17 +101,6 @@ class OpenToFriendsSpec(CommandSpec[own.OpenToFriends]):
 
     def is_open(self, now: Situation) -> bool:
         return now.is_solo
-
-
-class AnswerClaimSpec(CommandSpec[own.AnswerClaim]):
-    verbs = (
-        Verb("allow", _("give a phone the seat that it asks to have back; deny NAME refuses"), "NAME"),
-        Verb("deny"),
-    )
-
-    def read(self, line: TypedLine, now: Situation) -> own.SeatCommand:
-        person = now.person_meant(line.rest, now.laptop.claims if now.laptop else [], "no_claim")
-        return own.AnswerClaim(person, line.verb == "allow")
 
 
 class AddCompanionSpec(CommandSpec[own.AddCompanion]):

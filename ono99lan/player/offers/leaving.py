@@ -60,7 +60,7 @@ class ReadmitSpec(PersonSpec[c.Readmit]):
     nobody = "nobody_removed"
 
     def offers(self, now: Situation) -> Iterator[Offer]:
-        for person in super().candidates("", now) if now.is_host else ():
+        for person in super().candidates("", now) if now.runs_table else ():
             yield self.offer(c.Readmit(person), label=_("Let {name} back in", name=person.name))
 
     def offers_about(self, now: Situation, person: Person) -> list[Offer]:

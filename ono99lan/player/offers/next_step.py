@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from ono99lan.model import commands as c
 from ono99lan.model.notices import LostAdvice
+from ono99lan.model.patience import unready
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.offers.split_words import side_reminder, who_is_awaited
 from ono99lan.rules.match import outcome
@@ -30,10 +31,9 @@ def next_step(view: SeatView, solo: bool = False, start_at: int | None = None) -
 def _in_lobby(view: SeatView, start_at: int | None) -> LobbyStep:
     if start_at is not None and view.table.match_number == 1:
         return "await_people"
-    if view.role == "host":
+    if view.runs_table:
         return "start"
-    is_headless = view.table.seat_of(view.table.host) is None
-    return "ready_to_begin" if is_headless and view.seat is not None else "await_start"
+    return "ready_to_begin" if view.table.organiser_seat is None and view.seat is not None else "await_start"
 
 
 def _in_hand(view: SeatView) -> HandStep:
@@ -52,7 +52,7 @@ def _in_hand(view: SeatView) -> HandStep:
 
 
 def _between_hands(view: SeatView, solo: bool) -> BetweenStep:
-    board, waited_for = view.board, unready(view)
+    board, waited_for = view.board, unready(view.table)
     # At a table with others, the first hand is dealt at once.
     if not waited_for or outcome(board) is not None or not (board.hand_number or solo):
         return "await_deal"
@@ -60,25 +60,6 @@ def _between_hands(view: SeatView, solo: bool) -> BetweenStep:
         return "await_ready"
     people = sum(player.key is not None for player in view.table.players)
     return "deal" if people == len(view.own_seats) else "ready"
-
-
-def unready(view: SeatView) -> list[int]:
-    """The seats that the next deal waits for."""
-    players = view.table.players
-    return [
-        seat for seat in view.board.still_in if players[seat].status == "here" and not players[seat].ready
-    ]
-
-
-def holding_up(view: SeatView) -> list[c.Person]:
-    """List the people at other keyboards who are connected, and are being waited for."""
-    if view.stalled:
-        return []
-    awaited = unready(view) if view.board.phase == "between" and view.board.result else [view.board.turn]
-    players = [
-        each for seat, each in enumerate(view.table.players) if seat in awaited and seat not in view.own_seats
-    ]
-    return [c.Person(each.name, each.key) for each in players if each.status == "here"]
 
 
 class Blocker(NamedTuple):
@@ -90,7 +71,7 @@ class Blocker(NamedTuple):
 
 def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
     """Say what holds the match up. While there is no host, `advice` is None until it is time for any."""
-    hosts = view.role == "host"
+    hosts, runs = view.role == "host", view.runs_table
     if view.role == "lost" or view.stalled:
         if main := view.main_branch:
             return Blocker(side_reminder(main), c.FollowRival)
@@ -106,13 +87,13 @@ def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
             return Blocker(_("Still no host. Check your Wi-Fi, and wait."))
         return Blocker(_("The host is gone for now. Looking for the table…"))
     if view.table.paused:
-        text = _("PAUSED") if hosts else _("PAUSED by the host")
+        text = _("PAUSED") if runs else _("PAUSED by the host")
         if view.table.away:
             text = _("PAUSED, waiting for {names}", names=all_of(view.table.away))
-        return Blocker(text, c.Unpause if hosts else None)
+        return Blocker(text, c.Unpause if runs else None)
     if view.awaits_players and view.table.still_in_and_away:
         text = AWAITING_PLAYERS(names=all_of(view.table.still_in_and_away))
-        return Blocker(text, c.ComeBack if view.is_idle else c.SkipToResult if hosts else None)
+        return Blocker(text, c.ComeBack if view.is_idle else c.SkipToResult if runs else None)
     if view.is_idle and view.table.in_match:
         return Blocker(_("A bot is playing for you, until you are back."), c.ComeBack)
     return None

@@ -17,6 +17,7 @@ from ono99lan.model.choices import (
     rules_of,
     with_defaults,
 )
+from ono99lan.model.table import Table
 from ono99lan.rules.editions import EDITIONS, unsuited_options
 from ono99lan.text import typed_words
 from ono99lan.text.language import ENGLISH, Language, Text, _, in_lines, pgettext, sentences
@@ -95,6 +96,12 @@ def bots_beside(companions: int, choices: Choices) -> Option:
 def suited(among: tuple[Option, ...], choices: Choices) -> list[Option]:
     rules = rules_of(choices)
     return [each for each in among if each.key not in unsuited_options(rules.edition, rules.match)]
+
+
+def changeable(table: Table, is_solo: bool = False) -> tuple[Option, ...]:
+    """List those that can be changed at this table now."""
+    among = AT_THE_TABLE if table.board.phase == "lobby" else (*RUNNING, GRACE)
+    return tuple(each for each in among if each is not GRACE or not is_solo)
 
 
 def value_of(option: Option, choices: Choices) -> Any:

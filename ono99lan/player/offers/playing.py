@@ -76,7 +76,7 @@ class BeReadySpec(CommandSpec[c.BeReady]):
         view = now.view
         if now.step in ("deal", "ready") and view.role != "lost":
             yield self.offer(c.BeReady(), label=_("Deal") if now.step == "deal" else self.label)
-        elif view.board.phase == "lobby" and view.seat is not None and not now.is_host:
+        elif view.board.phase == "lobby" and view.seat is not None and not now.runs_table:
             help_ = _("Tell the others that you want to begin.")
             yield Offer(c.BeReady(), self.label, help_, "R", is_off=not _may_get_ready(now))
 
@@ -88,7 +88,7 @@ class RequestRematchSpec(CommandSpec[c.RequestRematch]):
 
     def offers(self, now: Situation) -> Iterator[Offer]:
         if now.view.board.phase == "over":
-            yield self.offer(c.RequestRematch(), is_off=not (now.is_host or _may_get_ready(now)))
+            yield self.offer(c.RequestRematch(), is_off=not (now.runs_table or _may_get_ready(now)))
 
 
 def _may_get_ready(now: Situation) -> bool:

@@ -12,12 +12,13 @@ from ono99lan.player.offers.leaving import ADJOURN, ADJOURN_HELP, why_not_saved
 from ono99lan.player.offers.situation import Situation
 from ono99lan.player.offers.spec import CommandSpec, Offer, Question, Urgency, check_no_words, yes
 from ono99lan.text.language import _
+from ono99lan.text.shared import ARRIVING
 from ono99lan.text.typed_words import TypedLine, Verb
 from ono99lan.text.words import all_of, value_name
 
 
-def _hosts_the_lobby(now: Situation) -> bool:
-    return now.is_host and now.view.board.phase == "lobby"
+def _runs_the_lobby(now: Situation) -> bool:
+    return now.runs_table and now.view.board.phase == "lobby"
 
 
 class StartMatchSpec(CommandSpec[c.StartMatch]):
@@ -26,9 +27,14 @@ class StartMatchSpec(CommandSpec[c.StartMatch]):
 
     def offers(self, now: Situation) -> Iterator[Offer]:
         # It is offered too early as well, so that it keeps its place and says what is missing.
-        if _hosts_the_lobby(now):
+        if _runs_the_lobby(now) or self.is_open(now):
             help_ = _("Deal the first hand.") if self.is_open(now) else _("Wait for a friend, or add a bot.")
             yield self.offer(c.StartMatch(), help=help_)
+
+    def question(self, command: c.StartMatch, now: Situation) -> Question | None:
+        if not (now.view.is_arriving and self.is_open(now)):
+            return None
+        return Question(_("Start without them?"), ARRIVING, [yes(command, self.label)], _("Keep waiting"))
 
 
 class AddBotSpec(CommandSpec[c.AddBot]):
@@ -43,10 +49,12 @@ class AddBotSpec(CommandSpec[c.AddBot]):
     )
 
     def offers(self, now: Situation) -> Iterator[Offer]:
-        if _hosts_the_lobby(now):
+        if _runs_the_lobby(now):
             level = value_name(now.view.table.options.level)
             help_ = _("Seat a computer player, at the level {level}.", level=level)
-            yield self.offer(c.AddBot(), help=help_, short_label=_("Bot"), is_off=not self.is_open(now))
+            yield self.offer(
+                c.AddBot(), help=help_, short_label=_("Bot"), is_off=not self.is_open(now), is_minor=True
+            )
 
     def read(self, line: TypedLine, now: Situation) -> SeatCommand | None:
         level, bot = level_and_bot(line.rest, now.language)
@@ -57,12 +65,12 @@ class QuickMatchSpec(CommandSpec[QuickMatch]):
     label, keys, place = _("Quick match"), "K", "button"
     help = _("One token each, so your second loss puts you out.")
     verbs = (Verb("quick", _("make it a quick match"), also=("quick match", "quickmatch")),)
-    is_for_host = True
+    is_for_host = is_for_phones = True
 
     def offers(self, now: Situation) -> Iterator[Offer]:
-        if _hosts_the_lobby(now):
+        if _runs_the_lobby(now):
             is_off = "tokens" not in now.view.board.rules.variant.formats
-            yield self.offer(QuickMatch(), short_label=_("Quick"), is_off=is_off)
+            yield self.offer(QuickMatch(), short_label=_("Quick"), is_off=is_off, is_minor=True)
 
 
 class PauseSpec(CommandSpec[c.Pause]):
@@ -92,7 +100,7 @@ class ChangeOptionsSpec(CommandSpec[ChangeOptions]):
             "set", _("hear the options, or change one, such as: set tokens 2"), "[OPTION VALUE]", ("options",)
         ),
     )
-    is_for_host = True
+    is_for_host = is_for_phones = True
 
     def read(self, line: TypedLine, now: Situation) -> SeatCommand:
         return ChangeOptions(options.read_setting(line.rest, options.AT_THE_TABLE, now.language))
@@ -100,16 +108,20 @@ class ChangeOptionsSpec(CommandSpec[ChangeOptions]):
 
 class SetOptionsSpec(CommandSpec[SetOptions]):
     label, keys = _("Table options"), "O"
+    is_for_phones = True
 
     def offers(self, now: Situation) -> Iterator[Offer]:
-        if now.is_host and now.view.table.in_match:
+        if now.runs_table and now.view.table.in_match:
             yield self.offer(SetOptions(Choices()), dialog="options")
+        # A player's lobby on the screen has the form itself.
+        elif _runs_the_lobby(now) and (now.laptop is None or now.view.seat is None):
+            yield self.offer(SetOptions(Choices()), dialog="options", place="button", is_minor=True)
 
 
 def _before_ending(command: c.EndMatch | PlayAgain, now: Situation) -> Question | None:
     end = yes(command, _("End the match"))
     question = Question(_("End the match now?"), _("Whoever is ahead wins."), [end], _("Play on"))
-    return question if now.is_host and now.view.table.in_match else None
+    return question if now.runs_table and now.view.table.in_match else None
 
 
 class EndMatchSpec(CommandSpec[c.EndMatch]):
@@ -122,10 +134,11 @@ class EndMatchSpec(CommandSpec[c.EndMatch]):
 class PlayAgainSpec(CommandSpec[PlayAgain]):
     label, keys, place = _("Play again with these players"), "P", "new_game"
     help = _("Ends this match, and goes back to the lobby.")
+    is_for_phones = True
     question = staticmethod(_before_ending)
 
     def is_open(self, now: Situation) -> bool:
-        return now.is_host and now.view.board.phase != "lobby"
+        return now.runs_table and now.view.board.phase != "lobby"
 
 
 class SkipToResultSpec(CommandSpec[c.SkipToResult]):
@@ -145,7 +158,7 @@ class SkipToResultSpec(CommandSpec[c.SkipToResult]):
         )
 
     def question(self, command: c.SkipToResult, now: Situation) -> Question | None:
-        if not (now.is_host and now.view.awaits_players and (away := now.view.table.still_in_and_away)):
+        if not (now.runs_table and now.view.awaits_players and (away := now.view.table.still_in_and_away)):
             return None
         text = _("Bots play the rest of the match for {names}.", names=all_of(away))
         return Question(_("Skip to the result?"), text, [yes(command, self.label)], _("Keep waiting"))
@@ -155,14 +168,14 @@ class AdjournSpec(CommandSpec[c.Adjourn]):
     label, help, keys = ADJOURN, ADJOURN_HELP, "A"
     verbs = (Verb("adjourn", _("stop for tonight; everyone leaves, and resume goes on from the same move")),)
     asked_in = ("everything", "endings")
-    is_for_host = True
 
     def is_open(self, now: Situation) -> bool:
-        return now.is_host and now.view.table.has_match_at_stake and bool(now.view.others_here)
+        has_company = bool(now.view.others_here) or not now.is_host
+        return now.runs_table and now.view.table.has_match_at_stake and has_company
 
     def question(self, command: c.Adjourn, now: Situation) -> Question | None:
         # Whoever has typed it is asked only if something would be lost.
-        if not now.is_host or not now.view.table.in_match or (now.is_saved and now.asks == "endings"):
+        if not now.runs_table or not now.view.table.in_match or (now.is_saved and now.asks == "endings"):
             return None
         text, stop = self.help if now.is_saved else why_not_saved(now), yes(command, self.label, key="S")
         return Question(_("Stop for tonight?"), text, [stop], _("Play on"), cautious=not now.is_saved)
@@ -176,6 +189,5 @@ class RequestPauseSpec(CommandSpec[c.RequestPause]):
 
     def is_open(self, now: Situation) -> bool:
         view = now.view
-        return (
-            view.role == "guest" and view.table.in_match and not view.table.paused and view.seat is not None
-        )
+        is_asking = view.role == "guest" and not now.runs_table and view.seat is not None
+        return is_asking and view.table.in_match and not view.table.paused

@@ -7,7 +7,6 @@ from ono99lan.clean_text import folded
 from ono99lan.errors import ErrorCode, UserError
 from ono99lan.model.commands import Order, Person
 from ono99lan.model.notices import LostAdvice
-from ono99lan.model.permissions import check_order
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.offers.next_step import Blocker, NextStep
 from ono99lan.text.language import ENGLISH, Language
@@ -21,20 +20,18 @@ class LaptopState(NamedTuple):
     """What only the laptop's own player has a say in.
 
     `is_left_behind`: the match may have gone on without this laptop, and ended.
-    `claims` are the seats that a phone asks to have back. The `stranded` have no other laptop to go to.
+    The `stranded` have no other laptop to go to.
     """
 
     can_serve_phones: bool
     is_left_behind: bool
     companions: list[Person]
-    claims: list[Person]
     stranded: list[str]
 
 
 class Situation(NamedTuple):
     """One seat at one moment. A phone has no `laptop`.
 
-    `is_overdue`: the table has waited for so long that somebody may have wandered off.
     `names_seen` has every name that has been at the table, by its folded form.
     """
 
@@ -52,21 +49,18 @@ class Situation(NamedTuple):
     is_solo: bool = False
     is_saved: bool = False
     is_skipping: bool = False
-    is_overdue: bool = False
     is_pause_wanted: bool = False
 
     @property
     def is_host(self) -> bool:
         return self.view.role == "host"
 
+    @property
+    def runs_table(self) -> bool:
+        return self.view.runs_table
+
     def may_order(self, order: Order) -> bool:
-        if not self.is_host:
-            return False
-        try:
-            check_order(order, self.view.table, self.view.watchers)
-        except UserError:
-            return False
-        return True
+        return self.view.may_order(order)
 
     def person_meant(self, name: str, people: Sequence[Person], if_none: ErrorCode) -> Person:
         """Find one of the people by a name or its start, or else the only one. Raises UserError if unsure."""

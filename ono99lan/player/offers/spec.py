@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast, get_args
 
 from ono99lan.errors import ErrorCode, UserError
 from ono99lan.model.commands import Order, Person, PersonOrder
-from ono99lan.model.permissions import targets
+from ono99lan.model.permissions import is_open_to_all, targets
 from ono99lan.player.offers.commands import Confirmed, SeatCommand
 from ono99lan.player.offers.situation import Asks, Situation
 from ono99lan.text.language import Text
@@ -27,7 +27,7 @@ OfferPlace = Literal[
     "person",  # the dialog about one of them
 ]
 # A dialog that a front end opens, to get the command's arguments or to explain it first.
-OfferDialog = Literal["chat", "options", "language", "person", "split"]
+OfferDialog = Literal["chat", "options", "language", "person", "split", "invite", "name"]
 
 
 class Urgency(IntEnum):
@@ -64,6 +64,7 @@ class Question(NamedTuple):
     """What is asked before a command that might be regretted.
 
     `decline` is the label for doing nothing. If `cautious`, that is the answer to offer first.
+    Somebody is waiting for the answer to one that comes unasked, so declining it sends `on_decline`.
     """
 
     title: Text
@@ -71,6 +72,7 @@ class Question(NamedTuple):
     answers: list[Offer]
     decline: Text
     cautious: bool = True
+    on_decline: SeatCommand | None = None
 
 
 def yes(command: SeatCommand, label: Text, help_: Text = "", key: str = "Y") -> Offer:
@@ -82,6 +84,7 @@ class CommandSpec(Generic[C]):
     """All that the front ends know of the command `C`. For a plain one, the attributes are enough.
 
     It is offered at its `place` while it `is_open`. Its question is for the seats that `asked_in` names.
+    A phone may give any order, and any other command that `is_for_phones`.
     """
 
     label: Text = ""
@@ -97,6 +100,7 @@ class CommandSpec(Generic[C]):
         self.kind: Any = get_args(vars(type(self))["__orig_bases__"][0])[0]
         self.id: str = self.kind.__name__
         self.is_order = issubclass(self.kind, Order)
+        self.is_for_phones |= self.is_order
 
     def offer(self, command: C, **changes: Any) -> Offer:
         return Offer(command, self.label, self.help, self.keys, self.place)._replace(**changes)
@@ -119,6 +123,10 @@ class CommandSpec(Generic[C]):
     def question(self, command: C, now: Situation) -> Question | None:
         return None
 
+    def unasked(self, now: Situation) -> Question | None:
+        """Give a question that the table puts to this person by itself, which this command answers."""
+        return None
+
 
 class PersonSpec(CommandSpec[P]):
     """The spec of an order about one person. `nobody` is the error for when there is nobody to name."""
@@ -137,10 +145,14 @@ class PersonSpec(CommandSpec[P]):
 
     def candidates(self, name: str, now: Situation) -> list[Person]:
         """List those whom a typed name may mean."""
-        return targets(self.kind, now.view.table, now.view.watchers)
+        return targets(self.kind, now.view.table, now.view.watchers, now.view.ordering_key)
 
     def named(self, name: str, now: Situation) -> Person:
-        if not now.is_host:
+        if (
+            not now.is_host
+            and not now.view.table.is_run_by(now.view.ordering_key)
+            and not is_open_to_all(self.kind)
+        ):
             raise UserError("only_host")
         return now.person_meant(name, self.candidates(name, now), self.nobody)
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Order, Person
-from ono99lan.player.offers import about_people, devices, leaving, personal, playing, running
+from ono99lan.model.permissions import is_open_to_all
+from ono99lan.player.offers import about_people, claiming, devices, leaving, personal, playing, running
 from ono99lan.player.offers.commands import SeatCommand
 from ono99lan.player.offers.situation import Situation
 from ono99lan.player.offers.spec import CommandSpec, Offer, Question, Urgency
@@ -15,7 +16,7 @@ from ono99lan.text.typed_words import TypedLine, Verb, as_typed
 # Offers and help come in this order.
 SPECS: dict[type, CommandSpec[Any]] = {
     spec.kind: spec
-    for subject in (playing, running, about_people, devices, personal, leaving)
+    for subject in (playing, running, about_people, claiming, devices, personal, leaving)
     for spec in (
         each()
         for name, each in vars(subject).items()
@@ -54,6 +55,10 @@ def question_before(command: SeatCommand, now: Situation) -> Question | None:
     return spec.question(command, now) if now.asks in spec.asked_in else None
 
 
+def unasked_question(now: Situation) -> Question | None:
+    return next(filter(None, (spec.unasked(now) for spec in SPECS.values())), None)
+
+
 def read_command(line: TypedLine, now: Situation, other_verbs: tuple[Verb, ...] = ()) -> SeatCommand:
     """Read a typed command, or raise UserError. `other_verbs` are the front end's, to suggest for a slip."""
     for spec in SPECS.values():
@@ -67,12 +72,13 @@ def read_command(line: TypedLine, now: Situation, other_verbs: tuple[Verb, ...] 
     raise UserError("no_such_verb", verb=line.verb_as_typed)
 
 
-def help_text(other_verbs: tuple[Verb, ...], is_host: bool) -> Text:
-    """Explain each typed command in a line. The host's come last."""
+def help_text(other_verbs: tuple[Verb, ...], runs_table: bool) -> Text:
+    """Explain each typed command in a line. The orders come last."""
     for_all, for_host = list[Verb](), list[Verb]()
     for spec in SPECS.values():
-        (for_host if spec.is_order or spec.is_for_host else for_all).extend(spec.verbs)
-    every = (*for_all, *other_verbs, *(for_host if is_host else ()))
+        is_reserved = spec.is_for_host or (spec.is_order and not is_open_to_all(spec.kind))
+        (for_host if is_reserved else for_all).extend(spec.verbs)
+    every = (*for_all, *other_verbs, *(for_host if runs_table else ()))
     # Where a verb means more from the host, that meaning is told.
     verbs = {(each.english, each.arguments): each for each in every if each.help}.values()
     return in_lines(*(with_full_stop(labelled(LazyText(_usage, each), each.help)) for each in verbs))

@@ -10,7 +10,7 @@ from ono99lan.player.seat.notices import Tone
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import Dealt, Played, Started
-from ono99lan.text.language import Text
+from ono99lan.text.language import Text, _
 from ono99lan.text.narration import forgotten_draw
 
 _LOG_LINES = 300
@@ -40,6 +40,7 @@ class Feed:
         self._news: LogLine | None = None
         self._ids = count(1)
         self._seat_on_show: int | None = None
+        self._is_watching = False
 
     @property
     def news(self) -> LogLine | None:
@@ -74,6 +75,11 @@ class Feed:
             self.log.append(LogLine(next(self._ids), spec.text, spec.tone))
         if spec.shown in ("news", "log_and_news"):
             self.announce(spec.text, spec.tone)
+        # Not by the event, which a phone may have slept through.
+        if view and self._is_watching and view.seat is not None:
+            self.announce(_("You have a seat now, as {name}.", name=view.table.players[view.seat].name))
+            self.rings += 1
+        self._is_watching = view.seat is None if view else self._is_watching
         match change:
             case Played() if update.before and (forgot := forgotten_draw(update.before)):
                 self.announce(forgot)

@@ -12,7 +12,16 @@ from ono99lan.text.advice import hint_text
 from ono99lan.text.errors import error_text, refusal_text
 from ono99lan.text.language import Language, LazyText, Text, _, sentences
 from ono99lan.text.narration import clock_text, event_text, watchers_text
-from ono99lan.text.shared import NO_NETWORK, NO_PHONE_YET, NOT_ENCRYPTED, NOW_SPOKEN, PHRASES, SEAT_CLAIMED
+from ono99lan.text.shared import (
+    ARRIVING,
+    NAMESAKE_AWAY,
+    NO_NETWORK,
+    NO_PHONE_YET,
+    NOT_ENCRYPTED,
+    NOW_SPOKEN,
+    PHRASES,
+    SEAT_CLAIMED,
+)
 from ono99lan.text.verdicts import verdict_text
 from ono99lan.text.words import all_of, name_of, table_title
 
@@ -64,6 +73,8 @@ def event_spec(event: e.ShownEvent, before: Table, table: Table) -> NoticeSpec:
             return NoticeSpec(text, tag, "log", "result", details)
         case game.MatchEnded():
             return NoticeSpec(text, tag, "log", "result")
+        case e.Reseated():
+            return NoticeSpec(text, tag, "log_and_news", "important", details)
         case e.TookOver() | e.RulesChanged() if table.in_match or isinstance(event, e.TookOver):
             return NoticeSpec(text, tag, "log_and_news", "important")
     return NoticeSpec(text, tag, "nowhere" if isinstance(event, e.Readied) else "log", details=details)
@@ -150,7 +161,12 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
             return NoticeSpec(NOW_SPOKEN, shown="news")
         case n.PhonesInvited(link):
             where = _("On a phone on this Wi-Fi, open: {url}", url=link.url)
-            text = sentences(NO_NETWORK if link.is_loopback else "", NOT_ENCRYPTED, where)
+            typed = _(
+                "If you type the address, it is {place}, and the invitation is {invitation}.",
+                place=link.place,
+                invitation=link.in_groups,
+            )
+            text = sentences(NO_NETWORK if link.is_loopback else "", NOT_ENCRYPTED, typed, where)
             return NoticeSpec(text, "phones", "lines", details={"url": link.url})
         case n.PhonesAtTable():
             return NoticeSpec(
@@ -160,6 +176,15 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
             return NoticeSpec(NO_PHONE_YET(port=port), "warning", "log_and_news", "important")
         case n.SeatClaimed(person):
             return NoticeSpec(SEAT_CLAIMED(name=person.name), "claim", "lines", details={"name": person.name})
+        case n.NamesakeAway(person):
+            return NoticeSpec(
+                NAMESAKE_AWAY(name=person.name), "namesake", "lines", details={"name": person.name}
+            )
+        case n.EntranceChanged():
+            text = ARRIVING if view.is_arriving else _("Nobody else is on their way in.")
+            return NoticeSpec(
+                text, shown="lines" if view.is_arriving and view.board.phase == "lobby" else "nowhere"
+            )
         case n.CardsChanged():
             return NoticeSpec(_("The cards on show have changed."), shown="nowhere")
         case n.Hint(expert):

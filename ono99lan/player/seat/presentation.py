@@ -3,16 +3,18 @@
 from typing import Literal, NamedTuple, assert_never
 
 from ono99lan.model.notices import Verdict
+from ono99lan.model.patience import unready
 from ono99lan.model.seat_view import SeatView
-from ono99lan.player.offers.next_step import NextStep, unready
+from ono99lan.player.offers.next_step import NextStep
 from ono99lan.player.offers.situation import Controls, Situation
-from ono99lan.player.offers.spec import Offer, OfferPlace
-from ono99lan.player.offers.specs import open_offers
+from ono99lan.player.offers.spec import Offer, OfferPlace, Question
+from ono99lan.player.offers.specs import open_offers, unasked_question
 from ono99lan.player.seat.feed import Feed, LogLine
 from ono99lan.rules.cards import Move
 from ono99lan.rules.moves import deflects
 from ono99lan.text.language import Text, _, ngettext, sentences
 from ono99lan.text.narration import who_won
+from ono99lan.text.shared import ARRIVING
 from ono99lan.text.words import all_of, card_name, name_of, one_of
 
 HOW_TO_PLAY = {
@@ -50,6 +52,7 @@ class Presentation(NamedTuple):
     """What a seat shows. The banner `is_blocked` if it says why the match is not going on.
 
     The `reminder` matters more than the `advice`, and the `news` more than either.
+    The `question` is one that the table puts by itself, and that somebody is waiting to have answered.
     """
 
     view: SeatView
@@ -65,6 +68,7 @@ class Presentation(NamedTuple):
     verdict: Verdict | None
     hinted: Move | None
     rings: int
+    question: Question | None
 
     def at(self, *places: OfferPlace) -> list[Offer]:
         return [each for each in self.offers if each.place in places]
@@ -80,6 +84,11 @@ def present(now: Situation, feed: Feed, reminder: Text) -> Presentation:
         reminder = _("Press any key to play again.") if now.laptop else _("Tap anywhere to play again.")
     elif blocker:
         reminder = ""
+    if view.as_watcher and view.as_watcher.claims:
+        name = name_of(view.table, view.table.seat_of(view.as_watcher.claims))
+        reminder = _("You have asked for {name}'s seat. Somebody at the table has to say yes.", name=name)
+    elif view.is_arriving and view.board.phase == "lobby":
+        reminder = reminder or ARRIVING
     advice = "" if blocker else _advice(view, now.controls)
     return Presentation(
         view,
@@ -95,6 +104,7 @@ def present(now: Situation, feed: Feed, reminder: Text) -> Presentation:
         feed.verdict,
         feed.hinted,
         feed.rings,
+        unasked_question(now),
     )
 
 
@@ -114,10 +124,10 @@ def banner(view: SeatView, step: NextStep, controls: Controls) -> Banner:
             return Banner(_("Waiting for {name}, who is away", name=name_of(table, board.turn)))
         case "deal" | "ready":
             return Banner(_HOW_TO_GO_ON.get((step, controls), _("Ready for the next hand?")))
-        case "await_ready" if len(seats := unready(view)) == 1:
+        case "await_ready" if len(seats := unready(table)) == 1:
             return Banner(_("Waiting for {name} to be ready", name=name_of(table, seats[0])))
         case "await_ready":
-            many = len(unready(view))
+            many = len(unready(table))
             return Banner(
                 ngettext(
                     "Waiting for {count} player to be ready", "Waiting for {count} players to be ready", many
@@ -131,10 +141,12 @@ def banner(view: SeatView, step: NextStep, controls: Controls) -> Banner:
             )
         case "rematch":
             return Banner(who_won(table))
+        case "start" if view.seat is not None:
+            return Banner(_("You run this table. Start when everyone is here."))
         case "start" | "await_people" | "ready_to_begin" | "await_start":
-            if (host := table.seat_of(table.host)) is None:
+            if table.organiser_seat is None or step == "await_people":
                 return Banner(_("The match starts when enough players are here and ready."))
-            return Banner(_("Waiting for {name} to start.", name=name_of(table, host)))
+            return Banner(_("Waiting for {name} to start.", name=name_of(table, table.organiser_seat)))
         case _:
             assert_never(step)
 
@@ -152,6 +164,10 @@ def _advice(view: SeatView, controls: Controls) -> Text:
         when = _("The host can deal you in when this hand is over.")
         if board.rules.match == "single":
             when = _("You get a seat at the rematch.")
+        elif (view.as_watcher and view.as_watcher.promised) or (
+            view.table.organiser_seat is None and view.table.has_room
+        ):
+            when = _("You will be dealt in at the next hand.")
         return sentences(_("You are watching."), when if view.wants_seat else "")
     if view.shared and not view.hand:
         return ""

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple, Self, assert_never
 
-from ono99lan.clean_text import folded
+from ono99lan.clean_text import clean_name, folded
 from ono99lan.errors import NotSeated, TurnedAway, UserError, WrongUsage
 from ono99lan.model import commands as c
+from ono99lan.model import limits
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices, choices_of, options_of, rules_of
 from ono99lan.model.error_codes import FINAL_GOODBYES
-from ono99lan.model.events import Paused
+from ono99lan.model.events import Paused, Reseated, Seated
 from ono99lan.model.fields import Signed
 from ono99lan.model.played_match import JudgedMatch
 from ono99lan.model.seat_view import SeatView
@@ -20,6 +21,7 @@ from ono99lan.peer import clock
 from ono99lan.peer.peer import Peer
 from ono99lan.player.offers import commands as own
 from ono99lan.player.offers import options, specs, split_words
+from ono99lan.player.offers.claiming import claims_to_answer
 from ono99lan.player.offers.commands import Confirmed, SeatCommand
 from ono99lan.player.offers.next_step import NextStep, blocker, next_step
 from ono99lan.player.offers.situation import Asks, LaptopState, Situation
@@ -43,8 +45,6 @@ from ono99lan.text.words import seat_wish
 RETRY_SECONDS = 1
 _MOST_NAMES = 1000
 _PAUSE_OFFER_SECONDS = 30
-# Somebody who has taken this long over a move may have wandered off.
-_PATIENCE_SECONDS = 15
 
 
 class SeatStyle(NamedTuple):
@@ -107,7 +107,9 @@ class Ending(NamedTuple):
 def _calls_us(change: n.TableUpdate, view: SeatView) -> bool:
     if isinstance(change, n.Nudged):
         return change.seat in view.own_seats
-    return isinstance(change, n.PauseAsked) and view.role == "host"
+    if isinstance(change, Seated | Reseated):
+        return change.seat in view.own_seats and view.table.in_match and not getattr(change, "head_start", 0)
+    return isinstance(change, n.SeatClaimed) or (isinstance(change, n.PauseAsked) and view.runs_table)
 
 
 class Seat:
@@ -133,8 +135,8 @@ class Seat:
         self._names_seen: dict[str, str] = {}
         self._rung_for: object = None
         self._skipped_match: int | None = None
-        self._awaited: object = None
-        self._overdue_at = self._pause_wanted_until = 0.0
+        self._asked: list[object] = []
+        self._pause_wanted_until = 0.0
         self._shown: tuple[object, Presentation] | None = None
         self._updates = 0
         self._shown_until = 0.0
@@ -236,9 +238,8 @@ class Seat:
             self.muted_at(view),
             self._names_seen,
             self.is_solo,
-            is_saved=laptop is not None and self._peer.is_saved,
+            is_saved=self._peer.is_saved,
             is_skipping=self.is_skipping(view),
-            is_overdue=time >= self._overdue_at,
             is_pause_wanted=time < self._pause_wanted_until,
         )
 
@@ -256,8 +257,10 @@ class Seat:
             view = self.view
             shown = present(self.situation(view), self.feed, self._reminder(view))
             self._shown = version, shown._replace(offers=[]) if self.ending else shown
-            changes = [self.feed.news_until]
-            changes += [self._overdue_at, self._pause_wanted_until] if view.role == "host" else []
+            changes = [self.feed.news_until, self._pause_wanted_until]
+            changes += [
+                view.waiting_since + each + 0.01 for each in (limits.NUDGE_SECONDS, limits.PATIENCE_SECONDS)
+            ]
             if view.waiting and view.seconds_left:
                 changes.append(time + (view.waiting.until - time) % 1 + 0.01)
             self._shown_until = min((each for each in changes if each > time), default=inf)
@@ -346,6 +349,9 @@ class Seat:
             self._skipped_match = self.view.table.match_number
         if isinstance(command, c.RequestSeat):
             self.feed.announce(_("The host has been asked. A seat can be given between hands."))
+        # A name with the host's number after it is not one to come with tomorrow.
+        if isinstance(command, c.Rename) and command.name.strip() and command.name != self.view.name:
+            self._preferences.choose(Choices(name=clean_name(command.name, limits.NAME_CHARS)))
         if isinstance(command, c.TableCommand):
             self._send(command)
             return
@@ -395,21 +401,28 @@ class Seat:
             return
         if view:
             self._adviser.hear(change, view)
-            self._note_waiting(change, view)
+        if isinstance(change, n.PauseAsked | Paused):
+            self._pause_wanted_until = 0 if isinstance(change, Paused) else clock.now() + _PAUSE_OFFER_SECONDS
         if isinstance(change, n.Joined | n.Rejoined | n.HostLost):
             self._arrived.set()
         if self._arrived.is_set():
             self._last_view = view or self._last_view
         self._tell(change, view, effect.before)
+        if view and not isinstance(change, game.Played) and self._arrived.is_set():
+            self._tell_questions(view)
         is_first_deal = view and isinstance(change, n.Joined | game.Started) and not view.board.hand_number
         if is_first_deal and self.style.deals_at_once and self.next_step() == "deal":
             self._send(c.BeReady())
 
-    def _note_waiting(self, change: n.TableUpdate, view: SeatView) -> None:
-        if (awaited := (view.board.phase, view.board.move, view.table.paused)) != self._awaited:
-            self._awaited, self._overdue_at = awaited, clock.now() + _PATIENCE_SECONDS
-        if isinstance(change, n.PauseAsked | Paused):
-            self._pause_wanted_until = 0 if isinstance(change, Paused) else clock.now() + _PAUSE_OFFER_SECONDS
+    def _tell_questions(self, view: SeatView) -> None:
+        """Tell once of each claim that this seat could answer, and of an away player of its own name."""
+        asks: dict[object, n.Notice] = {each: n.SeatClaimed(each.person) for each in claims_to_answer(view)}
+        if view.namesake:
+            asks[view.namesake] = n.NamesakeAway(view.namesake)
+        asked, self._asked = self._asked, [*asks]
+        for question, notice in asks.items():
+            if question not in asked:
+                self._tell(notice, view)
 
     def _ending_for(self, error: UserError | None) -> Ending:
         """Explain the ending. Nobody is told that a match is saved, or left to think so, unless it is."""

@@ -2,14 +2,15 @@
 
 from typing import Literal, assert_never
 
-from ono99lan.clean_text import clean
+from ono99lan.clean_text import clean, clean_name
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import limits
 from ono99lan.model import notices as n
 from ono99lan.model.error_codes import ProtocolError
-from ono99lan.model.events import Bookkeeping, Committed
+from ono99lan.model.events import Bookkeeping, Committed, Reseated
 from ono99lan.model.fields import Signed
+from ono99lan.model.permissions import claimable
 from ono99lan.model.places import exits_after
 from ono99lan.model.seat_view import RoleName, SeatView, Waiting, hand_shown
 from ono99lan.model.split import Rival
@@ -29,6 +30,7 @@ from ono99lan.table.match_history import exits_of
 from ono99lan.table.records import Logged
 from ono99lan.wire import messages as m
 from ono99lan.wire.fallback_text import pause_request
+from ono99lan.wire.frames import order_message
 
 # A bot that was refused waits this long, so that it does not flood the host.
 _RETRY_SECONDS = 0.2
@@ -48,8 +50,9 @@ class Guest:
         self.moved_at = self._sat_at = context.now
         # The requests `play`, `draw` and `ready` that are on their way to the host.
         self.unanswered: frozenset[str] = frozenset()
-        had_seat = log is not None and log.table.seat_of(context.key) is not None
-        self._wants_seat = had_seat or not (identity.watch or identity.headless)
+        seat = log.table.seat_of(context.key) if log else None
+        self._name = context.table.players[seat].name if seat is not None else identity.name
+        self._wants_seat = seat is not None or not (identity.watch or identity.headless)
         self._sat_to_watch = False
         self._ever_seated = False
         self._welcome: IncomingWelcome | None = None
@@ -61,6 +64,7 @@ class Guest:
         self.rivals: tuple[Rival, ...] = ()
         self._heirs: tuple[bytes, ...] = ()
         self.missing: tuple[bytes, ...] = ()
+        self._host_takes_orders = self._is_anyone_arriving = self._has_arrival = False
 
     def sit(self, link: Link) -> None:
         context, durable, log = self._context, self._context.durable, self._context.durable.log
@@ -71,7 +75,7 @@ class Guest:
         self._sat_to_watch = was_watching or not self._wants_seat
         link.send(
             m.Sit(
-                durable.identity.name,
+                self._name,
                 KNOWN_RULES,
                 self._sat_to_watch,
                 context.contact.addresses,
@@ -90,7 +94,7 @@ class Guest:
     def detach(self) -> None:
         self.link, self.seated, self._welcome = None, False, None
         self._waiting, self._watchers, self.rivals, self._heirs = None, (), (), ()
-        self.missing = ()
+        self.missing, self._is_anyone_arriving = (), False
         self.unanswered = frozenset()
 
     def resign(self) -> None:
@@ -102,6 +106,11 @@ class Guest:
 
     def want_seat(self) -> None:
         self._wants_seat = True
+
+    def note_entrance(self, arriving: bool) -> None:
+        self._has_arrival = arriving
+        if self.link and self.seated:
+            self.link.send(m.Entrance(arriving))
 
     def end_loyalty(self) -> None:
         """The host has given up its lease."""
@@ -146,7 +155,9 @@ class Guest:
                 legal.append("draw")
         return SeatView(
             table, seat, hand, tuple(legal), role, waiting, self._watchers, self._wants_seat, self.rivals,
-            self._heirs, now, self._exits, self.missing,
+            self._heirs, now, self._exits, self.missing, key=key, own_name=self._name,
+            waiting_since=self._context.runtime.waiting_since, is_arriving=self._is_anyone_arriving,
+            host_takes_orders=self._host_takes_orders,
         )  # fmt: skip
 
     def show(self, change: n.TableUpdate) -> None:
@@ -169,6 +180,7 @@ class Guest:
                     self._arrive(link, self._welcome)
             case m.Welcome() if not self.seated and not self._welcome:
                 self._welcome = IncomingWelcome(context, message)
+                self._host_takes_orders = bool(message.takes_orders)
             case m.Ping(token):
                 if self.seated:
                     self.loyal_until = context.now + limits.LOYALTY_SECONDS
@@ -195,6 +207,9 @@ class Guest:
             case m.Watchers(watchers):
                 self._watchers = watchers
                 self.show(n.WatchersChanged())
+            case m.Entrance(arriving):
+                self._is_anyone_arriving = arriving
+                self.show(n.EntranceChanged())
             case m.Rivals(rivals):
                 self.note_rivals(tuple(each for each in rivals if each.summary))
             case m.Clock():
@@ -247,6 +262,8 @@ class Guest:
             self._waiting = None
         for event, was, table in step.changes():
             self._exits = exits_after(self._exits, event, table)
+            if isinstance(event, Reseated) and event.key == self._context.key:
+                self._name, self._wants_seat = table.players[event.seat].name, True
             if not isinstance(event, Bookkeeping):
                 is_last = table is step.table or table.board == step.table.board
                 self._show_at(event, table, current and is_last, was)
@@ -271,6 +288,8 @@ class Guest:
         self._ever_seated = True
         if self._wants_seat and self._sat_to_watch and log.table.seat_of(context.key) is None:
             link.send(m.AskSeat())
+        if self._has_arrival:
+            link.send(m.Entrance(True))
         if log.table.dealing and (committed := log.first(Committed)):
             open_contribution(context, link, committed)
 
@@ -313,8 +332,27 @@ class Guest:
             case c.RequestSeat():
                 self.want_seat()
                 link.send(m.AskSeat())
+            case c.ClaimSeat() | c.Rename() if not self._host_takes_orders:
+                raise UserError("host_is_older")
+            case c.ClaimSeat(person):
+                if person.key is None or person not in claimable(view.table):
+                    raise UserError("person_gone", name=person.name)
+                # Whatever the answer is, they have been asked whether they are their namesake.
+                self._name = view.name
+                link.send(m.Claim(person.key))
+            case c.Rename(typed):
+                if not (name := clean_name(typed, limits.NAME_CHARS)):
+                    raise UserError("name_needed")
+                self._name = name
+                link.send(m.AskName(name))
             case _:
                 assert_never(request)
+
+    def send_order(self, order: c.Order) -> None:
+        """Pass an order on to the host. It is checked here first, where the reason can be told in full."""
+        self.seated_view().check_order(order)
+        assert self.link, "a seated guest has a link"
+        self.link.send(order_message(order))
 
     def _play(self, link: Link, view: SeatView, play: c.PlayCard) -> None:
         if play.turn is not None and play.turn != view.turn_id:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, KeysView, Mapping
 from dataclasses import dataclass
 
+from ono99lan.model.table import Table
 from ono99lan.table.links.link import Link
 from ono99lan.wire import messages as m
 from ono99lan.wire.frames import frame
@@ -14,7 +15,6 @@ class Attendee:
 
     link: Link
     sit: m.Sit
-    name: str
     sat_at: float
 
 
@@ -24,20 +24,26 @@ class Attendees:
     def __init__(self) -> None:
         self._by_key: Mapping[bytes, Attendee] = {}
         self.with_log: frozenset[Attendee] = frozenset()
-        self.wanting_a_seat: frozenset[Attendee] = frozenset()
+        self._with_arrivals: frozenset[Attendee] = frozenset()
         self.changes = 0
 
     def _replace(self, by_key: Mapping[bytes, Attendee]) -> None:
         self._by_key, self.changes = by_key, self.changes + 1
         self.with_log = self.with_log.intersection(by_key.values())
-        self.wanting_a_seat = self.wanting_a_seat.intersection(by_key.values())
+        self._with_arrivals = self._with_arrivals.intersection(by_key.values())
 
     def note_pong(self, attendee: Attendee, pong: m.Pong) -> None:
         if pong.n and attendee not in self.with_log:
             self.with_log |= {attendee}
 
-    def want_seat(self, attendee: Attendee, wanted: bool) -> None:
-        self.wanting_a_seat = self.wanting_a_seat | {attendee} if wanted else self.wanting_a_seat - {attendee}
+    def note_entrance(self, attendee: Attendee, arriving: bool) -> None:
+        self._with_arrivals = (
+            self._with_arrivals | {attendee} if arriving else self._with_arrivals - {attendee}
+        )
+
+    def is_anyone_arriving(self, table: Table) -> bool:
+        """Say whether somebody is at the entrance of a laptop that belongs to the table."""
+        return any(table.knows(each.link.key) for each in self._with_arrivals)
 
     def __iter__(self) -> Iterator[Attendee]:
         return iter(self._by_key.values())

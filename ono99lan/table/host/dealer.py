@@ -154,7 +154,10 @@ class Dealer:
             # Whoever comes back, or is dealt in, ends a skip.
             self._skipped_match = None
             return False
-        if self._is_skipping or not table.still_in_and_away:
+        # Somebody who is out has asked a bot to play for one who is idle, and wants to see the match go on.
+        is_idle = any(self._attendees.get(table.players[seat].key) for seat in table.board.still_in)
+        is_watched = any(each.status == "here" for each in table.players)
+        if self._is_skipping or not table.still_in_and_away or (is_idle and is_watched):
             return False
         self._since, self.waiting = {"turn": self.time}, _AWAITING_PLAYERS
         return True

@@ -5,6 +5,7 @@ from msgspec import UNSET
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import events as e
+from ono99lan.model import limits
 from ono99lan.model.error_codes import ProtocolError, RefusalCode
 from ono99lan.model.seat_view import Waiting
 from ono99lan.model.split import Rival
@@ -24,6 +25,7 @@ from ono99lan.table.host.deck_sharing import DeckSharing
 from ono99lan.table.host.inheriting import begin_term, take_saved_cards, take_solo_game
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.orders import Orders
+from ono99lan.table.host.organising import Organising
 from ono99lan.table.host.seating import Seating
 from ono99lan.table.links.link import Link, LocalLink
 from ono99lan.table.succession.election import Won
@@ -48,12 +50,14 @@ class Host:
         self._dealer = Dealer(context, self.writer, self.attendees)
         self._sharing = DeckSharing(context, self.attendees)
         self._orders = Orders(context, self.writer, self.attendees, self._seating, self._dealer)
+        self._organising = Organising(context, self.writer, self.attendees)
         self._lease = Lease(context, unsafe_entry)
         self.arrivals = Arrivals(context, self.attendees)
         self._then = context.now
         self._running = False
         self._told_clock: Waiting | None = None
         self._told_rivals: tuple[Rival, ...] = ()
+        self._told_arriving = False
         self._stalled_since: float | None = None
         self._presence_logged: object = None
         self._deciding_entry: int | None = None
@@ -102,7 +106,14 @@ class Host:
 
     @property
     def state_owners(self) -> tuple[object, ...]:
-        helpers = self._lease, self._seating, self._sharing, self._dealer
+        helpers = (
+            self._lease,
+            self._seating,
+            self._seating.watching,
+            self._organising,
+            self._sharing,
+            self._dealer,
+        )
         return self, self.attendees, self.arrivals, self.writer, *helpers
 
     def roll_back(self, source: Link | None) -> None:
@@ -175,6 +186,8 @@ class Host:
                 link.send(self._clock(self._told_clock))
             if self._told_rivals:
                 link.send(m.Rivals(self._told_rivals))
+            if self._told_arriving:
+                link.send(m.Entrance(True))
             link.send(self.ping())
 
     def ping(self) -> m.Ping:
@@ -203,15 +216,16 @@ class Host:
                 refusal = self._ready(link, seat, message)
             case m.Back():
                 pass
+            case m.Say() | m.Claim() | m.AskName() if not link.chat_credit.take(self._context.now):
+                refusal = "chat_too_fast"
             case m.Say(text, asks):
-                if not link.chat_credit.take(self._context.now):
-                    refusal = "chat_too_fast"
-                elif text:
-                    self.attendees.tell_all(m.Said(attendee.name, text, asks if asks == "pause" else UNSET))
-            case m.AskSeat():
-                self.attendees.want_seat(attendee, seat is None)
-                self._presence_logged = None
-                refusal = None if seat is None else "wrong_time"
+                if text:
+                    name = self._seating.name_of(link.key)
+                    self.attendees.tell_all(m.Said(name, text, asks if asks == "pause" else UNSET))
+            case m.AskSeat() | m.Claim() | m.AskName():
+                refusal, self._presence_logged = self._hear_about_a_seat(attendee, message), None
+            case m.Entrance(arriving):
+                self.attendees.note_entrance(attendee, arriving)
             case m.Leave():
                 link.close()
                 self._seating.leave(link.key, resigned=True)
@@ -221,6 +235,16 @@ class Host:
                 raise ProtocolError("unexpected")
         if refusal:
             link.send(refused(refusal))
+
+    def _hear_about_a_seat(
+        self, attendee: Attendee, message: m.AskSeat | m.Claim | m.AskName
+    ) -> RefusalCode | None:
+        if isinstance(message, m.Claim):
+            return self._orders.claims.hear(attendee, message.key)
+        if isinstance(message, m.AskName):
+            self._seating.rename(attendee.link.key, message.name)
+            return None
+        return None if self._seating.want_seat(attendee.link.key) else "wrong_time"
 
     def _move(self, link: Link, seat: int | None, move: m.Play | m.Draw) -> RefusalCode | None:
         hand = self.writer.hand
@@ -250,7 +274,7 @@ class Host:
         if isinstance(ready, m.AskRematch):
             if table.board.phase != "over":
                 return "wrong_time"
-            if link.key == self._context.key:
+            if table.is_run_by(link.key):
                 self._rematch()
                 return None
         elif table.board.phase in ("playing", "over") or ready.hand_number != table.board.hand_number:
@@ -262,13 +286,13 @@ class Host:
             self.writer.append(e.Readied(seat))
         return None
 
-    def check(self, order: c.Order) -> None:
-        self._orders.check(order)
+    def check(self, order: c.Order, by: bytes) -> None:
+        self._orders.check(order, by)
 
-    def order(self, order: c.Order) -> None:
+    def order(self, order: c.Order, by: bytes) -> None:
         if isinstance(order, c.StartMatch | c.EndMatch) and not self.live:
             raise UserError("too_many_away")
-        self._orders.carry_out(order)
+        self._orders.carry_out(order, by)
         self._presence_logged = None
         if self._context.table.board.phase == "over":
             self._dealer.abandon_deal()
@@ -311,6 +335,9 @@ class Host:
         if waiting != self._told_clock:
             self._told_clock = waiting
             self.attendees.tell_all(self._clock(waiting))
+        if self._told_arriving != self.attendees.is_anyone_arriving(self._context.table):
+            self._told_arriving = not self._told_arriving
+            self.attendees.tell_all(m.Entrance(self._told_arriving))
 
     def _step(self) -> bool:
         context = self._context
@@ -322,6 +349,8 @@ class Host:
             self.live = False
             return False
         self._log_presence()
+        if self._organising.step():
+            return True
         self._sharing.share(self._dealer.contribution)
         if context.table.paused and self.live and self._are_the_awaited_back():
             self.writer.append(e.Paused(False))
@@ -411,9 +440,16 @@ class Host:
         if identity.start_at is not None and (identity.headless or table.match_number == 1):
             wanted = len(people) >= identity.start_at
         else:
-            wanted = identity.headless and bool(people) and all(person.ready for person in people)
+            # An organiser whose phone has fallen asleep is not ready.
+            people += [table.players[seat] for seat in (table.organiser_seat,) if seat is not None]
+            is_awaited = self.attendees.is_anyone_arriving(table) or any(
+                each.claims for each in self._seating.watching
+            )
+            wanted = (
+                identity.headless and bool(people) and all(each.ready for each in people) and not is_awaited
+            )
         if wanted and len(table.players) >= 2:
-            self._orders.carry_out(c.StartMatch())
+            self._orders.carry_out(c.StartMatch(), table.host)
             return True
         return False
 
@@ -421,7 +457,13 @@ class Host:
         players = self._context.table.players
         people = [player for player in players if player.status == "here"]
         deserted = all(player.is_bot_for_good for player in players) and any(each.key for each in players)
-        if 2 * sum(person.ready for person in people) > len(people) or deserted:
+        ready, overdue_at = (
+            sum(each.ready for each in people),
+            self._context.runtime.waiting_since + limits.PATIENCE_SECONDS,
+        )
+        # Half are enough once the others seem to have wandered off.
+        is_half_enough = 0 < 2 * ready == len(people) and self._context.reached_or_wake(overdue_at)
+        if 2 * ready > len(people) or is_half_enough or deserted:
             self._rematch()
             return True
         return False

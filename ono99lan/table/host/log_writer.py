@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ono99lan.model import limits
-from ono99lan.model.events import Rematch, Snapshot, TableEvent
+from ono99lan.model.events import Rematch, Reseated, Snapshot, TableEvent
 from ono99lan.model.fields import Signed
 from ono99lan.rules.events import Dealt, Drew, Played
 from ono99lan.rules.hand import Hand
@@ -84,7 +84,7 @@ class LogWriter:
 
     def welcome(self, link: Link) -> None:
         log = self._context.log
-        link.send(m.Welcome(len(log.steps), self._receipt(log.table.seat_of(link.key))))
+        link.send(m.Welcome(len(log.steps), self._receipt(log.table.seat_of(link.key)), takes_orders=True))
         for step in log.steps:
             link.send(m.Entry(step.signed.body, step.signed.signature))
 
@@ -113,7 +113,7 @@ class LogWriter:
 
 def _changed_hands(step: Step) -> range | list[int]:
     for event in step.events:
-        if isinstance(event, (Played, Drew)):
+        if isinstance(event, (Played, Drew, Reseated)):
             return [event.seat]
         if isinstance(event, (Dealt, Snapshot)):
             return range(len(step.table.players))

@@ -1,4 +1,4 @@
-"""Carries out what only the host's own player may do."""
+"""Carries out the orders of whoever runs the table."""
 
 from typing import assert_never
 
@@ -14,9 +14,11 @@ from ono99lan.rules.events import MatchEnded, Started
 from ono99lan.rules.match import leaders, opening_standing
 from ono99lan.table.context import Context
 from ono99lan.table.host.attendees import Attendees
+from ono99lan.table.host.claims import Claims
 from ono99lan.table.host.dealer import Dealer
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.seating import Seating
+from ono99lan.table.host.watching import Visitor
 from ono99lan.wire.fallback_text import nudge
 
 
@@ -29,14 +31,17 @@ class Orders:
         self._attendees = attendees
         self._seating = seating
         self._dealer = dealer
+        self.claims = Claims(context, writer, attendees, seating)
 
-    def check(self, order: c.Order) -> None:
-        check_order(order, self._context.table, self._seating.watchers())
+    def check(self, order: c.Order, by: bytes) -> None:
+        context = self._context
+        waited = context.now - context.runtime.waiting_since
+        check_order(order, context.table, self._seating.watching.watchers(), by, waited)
 
-    def carry_out(self, order: c.Order) -> None:
+    def carry_out(self, order: c.Order, by: bytes) -> None:
         """Raises UserError, and changes nothing, if it may not be."""
         table, append = self._context.table, self._writer.append
-        self.check(order)
+        self.check(order, by)
         match order:
             case c.StartMatch():
                 self._start()
@@ -61,21 +66,27 @@ class Orders:
             case c.GiveTokens(person, tokens):
                 append(e.TokensGiven(self._seat(person), tokens))
             case c.SeatWatcher(person, instead):
-                [attendee] = [each for each in self._seating.watching() if each.name == person.name]
-                self._seating.promise_seat(attendee, instead)
+                [visitor] = [each for each in self._watchers() if each.name == person.name]
+                self._seating.promise_seat(visitor, instead)
+            case c.AnswerClaim(person):
+                self.claims.answer(order, self._seat(person))
             case c.RetireBot(person) | c.KeepBot(person):
                 append(e.Retiring(self._seat(person), isinstance(order, c.RetireBot)))
             case c.StandIn(person):
                 self._stand_in(self._seat(person))
             case c.Nudge(person):
-                host = next(each.name for each in self._attendees if each.link.key == table.host)
-                self._attendees.tell_all(nudge(host, person.name, self._seat(person)))
+                self._attendees.tell_all(nudge(self._seating.name_of(by), person.name, self._seat(person)))
             case c.Promote(person):
                 # Whoever only minds the table cannot give away the organiser's claim to it.
-                if person.key and not table.is_on_loan:
+                if person.key and (by == table.organiser or not table.is_on_loan):
                     append(e.OrganiserNamed(person.key))
+            case c.Adjourn():
+                pass  # it ends the host itself, so `Leaving` carries it out
             case _:
                 assert_never(order)
+
+    def _watchers(self) -> list[Visitor]:
+        return [each for each in self._seating.watching if each.key != self._context.key]
 
     def _seat(self, person: Person) -> int:
         seat = seat_of(person, self._context.table)
@@ -113,7 +124,7 @@ class Orders:
         self._writer.append(e.Seated(seat, replace(self._context.table.players[seat], level=level), None))
 
     def _remove(self, person: Person) -> None:
-        watching = {each.name: each.link.key for each in self._seating.watching()}
+        watching = {each.name: each.key for each in self._watchers()}
         key = person.key or watching.get(person.name)
         if key is None:
             self._writer.append(e.Unseated(self._seat(person), person.name))

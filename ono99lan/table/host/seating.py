@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from ono99lan.clean_text import clean_name, folded
@@ -11,18 +10,19 @@ from ono99lan.model import events as e
 from ono99lan.model import limits
 from ono99lan.model.commands import Person
 from ono99lan.model.fields import Contact
-from ono99lan.model.table import BOT_NAMES, Player, Pledge, Table, Watcher
+from ono99lan.model.permissions import namesake
+from ono99lan.model.table import BOT_NAMES, Player, Pledge, Status, Table
 from ono99lan.rules.match import head_start_points, late_standing
 from ono99lan.table.context import Context
 from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.log_writer import LogWriter
+from ono99lan.table.host.watching import PHONE_SECONDS, Visitor, Watching
 from ono99lan.table.links.link import Link
 from ono99lan.wire import messages as m
+from ono99lan.wire.fallback_text import seat_given
 
 # A lobby keeps the seat of someone who vanished for this long.
 _LOBBY_SECONDS = 60
-# A phone does not listen, and its screen sleeps while it waits.
-_LOBBY_SECONDS_OF_A_PHONE = 3600
 
 
 class Seating:
@@ -32,6 +32,7 @@ class Seating:
         self._attendees = attendees
         self._away_since: Mapping[bytes, float] = {}
         self._told_watchers = m.Watchers(())
+        self.watching = Watching(context, attendees)
 
     @property
     def _table(self) -> Table:
@@ -45,56 +46,84 @@ class Seating:
     def _has_seat_pledged(self, key: bytes) -> bool:
         return any(each.is_of_a_seat and each.key == key for each in self._pledges)
 
-    def watching(self) -> list[Attendee]:
-        seated = {player.key for player in self._table.players} | {self._context.key}
-        return [attendee for attendee in self._attendees if attendee.link.key not in seated]
-
-    def watchers(self) -> tuple[Watcher, ...]:
-        return tuple(map(self._watcher, self.watching()))
-
-    def _watcher(self, attendee: Attendee) -> Watcher:
-        link = attendee.link
-        # A phone does not listen, and its address is only that of the laptop which carries it.
-        address = link.address if attendee.sit.port and link.address else UNSET
-        wants_seat = attendee in self._attendees.wanting_a_seat
-        return Watcher(attendee.name, wants_seat, self._has_seat_pledged(link.key), link.key, address)
+    def name_of(self, key: bytes) -> str:
+        seat, visitor = self._table.seat_of(key), self.watching.get(key)
+        return self._table.players[seat].name if seat is not None else visitor.name if visitor else ""
 
     def sit(self, link: Link, sit: m.Sit) -> bool:
         """Welcome a peer to its old seat, a new one or the watchers, or close its link with the reason."""
         table = self._table
         seat = table.seat_of(link.key)
-        own = link.key == self._context.key
         takes_seat = seat is None and not sit.watch and table.board.phase == "lobby"
+        # Somebody in the queue, or who may be a player that is away, can wait at a full table.
+        may_wait = link.key == self._context.key or self.watching.get(link.key) is not None
         if table.has_removed(link.key):
             link.close("removed")
+        elif link.key in (table.former_keys or ()):
+            self.shut_out(link)
         elif not table.board.rules.needs() <= set(sit.knows):
             link.close("unknown_rule")
-        elif takes_seat and not table.has_room and not own:
+        elif takes_seat and not table.has_room and not may_wait and not namesake(sit.name, table):
             link.close("full")
-        elif seat is None and not takes_seat and not own and len(self.watching()) >= limits.WATCHERS:
+        elif seat is None and not takes_seat and not may_wait and self._is_crowded:
             link.close("no_room_to_watch")
         if not link.open:
             return False
         if old := self._attendees.remove(link.key):
             old.link.close("replaced")
-        name = self._free_name(sit.name) if seat is None else table.players[seat].name
-        attendee = Attendee(link, sit, name, self._context.now)
-        self._attendees.want_seat(attendee, not sit.watch or self._has_seat_pledged(link.key))
-        if takes_seat and table.has_room:
-            self._seat(attendee, len(table.players))
-        elif seat is not None and table.players[seat].status != "here":
+        if seat is None:
+            visitor = self._visitor(link, sit, sit.name)
+            self.watching.put(visitor._replace(wants_seat=not sit.watch or self._has_seat_pledged(link.key)))
+            if takes_seat and table.has_room:
+                self._seat(visitor, len(table.players))
+        elif table.players[seat].status != "here":
             self._writer.append(e.StatusChanged(seat, "here"))
         # Only now, so that it is sent no entry before its welcome.
-        self._attendees.add(attendee)
+        self._attendees.add(Attendee(link, sit, self._context.now))
         self._writer.welcome(link)
         if self._told_watchers.watchers:
             link.send(self._told_watchers)
         return True
 
+    @property
+    def _is_crowded(self) -> bool:
+        return sum(each.key != self._context.key for each in self.watching.awake()) >= limits.WATCHERS
+
+    def _visitor(self, link: Link, sit: m.Sit, wish: str) -> Visitor:
+        # A phone does not listen, and its address is only that of the laptop which carries it.
+        address = link.address if sit.port else None
+        return Visitor(link.key, self._free_name(wish, link.key), wish, True, address, is_phone=not sit.port)
+
+    def shut_out(self, link: Link) -> None:
+        """Tell a device that its seat has been given to another."""
+        link.send(seat_given(self._table.branch))
+        link.close()
+
+    def stand_up(self, attendee: Attendee) -> Visitor:
+        """Make a watcher of somebody who is seated in the lobby."""
+        key, name = attendee.link.key, self.name_of(attendee.link.key)
+        if (seat := self._table.seat_of(key)) is not None:
+            self._writer.append(e.Unseated(seat, name))
+        return self._visitor(attendee.link, attendee.sit, name)
+
+    def want_seat(self, key: bytes) -> bool:
+        """Put a watcher in the queue, and say whether that key is a watcher's."""
+        if visitor := self.watching.get(key):
+            self.watching.put(visitor._replace(wants_seat=True))
+        return visitor is not None
+
+    def rename(self, key: bytes, wish: str) -> None:
+        name, seat = self._free_name(wish, key), self._table.seat_of(key)
+        if visitor := self.watching.get(key):
+            self.watching.put(visitor._replace(name=name, wish=wish))
+        elif seat is not None and name != self.name_of(key):
+            self._writer.append(e.Renamed(seat, name))
+
     def leave(self, key: bytes, resigned: bool) -> None:
         """Somebody has gone for good, by their own choice or the host's."""
         table = self._table
         self._attendees.remove(key)
+        self.watching.remove(key)
         self._keep_pledges([each for each in self._pledges if not (each.is_of_a_seat and each.key == key)])
         events: list[e.TableEvent] = []
         # Whoever resigns has promised not to vote, so this change need not wait for the last to be safe.
@@ -117,10 +146,12 @@ class Seating:
         """A score can change only between hands."""
         self._keep_pledges([*self._pledges, Pledge(person.name, person.key, tokens=tokens)])
 
-    def _give_head_start(self, name: str, tokens: int) -> None:
-        table, board = self._table, self._table.board
-        seat = next((each for each in board.still_in if table.players[each].name == name), None)
-        if seat is not None:
+    def _give_head_start(self, pledge: Pledge) -> None:
+        table, board, tokens = self._table, self._table.board, pledge.tokens
+        named = (seat for seat, each in enumerate(table.players) if each.name == pledge.name)
+        # A bot has no key, and a person may have taken another name.
+        seat = table.seat_of(pledge.key) if pledge.key and table.knows(pledge.key) else next(named, None)
+        if seat is not None and seat in board.still_in:
             player, standing = table.players[seat], board.standings[seat]
             tokens = max(tokens, -player.extra_tokens)
             points = head_start_points(board.rules, tokens)
@@ -135,10 +166,10 @@ class Seating:
         name = self._free_name(next((name for name in BOT_NAMES if folded(name) not in taken), "Bot"))
         self._writer.append(e.Seated(len(self._table.players), Player(name, None, "bot", level), None))
 
-    def promise_seat(self, attendee: Attendee, instead: Person | None) -> None:
-        key = attendee.link.key
+    def promise_seat(self, visitor: Visitor, instead: Person | None) -> None:
+        key = visitor.key
         others = [each for each in self._pledges if not (each.is_of_a_seat and each.key == key)]
-        self._keep_pledges([*others, Pledge(attendee.name, key, instead.name if instead else None)])
+        self._keep_pledges([*others, Pledge(visitor.name, key, instead.name if instead else None)])
 
     def _keep_pledges(self, pledges: list[Pledge]) -> None:
         if len(pledges) > limits.PLEDGES:
@@ -157,7 +188,8 @@ class Seating:
             contact = context.contact if key == context.key else _contact(attendee)
             if contact.port and self._table.knows(key) and contact != self._table.contact_of(key):
                 self._writer.append(e.ContactChanged(contact))
-        watchers = m.Watchers(self.watchers())
+        self.watching.follow_links()
+        watchers = m.Watchers(self.watching.watchers())
         if watchers != self._told_watchers:
             self._told_watchers = watchers
             self._attendees.tell_all(watchers)
@@ -174,63 +206,77 @@ class Seating:
                 self.come_back(seat)
                 return True
             since = self._away_since.get(player.key or b"")
-            kept = _LOBBY_SECONDS if table.contact_of(player.key or b"") else _LOBBY_SECONDS_OF_A_PHONE
+            kept = _LOBBY_SECONDS if table.contact_of(player.key or b"") else PHONE_SECONDS
             if player.status == "left" or (since is not None and context.reached_or_wake(since + kept)):
                 self._writer.append(e.Unseated(seat, player.name))
                 return True
-        for attendee in self._attendees:
-            wants_seat = attendee in self._attendees.wanting_a_seat
-            if wants_seat and table.has_room and table.seat_of(attendee.link.key) is None:
-                self._seat(attendee, len(table.players))
-                return True
+        waiting = [each for each in self.watching.awake() if each.wants_seat and not each.claims]
+        if waiting and table.has_room:
+            self._seat(waiting[0], len(table.players))
+            return True
         return False
 
     def step_between_hands(self) -> bool:
         """Seat one late arrival, give one head start or retire one bot, and say whether there was any."""
         table = self._table
         for at, pledge in enumerate(self._pledges):
-            attendee = self._attendees.get(pledge.key)
+            visitor = self.watching.get(pledge.key)
             # A late arrival whose Wi-Fi has dropped keeps the promise until they are back.
-            if attendee or not pledge.is_of_a_seat:
+            if visitor or not pledge.is_of_a_seat or table.seat_of(pledge.key) is not None:
                 self._keep_pledges([*self._pledges[:at], *self._pledges[at + 1 :]])
                 if not pledge.is_of_a_seat:
-                    self._give_head_start(pledge.name, pledge.tokens)
-                elif attendee and table.seat_of(pledge.key) is None:
-                    self._seat_late(attendee, pledge.instead)
+                    self._give_head_start(pledge)
+                elif visitor:
+                    self._seat_late(visitor, pledge.instead)
                 return True
         for seat in table.board.still_in:
             if table.players[seat].retiring:
                 self._writer.append(e.Retired(seat))
                 return True
+        return table.organiser_seat is None and table.board.rules.match != "single" and self._seat_unasked()
+
+    def _seat_unasked(self) -> bool:
+        """Deal a late arrival in where nobody runs the table, unless they may be a player who is away."""
+        table = self._table
+        bot = (
+            None if table.has_room else next((each.name for each in table.players if each.key is None), None)
+        )
+        for visitor in self.watching.awake() if bot or table.has_room else ():
+            if visitor.wants_seat and not visitor.claims and not namesake(visitor.wish, table):
+                self._seat_late(visitor, bot)
+                return True
         return False
 
-    def _seat_late(self, attendee: Attendee, instead: str | None) -> None:
+    def _seat_late(self, visitor: Visitor, instead: str | None) -> None:
         table = self._table
         bots = {each.name: seat for seat, each in enumerate(table.players) if each.is_bot_for_good}
         if instead in bots:
-            self._seat(attendee, bots[instead])
+            self._seat(visitor, bots[instead])
         elif table.has_room:
-            self._seat(attendee, len(table.players))
+            self._seat(visitor, len(table.players))
 
-    def _seat(self, attendee: Attendee, seat: int) -> None:
+    def _seat(self, visitor: Visitor, seat: int) -> None:
         board = self._table.board
         standing = None
         if board.phase != "lobby":
             standing = board.standings[seat] if seat in board.still_in else late_standing(board)
-        self._attendees.want_seat(attendee, False)
-        self._writer.append(e.Seated(seat, Player(attendee.name, attendee.link.key, "here"), standing))
+        self.watching.remove(visitor.key)
+        status: Status = "here" if visitor.asleep_since is None else "away"
+        self._writer.append(e.Seated(seat, Player(visitor.name, visitor.key, status), standing))
 
-    def _free_name(self, wish: str) -> str:
-        taken, wish = self._names(), clean_name(wish, limits.NAME_CHARS) or "Player"
+    def _free_name(self, wish: str, key: bytes | None = None) -> str:
+        taken, wish = self._names(key), clean_name(wish, limits.NAME_CHARS) or "Player"
         name, number = wish, 1
         while folded(name) in taken:
             number += 1
             name = f"{wish[: limits.NAME_CHARS - 4].strip()} {number}"
         return name
 
-    def _names(self) -> set[str]:
-        people: list[Player | Attendee] = [*self._table.players, *self._attendees]
-        return {folded(each.name) for each in people}
+    def _names(self, but: bytes | None = None) -> set[str]:
+        """List the names that are taken. That of a host with no seat is left for its player's phone."""
+        people: list[Player | Visitor] = [*self._table.players]
+        people += [each for each in self.watching if each.key != self._context.key]
+        return {folded(each.name) for each in people if but is None or each.key != but}
 
 
 def _contact(attendee: Attendee) -> Contact:

@@ -51,7 +51,7 @@ class PhonePages:
             self._askers = {}
         elif self._askers:
             self._askers = {key: link for key, link in self._askers.items() if link.open}
-        if carried.phones and self._guest.seated:
+        if carried.has_phones and self._guest.seated:
             self._dial()
         for probe, key in list(self._probes.items()):
             if not probe.open or probe.age >= _ANSWER_SECONDS:

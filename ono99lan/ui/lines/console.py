@@ -20,6 +20,7 @@ from ono99lan.text.language import Language, Text, ngettext
 from ono99lan.ui import terminal
 from ono99lan.ui.lines.json_lines import view_of
 from ono99lan.ui.output import Output
+from ono99lan.ui.qr_code import qr_lines
 
 _LONGEST_LINE = 8192
 # What an arrow or a function key leaves in a line where the terminal does the editing.
@@ -101,6 +102,11 @@ class Console:
         if self._output.isatty():
             can_erase = terminal.why_no_screen() is None
             self._output.write(_ERASE_ALL if can_erase else "\n" * shutil.get_terminal_size().lines)
+
+    def draw_code(self, url: str) -> None:
+        """Print a QR code, if this is a terminal that can show one."""
+        if not self.as_json and self._output.isatty() and os.environ.get("TERM") != "dumb":
+            self._output.write(qr_lines(url, terminal.needs_ascii() or bool(self._preferences.choices.ascii)))
 
     def ring(self) -> None:
         if not self.as_json and self._output.isatty():

@@ -16,6 +16,7 @@ def view_of(view: SeatView) -> dict[str, Any]:
         "move": board.move,
         "seat": view.seat,
         "host": table.seat_of(table.host),
+        "organiser": table.organiser_seat,
         "hand": view.hand,
         "legal": view.legal,
         "total": board.total,

@@ -47,7 +47,9 @@ class Prompts:
 
     def hear(self, told: SeatUpdate) -> None:
         view = told.view
-        needs_a_person = view and (view.board.phase == "lobby" or isinstance(told.change, n.SeatClaimed))
+        needs_a_person = view and (
+            view.board.phase == "lobby" or isinstance(told.change, n.SeatClaimed | n.NamesakeAway)
+        )
         if view and (needs_a_person or not self._unattended):
             if advice := self._advice_on(told, view):
                 self._advice.append(advice)
@@ -122,6 +124,8 @@ class Prompts:
                 return _("To deal them in at the next hand, type: seat {name}", name=waiting.name)
             case n.SeatClaimed(person):
                 return _("If that is {name}, type: allow {name}", name=person.name)
+            case n.NamesakeAway(person):
+                return _("If that is you, type: claim {name}", name=person.name)
             case n.PauseAsked() if now.may_order(c.Pause()):
                 return _("To agree, type: pause")
             case n.Joined() if view.table.in_match:

@@ -91,6 +91,8 @@ class LineTable:
             self._practice = None
         if view:
             self._hide_cards_no_longer_on_show(view)
+        if isinstance(change, n.PhonesInvited) and seat.is_headless:
+            self._console.draw_code(change.link.url)
         announce(self._console, told, seat.result)
         if view is None:
             return
@@ -186,7 +188,7 @@ class LineTable:
         view = self._seat.view
         match verb:
             case "help":
-                return specs.help_text(ASKS, is_host=view.role == "host")
+                return specs.help_text(ASKS, view.runs_table)
             case "hand":
                 return status.your_hand(view, outcomes(view))
             case "table":

@@ -16,6 +16,7 @@ from ono99lan.player.offers.commands import Confirmed
 from ono99lan.player.seat.result import result_sentences
 from ono99lan.player.seat.seat import Ending
 from ono99lan.player.seat.update import SeatUpdate
+from ono99lan.rules.events import Played
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import Text, _, in_lines
 from ono99lan.text.narration import who_won
@@ -42,6 +43,10 @@ def _page_for(display: SeatDisplay) -> type[SeatedPage]:
         from ono99lan.ui.screen.pages.ending import EndingPage
 
         return EndingPage
+    if phase == "lobby" and display.seat.is_headless and display.seat.phones:
+        from ono99lan.ui.screen.pages.display_lobby import DisplayLobby
+
+        return DisplayLobby
     return Lobby if phase == "lobby" else TablePage
 
 
@@ -193,6 +198,8 @@ class Navigator:
         if display.seat is self._seat:
             display.hear(told)
             self._turn_page(display)
+            if not isinstance(told.change, Played):
+                display.put_question()
 
     def _turn_page(self, display: SeatDisplay) -> None:
         page = _page_for(display)

@@ -9,14 +9,15 @@ from ono99lan.model import notices as n
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.offers.commands import Confirmed, SeatCommand
-from ono99lan.player.offers.spec import Offer
+from ono99lan.player.offers.spec import Offer, Question
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
 from ono99lan.rules.cards import Move
 from ono99lan.text.language import _
 from ono99lan.text.words import join_command
-from ono99lan.ui.screen.dialogs.phones import ClaimDialog, InviteDialog
+from ono99lan.ui.screen.dialogs.phones import InviteDialog
 from ono99lan.ui.screen.dialogs.split import SplitDialog
+from ono99lan.ui.screen.dialogs.unasked import UnaskedDialog
 from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.option_draft import OptionDraft
 from ono99lan.ui.screen.table_display import LAST_CARD_SECONDS, TableDisplay
@@ -40,6 +41,7 @@ class SeatDisplay(TableDisplay):
         self._linger: asyncio.TimerHandle | None = None
         self.options = OptionDraft(seat, screen.repaint)
         self._unsent_chat = ""
+        self._question: Question | None = None
         self._seat_on_show: int | None = None
 
     @property
@@ -117,6 +119,8 @@ class SeatDisplay(TableDisplay):
                 self._linger = asyncio.get_running_loop().call_later(seconds, self.stop_lingering)
             case n.Mismatch():
                 tell(self.screen, told.text, _("This hand does not check out"))
+            case n.PhonesInvited() if self.seat.is_headless and self.view.board.phase == "lobby":
+                pass  # that lobby shows the code
             case n.PhonesInvited() if self.seat.phones and not self._open_pages(InviteDialog):
                 InviteDialog(self.screen, self.seat.phones).open()
             case game.Started():
@@ -125,9 +129,14 @@ class SeatDisplay(TableDisplay):
                 # A review must not hide a rematch.
                 if any(page.covers_all for page in self.screen.pages):
                     self.screen.show(self.screen.pages[0])
-            case n.SeatClaimed(person):
-                ClaimDialog(self.screen, self.seat, person).open()
             # Not over a dialog, where somebody may be typing its key.
             case n.RivalFound(rival) if rival.main and len(self.screen.pages) == 1:
                 self.compare_branches()
         super().hear(told)
+
+    def put_question(self) -> None:
+        """Open the table's own question, once for as long as it stands."""
+        question, was = self.seat.presentation.question, self._question
+        self._question = question
+        if question and question != was:
+            UnaskedDialog(self.screen, self.seat, question).open()

@@ -7,6 +7,7 @@ from ono99lan.text.language import _
 from ono99lan.ui.web.review_state import review_state
 from ono99lan.ui.web.table_state import PageState, table_state
 
+ADJOURNED = _("The host has stopped for tonight. When the match is resumed, this page takes you back to it.")
 LOST: PageState = {"kind": "lost", "text": ""}
 ELSEWHERE: PageState = {
     "kind": "elsewhere",
@@ -54,8 +55,7 @@ def _ended(ending: Ending) -> PageState:
                 "text": _("The table is full. You can watch, or ask the host to make room."),
             }
         case error if error.code == "adjourned":
-            text = _(
-                "The host has stopped for tonight. When the match is resumed, this page takes you back to it."
-            )
-            return {"kind": "adjourned", "text": text}
+            return {"kind": "adjourned", "text": ADJOURNED}
+        case error if error.code == "seat_given":
+            return {"kind": "givenAway", "text": ending.text}
     return {"kind": "over", "text": ending.text}

@@ -22,11 +22,7 @@ class Arrival(FromPhone, frozen=True):
     name: Short = ""
     watch: bool = False
     receipt: Signed | None = None
-
-
-class Claim(FromPhone, frozen=True):
-    invitation: Short
-    name: Short
+    tab: Short = ""
 
 
 class Heartbeat(FromPhone, frozen=True):
@@ -48,7 +44,16 @@ class Command(FromPhone, frozen=True):
         return Confirmed(command) if self.sure else command
 
 
+def command_state(given: SeatCommand | Confirmed) -> dict[str, object]:
+    command = given.command if isinstance(given, Confirmed) else given
+    return {"do": type(command).__name__, "arguments": command, "sure": command is not given}
+
+
 def offer_state(offer: Offer) -> dict[str, object]:
-    command = offer.command.command if isinstance(offer.command, Confirmed) else offer.command
-    to_send = {"do": type(command).__name__, "arguments": command, "sure": command is not offer.command}
-    return {"label": offer.label, "isMain": offer.place != "key" and not offer.is_minor, "command": to_send}
+    is_main = offer.place != "key" and not offer.is_minor
+    return {
+        "label": offer.label,
+        "isMain": is_main,
+        "dialog": offer.dialog,
+        "command": command_state(offer.command),
+    }

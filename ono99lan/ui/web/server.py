@@ -22,7 +22,7 @@ from ono99lan.text.words import table_title
 from ono99lan.ui.web import requests as r
 from ono99lan.ui.web.connections import SILENCE_SECONDS, Connections
 from ono99lan.ui.web.phone_state import phone_state
-from ono99lan.ui.web.table_state import people_state, question_state
+from ono99lan.ui.web.table_state import invitation_state, options_state, people_state, question_state
 from ono99lan.ui.web.tabs import Tabs
 from ono99lan.ui.web.words import HOW_TO_TAP, page_words
 
@@ -62,7 +62,15 @@ class PageServer:
 
     async def start(self, listener: socket.socket) -> Self:
         app = web.Application(middlewares=[self._guard])
-        posts = (self._arrive, self._claim, self._heartbeat, self._command, self._rules, self._people)
+        posts = (
+            self._arrive,
+            self._heartbeat,
+            self._command,
+            self._rules,
+            self._people,
+            self._options,
+            self._invitation,
+        )
         app.add_routes([web.post(f"/{each.__name__.lstrip('_')}", each) for each in posts])
         gets = {
             "/words": self._words,
@@ -148,6 +156,12 @@ class PageServer:
             raise web.HTTPForbidden
         return self._tabs[phone]
 
+    def _take_ticket(self, ticket: str) -> tuple[Tabs, str]:
+        for tabs in self._tabs.values():
+            if (name := tabs.take_ticket(ticket)) is not None:
+                return tabs, name
+        raise web.HTTPForbidden
+
     def _laptops(self) -> list[str]:
         return [each.url for each in self._phones.links_elsewhere]
 
@@ -156,36 +170,21 @@ class PageServer:
 
     async def _arrive(self, request: web.Request) -> web.Response:
         phones, arrival = self._phones, await _read(request, r.Arrival)
-        joining = JoinRequest(arrival.name, arrival.watch, arrival.receipt)
+        # A television has no name, and is hard to type on.
+        name = arrival.name or (_language(request).render(_("Watcher")) if arrival.watch else "")
+        joining = JoinRequest(name, arrival.watch, arrival.receipt)
         phone = phones.admit(bytes.fromhex(arrival.secret), arrival.invitation, joining)
         if phone is None:
             table = phones.own.view.table
-            offers = [
-                {"name": each, "label": _("I am {name}", name=each)}
-                for each in phones.claims.names_on_offer()
-            ]
             late = (
                 ""
                 if table.board.phase == "lobby"
                 else _("The match has begun. You watch until the host deals you in.")
             )
-            return _json(
-                request, {"needsName": True, "title": table_title(table.name), "late": late, "offers": offers}
-            )
+            return _json(request, {"needsName": True, "title": table_title(table.name), "late": late})
         if phone not in self._tabs:
             self._tabs[phone] = Tabs(phone)
-        self._tabs[phone].expect()
-        return _json(request, {"needsName": False})
-
-    async def _claim(self, request: web.Request) -> web.Response:
-        claim = await _read(request, r.Claim)
-        if not self._phones.accept_invitation(claim.invitation):
-            raise UserError("not_invited")
-        answer = self._phones.claims.ask(claim.name, bytes.fromhex(claim.secret))
-        return _json(
-            request,
-            {"answer": "yes", "secret": answer.hex()} if isinstance(answer, bytes) else {"answer": answer},
-        )
+        return _json(request, {"needsName": False, "ticket": self._tabs[phone].expect(arrival.tab)})
 
     async def _heartbeat(self, request: web.Request) -> web.Response:
         """Answer with how much was `sent`, by which the page tells a dead stream from a quiet one."""
@@ -208,6 +207,14 @@ class PageServer:
         seat = self._tabs_of(await _read(request, r.FromPhone)).phone.last_seat
         return _json(request, people_state(seat) if seat else [])
 
+    async def _options(self, request: web.Request) -> web.Response:
+        seat = self._tabs_of(await _read(request, r.FromPhone)).phone.last_seat
+        return _json(request, options_state(seat) if seat else [])
+
+    async def _invitation(self, request: web.Request) -> web.Response:
+        self._tabs_of(await _read(request, r.FromPhone))
+        return _json(request, invitation_state(self._phones.link))
+
     async def _rules(self, request: web.Request) -> web.Response:
         self._tabs_of(await _read(request, r.FromPhone))
         table = self._phones.own.view.table
@@ -216,17 +223,14 @@ class PageServer:
         )
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        try:
-            asked = msgspec.convert(dict(request.query), r.Heartbeat)
-        except msgspec.ValidationError:
-            raise web.HTTPForbidden from None
-        tabs, connection = self._tabs_of(asked), self._connections.of(request.transport)
+        tabs, name = self._take_ticket(request.query.get("ticket", ""))
+        connection = self._connections.of(request.transport)
         assert connection, "it was open a moment ago"
         response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
         response.force_close()
         connection.begin_stream()
         tab, last, encode = (
-            tabs.open(asked.tab),
+            tabs.open(name),
             b"",
             msgspec.json.Encoder(enc_hook=_language(request).render).encode,
         )
@@ -248,7 +252,7 @@ class PageServer:
                     ):
                         await tab.changed.wait()
         finally:
-            tabs.close(asked.tab, tab)
+            tabs.close(name, tab)
 
 
 def _language(request: web.Request) -> Language:

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from ono99lan.addresses import PhoneLink
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
+from ono99lan.player.offers import options
 from ono99lan.player.offers.card_outcomes import outcomes
+from ono99lan.player.offers.commands import ChangeOptions
 from ono99lan.player.offers.spec import Offer, Question
 from ono99lan.player.seat.result import Result, chart_sentences, result_sentences
 from ono99lan.player.seat.seat import Seat
@@ -15,7 +18,8 @@ from ono99lan.rules.cards import LIMIT
 from ono99lan.text import status, table_status, words
 from ono99lan.text.language import _, pgettext, sentences
 from ono99lan.text.narration import who_won, why_it_ended
-from ono99lan.ui.web.requests import offer_state
+from ono99lan.ui.qr_code import qr_modules
+from ono99lan.ui.web.requests import command_state, offer_state
 
 PageState = dict[str, Any]
 _LOG_LINES = 30
@@ -31,7 +35,7 @@ def table_state(seat: Seat) -> PageState:
         "summary": words.rules_summary(board.rules),
         "phase": board.phase,
         "seat": view.seat,
-        "name": None if view.seat is None else table.players[view.seat].name,
+        "name": view.own_name,
         "watch": view.seat is None and not view.wants_seat,
         "turn": view.turn_id,
         "deal": f"{table.match_number}/{board.hand_number}",
@@ -64,6 +68,7 @@ def table_state(seat: Seat) -> PageState:
         "log": [each._asdict() for each in shown.log[-_LOG_LINES:]],
         "chat": [each._asdict() for each in shown.chat],
         "news": shown.news and shown.news._asdict(),
+        "question": shown.question and question_state(shown.question),
         "hinted": shown.hinted,
         "rings": shown.rings,
         "receipt": seat.receipt,
@@ -71,16 +76,45 @@ def table_state(seat: Seat) -> PageState:
 
 
 def _offers(offers: Iterable[Offer]) -> list[PageState]:
-    """Lay out those that take only a tap. The page has its own button for the chat."""
-    return [offer_state(each) for each in offers if not each.is_off and not each.dialog]
+    """Lay out those that can be pressed. The page has its own button for the chat."""
+    return [offer_state(each) for each in offers if not each.is_off and each.dialog != "chat"]
 
 
 def people_state(seat: Seat) -> list[PageState]:
-    return [{"text": text, "buttons": _offers(seat.offers_about(who))} for who, text in seat.people().items()]
+    return [
+        {"name": who.name, "text": text, "buttons": _offers(seat.offers_about(who))}
+        for who, text in seat.people().items()
+    ]
 
 
 def question_state(question: Question) -> PageState:
-    return question._asdict() | {"answers": _offers(question.answers)}
+    return {
+        "title": question.title,
+        "text": question.text,
+        "answers": _offers(question.answers),
+        "decline": question.decline,
+        "cautious": question.cautious,
+        "onDecline": question.on_decline and command_state(question.on_decline),
+    }
+
+
+def options_state(seat: Seat) -> list[PageState]:
+    """Describe each option that can be changed now, with the commands that step it back and on."""
+    choices = seat.choices
+    return [
+        {
+            "label": each.label,
+            "help": each.help,
+            "value": each.in_words(options.value_of(each, choices)),
+            "steps": [command_state(ChangeOptions(options.stepped(each, choices, by))) for by in (-1, 1)],
+        }
+        for each in options.suited(options.changeable(seat.view.table), choices)
+    ]
+
+
+def invitation_state(link: PhoneLink) -> PageState:
+    rows = ["".join(map(str, row)) for row in qr_modules(link.url)]
+    return {"code": rows, "place": link.place, "invitation": link.in_groups}
 
 
 def _card(view: SeatView, card: str) -> PageState:

@@ -1,6 +1,7 @@
 """The open tabs of one phone, which all show the same seat."""
 
 import asyncio
+import secrets
 
 from ono99lan.player.laptop.phone import Phone
 from ono99lan.rate_limit import RateLimit
@@ -40,6 +41,7 @@ class Tabs:
     def __init__(self, phone: Phone) -> None:
         self.phone = phone
         self.by_name: dict[str, Tab] = {}
+        self._tickets: dict[str, str] = {}
         self._seen = asyncio.get_running_loop().time()
         self._commands = RateLimit(COMMAND_BURST, COMMANDS_PER_SECOND, self._seen)
         phone.listen(self._wake)
@@ -51,8 +53,15 @@ class Tabs:
     def take_command(self) -> bool:
         return self._commands.take(asyncio.get_running_loop().time())
 
-    def expect(self) -> None:
-        self._seen = asyncio.get_running_loop().time()
+    def expect(self, name: str) -> str:
+        """Give the ticket that opens that tab's stream once, so that no secret travels in its address."""
+        self._seen, ticket = asyncio.get_running_loop().time(), secrets.token_hex(16)
+        self._tickets = dict([*self._tickets.items(), (ticket, name)][-TABS:])
+        return ticket
+
+    def take_ticket(self, ticket: str) -> str | None:
+        """Give the name of the tab that it is for, if it is one of this phone's."""
+        return self._tickets.pop(ticket, None)
 
     def open(self, name: str) -> Tab:
         if old := self.by_name.pop(name, None):

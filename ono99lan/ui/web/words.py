@@ -5,7 +5,8 @@ from ono99lan.player.seat.presentation import HOW_TO_PLAY
 from ono99lan.text.language import Language, _, pgettext
 from ono99lan.text.language_choice import language_names
 from ono99lan.text.rulebook import Section
-from ono99lan.text.shared import ASK_NAME, DRAW_PILE, LANGUAGE, PHRASES
+from ono99lan.text.shared import ASK_NAME, DRAW_PILE, LANGUAGE, PHRASES, SCAN_THE_CODE
+from ono99lan.ui.web.phone_state import ADJOURNED
 
 _UNDER_EACH = _("Under each card is the total that it would make. With a keyboard, press 1 to 4 twice.")
 HOW_TO_TAP = Section(_("Playing a card"), [HOW_TO_PLAY["touch"], _UNDER_EACH])
@@ -21,9 +22,15 @@ def page_words(language: Language) -> dict[str, object]:
         "ok": _("OK"),
         "back": _("Back"),
         "close": _("Close"),
-        "offers": _("Were you playing already?"),
-        "claiming": _("Ask the player at the laptop to say yes."),
-        "claimRefused": _("That seat was not given back. Ask the player at the laptop."),
+        "invitationNeeded": _("Type the invitation first. It is the eight letters and digits on the laptop."),
+        "ended": _("The table that this page was at has ended, or has stopped for the night."),
+        "adjourned": ADJOURNED,
+        "joinAgain": _("Join again"),
+        "scan": SCAN_THE_CODE,
+        "orOpen": _("Or, in its browser, open"),
+        "andType": _("and type the invitation"),
+        "previous": _("Previous value"),
+        "next": _("Next value"),
         "notEncrypted": _("This link is not encrypted, and the laptop could see your cards."),
         "reconnecting": _("Reconnecting…"),
         "stillLooking": _(
@@ -31,7 +38,6 @@ def page_words(language: Language) -> dict[str, object]:
             "If the laptop has a new address, scan its code again."
         ),
         "youLeft": _("You have left the table."),
-        "watcher": _("Watcher"),
         "playHere": _("Play here"),
         "comeBack": _("Come back"),
         "tryAgain": _("Try again"),

@@ -42,13 +42,13 @@ def draw_form(
             canvas.add_spot(Spot(Box(value.x - 1, row.y, 4), partial(adjust, -1), label=option.label))
 
 
-class RunningOptions(Dialog):
-    """What the host can still change once the match has begun."""
+class OptionsDialog(Dialog):
+    """The options that can be changed now, where the page has no form for them."""
 
-    def __init__(self, screen: Screen, draft: OptionDraft, is_solo: bool) -> None:
+    def __init__(self, screen: Screen, draft: OptionDraft, among: tuple[options.Option, ...]) -> None:
         super().__init__(screen)
         self._draft = draft
-        self._options = options.RUNNING if is_solo else (*options.RUNNING, options.GRACE)
+        self._options = among
         self.focus = self._options[0].key
 
     def keys(self) -> list[Item]:

@@ -52,12 +52,17 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def layout(room: Box) -> Layout:
+def layout(room: Box, has_hand: bool = True) -> Layout:
+    """Lay the table out. With no hand to show, the players and the piles take all of the felt."""
     side = Box(0, 1, min(24 + (room.width - 80) * 2 // 5, 52), room.height - 1)
     felt = Box(side.right, 1, room.width - side.right, side.height)
-    across, down = next(card[:2] for card in _CARDS if felt.width >= card[2] and felt.height >= card[3])
-    below = down + 5
-    felt = felt.centred(7 * across + 12, below + 2 * down + 11)
+    across, down = next(
+        card[:2]
+        for card in _CARDS
+        if felt.width >= card[2] and felt.height + (0 if has_hand else card[1] + 2) >= card[3]
+    )
+    below = down + 5 if has_hand else 3
+    felt = felt.centred(7 * across + 12, below + 2 * down + 11) if has_hand else felt
     spare = felt.height - below - (down + 7)
     ring = Box(felt.x + 1, felt.y + (spare > 2), felt.width - 2, down + 7 + spare - 2 * (spare > 2))
     piles = ring.centred(2 * across + 2, down + 1)

@@ -9,7 +9,7 @@ from ono99lan.player.offers.commands import AddCompanion
 from ono99lan.player.seat.presentation import Presentation, banner
 from ono99lan.text import status, words
 from ono99lan.text.cells import fit_name, padded
-from ono99lan.text.language import _, joined, listed, sentences, with_commas, with_full_stop
+from ono99lan.text.language import Text, _, joined, listed, sentences, with_commas, with_full_stop
 from ono99lan.text.shared import ADD_COMPANION_HELP, INVITE
 from ono99lan.ui.screen.dialogs.options_form import draw_form
 from ono99lan.ui.screen.dialogs.people import ask_for_companion, open_person
@@ -47,13 +47,19 @@ class Lobby(SeatedPage):
         right = Box(left.right + 1, body.y, body.width - left.width - 1, body.height)
         self._draw_players(canvas, left, view)
         self._draw_rules(canvas, right, view)
-        self.buttons(canvas, page.row(-1), self.items("button"))
+        self._draw_foot(canvas, page, shown, self.items("button"))
+
+    def _draw_foot(self, canvas: Canvas, page: Box, shown: Presentation, buttons: list[Item]) -> None:
+        self.buttons(canvas, page.row(-1), buttons)
         # The log has the chat.
         news = shown.news.text if shown.news and shown.news.tone != "chat" else shown.reminder
         if text := shown.banner.text if shown.is_blocked else news:
             draw_footnote(canvas, page.row(-3, 2), text, "felt gold")
         else:
-            canvas.paragraph(page.row(-3, 2), self.focused_help(canvas), "felt", "centre")
+            canvas.paragraph(page.row(-3, 2), self._idle_text(canvas, shown), "felt", "centre")
+
+    def _idle_text(self, canvas: Canvas, shown: Presentation) -> Text:
+        return self.focused_help(canvas)
 
     def _draw_invitation(self, canvas: Canvas, box: Box, view: SeatView) -> None:
         if invitation := self.seat.invitation:
@@ -77,7 +83,9 @@ class Lobby(SeatedPage):
         players = view.table.players
         title = _("Players: {players} of {seats}", players=len(players), seats=view.board.rules.variant.seats)
         inside = canvas.titled_frame(box, title)
-        for seat, (person, text) in enumerate([*self.seat.people().items()][: len(players)]):
+        for seat, (person, text) in enumerate(
+            [*self.seat.people().items()][: min(len(players), inside.height)]
+        ):
             row = inside.row(seat)
             look = self.list_row(
                 canvas,
@@ -90,7 +98,8 @@ class Lobby(SeatedPage):
             canvas.line(
                 Box(x, row.y, row.right - x - 1), facts, "side dim" if look == "side" else look, "right"
             )
-        if view.table.has_room:
+        can_share = view.table.has_room and not self.seat.is_headless
+        if can_share:
             row = inside.row(len(players))
             look = self.list_row(canvas, Spot(row, self._share, "share", ADD_COMPANION_HELP), "side")
             canvas.line(
@@ -98,17 +107,16 @@ class Lobby(SeatedPage):
                 joined(" ", ["+", _("Share this keyboard")]),
                 "side dim" if look == "side" else look,
             )
-        rule = max(len(players) + view.table.has_room, 4)
-        canvas.fill(inside.row(rule), "side dim", "─")
-        draw_log(canvas, inside.row(rule + 1, inside.height - rule - 1).inset(1), self.shown.log)
+        rule = max(len(players) + can_share, 4)
+        if rule + 1 < inside.height:
+            canvas.fill(inside.row(rule), "side dim", "─")
+            draw_log(canvas, inside.row(rule + 1, inside.height - rule - 1).inset(1), self.shown.log)
 
     def _draw_rules(self, canvas: Canvas, box: Box, view: SeatView) -> None:
         canvas.titled_frame(box, _("Rules"))
         inside, choices = box.inset(1, 1), self.display.options.choices
-        among = tuple(
-            each for each in options.AT_THE_TABLE if each is not options.GRACE or not self.seat.is_solo
-        )
-        change = self.display.options.change if view.role == "host" else None
+        among = options.changeable(view.table, self.seat.is_solo)
+        change = self.display.options.change if view.runs_table else None
         draw_form(self, canvas, inside, among, choices, change, "side")
         chosen = rules_of(choices)
         formats = chosen.variant.formats

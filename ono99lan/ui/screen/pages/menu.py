@@ -24,7 +24,7 @@ from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.page import MOVE, Item, Page, Screen
 from ono99lan.ui.screen.toolkit.text_dialog import TextDialog
 
-_ACTIONS_WIDTH = 24
+_ACTIONS_WIDTH = 28
 _ADDRESS_CHARS = 120
 _FILLING_SECONDS = 1.5
 _LESSON_HELP = _("A lesson of three minutes, with real cards.")
@@ -65,11 +65,18 @@ class MenuPage(Page):
         screen, menu, preferences = self.screen, self._menu, self._menu.preferences
         flow, back = self._flow, partial(screen.show, self)
         host = HostSetup(screen, menu, lambda: self._go_to(menu.host(), _("Going to the table…")))
+        display = HostSetup(screen, menu, lambda: self._go_to(menu.display(), _("Going to the table…")))
         solo = SoloSetup(screen, menu, lambda: self._go_to(menu.solo(), _("Going to the table…")))
         bell = partial(preferences.choose, Choices(bell=not preferences.bell))
         return [
             Item(
                 pgettext("open a table", "Host"), host.open, "H", _("Open a table for friends on this Wi-Fi.")
+            ),
+            Item(
+                _("Host without playing"),
+                display.open,
+                "D",
+                _("This screen shows the table to the room, and everyone plays on a phone."),
             ),
             Item(_("New Game"), solo.open, "N", _("Play against the computer.")),
             Item(_("Resume"), partial(flow.resume, back), "R", flow.resume_help),
@@ -177,7 +184,7 @@ class MenuPage(Page):
         page = room.centred(110, 34).inset(1)
         for number, line in enumerate(figures("O'NO 99", 2), 1):
             canvas.line(page.row(number), line, "felt gold", "centre")
-        body = page.row(7, page.height - 9)
+        body = page.row(6, page.height - 8)
         left = body._replace(width=body.width - _ACTIONS_WIDTH - 1)
         if self._offers_lesson:
             self._draw_lesson_offer(canvas, left.row(-3, 3))

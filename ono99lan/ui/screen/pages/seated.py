@@ -2,20 +2,24 @@
 
 from functools import partial
 
-from ono99lan.model.commands import PersonOrder, Quit
+from ono99lan.model import limits
+from ono99lan.model.commands import PersonOrder, Quit, Rename
 from ono99lan.model.seat_view import SeatView
+from ono99lan.player.offers import options
 from ono99lan.player.offers.commands import SetLanguage
 from ono99lan.player.offers.spec import Offer, OfferPlace
 from ono99lan.player.seat.presentation import Presentation
 from ono99lan.text.language import _
+from ono99lan.text.shared import ASK_NAME
 from ono99lan.ui.screen.dialogs.language import open_languages
-from ono99lan.ui.screen.dialogs.options_form import RunningOptions
+from ono99lan.ui.screen.dialogs.options_form import OptionsDialog
 from ono99lan.ui.screen.dialogs.people import ChatDialog, open_people, open_person
 from ono99lan.ui.screen.dialogs.rules import open_rules
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, Reader
 from ono99lan.ui.screen.toolkit.page import Item, Page
+from ono99lan.ui.screen.toolkit.text_dialog import TextDialog
 
 
 class SeatedPage(Page):
@@ -50,11 +54,22 @@ class SeatedPage(Page):
             case "chat":
                 ChatDialog(display).open()
             case "options":
-                RunningOptions(self.screen, display.options, self.seat.is_solo).open(display.options.send)
+                among = options.changeable(self.shown.view.table, self.seat.is_solo)
+                OptionsDialog(self.screen, display.options, among).open(display.options.send)
             case "language":
                 open_languages(self.screen, lambda choice: display.do(SetLanguage(choice)))
             case "person" if isinstance(offer.command, PersonOrder):
                 open_person(display, offer.command.person)
+            case "name":
+                name = self.shown.view.own_name
+                TextDialog(
+                    self.screen,
+                    offer.label,
+                    ASK_NAME,
+                    limits.NAME_CHARS,
+                    lambda new: display.do(Rename(new)),
+                    name,
+                ).open()
             case "split":
                 display.compare_branches()
 

@@ -76,7 +76,10 @@ class ChoiceDialog(Dialog):
         items = self._items
         moving = [Item(MOVE, None, "↑↓")] if len(items) > 1 else []
         own = [item._replace(label="") for item in items if item.key]
-        return [*moving, Item(_("Choose"), None, "Enter"), Item(_("Back"), self.close, "Esc"), *own]
+        return [*moving, Item(_("Choose"), None, "Enter"), Item(_("Back"), self.go_back, "Esc"), *own]
+
+    def go_back(self) -> None:
+        self.close()
 
     def _lay_out(self, room: Box) -> tuple[Box, int, int, list[Item]]:
         """Its box, the rows of text above the items and of help below, and the items that fit."""

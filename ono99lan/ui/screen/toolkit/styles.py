@@ -25,7 +25,7 @@ _LOOKS = {
     "alarm": ("bg:#af0000 #ffffff bold", "reverse bold"),
     # A camera needs these whatever the player prefers.
     "qr": ("bg:#ffffff #000000", "bg:#ffffff #000000"),
-    "qrdark": ("bg:#000000", "bg:#000000"),
+    "qrdark": ("bg:#000000 #ffffff", "bg:#000000 #ffffff"),
     "strong": ("bold", "bold"),
     "little": ("underline", "reverse underline"),
     "dim": ("#b2b2b2", ""),

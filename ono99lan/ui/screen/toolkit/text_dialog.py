@@ -60,7 +60,7 @@ class TextDialog(Dialog):
         self._title, self._ask, self._most, self._done = title, ask, most, done
         self._buffer = Buffer(document=Document(offer), multiline=False)
         self._selected = bool(offer)
-        self._capitals = False
+        self._capitals = self._was_empty = False
 
     def keys(self) -> list[Item]:
         return [Item(_("Done"), self.finish, "Enter"), Item(_("Back"), self.close, "Esc")]
@@ -74,8 +74,12 @@ class TextDialog(Dialog):
         return None if key == "enter" and self.text and not self._selected else super().key_target(key)
 
     def finish(self) -> None:
-        self.close()
-        if text := clean(self._buffer.text, self._most):
+        text = clean(self._buffer.text, self._most)
+        # An empty chat line is only a way out.
+        self._was_empty = not text
+        if text or not self._ask:
+            self.close()
+        if text:
             self._done(text)
 
     def on_key(self, key: str) -> None:
@@ -111,6 +115,8 @@ class TextDialog(Dialog):
         )
         canvas.paragraph(inside, self._ask, "panel")
         self.draw_field(canvas, inside.row(asked + 1))
+        if self._was_empty and not self.text:
+            canvas.line(inside.row(asked + 2), _("Type something first, or go back."), "panel tense")
         if self.screen.has_mouse:
             self.draw_letters(canvas, inside.row(asked + 3))
         self.buttons(

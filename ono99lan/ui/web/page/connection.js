@@ -1,7 +1,7 @@
 // Keeps the phone at the table: through its own sleep, and through any laptop that still has the table.
 
 import { wait } from "./dom.js";
-import { inLanguage, keepIdentity, randomHex, readIdentity, seatFragment } from "./identity.js";
+import { inLanguage, keepIdentity, randomHex, readIdentity, seatFragment, store } from "./identity.js";
 
 /** @import { Identity } from "./identity.js" */
 /** @import { Command, Message, NameRequest, Question, Table } from "./types.js" */
@@ -41,6 +41,7 @@ export class Connection {
     this.listener = listener;
     this.identity = identity;
     this.receipt = receipt;
+    keepIdentity(identity);
     this.tab = randomHex(8);
     /** @type {string[]} */
     this.laptops = [];
@@ -50,6 +51,7 @@ export class Connection {
     this.attempt = 0;
     this.received = 0;
     this.isWanted = false;
+    this.isAtEntrance = false;
     this.lostAt = 0;
     this.retakenAt = -RETAKE_MS;
     // After a screen lock, a stream looks open and is dead.
@@ -78,10 +80,14 @@ export class Connection {
     this.connect();
   }
 
+  get hasBeenIn() {
+    return Boolean(this.identity.name) || this.identity.watch;
+  }
+
   stop() {
     this.stream?.close();
     this.stream = null;
-    this.isWanted = false;
+    this.isWanted = this.isAtEntrance = false;
     return ++this.attempt;
   }
 
@@ -89,15 +95,26 @@ export class Connection {
     const attempt = this.stop();
     this.isWanted = true;
     const { invitation, name, watch } = this.identity;
-    const answer = await this.post("/arrive", { invitation, name, watch, receipt: this.receipt });
+    const answer = await this.post("/arrive", {
+      invitation,
+      name,
+      watch,
+      receipt: this.receipt,
+      tab: this.tab,
+    });
     if (attempt !== this.attempt) return;
     if (answer?.status !== 200) {
       await this.lookElsewhere(attempt, answer?.status === 403, answer?.body.text ?? "");
-    } else if (answer.body.needsName) {
+      return;
+    }
+    // Only one that works is kept, so that last night's page does not replace tonight's.
+    store("invitation", invitation);
+    if (answer.body.needsName) {
       this.stop();
+      this.isAtEntrance = true;
       this.listener.needsName(answer.body);
     } else {
-      this.listen();
+      this.listen(answer.body.ticket);
     }
   }
 
@@ -112,7 +129,9 @@ export class Connection {
     if (attempt !== this.attempt) return;
     if (found) location.replace(found + seatFragment(this.identity, this.receipt));
     if (isRefused && !found) {
-      this.stop();
+      // A match that this page was in may be resumed at any time.
+      if (this.hasBeenIn) this.retry(HEARTBEAT_MS);
+      else this.stop();
       this.listener.notInvited(text);
     } else {
       this.retry(found ? 2 * ANSWER_MS : RETRY_MS);
@@ -139,9 +158,10 @@ export class Connection {
     this.retry(pause);
   }
 
-  listen() {
+  /** @param {string} ticket */
+  listen(ticket) {
     this.received = 0;
-    this.stream = new EventSource(inLanguage("/events", { secret: this.identity.secret, tab: this.tab }));
+    this.stream = new EventSource(inLanguage("/events", { ticket }));
     this.stream.onerror = () => this.reconnect();
     this.stream.onmessage = (event) => {
       this.received = Number(event.lastEventId);
@@ -155,8 +175,10 @@ export class Connection {
     if (state.kind === "lost") return this.reconnect();
     this.lostAt = 0;
     if (state.kind === "table") {
-      const [name, watch] = [state.name ?? this.identity.name, state.watch];
-      if (name !== this.identity.name || watch !== this.identity.watch) this.become({ name, watch });
+      const was = this.identity;
+      const [name, watch] = [was.name && state.name, state.watch];
+      if (name !== was.name || watch !== was.watch || was.isAdjourned)
+        this.become({ name, watch, isAdjourned: false });
       this.receipt = state.receipt;
       if (state.isLast) this.stop();
       return this.listener.table(state);
@@ -168,12 +190,15 @@ export class Connection {
     }
     if (state.kind === "adjourned") this.retry(RETRY_MS);
     else if (state.kind !== "waiting") this.stop();
+    if (state.kind === "adjourned") this.become({ isAdjourned: true });
     if (state.kind === "left") this.become({ left: true });
     this.listener.message(state);
   }
 
   async heartbeat() {
     const { stream } = this;
+    // The table does not start by itself while somebody is typing their name.
+    if (this.isAtEntrance && !document.hidden) this.post("/arrive", { invitation: this.identity.invitation });
     if (!stream) return;
     const answer = await this.post("/heartbeat", { tab: this.tab });
     if (stream !== this.stream) return;

@@ -3,10 +3,19 @@
 import { cuesAreOn, switchCues } from "./cues.js";
 import { button, byId, icon, ignoreTapsForAMoment, make, setText } from "./dom.js";
 import { language } from "./identity.js";
+import { peopleRows } from "./people.js";
 import { resultRows } from "./players.js";
 import { reviewParts } from "./review.js";
 
-/** @import { Command, LogLine, Offer, Person, Question, Section, Table, Wording } from "./types.js" */
+/** @import { Command, LogLine, Offer, Question, Section, Table, Wording } from "./types.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {(command: Command) => void} send
+ * @property {(offer: Offer) => void} press Sends an offer's command, or opens its dialog.
+ * @property {(path: string) => Promise<any>} askFor
+ * @property {(code: string) => void} switchLanguage
+ */
 
 /** @param {string} label */
 function scroller(label) {
@@ -17,14 +26,10 @@ function scroller(label) {
 }
 
 export class Dialogs {
-  /**
-   * @param {Wording} wording
-   * @param {(command: Command) => void} send
-   * @param {(path: string) => Promise<any[]>} askFor
-   * @param {(code: string) => void} switchLanguage
-   */
-  constructor(wording, send, askFor, switchLanguage) {
+  /** @param {Wording} wording @param {Actions} actions */
+  constructor(wording, { send, press, askFor, switchLanguage }) {
     this.switchLanguage = switchLanguage;
+    this.press = press;
     this.wording = wording;
     this.words = wording.words;
     this.send = send;
@@ -34,11 +39,17 @@ export class Dialogs {
     this.table = null;
     /** @type {(table: Table) => void} */
     this.update = () => {};
+    // The table's own question that was last shown, and what closing it unanswered sends.
+    this.asked = "";
+    /** @type {Command | null} */
+    this.onDecline = null;
+    this.element.addEventListener("close", () => this.isOpen || this.closed());
     byId("dialog-close").addEventListener("click", () => this.close());
     byId("open-menu").addEventListener("click", () => this.openMenu());
     byId("open-chat").addEventListener("click", () => this.openChat());
     this.element.addEventListener("click", (event) => {
-      if (event.target === this.element && !this.element.classList.contains("new")) this.close();
+      if (event.target === this.element && !this.onDecline && !this.element.classList.contains("new"))
+        this.close();
     });
   }
 
@@ -51,6 +62,31 @@ export class Dialogs {
     this.table = table;
     this.element.classList.toggle("your-turn", table.tone === "turn");
     if (this.isOpen) this.update(table);
+    this.putQuestion();
+  }
+
+  closed() {
+    if (this.onDecline) this.send(this.onDecline);
+    this.onDecline = null;
+    this.putQuestion();
+  }
+
+  /** It waits for the chat or a name to be typed, and takes the place of any other dialog. */
+  putQuestion() {
+    const question = this.table?.question;
+    const asked = question ? JSON.stringify(question) : "";
+    const isTyping = this.isOpen && this.element.querySelector("input[type=text]");
+    if (asked === this.asked || (question && (isTyping || byId("table").hidden))) return;
+    this.asked = asked;
+    if (question) this.ask(question);
+    else if (this.onDecline) this.withdraw();
+  }
+
+  /** Close it with no answer, for its question no longer stands. */
+  withdraw() {
+    this.onDecline = null;
+    this.asked = "";
+    this.close();
   }
 
   close() {
@@ -63,6 +99,7 @@ export class Dialogs {
     setText("dialog-title", title);
     byId("dialog-body").replaceChildren(...body);
     this.update = update;
+    this.onDecline = null;
     ignoreTapsForAMoment(this.element);
     if (!this.isOpen) this.element.showModal();
     byId("dialog-close").focus();
@@ -70,10 +107,11 @@ export class Dialogs {
   }
 
   /** @param {Offer} offer */
-  closingButton({ label, command }) {
-    return button(label, () => {
+  closingButton(offer) {
+    return button(offer.label, () => {
+      this.onDecline = null;
       this.close();
-      this.send(command);
+      this.press(offer);
     });
   }
 
@@ -86,6 +124,7 @@ export class Dialogs {
     const body = [make("p", "", question.text), make("div", "buttons", ...buttons)];
     const turn = question.answers[0].command.arguments?.turn;
     this.open(question.title, body, (table) => turn && String(turn) !== String(table.turn) && this.close());
+    this.onDecline = question.onDecline;
     no.focus();
   }
 
@@ -100,7 +139,7 @@ export class Dialogs {
       button(words.rules, () => this.openRules()),
       button(words.players, () => this.openPlayers()),
       button(words.log, () => this.openLog()),
-      ...(this.table?.settings ?? []).map(({ label, command }) => button(label, () => this.send(command))),
+      ...(this.table?.settings ?? []).map((offer) => button(offer.label, () => this.press(offer))),
     ];
     const sound = make("label", "row", make("span", "", words.sound), box);
     const offers = (this.table?.menu ?? []).map((offer) => this.closingButton(offer));
@@ -110,8 +149,14 @@ export class Dialogs {
       const title = table.ending.lastHand;
       offers.push(button(title, () => this.open(title, body)));
     }
-    const more = offers.length ? [make("div", "buttons", ...offers)] : [];
-    this.open(words.menu, [...more, make("div", "buttons menu", ...items), sound, this.languageRow()]);
+    const list = scroller(words.menu);
+    list.append(
+      make("div", "buttons menu", ...offers),
+      make("div", "buttons menu", ...items),
+      sound,
+      this.languageRow(),
+    );
+    this.open(words.menu, [list]);
   }
 
   languageRow() {
@@ -139,29 +184,34 @@ export class Dialogs {
     const list = scroller(this.words.rules);
     this.open(this.words.rules, [list]);
     /** @type {Section[]} */
-    const sections = await this.askFor("/rules");
+    const sections = (await this.askFor("/rules")) ?? [];
     for (const { heading, paragraphs } of sections) {
       list.append(make("h3", "", heading), ...paragraphs.map((text) => make("p", "", text)));
     }
   }
 
-  openPlayers() {
-    const list = scroller(this.words.players);
+  /**
+   * Open a list that the laptop is asked for, and draw it again whenever its answer changes.
+   * @param {string} title @param {string} path @param {(answer: any) => HTMLElement[] | null} draw
+   */
+  openLive(title, path, draw) {
+    const list = scroller(title);
     let shown = "";
-    this.open(this.words.players, [list], async () => {
-      /** @type {Person[]} */
-      const people = await this.askFor("/people");
-      if (!people.length || JSON.stringify(people) === shown) return;
-      shown = JSON.stringify(people);
-      const rows = people.map(({ text, buttons }) => {
-        const offers = buttons.map(({ label, command }) => button(label, () => this.send(command)));
-        return make("div", "row person", make("span", "", text), ...offers);
-      });
-      const hadFocus = list.contains(document.activeElement);
+    this.open(title, [list], async () => {
+      const answer = await this.askFor(path);
+      if (!answer || !list.isConnected || JSON.stringify(answer) === shown) return;
+      const [rows, count] = [draw(answer), list.children.length];
+      if (!rows) return this.close();
+      shown = JSON.stringify(answer);
+      const focused = Array.from(list.querySelectorAll("button")).findIndex((each) => each.matches(":focus"));
       list.replaceChildren(...rows);
-      ignoreTapsForAMoment(list);
-      if (hadFocus) list.focus();
+      if (rows.length !== count || path === "/people") ignoreTapsForAMoment(list);
+      if (focused >= 0) (list.querySelectorAll("button")[focused] ?? list).focus();
     });
+  }
+
+  openPlayers() {
+    this.openLive(this.words.players, "/people", (people) => peopleRows(this, people));
   }
 
   openLog() {

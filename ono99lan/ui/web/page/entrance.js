@@ -1,13 +1,11 @@
 // What is shown in place of the table: the invitation, the name, and why there is no table to show.
 
 import { face } from "./cards.js";
-import { button, byId, ignoreTapsForAMoment, make, setText, wait } from "./dom.js";
-import { identityAt, plainInvitation, recall } from "./identity.js";
+import { button, byId, ignoreTapsForAMoment, make, setText } from "./dom.js";
+import { identityAt, plainInvitation, randomHex, recall, store } from "./identity.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Message, NameRequest, Wording } from "./types.js" */
-
-const CLAIM_MS = 1000;
 
 export class Entrance {
   /** @param {Wording} wording @param {Connection} connection */
@@ -18,8 +16,8 @@ export class Entrance {
     this.field = /** @type {HTMLInputElement} */ (byId("entrance-field"));
     this.submit = () => {};
     this.typed = "";
-    // Each thing shown has a number, so that a wait for an earlier one ends.
-    this.shown = 0;
+    /** @type {string | null} */
+    this.askedAfter = null;
     byId("entrance-form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.submit();
@@ -39,7 +37,7 @@ export class Entrance {
     setText("entrance-small", "");
     byId("entrance-buttons").replaceChildren(...buttons);
     ignoreTapsForAMoment(byId("entrance-buttons"));
-    return ++this.shown;
+    this.askedAfter = null;
   }
 
   /** @param {string} label @param {string} action @param {() => void} submit @param {HTMLElement[]} more */
@@ -51,48 +49,42 @@ export class Entrance {
     this.field.focus();
   }
 
-  /** @param {string} why */
-  askInvitation(why) {
+  /** @param {string} refusal */
+  askInvitation(refusal) {
     const { connection, field, words } = this;
-    this.show(connection.identity.invitation ? why : "");
-    Object.assign(field, { value: this.typed, maxLength: 40, autocapitalize: "none", autocomplete: "off" });
+    const { invitation, isAdjourned } = connection.identity;
+    // An earlier evening's page keeps asking, which must not wipe what is being typed.
+    if (connection.hasBeenIn && this.askedAfter === invitation) return;
+    const earlier = isAdjourned ? words.adjourned : words.ended;
+    this.show(connection.hasBeenIn ? earlier : invitation ? refusal : "");
+    this.askedAfter = invitation;
+    Object.assign(field, { value: this.typed, maxLength: 500, autocapitalize: "none", autocomplete: "off" });
     this.showForm(words.askInvitation, words.ok, () => {
       this.typed = field.value;
-      connection.join(identityAt(plainInvitation(this.typed)));
+      const given = plainInvitation(this.typed);
+      const place = /(\d+\.){3}\d+:\d+(?=\/?#)/.exec(this.typed)?.[0] ?? location.host;
+      if (!given) setText("entrance-text", words.invitationNeeded);
+      else if (place !== location.host) location.assign(`http://${place}/#${given}`);
+      else connection.join({ isAdjourned: false, ...identityAt(given) });
     });
   }
 
   /** @param {NameRequest} request */
-  askName(request, text = request.late) {
+  askName(request) {
     const { connection, field, words } = this;
-    const offers = request.offers.map(({ name, label }) => button(label, () => this.claim(request, name)));
-    this.show(text, offers);
-    if (offers.length) byId("entrance-buttons").prepend(make("p", "small", words.offers));
+    this.show(request.late);
     setText("entrance-title", request.title);
     setText("entrance-small", words.notEncrypted);
     const value = recall("name") ?? "";
     Object.assign(field, { value, maxLength: this.wording.nameChars, autocapitalize: "words" });
     field.setAttribute("autocomplete", "nickname");
-    const join = (/** @type {string} */ name, watch = false) => {
-      if (name.trim()) connection.join({ name, watch });
+    const join = (/** @type {boolean} */ watch) => {
+      const name = field.value.trim();
+      if (name) store("name", name);
+      if (name || watch) connection.join({ name, watch });
       else setText("entrance-text", words.nameNeeded);
     };
-    // A television has no name, and is hard to type on.
-    const watch = button(words.watch, () => join(field.value.trim() || words.watcher, true));
-    this.showForm(words.askName, words.join, () => join(field.value), [watch]);
-  }
-
-  /** @param {NameRequest} request @param {string} name */
-  async claim(request, name) {
-    const { connection, words } = this;
-    const shown = this.show(words.claiming, [button(words.back, () => this.askName(request))]);
-    while (shown === this.shown) {
-      const reply = await connection.post("/claim", { invitation: connection.identity.invitation, name });
-      if (shown !== this.shown) return;
-      if (reply?.body.answer === "yes") return connection.join({ secret: reply.body.secret, name });
-      if (reply && reply.body.answer !== "wait") return this.askName(request, words.claimRefused);
-      await wait(CLAIM_MS);
-    }
+    this.showForm(words.askName, words.join, () => join(false), [button(words.watch, () => join(true))]);
   }
 
   /** @param {Message} message */
@@ -104,6 +96,13 @@ export class Entrance {
       replaced: [again(words.playHere)],
       elsewhere: [again(words.playHere)],
       left: [again(words.comeBack)],
+      givenAway: [
+        button(
+          words.joinAgain,
+          () => connection.join({ secret: randomHex(32), name: "", watch: false }),
+          true,
+        ),
+      ],
       over: [again(words.tryAgain)],
       full: [button(words.watch, () => connection.join({ watch: true })), again(words.tryAgain)],
     };

@@ -1,8 +1,16 @@
-// Who this phone is. Storage stays with one laptop's address, so the fragment has it all too.
+// Who this phone is. Storage stays with one laptop's address, so a fragment carries it all to another.
 
 const KEY = "ono99lan/1";
 
-/** @typedef {{invitation: string, secret: string, name: string, watch: boolean, left: boolean}} Identity */
+/**
+ * @typedef {object} Identity
+ * @property {string} invitation
+ * @property {string} secret
+ * @property {string} name The one that was asked for. A watcher may have none.
+ * @property {boolean} watch
+ * @property {boolean} left
+ * @property {boolean} [isAdjourned]
+ */
 
 /** @param {number} bytes */
 export function randomHex(bytes) {
@@ -24,7 +32,7 @@ export function store(key, value) {
   try {
     localStorage.setItem(`${KEY}/${key}`, JSON.stringify(value));
   } catch {
-    // The fragment still has the seat.
+    // After a reload, its player gets the seat back by name.
   }
 }
 
@@ -43,10 +51,14 @@ export function inLanguage(path, query = {}) {
   return asked ? `${path}?${asked}` : path;
 }
 
-/** @param {string} typed */
+/**
+ * It may be pasted with the whole link around it.
+ * @param {string} typed
+ */
 export function plainInvitation(typed) {
   return typed
     .normalize("NFKC")
+    .replace(/^.*#|&.*$/g, "")
     .toLowerCase()
     .replace(/[^a-z0-9]/g, "")
     .slice(0, 32);
@@ -93,12 +105,11 @@ export function seatFragment({ secret, name, watch }, receipt = null) {
 }
 
 /**
- * With no name yet the link is only an invitation, and can be passed on.
+ * The address is left as a bare invitation, which can be passed on.
  * @param {Identity} identity
  */
 export function keepIdentity(identity) {
   store(`seat/${identity.invitation}`, identity);
-  store("invitation", identity.invitation);
-  if (identity.name) store("name", identity.name);
-  history.replaceState(null, "", `#${identity.invitation}${identity.name ? seatFragment(identity) : ""}`);
+  store("language", language);
+  history.replaceState(null, "", `#${identity.invitation}`);
 }

@@ -4,12 +4,15 @@ import { Connection } from "./connection.js";
 import { Dialogs } from "./dialogs.js";
 import { byId, ignoreTapsForAMoment } from "./dom.js";
 import { Entrance } from "./entrance.js";
-import { chooseLanguage, identityAt, inLanguage } from "./identity.js";
+import { chooseLanguage, identityAt, inLanguage, recall, store } from "./identity.js";
+import { askName, openInvitation, openOptions } from "./organising.js";
+import { openPerson, personOf } from "./people.js";
 import { TableScreen } from "./table.js";
 
-/** @import { Command, Wording } from "./types.js" */
+/** @import { Command, Offer, Wording } from "./types.js" */
 
 const ADVICE_SECONDS = 8;
+const ATTENTION_MS = 8000;
 
 /** @param {Wording} wording */
 function start(wording) {
@@ -28,26 +31,44 @@ function start(wording) {
     if (question) dialogs.ask(question);
   }
 
+  /** @param {Offer} offer */
+  function press(offer) {
+    const { identity } = connection;
+    const named = (/** @type {string} */ name) => {
+      store("name", name);
+      connection.become({ name });
+      return send({ do: "Rename", arguments: { name } });
+    };
+    if (offer.dialog === "name") askName(dialogs, offer.label, identity.name, named);
+    else if (offer.dialog === "options") openOptions(dialogs, offer.label);
+    else if (offer.dialog === "invite") openInvitation(dialogs, offer.label);
+    else if (offer.dialog === "person") openPerson(dialogs, personOf(offer));
+    else if (offer.command.do === "RequestSeat" && !identity.name) {
+      askName(dialogs, offer.label, recall("name") ?? "", (name) =>
+        named(name).then(() => send(offer.command)),
+      );
+    } else send(offer.command);
+  }
+
   /** @param {string} path */
   async function askFor(path) {
     const answer = await connection.post(path);
-    return answer?.status === 200 ? answer.body : [];
+    return answer?.status === 200 ? answer.body : null;
   }
 
   /** @param {string} code */
   function switchLanguage(code) {
     chooseLanguage(code);
-    // Into the fragment too, which is all that some browsers keep.
-    connection.become({});
+    // Through the fragment too, for a browser that keeps nothing.
+    history.replaceState(null, "", `#${connection.identity.invitation}&language=${code}`);
     location.reload();
   }
 
-  let isAdjourned = false;
-  const screen = new TableScreen(words, send, () => dialogs.openReview());
-  const dialogs = new Dialogs(wording, send, askFor, switchLanguage);
+  const dialogs = new Dialogs(wording, { send, press, askFor, switchLanguage });
+  const screen = new TableScreen(words, send, dialogs);
   const connection = new Connection({
     table(table) {
-      isAdjourned = false;
+      entrance.askedAfter = null;
       if (byId("table").hidden) ignoreTapsForAMoment(byId("table"));
       byId("entrance").hidden = true;
       byId("table").hidden = false;
@@ -55,20 +76,20 @@ function start(wording) {
       dialogs.show(table);
     },
     message(message) {
-      isAdjourned = message.kind === "adjourned";
       if (message.kind === "waiting" && !byId("table").hidden) return screen.showStale(message.text);
-      dialogs.close();
+      dialogs.withdraw();
       entrance.showMessage(message);
     },
     needsName: (request) => entrance.askName(request),
     notInvited(text) {
-      dialogs.close();
+      dialogs.withdraw();
       entrance.askInvitation(text);
     },
     lost(seconds, text) {
       const advice = text || (seconds >= ADVICE_SECONDS ? words.stillLooking : "");
       if (!byId("table").hidden) screen.showStale(advice);
-      else if (!isAdjourned) entrance.show(advice || words.reconnecting);
+      else if (!connection.identity.isAdjourned && entrance.askedAfter === null)
+        entrance.show(advice || words.reconnecting);
     },
   });
   const entrance = new Entrance(wording, connection);
@@ -83,6 +104,16 @@ function start(wording) {
   });
   for (const gesture of ["pointerdown", "keydown"]) {
     addEventListener(gesture, () => screen.table?.isIdle && send({ do: "ComeBack" }));
+  }
+  // A television shows its buttons only to somebody who has a way to press them.
+  let attention = 0;
+  for (const gesture of ["pointermove", "pointerdown", "keydown"]) {
+    addEventListener(gesture, () => {
+      if (byId("table").hidden) return;
+      byId("table").classList.add("attended");
+      clearTimeout(attention);
+      attention = setTimeout(() => byId("table").classList.remove("attended"), ATTENTION_MS);
+    });
   }
   // Scanning again may only change the fragment of a page that is open.
   addEventListener("hashchange", () => location.reload());

@@ -5,8 +5,10 @@ import { cueTurn } from "./cues.js";
 import { button, byId, ignoreTapsForAMoment, make, setFittedText, setText } from "./dom.js";
 import { showEnding } from "./ending.js";
 import { Hand } from "./hand.js";
+import { invitationParts } from "./organising.js";
 import { showPlayers, showResults } from "./players.js";
 
+/** @import { Dialogs } from "./dialogs.js" */
 /** @import { Command, Table } from "./types.js" */
 
 // The card that ended a hand is seen for this long before the results cover it.
@@ -17,10 +19,10 @@ export class TableScreen {
   /**
    * @param {Record<string, string>} words
    * @param {(command: Command) => void} send
-   * @param {() => void} openReview
+   * @param {Dialogs} dialogs
    */
-  constructor(words, send, openReview) {
-    this.openReview = openReview;
+  constructor(words, send, dialogs) {
+    this.dialogs = dialogs;
     this.words = words;
     this.send = send;
     this.hand = new Hand(
@@ -53,6 +55,9 @@ export class TableScreen {
     setText("subtitle", table.subtitle);
     setText("summary", table.summary);
     this.showBanner(table.banner, table.tone, table.seconds);
+    if (table.watch && table.phase === "lobby" && (before?.phase !== "lobby" || !before.watch))
+      this.showCode();
+    root.classList.toggle("onlooker", table.watch);
     showPlayers(table);
     this.showMiddle(table, before);
     this.showRest(table);
@@ -62,6 +67,12 @@ export class TableScreen {
     if (table.tone === "turn" && (before?.tone !== "turn" || table.rings > before.rings))
       pulse(byId("banner"));
     if (before && table.rings > before.rings) cueTurn();
+  }
+
+  /** For a television, where the room can scan it. */
+  async showCode() {
+    const invitation = await this.dialogs.askFor("/invitation");
+    if (invitation) byId("lobby-code").replaceChildren(...invitationParts(invitation, this.words));
   }
 
   /** @param {string} text */
@@ -125,13 +136,19 @@ export class TableScreen {
     showEnding(table, !this.isLingering);
     const offers = this.isLingering && table.results ? [] : table.buttons;
     const review = this.isLingering ? undefined : table.review?.title;
+    const { dialogs } = this;
+    const isLobby = table.phase === "lobby";
     // Buttons that stay are not made anew, or one would lose its focus, or a tap that had begun.
-    if (JSON.stringify([offers, review]) !== this.offered) {
-      this.offered = JSON.stringify([offers, review]);
-      const buttons = offers.map(({ label, isMain, command }) =>
-        button(label, () => this.send(command), isMain),
-      );
-      if (review) buttons.unshift(button(review, this.openReview));
+    if (JSON.stringify([offers, review, isLobby]) !== this.offered) {
+      this.offered = JSON.stringify([offers, review, isLobby]);
+      const buttons = offers.map((offer) => button(offer.label, () => dialogs.press(offer), offer.isMain));
+      if (isLobby) buttons.push(button(this.words.players, () => dialogs.openPlayers()));
+      if (review)
+        buttons.splice(
+          isLobby ? buttons.length : 0,
+          0,
+          button(review, () => dialogs.openReview()),
+        );
       byId("offers").replaceChildren(...buttons);
       ignoreTapsForAMoment(byId("offers"));
     }

@@ -3,10 +3,12 @@
 /** @typedef {{card: string, name: string}} Card */
 /** @typedef {Card & {outcome: string, kind: string}} HeldCard */
 /** @typedef {{do: string, arguments?: Record<string, unknown>, sure?: boolean}} Command */
-/** @typedef {{label: string, isMain: boolean, command: Command}} Offer */
-/** @typedef {{title: string, text: string, answers: Offer[], decline: string, cautious: boolean}} Question */
+/** @typedef {{label: string, isMain: boolean, dialog: string | null, command: Command}} Offer */
+/** @typedef {{title: string, text: string, answers: Offer[], decline: string, cautious: boolean, onDecline: Command | null}} Question */
 /** @typedef {{id: number, text: string, tone: string}} LogLine */
-/** @typedef {{text: string, buttons: Offer[]}} Person */
+/** @typedef {{name: string, text: string, buttons: Offer[]}} Person */
+/** @typedef {{label: string, help: string, value: string, steps: Command[]}} OptionRow */
+/** @typedef {{code: string[], place: string, invitation: string}} Invitation */
 /** @typedef {{heading: string, paragraphs: string[]}} Section */
 
 /**
@@ -49,7 +51,7 @@
  * @property {string} summary
  * @property {"lobby" | "playing" | "between" | "over"} phase
  * @property {number | null} seat
- * @property {string | null} name
+ * @property {string} name The one that this person asked for.
  * @property {boolean} watch
  * @property {[number, number, number, string[]]} turn Names this chance to play.
  * @property {string} deal Names this hand.
@@ -81,6 +83,7 @@
  * @property {LogLine[]} log
  * @property {LogLine[]} chat
  * @property {LogLine | null} news
+ * @property {Question | null} question One that the table puts by itself.
  * @property {string | null} hinted
  * @property {number} rings
  * @property {object | null} receipt
@@ -105,12 +108,12 @@
 
 /**
  * @typedef {object} Message
- * @property {"waiting" | "lost" | "replaced" | "elsewhere" | "full" | "left" | "adjourned" | "over"} kind
+ * @property {"waiting" | "lost" | "replaced" | "elsewhere" | "full" | "left" | "givenAway" | "adjourned" | "over"} kind
  * @property {string} text
  * @property {string[]} [laptops]
  */
 
-/** @typedef {{needsName: true, title: string, late: string, offers: {name: string, label: string}[]}} NameRequest */
+/** @typedef {{needsName: true, title: string, late: string}} NameRequest */
 
 /**
  * @typedef {object} Wording

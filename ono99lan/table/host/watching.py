@@ -1,0 +1,83 @@
+"""Those at a host who have no seat: their names, the queue for a seat, and the seats that they claim."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from msgspec import UNSET
+
+from ono99lan.model import limits
+from ono99lan.model.permissions import claimable
+from ono99lan.model.table import Watcher
+from ono99lan.table.context import Context
+from ono99lan.table.host.attendees import Attendees
+
+# A phone does not listen, and its screen sleeps while it waits. Its place is kept for this long.
+PHONE_SECONDS = 3600
+
+
+class Visitor(NamedTuple):
+    """Somebody with no seat. `name` is free at the table, and `wish` is the one that they asked for."""
+
+    key: bytes
+    name: str
+    wish: str
+    wants_seat: bool
+    address: str | None = None
+    is_phone: bool = False
+    claims: bytes | None = None
+    asleep_since: float | None = None
+
+
+class Watching:
+    """The visitors, in the order in which they came. A phone that wants a seat stays while it sleeps."""
+
+    def __init__(self, context: Context, attendees: Attendees) -> None:
+        self._context = context
+        self._attendees = attendees
+        self._visitors: Mapping[bytes, Visitor] = {}
+
+    def __iter__(self) -> Iterator[Visitor]:
+        return iter(self._visitors.values())
+
+    def get(self, key: bytes | None) -> Visitor | None:
+        return self._visitors.get(key or b"")
+
+    def put(self, visitor: Visitor) -> None:
+        self._visitors = {**self._visitors, visitor.key: visitor}
+
+    def remove(self, key: bytes) -> None:
+        self._visitors = {other: each for other, each in self._visitors.items() if other != key}
+
+    def awake(self) -> list[Visitor]:
+        return [each for each in self if each.key in self._attendees.present]
+
+    def follow_links(self) -> None:
+        """Forget those who have gone, apart from the phones in the queue, and any claim that has lapsed."""
+        now, present = self._context.now, self._attendees.present
+        free = {each.key for each in claimable(self._context.table)}
+        for each in self:
+            if each.key not in present and each.asleep_since is None:
+                self.put(each._replace(asleep_since=now, claims=None))
+            elif each.claims and each.claims not in free:
+                self.put(each._replace(claims=None))
+        queued = [each for each in self if each.key not in present and each.is_phone and each.wants_seat]
+        kept = [each.key for each in queued if now - (each.asleep_since or 0) < PHONE_SECONDS]
+        stay = {*present, *kept[: limits.SLEEPING_WATCHERS]}
+        self._visitors = {key: each for key, each in self._visitors.items() if key in stay}
+
+    def watchers(self) -> tuple[Watcher, ...]:
+        """List them as guests are told of them. A host with no seat is not a watcher."""
+        promised = {each.key for each in self._context.table.pledges or () if each.is_of_a_seat}
+        return tuple(
+            Watcher(
+                each.name,
+                each.wants_seat,
+                each.key in promised,
+                each.key,
+                each.address or UNSET,
+                away=each.key not in self._attendees.present or UNSET,
+                claims=each.claims or UNSET,
+            )
+            for each in self
+            if each.key != self._context.key
+        )
