@@ -29,7 +29,7 @@ LABEL = "Here it is"
 BO = c.Person("Bo")
 ARGUMENTS = {
     "person": BO, "move": "7", "text": "Hi", "name": "Bo", "muted": True, "on": True, "choice": "en",
-    "seat": 0, "is_granted": True, "change": Choices(), "choices": Choices(),
+    "seat": 0, "is_granted": True, "change": Choices(), "choices": Choices(), "claimant": bytes(32),
 }  # fmt: skip
 # The keys that lead from the table to each place.
 WAY_TO = {
@@ -106,7 +106,7 @@ def test_the_line_modes_read_each_of_its_verbs_by_it_and_explain_them(simulated,
     now = simulated.sit(simulated.menu("Ann").host()).situation()
     for each in SPECS.values():
         monkeypatch.setattr(each, "read", lambda *_, each=each: example(each.kind) if each is spec else None)
-    helps = english(help_text((), is_host=True)) + english(help_text((), is_host=False))
+    helps = english(help_text((), runs_table=True)) + english(help_text((), runs_table=False))
     for verb in spec.verbs:
         for word in (verb.english, *verb.also):
             assert read_command(TypedLine(word, TABLE_VERBS, ENGLISH), now) == example(spec.kind)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ono99lan.model.fields import Word
+from ono99lan.model.fields import Key, Name, Word
 from ono99lan.model.table import Options
 from ono99lan.rules.cards import Card, Move
 from ono99lan.rules.editions import Rules
@@ -14,8 +14,8 @@ TurnId = tuple[int, int, int, tuple[Card, ...]]
 class Person(Struct, frozen=True):
     """A bot has no key and not every host tells a watcher's, so those two go by their unique names."""
 
-    name: str
-    key: bytes | None = None
+    name: Name
+    key: Key | None = None
 
 
 class PlayCard(Struct, frozen=True):
@@ -161,7 +161,7 @@ class AnswerClaim(Struct, frozen=True, tag="answer_claim"):
 
     person: Person
     is_granted: bool
-    claimant: bytes
+    claimant: Key
 
 
 # What any seat may ask of the host.

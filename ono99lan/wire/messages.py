@@ -186,7 +186,7 @@ class GiveOrder(Message, frozen=True, tag="order"):
     order: dict[str, Any]
 
 
-class Entrance(Message, frozen=True, tag="entrance"):
+class AtEntrance(Message, frozen=True, tag="entrance"):
     """Whether somebody is on their way in: at that laptop from a guest, and at any from the host."""
 
     arriving: bool

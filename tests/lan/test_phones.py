@@ -277,8 +277,7 @@ def test_it_comes_back_after_a_reload_a_lock_dropped_wifi_and_its_laptops_crash(
     phone.page.close()
     host.until(lambda view: statuses(view) == ["here", "away"])
     forgetful = browser.phone()
-    forgetful.page.goto(link)
-    forgetful.see("I am Bo")
+    forgetful.join(link, "bo").see("Are you Bo")
     looks_right(forgetful)
     forgetful.tap("I am Bo")
     assert host.hear("claim")["name"] == "Bo"

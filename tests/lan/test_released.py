@@ -133,3 +133,25 @@ def test_an_old_host_joins_the_branch_that_its_guest_went_on_with(lan, released,
     ann = start(0, "resume")
     ann.until(lambda view: view["role"] == "guest")
     make_a_move([ann, bo])
+
+
+def test_a_released_guest_plays_at_a_table_that_a_phone_runs_and_through_a_claim(lan, released, browser):
+    room, bo, cy, spare = lan.add("Room", "Bo", "Cy", "Spare")
+    host = room.start("host", "--headless", "--phones", "--pace", 0, "--match", "single")
+    ann = browser.phone().join(host.hear("phones")["url"], "Ann")
+    old, new = bo.start("join", "--name", "Bo", "--auto", command=released), cy.play("join")
+    host.until(lambda view: len(view["players"]) == 3 and view["organiser"] == 0)
+    ann.tap("Start")
+    new.until(lambda view: view["hand"])
+    new.kill()
+    host.until(lambda view: statuses(view)[[each["name"] for each in view["players"]].index("Cy")] == "away")
+    again = spare.start("join", "--name", "Cy", "--auto")
+    again.hear("namesake")
+    again.type("claim Cy")
+    ann.tap("Yes, give Cy the seat back")
+    assert again.hear("reseated")["view"]["hand"] == new.view["hand"]
+    for label in ("Menu", "Leave", "Leave"):
+        ann.tap(label)
+    for program in (old, again):
+        program.hear("match_ended")
+        assert program.events("verified") and not program.events("mismatch")

@@ -44,6 +44,8 @@ _FOR_THE_PAGE = {
     "receipt",
     "hinted",
     "language",
+    "dialog",
+    "onDecline",
 }
 
 

@@ -111,7 +111,7 @@ def test_a_journal_with_carried_seats_resumes(world, tmp_path):
         world.wait_for(world.menu("Ann", SeatStyle("nothing")).resume(path=path))
     ann = world.sit(world.menu("Ann").resume(path=path))
     assert statuses(ann) == {"Ann": "here", "Bo": "here", "Cy": "away"}
-    assert ann.phones.link.port == 29998 and ann.phones.claims.names_on_offer() == ["Cy"]
+    assert ann.phones.link.port == 29998 and ann.view.table.away == ["Cy"]
 
 
 def test_they_leave_together_and_joining_again_seats_nobody_twice(world):

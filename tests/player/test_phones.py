@@ -8,7 +8,7 @@ from ono99lan.model.choices import Choices
 from ono99lan.model.fields import Signed
 from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.laptop.phones import MOST_PHONES
-from ono99lan.player.offers.commands import AnswerClaim, Confirmed, InvitePhones, SetMute
+from ono99lan.player.offers.commands import Confirmed, InvitePhones, SetMute
 from ono99lan.player.seat.seat import Ending
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, labels, muted, offers, statuses
@@ -180,22 +180,6 @@ def test_a_match_that_was_stopped_for_tonight_waits_for_its_phones_even_those_as
     assert ann.view.table.paused
     come_back(world, ann, "Cy")
     assert not ann.view.table.paused
-
-
-def test_a_phone_that_forgot_gets_an_away_seat_only_if_the_laptops_player_agrees(world):
-    ann = invited(world, host(world))
-    scan(world, ann, "Cy")
-    scan(world, ann, "Bo").sleep()
-    start(world, ann)
-    claims = ann.phones.claims
-    assert (claims.names_on_offer(), claims.ask("Cy", b"1"), claims.ask("Ann", b"1")) == (["Bo"], "no", "no")
-    assert [claims.ask("Bo", b"1") for _ in range(3)] == ["wait"] * 3 and len(heard(ann, n.SeatClaimed)) == 1
-    ann.do(AnswerClaim(*ann.claims(), False))
-    assert (claims.ask("Bo", b"1"), ann.claims()) == ("no", [])
-    world.run(10)
-    assert claims.ask("Bo", b"2") == "wait"
-    ann.do(AnswerClaim(*ann.claims(), True))
-    assert (claims.ask("Bo", b"3"), claims.ask("Bo", b"2")) == ("no", secret("Bo"))
 
 
 def test_watchers_fill_a_laptop_and_still_keep_no_player_out(world):

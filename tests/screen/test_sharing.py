@@ -67,15 +67,19 @@ def test_a_claim_is_answered_by_no_key_that_was_meant_for_something_else(simulat
     ann.see("On phones: Bo")
     phone.sleep()
     simulated.run(1)
-    assert phones.claims.ask("Bo", b"1") == "wait"
-    ann.type("yes y")
-    ann.see(r"Is that Bo\?")
-    ann.press("enter")
-    assert phones.claims.ask("Bo", b"1") == "no"
-    simulated.run(10)
-    phones.claims.ask("Bo", b"1")
+    other = phones.admit(bytes([1]) * 32, phones.link.invitation, JoinRequest("bo"))
+    simulated.run(1)
+    claim = other.seat.presentation.question.answers[0].command
+    for answer in ("enter", "esc"):
+        other.do(claim)
+        ann.type("yes y")
+        ann.see(r"Is that Bo\?")
+        ann.press(answer)
+        ann.unsee("Is that Bo")
+        assert other.seat.view.seat == 2
+    other.do(claim)
     ann.click("Yes, give Bo")
-    assert phones.claims.ask("Bo", b"1") == bytes(32)
+    assert other.seat.view.seat == 1 and len(other.seat.view.table.players) == 2
 
 
 def test_in_plain_the_terminal_is_wiped_before_the_keyboard_is_passed(start):

@@ -140,8 +140,47 @@ def lobby(world, look):
     look(ann)
     phone.sleep()
     world.run(1)
-    phones.claims.ask("Di", b"1")
+    other = phones.admit(bytes([1]) * 32, phones.link.invitation, JoinRequest("Di"))
+    world.run(1)
+    other.do(other.seat.presentation.question.answers[0].command)
     look(ann)
+
+
+def rooms_screen(world, look):
+    room = world.screen("Ann", table="Kitchen", pace=0)
+    room.press("d", "s")
+    look(room)
+    [phones] = world.serving
+    world.run(61)
+    look(room)
+    phones.admit(bytes(32), phones.link.invitation, JoinRequest(""))
+    look(room)
+    di = phones.admit(bytes(32), phones.link.invitation, JoinRequest("Di"))
+    world.run(10)
+    for _ in range(7):
+        di.do(c.AddBot())
+    look(room)
+    open_each(room, look, "o", "p enter")
+    di.do(c.StartMatch())
+    world.run(1)
+    look(room)
+
+
+def back_on_another_laptop(world, look):
+    ann, bo = world.host(), world.join("Bo")
+    ann.command("add")
+    ann.command("start")
+    bo.command("quit")
+    again = world.screen("Bo")
+    world.run(1)
+    again.press("enter")
+    world.run(1)
+    look(again)
+    again.press("enter")
+    look(again)
+    ann.command("allow Bo")
+    look(again)
+    open_each(again, look, "esc y")
 
 
 def hosted_match(world, look):
@@ -287,5 +326,5 @@ def recorded_matches(world, look):
 
 TOURS = (
     first_menu, lobby, hosted_match, guest_in_a_split, score_match, modern_match, shared_keyboard, lesson,
-    recorded_matches,
+    recorded_matches, rooms_screen, back_on_another_laptop,
 )  # fmt: skip

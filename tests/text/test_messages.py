@@ -147,7 +147,7 @@ class Shouting(NullTranslations):
 
 def test_a_translation_reaches_constants_plurals_and_the_hosts_codes():
     shout = Language("xx", Shouting()).render
-    assert shout(SEAT_CLAIMED(name="{Den}")).startswith("A PHONE ASKS FOR {Den}'S SEAT")
+    assert shout(SEAT_CLAIMED(name="{Den}")).startswith("SOMEBODY ASKS FOR {Den}'S SEAT")
     assert "STARTS WITH 2 TOKENS.²" in shout(plain_rulebook(make_rules(tokens=2)))
     assert shout(errors.refusal_text("paused", "Le jeu est en pause.")).startswith("THE GAME IS PAUSED")
     assert shout(errors.error_text(TurnedAway("closed", "Fini."))) == "THE HOST CLOSED THE TABLE."

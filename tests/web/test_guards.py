@@ -45,10 +45,10 @@ class Laptop:
         return link
 
     def stream(self, tab="1"):
-        return self.request(f"/events?secret={BO}&tab={tab}")
+        self.ticket = self.post("/arrive", invitation=self.invitation, name="Bo", tab=tab)[1]["ticket"]
+        return self.request(f"/events?ticket={self.ticket}")
 
     def deal(self):
-        assert self.post("/arrive", invitation=self.invitation, name="Bo") == (200, {"needsName": False})
         stream = self.stream()
         self.game.until(lambda view: len(view["players"]) == 2)
         self.game.type("start")
@@ -98,10 +98,11 @@ def test_what_is_wrong_is_refused_and_changes_nothing(laptop):
     stranger = {"secret": NOBODY, "tab": "1", "name": "Bo", "invitation": "wrong", "do": "BeReady"}
     assert {
         ask(path, stranger).status
-        for path in ("/arrive", "/claim", "/heartbeat", "/command", "/rules", "/people")
+        for path in ("/arrive", "/options", "/invitation", "/heartbeat", "/command", "/rules", "/people")
     } == {403}
     assert {
-        ask(f"/events?{query}").status for query in ("", f"secret={NOBODY}&tab=1", "secret=%ff&tab=1")
+        ask(f"/events?{query}").status
+        for query in ("", f"secret={BO}&tab=1", "ticket=%ff", f"ticket={laptop.ticket}")
     } == {403}
     orders = [play | {"do": each.id} for each in SPECS.values() if not each.is_for_phones]
     garbage = [

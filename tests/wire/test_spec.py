@@ -15,7 +15,7 @@ from ono99lan.model import limits
 from ono99lan.model.table import Listing
 from ono99lan.rules.editions import EDITIONS, KNOWN_RULES
 from ono99lan.wire.fallback_text import GOODBYES, REFUSALS
-from ono99lan.wire.frames import EVENTS, MESSAGES
+from ono99lan.wire.frames import EVENTS, MESSAGES, ORDERS
 from ono99lan.wire.messages import EntryBody, ReceiptBody
 from ono99lan.wire.txt import SERVICE, to_txt
 from tools.harness.schema import json_schema
@@ -26,13 +26,15 @@ def page(name):
     return (V1 / name).read_text("utf-8")
 
 
-@pytest.mark.parametrize(("name", "kinds"), [("messages.md", MESSAGES), ("events.md", EVENTS)])
+@pytest.mark.parametrize(
+    ("name", "kinds"), [("messages.md", MESSAGES), ("events.md", EVENTS), ("orders.md", ORDERS)]
+)
 def test_every_map_is_specified_key_by_key(name, kinds):
     assert sections(name) == {tag: fields_of(kind) for tag, kind in kinds.items()}
 
 
 def test_every_record_is_specified_key_by_key():
-    outer = [*MESSAGES.values(), *EVENTS.values()]
+    outer = [*MESSAGES.values(), *EVENTS.values(), *ORDERS.values()]
     found = {}
 
     def visit(kind):

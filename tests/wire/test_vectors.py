@@ -20,7 +20,19 @@ from ono99lan.table.keys import Keys, is_signed, signed_bytes
 from ono99lan.table.links.passcode import CodeProof, plain_code
 from ono99lan.table.log import Log, read_steps
 from ono99lan.wire import messages as m
-from ono99lan.wire.frames import EVENTS, MESSAGES, Deframer, frame, pack, read_message, typed, unpack
+from ono99lan.wire.frames import (
+    EVENTS,
+    MESSAGES,
+    ORDERS,
+    Deframer,
+    frame,
+    order_message,
+    pack,
+    read_message,
+    read_order,
+    typed,
+    unpack,
+)
 from tools.harness.spec import V1, vectors
 
 unhex = bytes.fromhex
@@ -38,6 +50,14 @@ def test_every_message_has_its_bytes():
         [message] = read(unhex(vector["frame"]))
         assert msgspec.json.decode(msgspec.json.encode(message)) == vector["json"]
         assert frame(message).hex() == vector["frame"]
+
+
+def test_every_order_has_its_bytes():
+    messages = [
+        read(unhex(each["frame"]))[0] for each in vectors("messages") if each["json"]["type"] == "order"
+    ]
+    assert {type(read_order(each)) for each in messages} == set(ORDERS.values())
+    assert [order_message(read_order(each)) for each in messages] == messages
 
 
 def test_every_event_has_its_bytes():

@@ -113,6 +113,36 @@ def broken_guest(seed):
     assert not honest.notices("mismatch")
 
 
+def broken_organiser(seed):
+    """Whatever the organiser orders and a watcher claims, the host meets no fault, and all can show it."""
+    world, rng, (host, honest, broken) = any_table(seed)
+    context, claimant = host.node.context, world.join("Bo")
+    host.name_organiser(broken)
+    asks = [each for each in MESSAGES if each["type"] in ("order", "claim", "ask_name")]
+    for _ in range(60):
+        sender, message = rng.choice([broken, broken, broken, honest, claimant]), rng.choice(asks)
+        if not (host.hosts and sender.node and sender.node.own.guest.link and not sender.hosts):
+            continue
+        player = rng.choice([*context.table.players, *host.view.watchers] or [Person("Bo")])
+        here = {
+            "person": {"name": player.name, "key": player.key},
+            "claimant": claimant.key,
+            "key": honest.key,
+        }
+        if message["type"] == "order":
+            message = message | {
+                "order": {key: here.get(key, each) for key, each in message["order"].items()}
+            }
+        sender.inject(
+            mutated(rng, {key: here.get(key, each) for key, each in message.items()}, context, 0.03)
+        )
+        world.run(rng.choice([0, 0, 0.6]))
+    assert host.finish is None or host.finish_code == "adjourned"
+    assert not honest.notices("mismatch")
+    for told in claimant.shown[-10:]:
+        show(told)
+
+
 def broken_host(seed):
     """Whatever the host says, a guest shows it or leaves with a sentence."""
     world, rng, (host, guest, _) = any_table(seed)
@@ -186,7 +216,7 @@ def show(told):
 def run_fuzz(seed):
     """None, or what went wrong."""
     try:
-        (broken_host if seed % 10 else broken_guest)(seed)
+        {0: broken_guest, 5: broken_organiser}.get(seed % 10, broken_host)(seed)
     except Exception as error:
         return f"seed {seed}: {error!r}"
     return None

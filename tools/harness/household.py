@@ -4,8 +4,11 @@ import contextlib
 import os
 
 from ono99lan.errors import UserError
+from ono99lan.model.commands import ClaimSeat
+from ono99lan.model.permissions import namesake
 from ono99lan.peer import saved_seats
 from ono99lan.player.history.matches import MyMatches
+from ono99lan.player.offers.claiming import claims_to_answer
 from ono99lan.store.journal import Journal
 from ono99lan.table import effects as fx
 from ono99lan.table.records import Carried, CarriedSeat, Logged
@@ -123,17 +126,25 @@ class Passenger:
             if self.is_carried:
                 self.laptop.do("disconnect", self.seat.key)
 
+    def lose_secret(self):
+        """Come back as a wiped browser does, with nothing but the name."""
+        if self.is_phone:
+            self.sleep()
+            self.secret, self._receipt, self.is_awake = self.world.rng.randbytes(32), None, True
+
     def _keep_trying(self):
         world, laptop = self.world, self.laptop
         world.later(1, self._keep_trying)
         if self.is_carried:
             self._receipt = self._node.receipt(self.seat.key) if self.is_phone else None
+            view = self.seat.view
+            if view and view.seat is None and view.may_claim and (own := namesake(self.name, view.table)):
+                self.seat.begin(ClaimSeat(own))
         elif self.is_awake and laptop.node and not laptop.asleep:
             self.sit_down()
             here = [each for each in world.passengers if each.laptop is laptop]
             companions = tuple(CarriedSeat(each.name, each.secret) for each in here if not each.is_phone)
-            phones = tuple(CarriedSeat(each.name, each.secret) for each in here if each.is_phone)
-            laptop.do("remember", Carried(companions, phones))
+            laptop.do("remember", Carried(companions, had_phones=any(each.is_phone for each in here)))
         elif self.is_awake and self.is_phone and laptop.seconds_off > _PHONE_PATIENCE_SECONDS:
             self.laptop = next((each for each in world.laptops if each.node), laptop)
 
@@ -144,3 +155,17 @@ class Household(World):
     def __init__(self, seed, folder):
         super().__init__(seed)
         self.folder, self.passengers = folder, []
+        self._answer_claims()
+
+    @property
+    def people(self):
+        """All who could give a command now."""
+        seats = [*self.laptops, *(each.seat for each in self.passengers if each.is_carried)]
+        return [each for each in seats if each.node and not each.laptop.asleep and each.view]
+
+    def _answer_claims(self):
+        self.later(1.3, self._answer_claims)
+        answers = [(each, answer) for each in self.people for answer in claims_to_answer(each.view)]
+        if answers:
+            person, answer = self.rng.choice(answers)
+            person.begin(answer)

@@ -19,6 +19,7 @@ RULES = [
     make_rules("modern"),
 ]
 SMALL, NIGHTS, SET_ASIDE = "tables of one or two laptops", "nights", "branches set aside"
+RESEATED = "seats given to a new key"
 
 
 class Schedule:
@@ -83,6 +84,13 @@ class Schedule:
         choices += [self.split, self.split, self.close, self.quit_behind_a_lid]
         evenings = [self.lock_a_phone, self.lock_a_phone, self.take_a_break, self.night, self.night]
         evenings += [self.go_on_without, self.go_on_without, self.resume_set_aside]
+        evenings += [
+            self.wipe_a_phone,
+            self.wipe_a_phone,
+            self.give_orders,
+            self.give_orders,
+            self.give_orders,
+        ]
         for _ in range(rng.randint(1, 9)):
             world.run(rng.choice([0.004, 0.3, 2, 5, 7]) * rng.uniform(0.3, 1.2))
             hosts = [laptop for laptop in self.laptops if laptop.hosts]
@@ -182,6 +190,28 @@ class Schedule:
     def lock_a_phone(self, _):
         if self.world.passengers:
             self.rng.choice(self.world.passengers).sleep()
+
+    def wipe_a_phone(self, _):
+        if self.world.passengers:
+            self.rng.choice(self.world.passengers).lose_secret()
+            self.world.run(self.rng.uniform(0, 4))
+
+    def give_orders(self, _):
+        """Anybody tries them, and the host takes only those that it should."""
+        for _ in range(6):
+            if people := self.world.people:
+                person, name = self.rng.choice(people), self.rng.choice(people).view.name
+                lines = [
+                    "pause",
+                    "unpause",
+                    "unpause",
+                    "adjourn",
+                    f"give {name}",
+                    f"nudge {name}",
+                    f"promote {name}",
+                ]
+                person.begin(self.rng.choice([*lines, f"promote {name}"]))
+                self.world.run(self.rng.choice([0, 0.01, 1]))
 
     def take_a_break(self, _):
         for passenger in self.world.passengers:
@@ -313,6 +343,7 @@ class Schedule:
     def judge(self):
         counts, results = self.world.entries.takeovers(), {}
         counts.update({SMALL: len(self.laptops) <= 2, NIGHTS: self.nights})
+        counts[RESEATED] = max(len(each.notices("reseated")) for each in self.laptops)
         for laptop in self.laptops:
             assert not laptop.notices("mismatch"), laptop.notices("mismatch")
             for table in (each.view.table for each in laptop.notices("match_ended")):

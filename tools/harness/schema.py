@@ -4,13 +4,17 @@ from typing import Any
 
 import msgspec
 
-from ono99lan.wire.frames import EVENTS, MESSAGES
+from ono99lan.wire.frames import EVENTS, MESSAGES, ORDERS
 from ono99lan.wire.messages import EntryBody, ReceiptBody
 
 
 def json_schema() -> dict[str, Any]:
-    groups: dict[str, list[type]] = {"message": list(MESSAGES.values()), "event": list(EVENTS.values())}
-    kinds = [*groups["message"], *groups["event"], EntryBody, ReceiptBody]
+    groups: dict[str, list[type]] = {
+        "message": list(MESSAGES.values()),
+        "event": list(EVENTS.values()),
+        "order": list(ORDERS.values()),
+    }
+    kinds = [*groups["message"], *groups["event"], *groups["order"], EntryBody, ReceiptBody]
     _, definitions = msgspec.json.schema_components(kinds)
     for definition in definitions.values():
         # Docstrings are for this code's readers. The spec has the meanings.

@@ -39,7 +39,7 @@ def heard(update):
 
 def situation_at(view):
     """For a laptop's player who has a view and no `Seat`."""
-    return Situation(view, next_step(view), blocker(view, None), laptop=LaptopState(True, False, [], [], []))
+    return Situation(view, next_step(view), blocker(view, None), laptop=LaptopState(True, False, [], []))
 
 
 def parse(line, seat):

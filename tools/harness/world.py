@@ -9,6 +9,7 @@ from random import Random
 from ono99lan import bots
 from ono99lan.errors import TurnedAway, UserError
 from ono99lan.model import commands as c
+from ono99lan.model.events import OrganiserNamed
 from ono99lan.model.notices import Declined
 from ono99lan.model.table import Options
 from ono99lan.player.seat.seat import Ending
@@ -254,6 +255,11 @@ class Laptop(Person):
         self.do("tick")
         self.world.run(0.1)
         return seat
+
+    def name_organiser(self, guest):
+        """Let a guest's laptop run the table, without the handover that `promote` would make."""
+        self.do("_input", self.node.host.writer.append, OrganiserNamed(guest.key))
+        self.world.run(0.05)
 
     def heard(self, kind):
         sent = [pair for laptop in self.world.laptops for pair in laptop.sent]

@@ -23,17 +23,18 @@ async def phone(session, invitation, name, watch):
 
     async def post(path, pause=0, **more):
         await asyncio.sleep(pause)
-        (await session.post(path, json={"secret": secret, **more})).raise_for_status()
+        answer = await session.post(path, json={"secret": secret, **more}, raise_for_status=True)
+        return await answer.json()
 
     async def beat():
         while True:
             await post("/heartbeat", HEARTBEAT_SECONDS, tab="1")
 
-    await post("/arrive", invitation=invitation, name=name, watch=watch)
+    ticket = (await post("/arrive", invitation=invitation, name=name, watch=watch, tab="1"))["ticket"]
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(beat())
         last = None
-        async for line in (await session.get("/events", params={"secret": secret, "tab": "1"})).content:
+        async for line in (await session.get("/events", params={"ticket": ticket})).content:
             state = msgspec.json.decode(line[6:]) if line.startswith(b"data: ") else {}
             if state.get("phase") in ("playing", "between") and (command := next_command(state)) != last:
                 last = command

@@ -110,7 +110,7 @@ class Guest:
     def note_entrance(self, arriving: bool) -> None:
         self._has_arrival = arriving
         if self.link and self.seated:
-            self.link.send(m.Entrance(arriving))
+            self.link.send(m.AtEntrance(arriving))
 
     def end_loyalty(self) -> None:
         """The host has given up its lease."""
@@ -207,7 +207,7 @@ class Guest:
             case m.Watchers(watchers):
                 self._watchers = watchers
                 self.show(n.WatchersChanged())
-            case m.Entrance(arriving):
+            case m.AtEntrance(arriving):
                 self._is_anyone_arriving = arriving
                 self.show(n.EntranceChanged())
             case m.Rivals(rivals):
@@ -289,7 +289,7 @@ class Guest:
         if self._wants_seat and self._sat_to_watch and log.table.seat_of(context.key) is None:
             link.send(m.AskSeat())
         if self._has_arrival:
-            link.send(m.Entrance(True))
+            link.send(m.AtEntrance(True))
         if log.table.dealing and (committed := log.first(Committed)):
             open_contribution(context, link, committed)
 

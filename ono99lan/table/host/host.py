@@ -187,7 +187,7 @@ class Host:
             if self._told_rivals:
                 link.send(m.Rivals(self._told_rivals))
             if self._told_arriving:
-                link.send(m.Entrance(True))
+                link.send(m.AtEntrance(True))
             link.send(self.ping())
 
     def ping(self) -> m.Ping:
@@ -224,7 +224,7 @@ class Host:
                     self.attendees.tell_all(m.Said(name, text, asks if asks == "pause" else UNSET))
             case m.AskSeat() | m.Claim() | m.AskName():
                 refusal, self._presence_logged = self._hear_about_a_seat(attendee, message), None
-            case m.Entrance(arriving):
+            case m.AtEntrance(arriving):
                 self.attendees.note_entrance(attendee, arriving)
             case m.Leave():
                 link.close()
@@ -337,7 +337,7 @@ class Host:
             self.attendees.tell_all(self._clock(waiting))
         if self._told_arriving != self.attendees.is_anyone_arriving(self._context.table):
             self._told_arriving = not self._told_arriving
-            self.attendees.tell_all(m.Entrance(self._told_arriving))
+            self.attendees.tell_all(m.AtEntrance(self._told_arriving))
 
     def _step(self) -> bool:
         context = self._context

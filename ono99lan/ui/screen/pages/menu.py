@@ -24,7 +24,7 @@ from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.page import MOVE, Item, Page, Screen
 from ono99lan.ui.screen.toolkit.text_dialog import TextDialog
 
-_ACTIONS_WIDTH = 28
+_ACTIONS_WIDTH = 27
 _ADDRESS_CHARS = 120
 _FILLING_SECONDS = 1.5
 _LESSON_HELP = _("A lesson of three minutes, with real cards.")
