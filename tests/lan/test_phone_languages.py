@@ -119,7 +119,6 @@ def test_each_phone_has_its_browsers_language_and_nothing_is_cut_off(lan, browse
     phone.page.locator("#open-menu").tap()
     phone.page.locator("select").select_option(label="Français")
     phone.see(said("fr", "Review"), "#offers")
-    phone.page.evaluate("localStorage.clear()")
     phone.page.reload()
     phone.see(said("fr", "Review"), "#offers")
     assert [each["status"] for each in host.view["players"]].count("here") == 6

@@ -27,7 +27,7 @@ def taps(phone, *labels):
 
 
 def about(phone, name):
-    phone.page.locator("dialog").get_by_role("button", name=re.compile(f"^{name},")).tap()
+    phone.page.locator("dialog").get_by_role("button", name=re.compile(rf"^{name}\b")).tap()
 
 
 def fits(phone):

@@ -89,7 +89,7 @@ class AnswerClaimSpec(PersonSpec[c.AnswerClaim]):
 
 
 class RenameSpec(CommandSpec[c.Rename]):
-    label, keys, place = _("Your name"), "Y", "settings"
+    label, keys, place = _("Your name"), "Y", "menu"
     verbs = (Verb("name", _("change your name"), "NAME", ("rename",)),)
     is_for_phones = True
 

@@ -4,7 +4,7 @@ from ono99lan.model.commands import Quit
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.offers.commands import InvitePhones
 from ono99lan.player.seat.presentation import Presentation
-from ono99lan.text.language import Text, _, in_lines
+from ono99lan.text.language import Text, _, joined
 from ono99lan.text.words import rules_summary
 from ono99lan.ui.screen.drawing.invitation import code_size, draw_code, draw_directions
 from ono99lan.ui.screen.drawing.side_panel import draw_title
@@ -33,8 +33,10 @@ class DisplayLobby(Lobby):
 
     def _idle_text(self, canvas: Canvas, shown: Presentation) -> Text:
         """Tell the room the rules and who starts, for nobody may be at the keyboard to want its help."""
-        first = _("The first phone to join runs the table.")
-        return in_lines(
-            rules_summary(shown.view.board.rules),
-            shown.banner.text if shown.view.table.organiser_seat is not None else first,
+        table = shown.view.table
+        who = (
+            _("The first phone to join runs the table.")
+            if table.organiser_seat is None
+            else shown.banner.text
         )
+        return joined(" · ", [rules_summary(table.board.rules), who])

@@ -182,9 +182,10 @@ class MenuPage(Page):
         tables = sorted(self.nearby.tables, key=lambda each: self._order_found.index(each.listing.id))
         actions = self._actions()
         page = room.centred(110, 34).inset(1)
-        for number, line in enumerate(figures("O'NO 99", 2), 1):
+        top = 1 if page.height > 23 else 0
+        for number, line in enumerate(figures("O'NO 99", 2), top):
             canvas.line(page.row(number), line, "felt gold", "centre")
-        body = page.row(6, page.height - 8)
+        body = page.row(top + 6, page.height - top - 8)
         left = body._replace(width=body.width - _ACTIONS_WIDTH - 1)
         if self._offers_lesson:
             self._draw_lesson_offer(canvas, left.row(-3, 3))

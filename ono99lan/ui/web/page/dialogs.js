@@ -117,8 +117,10 @@ export class Dialogs {
 
   /** @param {Question} question */
   ask(question) {
-    const no = button(question.decline, () => this.close(), true);
+    const expectsYes = Boolean(question.onDecline) && !question.cautious;
+    const no = button(question.decline, () => this.close(), !expectsYes);
     const answers = question.answers.map((answer) => this.closingButton(answer));
+    answers[0].classList.toggle("main", expectsYes);
     // The menu's Leave is on the right, where a second tap may land. So its question has the no there.
     const buttons = question.cautious ? [no, ...answers] : [...answers, no];
     const body = [make("p", "", question.text), make("div", "buttons", ...buttons)];

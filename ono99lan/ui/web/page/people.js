@@ -13,7 +13,7 @@ export function personOf({ command }) {
 /** @param {Dialogs} dialogs @param {Person[]} people */
 export function peopleRows(dialogs, people) {
   return people.map(({ name, text, buttons }) => {
-    if (buttons.length > 1) {
+    if (buttons.some(({ command }) => command.do !== "SetMute")) {
       const row = make("button", "row person", make("span", "", text), icon("arrow", "onward"));
       row.addEventListener("click", () => openPerson(dialogs, name));
       return row;
@@ -27,8 +27,8 @@ export function peopleRows(dialogs, people) {
 export function openPerson(dialogs, name) {
   dialogs.openLive(name, "/people", (/** @type {Person[]} */ people) => {
     const person = people.find((each) => each.name === name);
-    return person
-      ? [make("p", "", person.text), ...person.buttons.map((offer) => dialogs.closingButton(offer))]
-      : null;
+    if (!person) return null;
+    const about = person.text === name ? [] : [make("p", "", person.text)];
+    return [...about, ...person.buttons.map((offer) => dialogs.closingButton(offer))];
   });
 }
