@@ -153,8 +153,8 @@ def banner(view: SeatView, step: NextStep, controls: Controls) -> Banner:
 
 def _advice(view: SeatView, controls: Controls) -> Text:
     board = view.board
-    if view.seat is None and not view.wants_seat and controls == "touch":
-        return ""  # the page then tells each move, for the room to follow
+    if view.seat is None and not view.wants_seat and (controls == "touch" or view.role == "host"):
+        return ""  # it is the room's screen, and nobody in particular is reading
     if board.phase == "lobby":
         return _("You are watching.") if view.seat is None else _GOAL
     if board.phase == "over":

@@ -162,7 +162,9 @@ export class TableScreen {
     const again = this.hand.chosen && table.tone === "turn" ? this.words.tapAgain : "";
     byId("news").classList.toggle("fresh", Boolean(news));
     const latest = table.results || table.ending ? "" : (table.log.at(-1)?.text ?? "");
-    setFittedText("news", news || again || table.advice || latest);
+    // Two buttons in the middle of a hand leave no room for what can wait.
+    const isCrowded = table.phase === "playing" && table.buttons.length > 1;
+    setFittedText("news", news || again || (isCrowded ? "" : table.advice || latest));
   }
 
   /**
