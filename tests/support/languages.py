@@ -7,7 +7,9 @@ from functools import cache
 from gettext import NullTranslations
 from pathlib import Path
 
+from ono99lan.model.choices import Choices
 from ono99lan.model.table import BOT_NAMES
+from ono99lan.player.seat.preferences import player_name
 from ono99lan.text.cells import cells, width, wrap
 from ono99lan.ui.screen.toolkit.canvas import Canvas
 from ono99lan.ui.screen.toolkit.page import Page
@@ -18,7 +20,8 @@ _GEORGIAN = {
     ord(each): 0x10D0 + ord(each.lower()) - ord("a") for each in map(chr, range(65, 123)) if each.isalpha()
 }
 # What is the same in every language: names and codes, and what is typed in a shell.
-_NAMES = " ".join([*BOT_NAMES, "Ann Bo Cy Di Kitchen O'NO Aa tiger lemon"])
+# Another test's table, under the login name, may be seen nearby.
+_NAMES = " ".join([*BOT_NAMES, player_name(Choices()), "Ann Bo Cy Di Kitchen O'NO Aa tiger lemon"])
 _FOR_A_SHELL = re.compile(r"ono99lan( [a-z]+)?|--[a-z-]+|\S+\.journal")
 
 
