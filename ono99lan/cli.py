@@ -239,8 +239,6 @@ class _Run:
 
     async def _host(self) -> None:
         given, menu = self._arguments, self._menu
-        if given.display and not self._navigator:
-            raise WrongUsage("display_needs_screen")
         if given.display:
             await self._sit(await menu.display(self._choices, given.code, given.start_at))
         else:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Order, Person, TurnId
 from ono99lan.model.error_codes import RefusalCode
-from ono99lan.model.permissions import check_order, namesake
+from ono99lan.model.permissions import check_order, is_open_to_all, namesake
 from ono99lan.model.places import Exits
 from ono99lan.model.split import Rival
 from ono99lan.model.table import Player, Table, Watcher
@@ -103,12 +103,14 @@ class SeatView(Struct, frozen=True):
     @property
     def ordering_key(self) -> bytes | None:
         """The key that gives orders from here, which at a shared keyboard may be a companion's."""
-        organiser = self.table.organiser_seat
         if self.role == "host":
             return self.table.host
-        if organiser is not None and organiser in self.own_seats:
-            return self.table.players[organiser].key
-        return self.key
+        organiser = self.table.organiser_seat if self.shared else None
+        return (
+            self.table.players[organiser].key
+            if organiser is not None and organiser in self.shared
+            else self.key
+        )
 
     @property
     def runs_table(self) -> bool:
@@ -134,6 +136,9 @@ class SeatView(Struct, frozen=True):
         return self.role == "guest" and self.host_takes_orders and is_free and not is_asking
 
     def may_order(self, order: Order) -> bool:
+        # Every phone asks this of every order at each move, so the usual no has to be quick.
+        if not is_open_to_all(type(order)) and not self.runs_table:
+            return False
         try:
             self.check_order(order)
         except UserError:

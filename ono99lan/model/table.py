@@ -138,9 +138,8 @@ class Table(Struct, frozen=True):
 
     def is_run_by(self, key: bytes | None) -> bool:
         """Whether that key may give every order."""
-        return key == self.host or (
-            self.organiser_seat is not None and self.organiser_seat == self.seat_of(key)
-        )
+        is_organiser = key == self.organiser and self.seat_of(key) is not None
+        return key == self.host or (is_organiser and self.organiser_seat == self.seat_of(key))
 
     @property
     def away(self) -> list[str]:
@@ -200,7 +199,7 @@ class Table(Struct, frozen=True):
 
     def knows(self, key: bytes) -> bool:
         belongs = key == self.host or key in self.voters or self.seat_of(key) is not None
-        return belongs and not self.has_removed(key)
+        return belongs and not self.has_removed(key) and key not in (self.former_keys or ())
 
 
 class Listing(Struct, frozen=True):

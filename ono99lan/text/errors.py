@@ -210,7 +210,6 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "seated_already": N_("You have a seat of your own in this match, so you cannot ask for another."),
     "name_needed": N_("Give the name that you want, such as: name Bo"),
     "seat_given": N_(SEAT_GIVEN),
-    "display_needs_screen": N_("--display needs the full screen. With --plain or --json, use --headless."),
     "only_host_closes": N_("Only the host can close the table. To leave it: quit"),
     "too_many_away": N_("Too many players are away for that. Wait for them, or go on without them: takeover"),
     "table_full": N_("The table is full. Remove somebody first."),

@@ -18,7 +18,7 @@ from ono99lan.text.words import all_of, value_name
 
 
 def _runs_the_lobby(now: Situation) -> bool:
-    return now.runs_table and now.view.board.phase == "lobby"
+    return now.view.board.phase == "lobby" and now.runs_table
 
 
 class StartMatchSpec(CommandSpec[c.StartMatch]):
@@ -27,7 +27,7 @@ class StartMatchSpec(CommandSpec[c.StartMatch]):
 
     def offers(self, now: Situation) -> Iterator[Offer]:
         # It is offered too early as well, so that it keeps its place and says what is missing.
-        if _runs_the_lobby(now) or self.is_open(now):
+        if now.view.board.phase == "lobby" and (now.runs_table or self.is_open(now)):
             help_ = _("Deal the first hand.") if self.is_open(now) else _("Wait for a friend, or add a bot.")
             yield self.offer(c.StartMatch(), help=help_)
 

@@ -25,8 +25,8 @@ from ono99lan.ui.lines.reports import tables_listed
 from ono99lan.ui.lines.table import LineTable
 
 _MENU = _(
-    "Type join, host, new (to play the computer), learn, resume, matches, review, stats, list, rules, set, "
-    "name, language, with NAME or quit. "
+    "Type join, host, display (to host without playing), new (to play the computer), learn, resume, matches, "
+    "review, stats, list, rules, set, name, language, with NAME or quit. "
     "After join or watch you can give a table's number, its name or an address."
 )
 _WITHOUT_WORDS = (
@@ -36,7 +36,7 @@ _WITHOUT_WORDS = (
 _VERBS = (
     *_WITHOUT_WORDS, Verb("host"), Verb("resume"), Verb("review"), Verb("try"), Verb("replay"),
     Verb("delete"), Verb("put away", also=("put", "putaway")), Verb("join"), Verb("watch"), Verb("name"),
-    Verb("language"), Verb("with"), Verb("without"), Verb("set"),
+    Verb("language"), Verb("with"), Verb("without"), Verb("set"), Verb("display"),
 )  # fmt: skip
 
 
@@ -128,6 +128,8 @@ class LineMenu:
                 return await menu.solo()
             case "host":
                 return await menu.host(Choices(table=rest or None))
+            case "display":
+                return await menu.display(Choices(table=rest or None))
             case "resume":
                 return await menu.resume(path=(await self._matches.numbered(rest)).path if rest else None)
             case "matches" | "stats" | "review" | "try" | "replay" | "put away" | "delete":

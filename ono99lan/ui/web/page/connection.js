@@ -176,7 +176,7 @@ export class Connection {
     this.lostAt = 0;
     if (state.kind === "table") {
       const was = this.identity;
-      const [name, watch] = [was.name && state.name, state.watch];
+      const [name, watch] = [was.name || state.seat !== null ? state.name : "", state.watch];
       if (name !== was.name || watch !== was.watch || was.isAdjourned)
         this.become({ name, watch, isAdjourned: false });
       this.receipt = state.receipt;
