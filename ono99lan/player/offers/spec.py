@@ -103,7 +103,8 @@ class CommandSpec(Generic[C]):
         self.is_for_phones |= self.is_order
 
     def offer(self, command: C, **changes: Any) -> Offer:
-        return Offer(command, self.label, self.help, self.keys, self.place)._replace(**changes)
+        usual = {"label": self.label, "help": self.help, "keys": self.keys, "place": self.place}
+        return Offer(command, **(usual | changes))
 
     def is_open(self, now: Situation) -> bool:
         return self.is_order and now.may_order(self.kind())

@@ -25,6 +25,7 @@ SPECS: dict[type, CommandSpec[Any]] = {
 }
 VERBS = tuple(verb for spec in SPECS.values() for verb in spec.verbs)
 PHONES_SPECS = {each.id: each for each in SPECS.values() if each.is_for_phones}
+_ASKING_SPECS = [each for each in SPECS.values() if "unasked" in vars(type(each))]
 
 
 def open_offers(now: Situation) -> list[Offer]:
@@ -56,7 +57,7 @@ def question_before(command: SeatCommand, now: Situation) -> Question | None:
 
 
 def unasked_question(now: Situation) -> Question | None:
-    return next(filter(None, (spec.unasked(now) for spec in SPECS.values())), None)
+    return next(filter(None, (spec.unasked(now) for spec in _ASKING_SPECS)), None)
 
 
 def read_command(line: TypedLine, now: Situation, other_verbs: tuple[Verb, ...] = ()) -> SeatCommand:

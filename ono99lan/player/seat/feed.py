@@ -2,7 +2,8 @@
 
 from collections import deque
 from itertools import count
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ono99lan.model import notices as n
 from ono99lan.peer import clock
@@ -18,7 +19,7 @@ _CHAT_LINES = 30
 _NEWS_SECONDS = 8
 
 
-class LogLine(NamedTuple):
+class LogLine(Struct, frozen=True):
     id: int
     text: Text
     tone: Tone
