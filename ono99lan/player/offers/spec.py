@@ -103,7 +103,12 @@ class CommandSpec(Generic[C]):
         self.is_for_phones |= self.is_order
 
     def offer(self, command: C, **changes: Any) -> Offer:
-        usual = {"label": self.label, "help": self.help, "keys": self.keys, "place": self.place}
+        usual: dict[str, Any] = {
+            "label": self.label,
+            "help": self.help,
+            "keys": self.keys,
+            "place": self.place,
+        }
         return Offer(command, **(usual | changes))
 
     def is_open(self, now: Situation) -> bool:
