@@ -10,7 +10,7 @@ from ono99lan.player.offers.split_words import may_have_gone_on, rival_text, who
 from ono99lan.rules import events as game
 from ono99lan.text.advice import hint_text
 from ono99lan.text.errors import error_text, refusal_text
-from ono99lan.text.language import Language, LazyText, Text, _, sentences
+from ono99lan.text.language import Language, LazyText, Text, _, in_lines, sentences
 from ono99lan.text.narration import clock_text, event_text, watchers_text
 from ono99lan.text.shared import (
     ARRIVING,
@@ -166,7 +166,8 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
                 place=link.place,
                 invitation=link.in_groups,
             )
-            text = sentences(NO_NETWORK if link.is_loopback else "", NOT_ENCRYPTED, typed, where)
+            # The link has a line of its own, so that a terminal does not break it.
+            text = in_lines(sentences(NO_NETWORK if link.is_loopback else "", NOT_ENCRYPTED, typed), where)
             return NoticeSpec(text, "phones", "lines", details={"url": link.url})
         case n.PhonesAtTable():
             return NoticeSpec(
