@@ -15,9 +15,7 @@ def holding_up(table: Table) -> list[int]:
     if table.paused or board.phase == "over":
         return []
     if board.phase == "playing":
-        return [
-            seat for seat in board.still_in if seat == board.turn and table.players[seat].status == "here"
-        ]
+        return [board.turn] if board.turn is not None and table.players[board.turn].status == "here" else []
     if board.phase == "lobby" and awaits_the_start(table):
         return [seat for seat in unready(table) if seat == table.organiser_seat]
     return unready(table) if board.result else []

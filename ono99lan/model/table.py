@@ -138,8 +138,8 @@ class Table(Struct, frozen=True):
 
     def is_run_by(self, key: bytes | None) -> bool:
         """Whether that key may give every order."""
-        is_organiser = key == self.organiser and self.seat_of(key) is not None
-        return key == self.host or (is_organiser and self.organiser_seat == self.seat_of(key))
+        seat = self.seat_of(key) if key == self.organiser else None
+        return key == self.host or (seat is not None and self.players[seat].status != "left")
 
     @property
     def away(self) -> list[str]:

@@ -109,12 +109,10 @@ def _is_named(durable: Durable, name: str | None) -> bool:
     """Say whether its player came under that name, or has taken it since."""
     if name is None or folded(durable.identity.name) == folded(name):
         return True
-    namesakes = (
-        [each for each in durable.log.table.players if folded(each.name) == folded(name)]
-        if durable.log
-        else []
+    players = durable.log.table.players if durable.log else ()
+    return any(
+        folded(each.name) == folded(name) and each.key == keys_of(durable.identity).public for each in players
     )
-    return any(each.key == keys_of(durable.identity).public for each in namesakes)
 
 
 def _reclaim(file: JournalFile, troubles: list[UserError]) -> SavedSeat | None:

@@ -83,7 +83,7 @@ class Node:
     def has_guests(self) -> bool:
         """Whether other laptops, or phones, depend on this one."""
         hosts_others = self.host is not None and bool(self.host.attendees.remote())
-        return hosts_others or bool(self.context.durable.carried.has_phones)
+        return hosts_others or self.context.durable.carried.has_phones
 
     @property
     def is_stranded(self) -> bool:

@@ -154,11 +154,7 @@ class PersonSpec(CommandSpec[P]):
         return targets(self.kind, now.view.table, now.view.watchers, now.view.ordering_key)
 
     def named(self, name: str, now: Situation) -> Person:
-        if (
-            not now.is_host
-            and not now.view.table.is_run_by(now.view.ordering_key)
-            and not is_open_to_all(self.kind)
-        ):
+        if not now.view.table.is_run_by(now.view.ordering_key) and not is_open_to_all(self.kind):
             raise UserError("only_host")
         return now.person_meant(name, self.candidates(name, now), self.nobody)
 

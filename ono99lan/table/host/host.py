@@ -9,7 +9,7 @@ from ono99lan.model import limits
 from ono99lan.model.error_codes import ProtocolError, RefusalCode
 from ono99lan.model.seat_view import Waiting
 from ono99lan.model.split import Rival
-from ono99lan.model.table import Table
+from ono99lan.model.table import Player, Table
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import MatchEnded
 from ono99lan.rules.hand import Hand
@@ -440,27 +440,27 @@ class Host:
         if identity.start_at is not None and (identity.headless or table.match_number == 1):
             wanted = len(people) >= identity.start_at
         else:
-            # An organiser whose phone has fallen asleep is not ready.
-            people += [table.players[seat] for seat in (table.organiser_seat,) if seat is not None]
-            is_awaited = self.attendees.is_anyone_arriving(table) or any(
-                each.claims for each in self._seating.watching
-            )
-            wanted = (
-                identity.headless and bool(people) and all(each.ready for each in people) and not is_awaited
-            )
+            wanted = identity.headless and self._is_everyone_ready(people)
         if wanted and len(table.players) >= 2:
             self._orders.carry_out(c.StartMatch(), table.host)
             return True
         return False
 
+    def _is_everyone_ready(self, people: list[Player]) -> bool:
+        """An organiser whose phone has fallen asleep is not, and nor is somebody on their way to a seat."""
+        table = self._context.table
+        if self.attendees.is_anyone_arriving(table) or any(each.claims for each in self._seating.watching):
+            return False
+        if table.organiser_seat is not None and not table.players[table.organiser_seat].ready:
+            return False
+        return bool(people) and all(each.ready for each in people)
+
     def _after_match(self) -> bool:
         players = self._context.table.players
         people = [player for player in players if player.status == "here"]
         deserted = all(player.is_bot_for_good for player in players) and any(each.key for each in players)
-        ready, overdue_at = (
-            sum(each.ready for each in people),
-            self._context.runtime.waiting_since + limits.PATIENCE_SECONDS,
-        )
+        ready = sum(each.ready for each in people)
+        overdue_at = self._context.runtime.waiting_since + limits.PATIENCE_SECONDS
         # Half are enough once the others seem to have wandered off.
         is_half_enough = 0 < 2 * ready == len(people) and self._context.reached_or_wake(overdue_at)
         if 2 * ready > len(people) or is_half_enough or deserted:

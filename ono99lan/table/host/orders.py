@@ -18,7 +18,6 @@ from ono99lan.table.host.claims import Claims
 from ono99lan.table.host.dealer import Dealer
 from ono99lan.table.host.log_writer import LogWriter
 from ono99lan.table.host.seating import Seating
-from ono99lan.table.host.watching import Visitor
 from ono99lan.wire.fallback_text import nudge
 
 
@@ -66,7 +65,7 @@ class Orders:
             case c.GiveTokens(person, tokens):
                 append(e.TokensGiven(self._seat(person), tokens))
             case c.SeatWatcher(person, instead):
-                [visitor] = [each for each in self._watchers() if each.name == person.name]
+                [visitor] = [each for each in self._seating.watching.guests() if each.name == person.name]
                 self._seating.promise_seat(visitor, instead)
             case c.AnswerClaim(person):
                 self.claims.answer(order, self._seat(person))
@@ -84,9 +83,6 @@ class Orders:
                 pass  # it ends the host itself, so `Leaving` carries it out
             case _:
                 assert_never(order)
-
-    def _watchers(self) -> list[Visitor]:
-        return [each for each in self._seating.watching if each.key != self._context.key]
 
     def _seat(self, person: Person) -> int:
         seat = seat_of(person, self._context.table)
@@ -124,7 +120,7 @@ class Orders:
         self._writer.append(e.Seated(seat, replace(self._context.table.players[seat], level=level), None))
 
     def _remove(self, person: Person) -> None:
-        watching = {each.name: each.key for each in self._watchers()}
+        watching = {each.name: each.key for each in self._seating.watching.guests()}
         key = person.key or watching.get(person.name)
         if key is None:
             self._writer.append(e.Unseated(self._seat(person), person.name))

@@ -87,7 +87,7 @@ class Seating:
 
     @property
     def _is_crowded(self) -> bool:
-        return sum(each.key != self._context.key for each in self.watching.awake()) >= limits.WATCHERS
+        return sum(each.key in self._attendees.present for each in self.watching.guests()) >= limits.WATCHERS
 
     def _visitor(self, link: Link, sit: m.Sit, wish: str) -> Visitor:
         # A phone does not listen, and its address is only that of the laptop which carries it.
@@ -274,8 +274,7 @@ class Seating:
 
     def _names(self, but: bytes | None = None) -> set[str]:
         """List the names that are taken. That of a host with no seat is left for its player's phone."""
-        people: list[Player | Visitor] = [*self._table.players]
-        people += [each for each in self.watching if each.key != self._context.key]
+        people: list[Player | Visitor] = [*self._table.players, *self.watching.guests()]
         return {folded(each.name) for each in people if but is None or each.key != but}
 
 

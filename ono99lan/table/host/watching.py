@@ -48,6 +48,10 @@ class Watching:
     def remove(self, key: bytes) -> None:
         self._visitors = {other: each for other, each in self._visitors.items() if other != key}
 
+    def guests(self) -> list[Visitor]:
+        """List all but a host with no seat, which is not a watcher."""
+        return [each for each in self if each.key != self._context.key]
+
     def awake(self) -> list[Visitor]:
         return [each for each in self if each.key in self._attendees.present]
 
@@ -66,7 +70,7 @@ class Watching:
         self._visitors = {key: each for key, each in self._visitors.items() if key in stay}
 
     def watchers(self) -> tuple[Watcher, ...]:
-        """List them as guests are told of them. A host with no seat is not a watcher."""
+        """List the guests among them, as everyone is told of them."""
         promised = {each.key for each in self._context.table.pledges or () if each.is_of_a_seat}
         return tuple(
             Watcher(
@@ -78,6 +82,5 @@ class Watching:
                 away=each.key not in self._attendees.present or UNSET,
                 claims=each.claims or UNSET,
             )
-            for each in self
-            if each.key != self._context.key
+            for each in self.guests()
         )
