@@ -11,6 +11,7 @@ import time
 import pytest
 
 from tests.lan.test_choices import at_one_table, play_to_hand, playing
+from tests.lan.test_phones_only import about, play_one_card, taps
 from tools.harness.program import make_a_move, statuses, wait_until
 
 LONG = ("--pace", 0, "--grace", 0, "--tokens", 9)
@@ -293,3 +294,61 @@ def test_whoever_left_early_is_told_who_won(lan):
     said(bos.start("resume"), f"{winner} won it")
     assert [(each["state"], each["winners"]) for each in listed(bos)] == [("finished", [winner])]
     assert bos.run("replay", 1, "--verify").returncode == 0
+
+
+def test_an_organisers_phone_outlasts_a_reload_and_deals_with_everyone(lan, browser):
+    [laptop] = lan.add("Room")
+    room = laptop.start("host", "--headless", "--phones", "--pace", 0, "--tokens", 9)
+    link = room.hear("phones")["url"]
+    ann = browser.phone().join(link, "Ann")
+    ann.see("You run this table")
+    twin = browser.phone().join(link, "Ann")
+    twin.see("Ann 2")
+    assert twin.page.evaluate("localStorage['ono99lan/1/name']") == '"Ann"'
+    ann.page.reload()
+    ann.tap("Players")
+    about(ann, "Ann 2")
+    ann.tap("Nudge them")
+    twin.see("are you there")
+    ann.tap("Start")
+
+    def on_turn():
+        return next(
+            (each for each in (ann, twin) if each.page.locator("#table[data-tone=turn]").count()), None
+        )
+
+    while ann.until(on_turn) is not twin:
+        play_one_card([ann, twin])
+    taps(ann, "Nudge Ann 2", "Let a bot play")
+    twin.see("A bot is playing for you")
+    late = browser.phone().join(link, "Cy")
+    late.see("You are watching")
+    while ann.until(lambda: on_turn() or ann.page.locator("#table[data-phase=between]").count()) is ann:
+        move = room.view["move"]
+        ann.tap_twice(ann.card("loses") if not ann.safe_card().count() else ann.safe_card())
+        room.until(lambda view, move=move: view["move"] > move and view["turn"] != 1)
+        ann.page.wait_for_selector(f"#table[data-move='{room.view['move']}']")
+    taps(ann, "Seat a friend", "Give them a new seat")
+    late.see("You have a seat now")
+    taps(ann, "Menu", "Players")
+    about(ann, "Cy")
+    taps(ann, "Remove from the table", "Remove from the table")
+    late.see("removed you")
+    taps(ann, "Menu", "Let Cy back in")
+    room.hear("readmitted")
+
+
+def test_last_nights_page_leaves_tonights_invitation_alone(lan, browser):
+    [laptop] = lan.add("Ann")
+    first = laptop.play("host", "--phones")
+    old = browser.phone().join(first.hear("phones")["url"], "Bo")
+    old.see("Waiting for Ann")
+    unlock = lock(old)
+    stop(first, "close")
+    link = laptop.play("host", "--phones").hear("phones")["url"]
+    new = old.another_tab().join(link, "Bo")
+    new.see("Waiting for Ann")
+    unlock()
+    old.see("has ended")
+    new.page.goto(link.partition("#")[0])
+    new.see("Waiting for Ann")

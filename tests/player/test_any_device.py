@@ -137,3 +137,24 @@ def test_a_late_arrival_is_told_of_its_seat_even_if_it_was_asleep(world):
     phone.sleep()
     assert world.run(300, until=lambda: ann.view.board.hand_number == 2)
     assert english(scan(world, ann, "Bo").seat.presentation.news.text) == "You have a seat now, as Bo."
+
+
+def test_whoever_comes_through_a_laptop_that_resumed_before_the_host_is_asked_once_the_host_is_back(world):
+    ann, bo = host(world), invited(world, join(world, "Bo"))
+    scan(world, bo, "Cy")
+    start(world, ann)
+    ann.do(Confirmed(c.Adjourn()))
+    world.run(1)
+    for each in (ann, bo):
+        world.wait_for(each.close())
+    bo = world.sit(world.menu("Bo").resume("Bo"))
+    phone = bo.phones.admit(secret("new"), bo.phones.link.invitation, JoinRequest("Cy"))
+    world.run(10)
+    world.sit(world.menu("Ann").resume("Ann"))
+    world.run(10)
+    assert english(phone.seat.presentation.question.title) == "Are you Cy?"
+
+
+def test_the_sentence_for_phones_says_which_part_is_the_invitation(world):
+    ann = invited(world, host(world))
+    assert f"the invitation is {ann.phones.link.in_groups}." in heard(ann, n.PhonesInvited)[0].text

@@ -230,3 +230,9 @@ def test_a_space_in_a_full_field_deletes_nothing(simulated):
     ann = simulated.screen(name)
     ann.press("y", "space", "home", "space", "enter", "y")
     ann.see(f"> {name} ")
+
+
+def test_an_empty_field_gets_a_sentence(simulated):
+    ann = simulated.screen("Ann")
+    ann.press("a", "enter")
+    ann.see("Type something first")
