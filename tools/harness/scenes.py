@@ -1,0 +1,173 @@
+"""Every state of the phones' page, as its laptop would send it, from full tables of long names."""
+
+import contextlib
+import tempfile
+from typing import NamedTuple
+
+import pytest
+
+from ono99lan.model import commands as c
+from ono99lan.player.laptop.phone import JoinRequest
+from ono99lan.player.offers.commands import Confirmed
+from ono99lan.text.language import _
+from ono99lan.text.rulebook import rulebook
+from ono99lan.ui.web.phone_state import phone_state
+from ono99lan.ui.web.table_state import invitation_state, options_state, people_state, question_state
+from tools.harness.simulated import SimulatedWorld
+
+NAMES = (
+    "Maximiliana Featherstone", "Maximiliana Featherstock", "דנה", "王小明和他最好的朋友们", "W" * 24, "Ann",
+    "Christopher", "Christophine",
+)  # fmt: skip
+
+
+class Scene(NamedTuple):
+    """The page is sent the `states`. Then it is pressed, at selectors or at buttons with those labels.
+
+    `answers` are its laptop's, by path.
+    """
+
+    name: str
+    states: list
+    answers: dict
+    presses: tuple
+
+
+class Room:
+    """The room's screen, and a phone for each name. The first runs the table, and is the one looked at."""
+
+    def __init__(self, world, names=NAMES, **choices):
+        self.world = world
+        self.laptop = world.sit(world.menu(NAMES[0], pace=0, **choices).display())
+        self.phones = [self.admit(name) for name in names]
+        self.phone = self.phones[0]
+        world.run(0.5)
+
+    def admit(self, name, watch=False):
+        phones = self.laptop.phones
+        phone = phones.admit(self.world.rng.randbytes(32), phones.link.invitation, JoinRequest(name, watch))
+        self.world.run(0.1)
+        return phone
+
+    @property
+    def view(self):
+        return self.phone.seat.view
+
+    def do(self, command, phone=None):
+        (phone or self.phone).do(Confirmed(command))
+        self.world.run(0.1)
+
+    def person(self, seat):
+        return [*self.phone.seat.people()][seat]
+
+    def play_until(self, test):
+        """Everyone plays their highest safe card, so that hands are short."""
+        give_up_at = self.world.now + 300
+        while not test(self.view):
+            assert self.world.now < give_up_at, "the match never came to that"
+            for phone in filter(lambda each: each.seat, self.phones):
+                view = phone.seat.view
+                if view.legal:
+                    self.do(c.PlayCard(max(view.game.safe_moves() or view.legal, key=view.game.total_after)), phone)
+                    break
+                if view.board.phase == "between" and not view.table.players[view.seat].ready:
+                    self.do(c.BeReady(), phone)
+                    break
+            else:
+                self.world.run(0.1)
+
+    def state(self, phone=None):
+        return phone_state(phone or self.phone, self.laptop)
+
+    def scene(self, name, *presses, phone=None, before=(), **answers):
+        seat, table = (phone or self.phone).last_seat, self.laptop.view.table
+        usual = {
+            "people": people_state(seat),
+            "options": options_state(seat),
+            "invitation": invitation_state(self.laptop.phones.link),
+            "rules": [each._asdict() for each in rulebook(table.board.rules, table.options)],
+        }
+        return Scene(name, [*before, self.state(phone)], usual | answers, presses)
+
+
+def tokens_match(world):
+    room = Room(world, tokens=3, turn_time=900)
+    television = room.admit("", watch=True) or room.admit("Television", watch=True)
+    room.do(c.BeReady(), room.phones[1])
+    yield room.scene("lobby")
+    yield room.scene("a guest's lobby", phone=room.phones[2])
+    yield room.scene("a television's lobby", phone=television)
+    yield room.scene("options", _("Table options"))
+    yield room.scene("invitation", _("Invite phones"))
+    yield room.scene("players", _("Players"))
+    yield room.scene("one player", _("Players"), "dialog .person:nth-child(2)")
+    room.do(c.StartMatch())
+    room.play_until(lambda view: view.legal)
+    yield room.scene("first turn")
+    room.play_until(lambda view: view.legal and view.board.total > 88 and len({*view.game.safe_moves()}) > 1)
+    room.do(c.RequestHint())
+    yield room.scene("hint")
+    yield room.scene("television", phone=television)
+    yield room.scene("menu", "#open-menu")
+    yield room.scene("players in a match", "#open-menu", _("Players"))
+    yield room.scene("rules", "#open-menu", _("Rules"))
+    yield room.scene("log", "#open-menu", _("What has happened"))
+    leaving = {"question": question_state(room.phone.do(c.Quit()))}
+    yield room.scene("leaving", "#open-menu", _("Leave"), command=leaving)
+    quiet = room.state()
+    for phone, words in zip(room.phones[1:], ("Good luck!", "Well played", "שלום, מה נשמע?", "long " * 39)):
+        room.do(c.SendChat(words), phone)
+    yield room.scene("chatter", before=[quiet])
+    yield room.scene("chat", "#open-chat")
+    world.run(16)
+    room.do(c.Nudge(room.person(0)), room.phones[1])
+    yield room.scene("nudged in the menu", "#open-menu")
+    room.play_until(lambda view: view.board.result)
+    room.do(c.BeReady(), room.phones[1])
+    yield room.scene("results")
+    yield room.scene("a television's results", phone=television)
+    room.play_until(lambda view: view.board.turn == 1)
+    room.phones[1].sleep()
+    world.run(9)
+    yield room.scene("a sleeping phone")
+    room.do(c.Pause())
+    yield room.scene("paused")
+    room.do(c.Adjourn())
+    yield room.scene("adjourned")
+
+
+def score_match(world):
+    room = Room(world, match="score", score_limit=150)
+    room.do(c.StartMatch())
+    room.play_until(lambda view: view.board.phase == "playing" and len(view.board.still_in) < 8)
+    out = next(each for each in room.phones if each.seat.view.seat not in room.view.board.still_in)
+    yield room.scene("out", phone=out)
+    room.play_until(lambda view: view.board.result)
+    yield room.scene("scores")
+    room.play_until(lambda view: view.board.phase == "over")
+    room.do(c.RequestRematch(), room.phones[1])
+    world.run(9)
+    yield room.scene("ending under score")
+    yield room.scene("last hand", "#open-menu", _("Last hand"))
+    yield room.scene("review", _("Review"))
+
+
+def single_hand(world):
+    room = Room(world, match="single")
+    room.do(c.StartMatch())
+    room.play_until(lambda view: view.board.phase == "over")
+    world.run(9)
+    yield room.scene("seven winners")
+    room.do(c.RequestRematch())
+    yield room.scene("lobby with wins")
+
+
+def record(*evenings):
+    """Play the evenings, or all of them, and list their scenes."""
+    scenes = []
+    for evening in evenings or (tokens_match, score_match, single_hand):
+        with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as home:
+            patch.setenv("ONO99LAN_HOME", home)
+            with contextlib.closing(SimulatedWorld(patch)) as world:
+                scenes += evening(world)
+    return scenes
