@@ -44,6 +44,7 @@ ErrorCode = Literal[
     # Phones, and several people at one keyboard.
     "no_name", "no_seat_for", "no_companion", "cards_covered", "headless_with", "with_and_json",
     "only_at_the_laptop", "open_already", "phones_off", "not_invited", "too_many_phones", "no_claim",
+    "phones_moved",
 ]
 # fmt: on
 

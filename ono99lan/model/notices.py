@@ -135,7 +135,11 @@ class LanguageChanged(Struct, frozen=True): ...
 
 
 class PhonesInvited(Struct, frozen=True):
+    """`others` are the links at this laptop's other addresses."""
+
     link: PhoneLink
+    others: tuple[PhoneLink, ...] = ()
+    is_on_ipv6_only: bool = False
 
 
 class PhonesAtTable(Struct, frozen=True):

@@ -7,7 +7,7 @@ import struct
 import sys
 from collections.abc import Collection, Iterable
 from enum import IntEnum, auto
-from ipaddress import IPv4Address, IPv4Interface
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 from typing import NamedTuple
 
 import ifaddr
@@ -27,6 +27,8 @@ _UNLIKELY = re.compile(
     r"zerotier|hamachi|anyconnect|nordlynx|cloudflare"
 )
 _WIFI = re.compile(r"wi-?fi|wireless|\bwl|802\.11|\ben0\b")
+# On a network with IPv6 alone, a computer gives itself one of these, which nobody else can reach (RFC 7335).
+_IPV6_ONLY = IPv4Network("192.0.0.0/29")
 _SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
 
 
@@ -38,6 +40,7 @@ class Rank(IntEnum):
     UNLIKELY = auto()
     SELF_ASSIGNED = auto()
     INTERNAL = auto()
+    IPV6_ONLY = auto()
     LOOPBACK = auto()
 
 
@@ -53,6 +56,8 @@ class Interface(NamedTuple):
         words = f"{self.name} {self.driver}".lower()
         if self.address.is_loopback:
             return Rank.LOOPBACK
+        if self.address.ip in _IPV6_ONLY:
+            return Rank.IPV6_ONLY
         if _INTERNAL.search(words):
             return Rank.INTERNAL
         if self.address.is_link_local:
@@ -78,14 +83,20 @@ def own_addresses(pinned: str | None) -> tuple[str, ...]:
     """The addresses to advertise and browse on: those that work now, so that they change with the Wi-Fi."""
     if pinned:
         return (pinned,)
-    found = [each for each in interfaces() if each.rank < Rank.LOOPBACK]
+    found = [each for each in interfaces() if each.rank < Rank.IPV6_ONLY]
     # With no multicast at all, friends can still join by address.
     working = [each for each in found if _can_bind(each, join=True)] or [
         each for each in found if _can_bind(each)
     ]
-    plausible = [each for each in working if each.rank < Rank.INTERNAL] or working
+    plausible = [each for each in working if each.rank < Rank.INTERNAL]
+    if not plausible and not is_on_ipv6_only():
+        plausible = working
     plausible.sort(key=lambda each: not _has_link(each))
     return tuple(dict.fromkeys(str(each.address.ip) for each in plausible))[: limits.ADDRESSES] or (LOOPBACK,)
+
+
+def is_on_ipv6_only() -> bool:
+    return any(each.rank == Rank.IPV6_ONLY for each in interfaces())
 
 
 def is_loopback(address: str) -> bool:

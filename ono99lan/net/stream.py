@@ -123,9 +123,9 @@ def bind(pinned: str | None, port: int) -> socket.socket:
     for wanted in (port, 0):
         # Named as TCP, or asyncio leaves Nagle's delay on.
         listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-        if sys.platform == "win32":
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-        else:
+        # On Windows, this option would share a port that is in use, and its opposite would refuse our own
+        # port while old connections linger.
+        if sys.platform != "win32":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             listener.bind((pinned or "0.0.0.0", wanted))

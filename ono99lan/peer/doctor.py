@@ -18,6 +18,7 @@ from ono99lan.net.interfaces import (
     check_pinned,
     interfaces,
     is_loopback,
+    is_on_ipv6_only,
     own_addresses,
 )
 from ono99lan.net.stream import bind
@@ -26,9 +27,9 @@ from ono99lan.peer.nearby import look_around
 _LOOK_SECONDS = 2
 
 FindingCode = Literal[
-    "loopback_pinned", "loopback_only", "not_wifi", "network", "not_wsl", "wsl", "multicast", "no_multicast",
-    "multicast_silent", "port_free", "port_taken", "no_port", "mdns", "no_mdns", "table", "table_unreachable",
-    "own_table", "no_table", "phone_port_free", "phone_port_taken",
+    "loopback_pinned", "loopback_only", "ipv6_only", "not_wifi", "network", "not_wsl", "wsl", "multicast",
+    "no_multicast", "multicast_silent", "port_free", "port_taken", "no_port", "mdns", "no_mdns", "table",
+    "table_unreachable", "own_table", "no_table", "phone_port_free", "phone_port_taken",
 ]  # fmt: skip
 
 
@@ -65,7 +66,8 @@ async def examine(pinned: str | None, port: int | None) -> AsyncIterator[Finding
 
 def _network(addresses: tuple[str, ...], pinned: str | None) -> Finding:
     if addresses == (LOOPBACK,):
-        return Finding("loopback_pinned" if pinned else "loopback_only", False)
+        why: FindingCode = "ipv6_only" if is_on_ipv6_only() else "loopback_only"
+        return Finding("loopback_pinned" if pinned else why, False)
     known = {str(each.address.ip): each for each in interfaces()}
     named = [f"{address} ({known[address].name})" if address in known else address for address in addresses]
     if addresses[0] in known and known[addresses[0]].rank > Rank.WIRED:

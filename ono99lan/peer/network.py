@@ -9,7 +9,7 @@ from ono99lan.addresses import place_text
 from ono99lan.errors import UserError
 from ono99lan.model.fields import Contact
 from ono99lan.model.table import listing_of
-from ono99lan.net.interfaces import check_pinned, is_connected, is_loopback
+from ono99lan.net.interfaces import check_pinned, is_connected, is_loopback, is_on_ipv6_only
 from ono99lan.net.mdns_supervisor import MdnsSupervisor
 from ono99lan.net.stream import Stream, bind, serve
 from ono99lan.net.tls import listener_context
@@ -53,9 +53,13 @@ class Network:
         return [place_text(each, self.port) for each in self._mdns.addresses]
 
     @property
-    def address(self) -> str:
-        """The likeliest to reach a friend."""
-        return self._mdns.addresses[0]
+    def addresses(self) -> tuple[str, ...]:
+        """This laptop's, with the likeliest to reach a friend first."""
+        return self._mdns.addresses
+
+    @property
+    def is_on_ipv6_only(self) -> bool:
+        return not self._pinned and is_loopback(self.addresses[0]) and is_on_ipv6_only()
 
     def listen_for_phones(self, port: int) -> socket.socket:
         return bind(self._pinned, port)

@@ -23,5 +23,6 @@ def _stay_awake(release: threading.Event) -> None:
     from wakepy import keep
 
     # Some desktops have no way to ask. Whatever goes wrong, it must not be printed over the table.
-    with contextlib.suppress(Exception), keep.running(on_fail="pass"):
+    # The screen is kept on too, for a Windows laptop on its battery sleeps as soon as that goes dark.
+    with contextlib.suppress(Exception), keep.presenting(on_fail="pass"):
         release.wait()

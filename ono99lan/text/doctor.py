@@ -7,6 +7,7 @@ from ono99lan.addresses import DEFAULT_PORT, PHONE_PORT
 from ono99lan.peer.doctor import Finding, FindingCode
 from ono99lan.text.errors import facts_in_words
 from ono99lan.text.language import N_, Text, _, sentences
+from ono99lan.text.shared import IPV6_ONLY
 
 _FIREWALL = {
     "win32": N_(
@@ -28,6 +29,7 @@ FINDINGS: dict[FindingCode, N_] = {
     "loopback_pinned": N_(
         "Network: Only this computer itself can be reached. Leave out --interface and ONO99LAN_INTERFACE."),
     "loopback_only": N_("Network: Only this computer itself can be reached. Join a Wi-Fi network."),
+    "ipv6_only": N_("Network: {ipv6_only}"),
     "not_wifi": N_(
         "Network: This computer is at {addresses}, which looks like no Wi-Fi. "
         "Join one, and turn any VPN off."),
@@ -81,4 +83,6 @@ def firewall_steps(system: str = sys.platform) -> Text:
 
 
 def finding_text(finding: Finding) -> Text:
-    return FINDINGS[finding.code](firewall=firewall_steps(), **facts_in_words(finding.facts))
+    return FINDINGS[finding.code](
+        firewall=firewall_steps(), ipv6_only=IPV6_ONLY, **facts_in_words(finding.facts)
+    )

@@ -18,13 +18,24 @@ PASS_TO = N_("Pass to {name}. {name}, press Enter to see your cards.")
 HANDS_UNKNOWN = _("The cards of this hand are not shown: it may still be in play, or was dealt afresh.")
 DRAW_PILE = pgettext("under a pile, in 9 cells", "draw pile")
 # These travel in English, so that each person can read them in their own language.
-PHRASES = (N_("Hi!"), N_("Good luck!"), N_("Oh no!"), N_("Well played"))
+# Each has a picture, for the phones.
+PHRASES = {
+    N_("Hi!"): "👋",
+    N_("Good luck!"): "🍀",
+    N_("Oh no!"): "😱",
+    N_("Phew!"): "😅",
+    N_("Ha ha!"): "😂",
+    N_("Well played"): "👏",
+}
 
 NOT_ENCRYPTED = _("A phone's link is not encrypted, and this computer could see its cards.")
 NO_NETWORK = _("This computer is on no network, so no phone can reach it. Join a Wi-Fi, or a hotspot.")
+IPV6_ONLY = _(
+    "This hotspot has only IPv6, so nobody can reach this computer. Use a Wi-Fi, or another phone's hotspot."
+)
 NO_PHONE_YET = N_(
-    "No phone has come yet. Is it on this Wi-Fi, with its mobile data off? "
-    "A firewall has to let in TCP port {port}: ono99lan doctor says how."
+    "No phone yet. Turn its mobile data off. On Android, allow Nearby devices. In Safari, go past "
+    "the warning. For a firewall (port {port}), run ono99lan doctor."
 )
 SEAT_CLAIMED = N_(
     "Somebody asks for {name}'s seat, from another device. Whoever gets it sees {name}'s cards."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from ono99lan.addresses import PhoneLink
 from ono99lan.found import Found
 from ono99lan.model.table import Player, Table, Watcher
 from ono99lan.rules.editions import Rules
@@ -163,7 +164,7 @@ def table_title(table: str) -> Text:
 
 
 def _table_title(language: Language, table: str) -> str:
-    owner = _owner(table, _TABLE_OF.english) if language is not ENGLISH else None
+    owner = _owner(table, _TABLE_OF.english)
     return language.render(_TABLE_OF(name=owner)) if owner else table
 
 
@@ -190,6 +191,14 @@ def listing_words(found: Found) -> Text:
     if found.trouble:
         items.append(_("found but not reachable"))
     return with_commas(items)
+
+
+def other_addresses(links: Sequence[PhoneLink]) -> Text:
+    return (
+        _("If that fails, try {addresses}.", addresses=one_of([each.place for each in links]))
+        if links
+        else ""
+    )
 
 
 def join_command(address: str, code: str | None) -> str:

@@ -7,6 +7,8 @@ import sys
 from ono99lan.text.language import N_, Text, _
 
 LEAST_COLUMNS, LEAST_ROWS = 80, 24
+# The code pages of Japanese, Chinese and Korean consoles, which draw line characters two cells wide.
+_WIDE_LINES = (932, 936, 949, 950)
 # By whether it is in ASCII, and whether it is in colour.
 _GOOD_TERMINAL = {
     (False, True): N_("It is {columns} by {rows}, and the table is drawn in line characters, in colour."),
@@ -48,8 +50,13 @@ def needs_ascii() -> bool:
         "█▀┌●►→■".encode(sys.stdout.encoding or "ascii")
     except (UnicodeError, LookupError):
         return True
+    if sys.platform == "win32":
+        import ctypes
+
+        # Windows Terminal draws them one cell wide in any language.
+        return "WT_SESSION" not in os.environ and ctypes.windll.kernel32.GetConsoleOutputCP() in _WIDE_LINES
     # Python writes UTF-8 under the C locale, though whoever set it that firmly may not be able to show it.
-    return sys.platform != "win32" and os.environ.get("LC_ALL") in ("C", "POSIX")
+    return os.environ.get("LC_ALL") in ("C", "POSIX")
 
 
 def wants_colour() -> bool:

@@ -9,6 +9,9 @@ import ifaddr
 import pytest
 
 from ono99lan.net import interfaces, mdns_supervisor, probe
+from ono99lan.peer import doctor
+from ono99lan.text.doctor import finding_text
+from tools.harness.words import english
 
 WIFI = ("Wi-Fi", "Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.5", 24)
 ETHERNET = ("Ethernet", "Realtek PCIe GbE Family Controller", "192.168.7.2", 24)
@@ -137,3 +140,12 @@ def test_a_port_that_windows_is_slow_to_refuse_is_not_blamed_on_a_firewall(simul
     simulated.loop.create_connection = refuse
     with pytest.raises(probe.Unreachable, match="connection_refused"):
         simulated.wait_for(probe.probe("127.0.0.1", 1, None))
+
+
+def test_a_hotspot_with_only_ipv6_is_no_network_and_doctor_says_why(system):
+    bridge = ("vmnet8", "vmnet8", "172.16.5.1", 24)
+    system.adapters = [LOOPBACK, ("en0", "en0", "192.0.0.2", 32), bridge]
+    addresses = interfaces.own_addresses(None)
+    finding = doctor._network(addresses, None)
+    assert addresses == (LOOPBACK[2],) and not finding.fine
+    assert "another phone's hotspot" in english(finding_text(finding))

@@ -2,12 +2,16 @@
 
 import ctypes
 import os
+import socket
 import threading
 from pathlib import Path
 from types import SimpleNamespace
 
+import pytest
+
+from ono99lan.net import stream
 from ono99lan.store import folders
-from ono99lan.ui import signals
+from ono99lan.ui import signals, terminal
 from ono99lan.ui.screen.toolkit import app
 from tools.harness.program import run
 from tools.harness.simulated import Screen, hosting
@@ -56,3 +60,23 @@ def test_a_window_of_80_columns_is_enough_though_it_is_said_to_have_79(simulated
 def test_a_pipe_gets_utf8_whatever_the_code_page():
     played = run("solo", "--plain", "--name", "Łukasz", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "as Łukasz" in played.stdout
+
+
+@pytest.mark.parametrize(
+    ("code_page", "env", "is_ascii"), [(437, {}, False), (936, {}, True), (936, {"WT_SESSION": "1"}, False)]
+)
+def test_a_chinese_console_is_drawn_in_ascii(monkeypatch, code_page, env, is_ascii):
+    kernel32 = SimpleNamespace(GetConsoleOutputCP=lambda: code_page)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
+    monkeypatch.setattr(
+        terminal, "sys", SimpleNamespace(platform="win32", stdout=SimpleNamespace(encoding="utf-8"))
+    )
+    monkeypatch.setattr(terminal, "os", SimpleNamespace(environ=env))
+    assert terminal.needs_ascii() == is_ascii
+
+
+def test_a_listener_has_neither_option_for_reusing_its_port(monkeypatch):
+    monkeypatch.setattr(stream, "sys", WINDOWS)
+    monkeypatch.setattr(socket.socket, "setsockopt", lambda *option: pytest.fail(f"it set {option}"))
+    with stream.bind("127.0.0.1", 0) as listener:
+        assert listener.getsockname()[1]

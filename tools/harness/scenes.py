@@ -68,7 +68,10 @@ class Room:
             for phone in filter(lambda each: each.seat, self.phones):
                 view = phone.seat.view
                 if view.legal:
-                    self.do(c.PlayCard(max(view.game.safe_moves() or view.legal, key=view.game.total_after)), phone)
+                    self.do(
+                        c.PlayCard(max(view.game.safe_moves() or view.legal, key=view.game.total_after)),
+                        phone,
+                    )
                     break
                 if view.board.phase == "between" and not view.table.players[view.seat].ready:
                     self.do(c.BeReady(), phone)

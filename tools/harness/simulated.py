@@ -69,7 +69,11 @@ class WorldNetwork(Laptop):
     """Stands in for a peer's sockets, and is one more laptop to the world."""
 
     port = PORT
-    offline = False
+    offline = is_on_ipv6_only = False
+
+    @property
+    def addresses(self):
+        return (self.address,)
 
     async def begin(self, node, feed, warn):
         self.node, self.key, self.feed = node, node.key, feed

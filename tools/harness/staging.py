@@ -19,7 +19,9 @@ def serve(scenes, host, folder):
     shutil.copytree(Path(ono99lan.ui.web.__file__).with_name("page"), folder)
     shutil.copytree(Path(__file__).with_name("stage"), folder, dirs_exist_ok=True)
     page = (folder / "index.html").read_text("utf-8")
-    (folder / "index.html").write_text(page.replace("<title>", '<script src="laptop.js"></script><title>'), "utf-8")
+    (folder / "index.html").write_text(
+        page.replace("<title>", '<script src="laptop.js"></script><title>'), "utf-8"
+    )
     for code in language_codes():
         language = language_of(code)
         recording = {"words": page_words(language), "scenes": [each._asdict() for each in scenes]}

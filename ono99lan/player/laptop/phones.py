@@ -22,6 +22,8 @@ from ono99lan.player.seat.feed import Feed
 from ono99lan.player.seat.seat import Seat, SeatStyle
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.table.keys import Keys
+from ono99lan.text.language import Text
+from ono99lan.text.shared import IPV6_ONLY, NO_NETWORK
 
 MOST_PHONES = 24
 # With none that look alike, for a television has no camera and the invitation is typed there.
@@ -67,7 +69,17 @@ class Phones:
 
     @property
     def link(self) -> PhoneLink:
-        return PhoneLink(self._network.address, self._port, self._invitation)
+        return self.links[0]
+
+    @property
+    def links(self) -> list[PhoneLink]:
+        """One for each address of this laptop. The likeliest is first, but it may be a VPN's."""
+        return [PhoneLink(each, self._port, self._invitation) for each in self._network.addresses]
+
+    @property
+    def why_unreachable(self) -> Text:
+        """Empty if this laptop is on a network that a phone could be on."""
+        return IPV6_ONLY if self._network.is_on_ipv6_only else NO_NETWORK if self.link.is_loopback else ""
 
     @property
     def links_elsewhere(self) -> list[PhoneLink]:
@@ -81,10 +93,11 @@ class Phones:
         return [view.table.players[view.seat].name for view in views if view.seat is not None]
 
     async def serve(self) -> None:
-        """On the port that it had before, where its phones are looking for it."""
+        """Serve on the port that it had before, where its phones are looking. If that is lost, say so."""
         async with self._starting:
             if self._page is None:
-                listener = self._network.listen_for_phones(self._peer.carried.port or PHONE_PORT)
+                was = self._peer.carried
+                listener = self._network.listen_for_phones(was.port or PHONE_PORT)
                 self._port = listener.getsockname()[1]
                 # Other laptops are told at once. A phone that comes before the server is up waits for it.
                 carried = replace(self._peer.carried, port=self._port, invitation=self._invitation)
@@ -94,12 +107,18 @@ class Phones:
                 except BaseException:
                     listener.close()
                     raise
+                if was.has_phones and was.port != self._port:
+                    self._tell(n.Problem(UserError("phones_moved")))
+                    self._show_invitation()
 
     async def invite(self) -> None:
         await self.serve()
         if self._advice is None and not self._phones:
             self._advice = asyncio.get_running_loop().call_later(_ADVICE_SECONDS, self._advise)
-        self._tell(n.PhonesInvited(self.link))
+        self._show_invitation()
+
+    def _show_invitation(self) -> None:
+        self._tell(n.PhonesInvited(self.link, tuple(self.links[1:]), self._network.is_on_ipv6_only))
 
     def _advise(self) -> None:
         self.is_unreached = True

@@ -14,6 +14,7 @@ from ono99lan.text.language import Language, LazyText, Text, _, in_lines, senten
 from ono99lan.text.narration import clock_text, event_text, watchers_text
 from ono99lan.text.shared import (
     ARRIVING,
+    IPV6_ONLY,
     NAMESAKE_AWAY,
     NO_NETWORK,
     NO_PHONE_YET,
@@ -23,7 +24,7 @@ from ono99lan.text.shared import (
     SEAT_CLAIMED,
 )
 from ono99lan.text.verdicts import verdict_text
-from ono99lan.text.words import all_of, name_of, table_title
+from ono99lan.text.words import all_of, name_of, other_addresses, table_title
 
 Tone = Literal["aside", "move", "result", "important", "warning", "alarm", "chat"]
 # `--json` has them all. What is shown `nowhere` can be seen on the table, or need not be known.
@@ -159,15 +160,16 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
             return NoticeSpec(_("The bell is on.") if on else _("The bell is off."), shown="lines")
         case n.LanguageChanged():
             return NoticeSpec(NOW_SPOKEN, shown="news")
-        case n.PhonesInvited(link):
+        case n.PhonesInvited(link, others, is_on_ipv6_only):
             where = _("On a phone on this Wi-Fi, open: {url}", url=link.url)
             typed = _(
                 "If you type the address, it is {place}, and the invitation is {invitation}.",
                 place=link.place,
                 invitation=link.in_groups,
             )
+            trouble = IPV6_ONLY if is_on_ipv6_only else NO_NETWORK if link.is_loopback else ""
             # The link has a line of its own, so that a terminal does not break it.
-            text = in_lines(sentences(NO_NETWORK if link.is_loopback else "", NOT_ENCRYPTED, typed), where)
+            text = in_lines(sentences(trouble, NOT_ENCRYPTED, typed, other_addresses(others)), where)
             return NoticeSpec(text, "phones", "lines", details={"url": link.url})
         case n.PhonesAtTable():
             return NoticeSpec(

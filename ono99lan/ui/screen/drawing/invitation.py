@@ -2,7 +2,8 @@
 
 from ono99lan.player.laptop.phones import Phones
 from ono99lan.text.language import _
-from ono99lan.text.shared import NO_NETWORK, NO_PHONE_YET, SCAN_THE_CODE
+from ono99lan.text.shared import NO_PHONE_YET, SCAN_THE_CODE
+from ono99lan.text.words import other_addresses
 from ono99lan.ui.qr_code import qr_cells, qr_modules
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
@@ -26,13 +27,14 @@ def draw_directions(canvas: Canvas, box: Box, phones: Phones, has_code: bool, su
     """Say how to get in, or what is in the way. Return the room that is left below."""
     link = phones.link
     no_code = _("In ASCII, the code to scan needs a window of 116 by 40. The phone has to be on this Wi-Fi.")
-    trouble = NO_NETWORK if link.is_loopback else NO_PHONE_YET(port=link.port) if phones.is_unreached else ""
+    trouble = phones.why_unreachable or (NO_PHONE_YET(port=link.port) if phones.is_unreached else "")
     paragraphs = [
         (SCAN_THE_CODE if has_code else no_code, "strong", 1),
         (_("Or, in its browser, open"), "", 0),
         (link.place, "gold", 0),
         (_("and type the invitation"), "", 0),
         (link.in_groups, "gold", 1),
+        (other_addresses(phones.links[1:3]), "", 1),
         (trouble, "tense", 1),
     ]
     for text, look, gap in paragraphs:
