@@ -194,6 +194,11 @@ class Table(Struct, frozen=True):
     def contact_of(self, key: bytes) -> Contact | None:
         return next((contact for contact in self.contacts if contact.key == key), None)
 
+    def is_asleep(self, seat: int) -> bool:
+        """Say whether it is a phone's seat that has gone quiet: it is away, and no laptop is."""
+        away = [each for each in self.players if each.status == "away"]
+        return self.players[seat] in away and not any(self.contact_of(each.key or b"") for each in away)
+
     def has_removed(self, key: bytes) -> bool:
         return any(removal.key == key for removal in self.removed)
 

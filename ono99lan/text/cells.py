@@ -53,9 +53,12 @@ def fit(text: str, most: int) -> str:
 
 
 def fit_name(name: str, most: int) -> str:
-    """Keeps the number that tells two players of one name apart."""
+    """Shorten a name in the middle, so that two which begin alike can still be told apart."""
+    if width(name) <= most:
+        return name
     number = re.search(r" [0-9]{1,3}$", name)
-    return fit(name[: number.start()], most - len(number[0])) + number[0] if number else fit(name, most)
+    end = number[0] if number else tail(name, max(most // 3, 1))
+    return fit(name[: len(name) - len(end)], most - width(end)) + end
 
 
 def tail(text: str, most: int) -> str:

@@ -248,7 +248,8 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "only_at_the_laptop": N_("That can be done only at the computer that you play through. Ask its player."),
     "open_already": N_("This table is open to friends already. For phones, type: phones"),
     "phones_moved": N_(
-        "Another program has the phones' port, so they cannot find this computer. Have each scan the new code."),
+        "Another program has the phones' port, so they cannot find this computer. "
+        "Have each of them scan the new code."),
     "phones_off": N_(
         "Phones are turned off on this computer. Start again with --phones, or invite them from another."),
     "not_invited": N_("That is not the invitation to this table. Check it, or scan the code again."),

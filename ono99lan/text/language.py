@@ -9,6 +9,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import NoReturn
+from unicodedata import bidirectional
 
 LOCALES = Path(__file__).with_name("locales")
 # Chinese puts no space between sentences.
@@ -74,6 +75,20 @@ def language_of(code: str) -> Language:
         return Language(code, GNUTranslations(file))
 
 
+class _PageLanguage(Language):
+    def render(self, text: Text) -> str:
+        if not isinstance(text, str):
+            return text.in_language(self)
+        is_reversed = not text.isascii() and any(bidirectional(char) in ("R", "AL", "AN") for char in text)
+        return f"\u2068{text}\u2069" if is_reversed else text
+
+
+@cache
+def for_a_page(language: Language) -> Language:
+    """Give the same language, with Hebrew or Arabic names fenced off, or they would reorder a sentence."""
+    return _PageLanguage(language.code, language.catalogue)
+
+
 class _Fraction:
     """A number that is formatted with its language's decimal point."""
 
@@ -88,8 +103,8 @@ def _filled(language: Language, form: str, facts: _Facts) -> str:
     """Fill in the placeholders. Players' text comes in only as a fact, so braces in it mean nothing."""
     words = {}
     for name, fact in facts:
-        if isinstance(fact, LazyText):
-            fact = fact.in_language(language)
+        if isinstance(fact, LazyText | str):
+            fact = language.render(fact)
         words[name] = _Fraction(fact, language) if isinstance(fact, float) else fact
     return form.format_map(words)
 

@@ -9,15 +9,19 @@ from ono99lan.rules import events as game
 from ono99lan.rules.match import MISSED_POINTS, head_start_points
 from ono99lan.rules.moves import deflects
 from ono99lan.text.language import Text, _, ngettext, sentences
+from ono99lan.text.said_to_you import HOW_YOUR_HAND_ENDED, said_to_you, you_go_out, you_pay, you_won
 from ono99lan.text.shared import AWAITING_PLAYERS
 from ono99lan.text.words import all_of, card_name, name_of, rules_summary, seat_wish, value_name
 
 _RESHUFFLED = _("The discards are shuffled into a new draw pile.")
 _MOST_WATCHERS_NAMED = 8
+_MOST_WINNERS_NAMED = 2
 
 
-def event_text(event: e.ShownEvent, before: Table, table: Table) -> Text:
-    """`table` is as the event left it."""
+def event_text(event: e.ShownEvent, before: Table, table: Table, you: int | None = None) -> Text:
+    """Say what happened. `table` is as the event left it, and the seat `you` is not called by its name."""
+    if you is not None and (text := said_to_you(event, table, you)):
+        return text
     match event:
         case game.Started():
             return _("The match begins: {rules}.", rules=rules_summary(table.board.rules))
@@ -25,17 +29,16 @@ def event_text(event: e.ShownEvent, before: Table, table: Table) -> Text:
             leads = "" if turn is None else _("{name} leads.", name=name_of(table, turn))
             return sentences(_("Hand {number} is dealt.", number=table.board.hand_number), leads)
         case game.Played():
-            return sentences(forgotten_draw(before), _played(event, before, table))
+            return sentences(forgotten_draw(before, you), _played(event, before, table, you))
         case game.Drew(seat, reshuffled):
             return sentences(_("{name} draws.", name=name_of(table, seat)), _RESHUFFLED if reshuffled else "")
         case game.DroppedOut(seat):
             return _("{name} has no card that fits, and drops out.", name=name_of(table, seat))
         case game.HandEnded():
-            return sentences(why_it_ended(table, event), *hand_costs(event, table))
+            return sentences(why_it_ended(table, event, you), *_hand_costs(event, table, you))
         case game.MatchEnded(early=early):
-            return sentences(
-                _("The host ended the match early.") if early else _all_out(table), who_won(table)
-            )
+            won = you_won(table) if you in table.board.winners else who_won(table)
+            return sentences(_("The host ended the match early.") if early else _all_out(table), won)
         case e.RulesChanged():
             changes = sentences(_new_rules(before, table), *_option_changes(before.options, table.options))
             return changes or _("The rules and the options stay as they were.")
@@ -78,6 +81,8 @@ def _of_a_seat(event: e.SeatEvent, before: Table, table: Table) -> Text:
             return _("{name} is back.", name=name)
         case e.StatusChanged(idle=True):
             return _("The table has stopped waiting for {name}.", name=name)
+        case e.StatusChanged(seat) if table.is_asleep(seat):
+            return _("{name}'s phone is asleep, or off the Wi-Fi.", name=name)
         case e.StatusChanged(status="away"):
             return _("{name} is away: the connection dropped.", name=name)
         case e.StatusChanged(seat) if table.in_match and seat in table.board.still_in:
@@ -168,31 +173,41 @@ def _option_changes(old: Options, new: Options) -> list[Text]:
     return [text for field, text in said.items() if getattr(old, field) != getattr(new, field)]
 
 
-def forgotten_draw(before: Table) -> Text:
+def forgotten_draw(before: Table, you: int | None) -> Text:
     """For the table just before a card is played, which ends the last player's chance to draw."""
     board = before.board
     if board.may_draw is None:
         return ""
     cost = _("That will cost {points} points.", points=MISSED_POINTS) if board.rules.match == "score" else ""
+    if board.may_draw == you:
+        return sentences(_("You forgot to draw, and are a card short."), cost)
     return sentences(
         _("{name} forgot to draw, and is a card short.", name=name_of(before, board.may_draw)), cost
     )
 
 
-def _played(event: game.Played, before: Table, table: Table) -> Text:
-    was, name = before.board, name_of(table, event.seat)
+def _played(event: game.Played, before: Table, table: Table, you: int | None) -> Text:
+    was, name, is_you = before.board, name_of(table, event.seat), event.seat == you
     card = card_name(event.move, was.rules)
     if event.move == "redraw":
-        said = [_("{name} redraws four cards.", name=name)]
+        said = [_("You redraw four cards.") if is_you else _("{name} redraws four cards.", name=name)]
     elif was.plays and was.plays[-1].seat == event.seat and was.plays[-1].owed == 2:
-        said = [_("{name} then plays {card}.", name=name, card=card)]
+        said = [
+            _("Then you play {card}.", card=card)
+            if is_you
+            else _("{name} then plays {card}.", name=name, card=card)
+        ]
     else:
-        said = [_("{name} plays {card}.", name=name, card=card)]
+        said = [
+            _("You play {card}.", card=card) if is_you else _("{name} plays {card}.", name=name, card=card)
+        ]
     said.append(_("Total {total}.", total=event.total))
     if event.direction != was.direction:
         said.append(_("Play changes direction."))
     if event.turn is not None and event.owed == 2:
-        if was.owed == 2 and deflects(was.rules, event.move, was.total):
+        if event.turn == you:
+            said.append(_("You must play two cards."))
+        elif was.owed == 2 and deflects(was.rules, event.move, was.total):
             said.append(_("That passes the two cards on to {name}.", name=name_of(table, event.turn)))
         else:
             said.append(_("{name} must play two cards.", name=name_of(table, event.turn)))
@@ -218,18 +233,20 @@ def _goes_out(table: Table, seat: int) -> Text:
     )
 
 
-def hand_costs(event: game.HandEnded, table: Table) -> list[Text]:
+def _hand_costs(event: game.HandEnded, table: Table, you: int | None) -> list[Text]:
     rules = table.board.rules
     if rules.match == "single":
         return []
     out = [
-        _goes_out(table, seat)
+        you_go_out(table, seat) if seat == you else _goes_out(table, seat)
         for seat, (hand, standing) in enumerate(zip(event.hands, event.standings, strict=False))
         if hand is not None and standing.out
     ]
     if rules.match != "tokens" or event.loser is None or out:
         return out
     name, left = name_of(table, event.loser), event.standings[event.loser].tokens
+    if event.loser == you:
+        return [you_pay(left)]
     if not left:
         return [_("{name} pays their last token, and is out at the next loss.", name=name)]
     return [
@@ -257,8 +274,10 @@ def _took_over(event: e.TookOver, table: Table) -> Text:
     )
 
 
-def why_it_ended(table: Table, result: game.HandEnded) -> Text:
+def why_it_ended(table: Table, result: game.HandEnded, you: int | None) -> Text:
     board, name = table.board, name_of(table, result.loser)
+    if you is not None and (you in board.still_in if result.loser is None else you == result.loser):
+        return HOW_YOUR_HAND_ENDED[result.ending](total=board.total)
     match result.ending:
         case "reached_99":
             return _("{name} loses the hand by taking the total to {total}.", name=name, total=board.total)
@@ -279,6 +298,13 @@ def who_won(table: Table) -> Text:
     if not winners:
         return _("The match is over, with no winner.")
     return ngettext("{names} wins the match!", "{names} win the match!", len(winners), names=all_of(winners))
+
+
+def headline(table: Table) -> Text:
+    """Say who won, over a list of the places, which has the names if there are many."""
+    count = len(table.board.winners)
+    many = ngettext("{count} player wins the match!", "{count} players win the match!", count)
+    return many if count > _MOST_WINNERS_NAMED else who_won(table)
 
 
 def watchers_text(view: SeatView) -> Text:

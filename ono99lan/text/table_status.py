@@ -15,13 +15,13 @@ def mood_of(total: int) -> str:
 
 
 OUTCOMES = {
-    "makes": P_("under a card, in 11 cells", "makes {total}"),
-    "keeps": P_("under a card, in 11 cells", "keeps {total}"),
-    "deflects": P_("under a card, in 11 cells", "passes 2 on"),
+    "makes": P_("under a card, in 10 cells", "makes {total}"),
+    "keeps": P_("under a card, in 10 cells", "keeps {total}"),
+    "deflects": P_("under a card, in 10 cells", "passes on"),
     "loses": P_("under a card, in 11 cells", "{total} LOSES"),
-    "not_first": P_("under a card, in 11 cells", "not first"),
-    "too_high": P_("under a card, in 11 cells", "too high"),
-    "stuck": P_("under a card, in 11 cells", "stuck"),
+    "not_first": P_("under a card, in 10 cells", "not first"),
+    "too_high": P_("under a card, in 10 cells", "too high"),
+    "stuck": P_("under a card, in 10 cells", "stuck"),
 }
 
 
@@ -55,7 +55,7 @@ def seat_note(view: SeatView, seat: int) -> Text:
     """The one thing most worth knowing about a player."""
     board, player = view.board, view.table.players[seat]
     if player.status == "away":
-        return _("away: bot") if player.stood_in else _("away")
+        return _("away: bot") if player.stood_in else _("asleep") if view.table.is_asleep(seat) else _("away")
     if player.status == "left":
         return _("left: bot") if seat in board.still_in else pgettext("has left the table", "left")
     if board.turn == seat and board.owed == 2:

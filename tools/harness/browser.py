@@ -35,7 +35,7 @@ class Phone:
     def __init__(self, context):
         self.context, self.page = context, context.new_page()
         self.errors, self.requests = [], []
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.on(
             "console", lambda line: "Content Security" in line.text and self.errors.append(line.text)
         )

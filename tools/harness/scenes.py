@@ -8,11 +8,17 @@ import pytest
 
 from ono99lan.model import commands as c
 from ono99lan.player.laptop.phone import JoinRequest
+from ono99lan.player.laptop.phone_practice import Practise
 from ono99lan.player.offers.commands import Confirmed
-from ono99lan.text.language import _
+from ono99lan.text.advice import REASONS
+from ono99lan.text.cells import width
+from ono99lan.text.language import LazyText, _, sentences
 from ono99lan.text.rulebook import rulebook
+from ono99lan.text.table_status import OUTCOMES
 from ono99lan.ui.web.phone_state import phone_state
+from ono99lan.ui.web.review_state import choice_state
 from ono99lan.ui.web.table_state import invitation_state, options_state, people_state, question_state
+from ono99lan.wire.fallback_text import REFUSALS
 from tools.harness.simulated import SimulatedWorld
 
 NAMES = (
@@ -54,7 +60,9 @@ class Room:
         return self.phone.seat.view
 
     def do(self, command, phone=None):
-        (phone or self.phone).do(Confirmed(command))
+        (phone or self.phone).do(
+            command if isinstance(command, Practise | c.PlayCard) else Confirmed(command)
+        )
         self.world.run(0.1)
 
     def person(self, seat):
@@ -87,7 +95,8 @@ class Room:
         usual = {
             "people": people_state(seat),
             "options": options_state(seat),
-            "invitation": invitation_state(self.laptop.phones.link),
+            "invitation": invitation_state(self.laptop.phones.links),
+            "choice": None,
             "rules": [each._asdict() for each in rulebook(table.board.rules, table.options)],
         }
         return Scene(name, [*before, self.state(phone)], usual | answers, presses)
@@ -95,7 +104,7 @@ class Room:
 
 def tokens_match(world):
     room = Room(world, tokens=3, turn_time=900)
-    television = room.admit("", watch=True) or room.admit("Television", watch=True)
+    television = room.admit("Television", watch=True)
     room.do(c.BeReady(), room.phones[1])
     yield room.scene("lobby")
     yield room.scene("a guest's lobby", phone=room.phones[2])
@@ -104,12 +113,20 @@ def tokens_match(world):
     yield room.scene("invitation", _("Invite phones"))
     yield room.scene("players", _("Players"))
     yield room.scene("one player", _("Players"), "dialog .person:nth-child(2)")
+    for step in (0, 1, 7):
+        room.do(Practise("lesson", step))
+        yield room.scene(f"lesson {step + 1}")
+        view = room.phone.practice.practice.view
+        room.do(c.PlayCard(("7", "6", "ono")[min(step, 2)], view.turn_id))
+        world.run(3)
+        yield room.scene(f"lesson {step + 1}, done")
     room.do(c.StartMatch())
     room.play_until(lambda view: view.legal)
     yield room.scene("first turn")
     room.play_until(lambda view: view.legal and view.board.total > 88 and len({*view.game.safe_moves()}) > 1)
     room.do(c.RequestHint())
     yield room.scene("hint")
+    yield _with_the_longest_words(room.scene("longest"))
     yield room.scene("television", phone=television)
     yield room.scene("menu", "#open-menu")
     yield room.scene("players in a match", "#open-menu", _("Players"))
@@ -118,7 +135,9 @@ def tokens_match(world):
     leaving = {"question": question_state(room.phone.do(c.Quit()))}
     yield room.scene("leaving", "#open-menu", _("Leave"), command=leaving)
     quiet = room.state()
-    for phone, words in zip(room.phones[1:], ("Good luck!", "Well played", "שלום, מה נשמע?", "long " * 39)):
+    for phone, words in zip(
+        room.phones[1:], ("Good luck!", "Well played", "שלום, מה נשמע?", "long " * 39), strict=False
+    ):
         room.do(c.SendChat(words), phone)
     yield room.scene("chatter", before=[quiet])
     yield room.scene("chat", "#open-chat")
@@ -139,6 +158,37 @@ def tokens_match(world):
     yield room.scene("adjourned")
 
 
+def _longest(language, *texts):
+    return max(map(language.render, texts), key=width)
+
+
+def _with_the_longest_words(scene):
+    """Put the longest that each language has in the banner, the news and under the cards."""
+    card, [state] = _("Minus Ten"), scene.states
+    facts = dict.fromkeys(
+        ("total", "other_total", "room", "last_fit", "points", "other_points", "rescues"), 88
+    )
+    facts |= {"card": card, "other": card, "follow": 12, "other_follow": 12}
+    hint, cost = (
+        _("Hint: play {cards}.", cards=card),
+        _("Playing {card} adds {cost}% risk.", card=card, cost=12),
+    )
+    news = [*(sentences(hint, each(**facts), cost) for each in REASONS.values()), *map(_, REFUSALS.values())]
+    banners = [
+        _("The host is gone for now. Looking for the table…"),
+        _("Too many players are away. Waiting for them."),
+    ]
+    outcome = LazyText(_longest, *(each(total=100) for each in OUTCOMES.values()))
+    longest = {
+        "news": {"id": 0, "text": LazyText(_longest, *news), "tone": "important"},
+        "banner": LazyText(_longest, *banners),
+        "hand": [each | {"outcome": outcome} for each in state["hand"]],
+        "owed": _("{card}: 2 cards", card=_("Double Play")),
+        "hinted": None,
+    }
+    return scene._replace(states=[state | longest])
+
+
 def score_match(world):
     room = Room(world, match="score", score_limit=150)
     room.do(c.StartMatch())
@@ -153,6 +203,20 @@ def score_match(world):
     yield room.scene("ending under score")
     yield room.scene("last hand", "#open-menu", _("Last hand"))
     yield room.scene("review", _("Review"))
+    yield room.scene("luck and play", _("Review"), _("Luck and play"))
+    review = room.phone.review
+    index = review.decisions.index(review.moments[0])
+    yield room.scene("a choice", _("Review"), "dialog .moment", choice=choice_state(review, index))
+    room.do(Practise("choice", index))
+    yield room.scene("trying again")
+    practice = room.phone.practice.practice
+    while not practice.is_over:
+        room.do(
+            c.PlayCard(
+                (practice.view.game.safe_moves() or practice.view.legal or ["0"])[0], practice.view.turn_id
+            )
+        )
+    yield room.scene("tried again")
 
 
 def single_hand(world):

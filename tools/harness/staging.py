@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 import ono99lan.ui.web
-from ono99lan.text.language import language_codes, language_of
+from ono99lan.text.language import for_a_page, language_codes, language_of
 from ono99lan.ui.web.words import page_words
 
 SIZES = ((320, 568), (568, 320), (390, 844), (844, 390), (768, 1024), (1920, 1080))
@@ -23,7 +23,7 @@ def serve(scenes, host, folder):
         page.replace("<title>", '<script src="laptop.js"></script><title>'), "utf-8"
     )
     for code in language_codes():
-        language = language_of(code)
+        language = for_a_page(language_of(code))
         recording = {"words": page_words(language), "scenes": [each._asdict() for each in scenes]}
         (folder / f"{code}.json").write_bytes(msgspec.json.encode(recording, enc_hook=language.render))
     host.start(_PORT, folder, command=(sys.executable, "-c", _SERVER), json_flag=()).hear("serving")
@@ -34,7 +34,8 @@ _SERVER = """
 import functools, http.server, sys
 class Quiet(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *_): pass
-server = http.server.ThreadingHTTPServer(("127.0.0.1", int(sys.argv[1])), functools.partial(Quiet, directory=sys.argv[2]))
+handler = functools.partial(Quiet, directory=sys.argv[2])
+server = http.server.ThreadingHTTPServer(("127.0.0.1", int(sys.argv[1])), handler)
 print('{"event": "serving"}', flush=True)
 server.serve_forever()
 """

@@ -16,7 +16,6 @@ from ono99lan.player.offers import commands as own
 from ono99lan.player.offers.situation import LaptopState
 from ono99lan.player.seat.preferences import Preferences
 from ono99lan.player.seat.seat import Seat, SeatStyle
-from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.events import Played
 from ono99lan.text.shared import INVITE
 
@@ -185,8 +184,8 @@ class LaptopSeat(Seat):
             if self._phones or not self._phone_setup:
                 return
             self._start(self._phones_here().serve())
-        if isinstance(change, n.ChatHeard) and self._phones:
-            self._phones.keep_chat(SeatUpdate(change, view), change.name)
+        if isinstance(change, n.ChatHeard) and self._phones and view:
+            self._phones.keep_chat(change, view)
         if view and not view.shared:
             self._keyboard.follow(view)
             view = self._keyboard.shown(view)

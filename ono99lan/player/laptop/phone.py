@@ -7,14 +7,20 @@ from functools import partial
 from typing import NamedTuple
 
 from ono99lan.errors import UserError
-from ono99lan.model.commands import Quit
+from ono99lan.model.commands import PlayCard, Quit, RequestHint
 from ono99lan.model.fields import Signed
+from ono99lan.model.notices import ChatHeard
+from ono99lan.model.seat_view import SeatView
+from ono99lan.player.laptop.phone_practice import PhonePractice, Practise, practice_for
 from ono99lan.player.learning.review import Review
 from ono99lan.player.offers.commands import Confirmed, SeatCommand
 from ono99lan.player.offers.spec import Question
 from ono99lan.player.seat.feed import Feed
 from ono99lan.player.seat.seat import RETRY_SECONDS, Ending, Seat
 from ono99lan.player.seat.update import SeatUpdate
+from ono99lan.text.language import _
+
+_ADVICE_SECONDS = 30
 
 
 class JoinRequest(NamedTuple):
@@ -42,6 +48,8 @@ class Phone:
         self.last_seat: Seat | None = None
         self.ending: Ending | None = None
         self.has_left = False
+        self.practice: PhonePractice | None = None
+        self._knows_auto_lock = False
 
     @property
     def is_awake(self) -> bool:
@@ -52,25 +60,51 @@ class Phone:
 
     def wake(self, request: JoinRequest) -> None:
         if not self.is_awake:
+            self._advise_on_auto_lock()
             self.ending, self.has_left = None, False
             self._stay = asyncio.create_task(self._sit_and_stay(request))
             self._stay.add_done_callback(lambda _: self._listener())
 
-    def do(self, command: SeatCommand | Confirmed) -> Question | None:
-        """Give the seat a command, if the phone has one now."""
+    def _advise_on_auto_lock(self) -> None:
+        """Say how to keep the screen on, after its first sleep in a match. A page cannot do that itself."""
+        view = self.last_seat.view if self.last_seat and not self.ending else None
+        if view and view.seat is not None and view.table.in_match and not self._knows_auto_lock:
+            self._knows_auto_lock = True
+            advice = _(
+                "To keep your screen on, lengthen Auto-Lock or Screen timeout in your phone's Settings."
+            )
+            self._feed.announce(advice, seconds=_ADVICE_SECONDS)
+
+    def do(self, command: SeatCommand | Confirmed | Practise) -> Question | None:
+        """Give the seat a command, if the phone has one now. In practice, cards and hints are for that."""
+        if isinstance(command, Practise):
+            self._practise(command)
+            return None
+        if self.practice and isinstance(command, PlayCard | RequestHint):
+            self.practice.do(command)
+            return None
         self.has_left |= self.seat is not None and command == Confirmed(Quit())
         return self.seat.do(command) if self.seat else None
+
+    def _practise(self, command: Practise) -> None:
+        view = self.seat.view if self.seat else None
+        if self.practice:
+            self.practice.stop()
+        self.practice = None
+        if view and not view.table.in_match:
+            self.practice = practice_for(command, view, self.review, self._listener)
+        self._listener()
 
     def sleep(self) -> None:
         """Disconnect, so that the table sees it as away and keeps its seat."""
         if self._stay:
             self._stay.cancel()
 
-    def keep_chat(self, told: SeatUpdate, speaker: str) -> None:
+    def keep_chat(self, chat: ChatHeard, view: SeatView) -> None:
         """Keep what its laptop heard, for when it wakes."""
         is_asleep = not self.is_awake and not self.ending
-        if is_asleep and self.last_seat and told.view and speaker not in self.last_seat.muted_at(told.view):
-            self._feed.hear(told)
+        if is_asleep and self.last_seat and chat.name not in self.last_seat.muted_at(view):
+            self._feed.hear(SeatUpdate(chat, self.last_seat.view))
 
     def _hear(self, seat: Seat, update: SeatUpdate) -> None:
         """Make the review as soon as a match ends, for the laptop may be gone when it is asked for."""
@@ -78,6 +112,8 @@ class Phone:
         # It can still be read while a rematch gathers in the lobby.
         if view and view.table.in_match:
             self.review = self._reviewing = None
+            if self.practice:
+                self._practise(Practise("nothing"))
         elif view and view.board.phase == "over" and view.seat is not None and not self._reviewing:
             self._reviewing = asyncio.create_task(self._make_review(seat, view.table.players[view.seat].name))
         self._listener()

@@ -15,12 +15,12 @@ from ono99lan.clean_text import clean_name, folded
 from ono99lan.errors import UserError
 from ono99lan.model import limits
 from ono99lan.model import notices as n
+from ono99lan.model.seat_view import SeatView
 from ono99lan.peer.peer import Peer
 from ono99lan.player.laptop.entrance import Entrance
 from ono99lan.player.laptop.phone import JoinRequest, Phone
 from ono99lan.player.seat.feed import Feed
 from ono99lan.player.seat.seat import Seat, SeatStyle
-from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.table.keys import Keys
 from ono99lan.text.language import Text
 from ono99lan.text.shared import IPV6_ONLY, NO_NETWORK
@@ -174,9 +174,9 @@ class Phones:
         self._peer.remember(replace(self._peer.carried, had_phones=True))
         return seat
 
-    def keep_chat(self, told: SeatUpdate, speaker: str) -> None:
+    def keep_chat(self, chat: n.ChatHeard, view: SeatView) -> None:
         for phone in self._phones.values():
-            phone.keep_chat(told, speaker)
+            phone.keep_chat(chat, view)
 
     async def close(self) -> None:
         """After the laptop has left the table, which has ended every phone's stay."""

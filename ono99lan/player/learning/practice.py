@@ -1,5 +1,7 @@
 """A hand that is played for practice, on the real engine. It has no host, no clock and no journal."""
 
+import asyncio
+from collections.abc import Callable
 from random import Random
 
 from msgspec.structs import replace
@@ -7,6 +9,7 @@ from msgspec.structs import replace
 from ono99lan import bots
 from ono99lan.bots.advice import advise
 from ono99lan.model import notices as n
+from ono99lan.model.commands import TurnId
 from ono99lan.model.played_match import Decision, Turn
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Player, Table
@@ -15,10 +18,12 @@ from ono99lan.player.learning.review import Review
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.board import fold
 from ono99lan.rules.cards import Move, in_order
-from ono99lan.rules.events import HandEvent
+from ono99lan.rules.events import HandEvent, Played
 from ono99lan.rules.hand import Hand
 from ono99lan.text.language import Text, _, sentences
 from ono99lan.text.words import card_name
+
+_SLOWEST_PACE = 2
 
 
 class Practice:
@@ -75,6 +80,38 @@ class Practice:
     def _tell(self, event: HandEvent) -> SeatUpdate:
         before, self._table = self._table, replace(self._table, board=fold(self._table.board, event))
         return SeatUpdate(event, self.view, before)
+
+
+class PacedPractice:
+    """Plays a practice hand in real time. The bots play on while it `is_on_show`, and `hear` is told all."""
+
+    def __init__(
+        self, practice: Practice, hear: Callable[[SeatUpdate], None], is_on_show: Callable[[], bool]
+    ) -> None:
+        self._practice, self._hear, self._is_on_show = practice, hear, is_on_show
+        self.pace = min(practice.view.table.options.pace_ms / 1000, _SLOWEST_PACE)
+        self._wake_bot()
+
+    def play(self, move: Move, turn: TurnId | None) -> None:
+        if turn == self._practice.view.turn_id:
+            self._tell(self._practice.play(move))
+
+    def hint(self) -> None:
+        self._tell(self._practice.hint())
+
+    def _wake_bot(self) -> None:
+        if self._practice.awaits_a_bot:
+            asyncio.get_running_loop().call_later(self.pace, self._move_bot)
+
+    def _move_bot(self) -> None:
+        if self._is_on_show():
+            self._tell(self._practice.move_bot())
+
+    def _tell(self, updates: list[SeatUpdate]) -> None:
+        for update in updates:
+            self._hear(update)
+            if isinstance(update.change, Played):
+                self._wake_bot()
 
 
 class Retry(Practice):

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from ono99lan.model.match_history import CLOSE_CALL, MatchHistory, PastHand
 from ono99lan.model.table import Table
 from ono99lan.rules.board import discarded
+from ono99lan.rules.match import outcome
 from ono99lan.text.language import Text, _, ngettext
 from ono99lan.text.words import card_name
 
@@ -17,7 +20,9 @@ _HOT_TOTAL = 90
 
 def highlights(table: Table, history: MatchHistory) -> list[Text]:
     """About different people, where there are enough, so that the winner does not get them all."""
-    every = [*_best_first(table, history)]
+    every, board = [*_best_first(table, history)], table.board
+    if board.phase == "over" and outcome(replace(board, phase="between")) is None:
+        every.insert(0, ("", _("The match was stopped early, so whoever was ahead won.")))
     repeats = {at for at, (name, _text) in enumerate(every) if name and name in dict(every[:at])}
     chosen = sorted(range(len(every)), key=lambda at: at in repeats)[:_MOST]
     return [every[at][1] for at in sorted(chosen)]

@@ -57,12 +57,18 @@ class NoticeSpec(NamedTuple):
     details: dict[str, Any] | None = None
 
 
-def _narrated(language: Language, event: e.ShownEvent, before: Table, table: Table) -> str:
-    return language.render(event_text(event, before, table))
+def _narrated(language: Language, event: e.ShownEvent, before: Table, table: Table, you: int | None) -> str:
+    return language.render(event_text(event, before, table, you))
 
 
-def event_spec(event: e.ShownEvent, before: Table, table: Table) -> NoticeSpec:
-    text, tag = LazyText(_narrated, event, before, table), str(event.__struct_config__.tag)
+def narrated(event: e.ShownEvent, before: Table, table: Table, you: int | None = None) -> Text:
+    """Give an event's sentence, which is not put together unless it is shown."""
+    return LazyText(_narrated, event, before, table, you)
+
+
+def event_spec(event: e.ShownEvent, before: Table, view: SeatView) -> NoticeSpec:
+    table = view.table
+    text, tag = narrated(event, before, table), str(event.__struct_config__.tag)
     details = {"seat": event.seat} if hasattr(event, "seat") else None
     match event:
         case game.Played(seat, move):
@@ -74,6 +80,8 @@ def event_spec(event: e.ShownEvent, before: Table, table: Table) -> NoticeSpec:
             return NoticeSpec(text, tag, "log", "result", details)
         case game.MatchEnded():
             return NoticeSpec(text, tag, "log", "result")
+        case e.TimedOut(seat) if seat in view.own_seats:
+            return NoticeSpec(text, tag, "log_and_news", "alarm", details)
         case e.Reseated():
             return NoticeSpec(text, tag, "log_and_news", "important", details)
         case e.TookOver() | e.RulesChanged() if table.in_match or isinstance(event, e.TookOver):
@@ -124,8 +132,7 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
         case n.Refusal(code, hosts_text):
             return NoticeSpec(refusal_text(code, hosts_text), "refused", "news", "important", {"code": code})
         case n.ChatHeard(name, words):
-            phrase = next((each() for each in PHRASES if each.english == words), words)
-            text = _("{name} says: {words}", name=name, words=phrase)
+            text = _("{name} says: {words}", name=name, words=chat_words(words))
             return NoticeSpec(text, "said", "log_and_news", "chat", {"name": name, "words": words})
         case n.PauseAsked(name):
             text = _("{name} asks for a pause.", name=name)
@@ -201,6 +208,11 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
             return NoticeSpec(verdict_text(notice, view.board.rules), "mismatch", "log_and_news", "alarm")
         case _:
             assert_never(notice)
+
+
+def chat_words(words: str) -> Text:
+    """Give what somebody said. A ready-made phrase is read in the reader's own language."""
+    return next((each() for each in PHRASES if each.english == words), words)
 
 
 def _joined(view: SeatView) -> Text:

@@ -2,18 +2,18 @@
 
 from typing import Literal, NamedTuple, assert_never
 
-from ono99lan.model.notices import Verdict
+from ono99lan.model.notices import Verdict, Verified
 from ono99lan.model.patience import unready
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.offers.next_step import NextStep
 from ono99lan.player.offers.situation import Controls, Situation
 from ono99lan.player.offers.spec import Offer, OfferPlace, Question
 from ono99lan.player.offers.specs import open_offers, unasked_question
-from ono99lan.player.seat.feed import Feed, LogLine
+from ono99lan.player.seat.feed import ChatLine, Feed, LogLine
 from ono99lan.rules.cards import Move
 from ono99lan.rules.moves import deflects
 from ono99lan.text.language import Text, _, ngettext, sentences
-from ono99lan.text.narration import who_won
+from ono99lan.text.narration import headline
 from ono99lan.text.shared import ARRIVING
 from ono99lan.text.words import all_of, card_name, name_of, one_of
 
@@ -64,7 +64,7 @@ class Presentation(NamedTuple):
     news: LogLine | None
     offers: list[Offer]
     log: tuple[LogLine, ...]
-    chat: tuple[LogLine, ...]
+    chat: tuple[ChatLine, ...]
     verdict: Verdict | None
     hinted: Move | None
     rings: int
@@ -101,7 +101,8 @@ def present(now: Situation, feed: Feed, reminder: Text) -> Presentation:
         open_offers(now),
         (*feed.log,),
         (*feed.chat,),
-        feed.verdict,
+        # With no other person's game to doubt, only trouble is worth a word.
+        None if now.is_solo and isinstance(feed.verdict, Verified) else feed.verdict,
         feed.hinted,
         feed.rings,
         unasked_question(now),
@@ -120,6 +121,8 @@ def banner(view: SeatView, step: NextStep, controls: Controls) -> Banner:
             return Banner(named if view.shared else _YOUR_TURN[step], "turn")
         case "await_turn":
             return Banner(_("{name}'s turn", name=name_of(table, board.turn)))
+        case "await_away" if board.turn is not None and table.is_asleep(board.turn):
+            return Banner(_("Waiting for {name}, whose phone is asleep", name=name_of(table, board.turn)))
         case "await_away":
             return Banner(_("Waiting for {name}, who is away", name=name_of(table, board.turn)))
         case "deal" | "ready":
@@ -140,7 +143,7 @@ def banner(view: SeatView, step: NextStep, controls: Controls) -> Banner:
                 _("YOU WIN THE MATCH!") if len(board.winners) == 1 else _("YOU SHARE THE WIN!"), "won"
             )
         case "rematch":
-            return Banner(who_won(table))
+            return Banner(headline(table))
         case "start" if view.seat is not None:
             return Banner(_("You run this table. Start when everyone is here."))
         case "start" | "await_people" | "ready_to_begin" | "await_start":

@@ -27,7 +27,7 @@ class SeatUpdate:
             self.spec = notice_spec(change, view)
         else:
             assert view and before, "an event has its tables"
-            self.spec = event_spec(change, before, view.table)
+            self.spec = event_spec(change, before, view)
         self.text = self.spec.text
         is_skipped = skipped and isinstance(change, Dealt | Played | Drew | DroppedOut | HandEnded | Verified)
         # Whether it is for programs alone.

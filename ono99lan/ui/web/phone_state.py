@@ -5,7 +5,7 @@ from ono99lan.player.laptop.phone import Phone
 from ono99lan.player.seat.seat import Ending, Seat
 from ono99lan.text.language import _
 from ono99lan.ui.web.review_state import review_state
-from ono99lan.ui.web.table_state import PageState, table_state
+from ono99lan.ui.web.table_state import PageState, practice_state, table_state
 
 ADJOURNED = _("The host has stopped for tonight. When the match is resumed, this page takes you back to it.")
 LOST: PageState = {"kind": "lost", "text": ""}
@@ -33,7 +33,7 @@ def phone_state(phone: Phone, own: Seat) -> PageState:
     if seat is None:
         no_host, sitting = _("The table is waiting for its host. Your seat is kept."), _("Taking your seat…")
         return {"kind": "waiting", "text": no_host if own.presentation.is_blocked else sitting}
-    return _table(phone, seat)
+    return _table(phone, seat) | (practice_state(phone.practice) if phone.practice else {})
 
 
 def _table(phone: Phone, seat: Seat) -> PageState:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ono99lan.model.fields import Signed
+from ono99lan.player.laptop.phone_practice import Practise
 from ono99lan.player.offers.commands import Confirmed, SeatCommand
 from ono99lan.player.offers.spec import Offer
 from ono99lan.player.offers.specs import PHONES_SPECS
@@ -29,6 +30,10 @@ class Heartbeat(FromPhone, frozen=True):
     tab: Short
 
 
+class ChoiceWanted(FromPhone, frozen=True):
+    index: int
+
+
 class Command(FromPhone, frozen=True):
     """A command, by the id of its spec. One that is `sure` has been asked about."""
 
@@ -36,15 +41,17 @@ class Command(FromPhone, frozen=True):
     arguments: dict[str, Any] = {}
     sure: bool = False
 
-    def read(self) -> SeatCommand | Confirmed:
+    def read(self) -> SeatCommand | Confirmed | Practise:
         """Raises ValidationError unless it is one that a phone may give, with the right arguments."""
+        if self.do == Practise.__name__:
+            return msgspec.convert(self.arguments, Practise)
         if self.do not in PHONES_SPECS:
             raise msgspec.ValidationError(self.do)
         command: SeatCommand = msgspec.convert(self.arguments, PHONES_SPECS[self.do].kind)
         return Confirmed(command) if self.sure else command
 
 
-def command_state(given: SeatCommand | Confirmed) -> dict[str, object]:
+def command_state(given: SeatCommand | Confirmed | Practise) -> dict[str, object]:
     command = given.command if isinstance(given, Confirmed) else given
     return {"do": type(command).__name__, "arguments": command, "sure": command is not given}
 

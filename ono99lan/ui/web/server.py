@@ -1,7 +1,10 @@
 """Serves the page, and carries views down to phones as server-sent events and their commands up by POST."""
 
 import asyncio
+import base64
 import contextlib
+import hashlib
+import html
 import logging
 import socket
 from importlib.resources import files
@@ -15,16 +18,17 @@ from ono99lan.errors import UserError
 from ono99lan.player.laptop.phone import JoinRequest, Phone
 from ono99lan.player.laptop.phones import Phones
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import ENGLISH, Language, _
+from ono99lan.text.language import ENGLISH, Language, _, for_a_page
 from ono99lan.text.language_choice import first_known
 from ono99lan.text.rulebook import rulebook
 from ono99lan.text.words import table_title
 from ono99lan.ui.web import requests as r
 from ono99lan.ui.web.connections import SILENCE_SECONDS, Connections
 from ono99lan.ui.web.phone_state import phone_state
+from ono99lan.ui.web.review_state import choice_state
 from ono99lan.ui.web.table_state import invitation_state, options_state, people_state, question_state
 from ono99lan.ui.web.tabs import Tabs
-from ono99lan.ui.web.words import HOW_TO_TAP, page_words
+from ono99lan.ui.web.words import HOW_TO_TAP, TOO_OLD, page_words
 
 T = TypeVar("T")
 # Time for a page to load again, before the table is told that its phone is away.
@@ -70,6 +74,7 @@ class PageServer:
             self._people,
             self._options,
             self._invitation,
+            self._choice,
         )
         app.add_routes([web.post(f"/{each.__name__.lstrip('_')}", each) for each in posts])
         gets = {
@@ -142,7 +147,16 @@ class PageServer:
         if (name := request.match_info["name"] or "index.html") not in self._files:
             raise web.HTTPNotFound
         body, kind = self._files[name]
-        return web.Response(body=body, content_type=kind, charset="utf-8", headers=_HEADERS)
+        if kind != "text/html":
+            return web.Response(body=body, content_type=kind, charset="utf-8", headers=_HEADERS)
+        page = body.decode().replace(TOO_OLD.english, html.escape(_language(request).render(TOO_OLD())))
+        # Its one inline script has to run even if no other file arrives, and is allowed by its hash.
+        script = page.partition("<script>")[2].partition("</script>")[0].replace("\r\n", "\n")
+        digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+        policy = f"{_HEADERS['Content-Security-Policy']}; script-src 'self' 'sha256-{digest}'"
+        return web.Response(
+            text=page, content_type=kind, headers=_HEADERS | {"Content-Security-Policy": policy}
+        )
 
     async def _here(self, request: web.Request) -> web.Response:
         if not self._phones.accept_invitation(request.match_info["given"]):
@@ -213,7 +227,14 @@ class PageServer:
 
     async def _invitation(self, request: web.Request) -> web.Response:
         self._tabs_of(await _read(request, r.FromPhone))
-        return _json(request, invitation_state(self._phones.link))
+        return _json(request, invitation_state(self._phones.links))
+
+    async def _choice(self, request: web.Request) -> web.Response:
+        wanted = await _read(request, r.ChoiceWanted)
+        review = self._tabs_of(wanted).phone.review
+        if not review or not 0 <= wanted.index < len(review.decisions):
+            raise web.HTTPNotFound
+        return _json(request, choice_state(review, wanted.index))
 
     async def _rules(self, request: web.Request) -> web.Response:
         self._tabs_of(await _read(request, r.FromPhone))
@@ -258,7 +279,7 @@ class PageServer:
 def _language(request: web.Request) -> Language:
     """Find the one that was chosen on the page, or else the browser's, which lists the best liked first."""
     liked = request.headers.get("Accept-Language", "").split(",")
-    return first_known([request.query.get("language", ""), *liked]) or ENGLISH
+    return for_a_page(first_known([request.query.get("language", ""), *liked]) or ENGLISH)
 
 
 def _check_origin(request: web.Request) -> None:

@@ -7,17 +7,19 @@ from typing import Any
 from ono99lan.addresses import PhoneLink
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
+from ono99lan.player.laptop.phone_practice import PhonePractice
 from ono99lan.player.offers import options
 from ono99lan.player.offers.card_outcomes import outcomes
 from ono99lan.player.offers.commands import ChangeOptions
 from ono99lan.player.offers.spec import Offer, Question
+from ono99lan.player.seat.presentation import Presentation
 from ono99lan.player.seat.result import Result, chart_sentences, result_sentences
 from ono99lan.player.seat.seat import Seat
 from ono99lan.rules.board import discarded
 from ono99lan.rules.cards import LIMIT
 from ono99lan.text import status, table_status, words
 from ono99lan.text.language import _, pgettext, sentences
-from ono99lan.text.narration import who_won, why_it_ended
+from ono99lan.text.narration import headline, why_it_ended
 from ono99lan.ui.qr_code import qr_modules
 from ono99lan.ui.web.requests import command_state, offer_state
 
@@ -27,6 +29,39 @@ _LOG_LINES = 30
 
 def table_state(seat: Seat) -> PageState:
     shown = seat.presentation
+    view = shown.view
+    return _shown_state(shown) | {
+        "name": view.own_name,
+        "watch": view.seat is None and not view.wants_seat,
+        "ending": _ending(view, seat.result(view)) if view.board.phase == "over" else None,
+        "practice": None,
+        "chat": shown.chat,
+        "question": shown.question and question_state(shown.question),
+        "rings": shown.rings,
+        "muted": sorted(seat.muted_at(view)),
+        "receipt": seat.receipt,
+    }
+
+
+def practice_state(practising: PhonePractice) -> PageState:
+    """Lay out a hand of practice, to go over the state of the phone's own table."""
+    practice, ways = practising.practice, practising.ways_on
+    state = _shown_state(practising.presentation)
+    buttons = [
+        {"label": label, "isMain": way is ways[-1][1], "dialog": None, "command": command_state(way)}
+        for label, way in ways
+    ]
+    return state | {
+        "title": practice.title,
+        "subtitle": "",
+        "deal": f"practice {practising.number}",
+        "practice": {"what": practising.asked.what, "index": practising.asked.index, "note": practice.note},
+        "buttons": [*state["buttons"], *buttons],
+        "ending": None,
+    }
+
+
+def _shown_state(shown: Presentation) -> PageState:
     view, table, board = shown.view, shown.view.table, shown.view.board
     return {
         "kind": "table",
@@ -35,9 +70,8 @@ def table_state(seat: Seat) -> PageState:
         "summary": words.rules_summary(board.rules),
         "phase": board.phase,
         "seat": view.seat,
-        "name": view.own_name,
-        "watch": view.seat is None and not view.wants_seat,
         "turn": view.turn_id,
+        "mayPlay": bool(shown.at("hand")) and not view.is_idle,
         "deal": f"{table.match_number}/{board.hand_number}",
         "move": board.move,
         "ownMoves": sum(each.seat == view.seat for each in board.plays),
@@ -59,19 +93,14 @@ def table_state(seat: Seat) -> PageState:
         "players": [
             _player(view, at) if at == view.seat else each for at, each in enumerate(_players(table))
         ],
-        "hand": _hand(view),
+        "hand": hand_state(view),
         "buttons": _offers(shown.at("step", "button", "key")),
         "menu": _offers(shown.at("menu", "new_game", "people")),
         "settings": _offers(shown.at("settings")),
         "results": _results(view),
-        "ending": _ending(view, seat.result(view)) if board.phase == "over" else None,
         "log": shown.log[-_LOG_LINES:],
-        "chat": shown.chat,
         "news": shown.news,
-        "question": shown.question and question_state(shown.question),
         "hinted": shown.hinted,
-        "rings": shown.rings,
-        "receipt": seat.receipt,
     }
 
 
@@ -112,16 +141,22 @@ def options_state(seat: Seat) -> list[PageState]:
     ]
 
 
-def invitation_state(link: PhoneLink) -> PageState:
+def invitation_state(links: list[PhoneLink]) -> PageState:
+    link, *others = links
     rows = ["".join(map(str, row)) for row in qr_modules(link.url)]
-    return {"code": rows, "place": link.place, "invitation": link.in_groups}
+    return {
+        "code": rows,
+        "place": link.place,
+        "invitation": link.in_groups,
+        "others": words.other_addresses(others),
+    }
 
 
 def _card(view: SeatView, card: str) -> PageState:
     return {"card": card, "name": words.card_name(card, view.board.rules)}
 
 
-def _hand(view: SeatView) -> list[PageState]:
+def hand_state(view: SeatView) -> list[PageState]:
     return [
         _card(view, each.card)
         | {
@@ -150,6 +185,8 @@ def _player(view: SeatView, seat: int) -> PageState:
         "standing": table_status.standing_briefly(board.rules, standing),
         "last": last and _card(view, discarded(last)[0]),
         "note": table_status.seat_note(view, seat),
+        "cards": board.cards[seat] if board.phase == "playing" else 0,
+        "wins": player.wins,
         "ready": player.ready,
         "away": player.status == "away",
         "out": standing.out,
@@ -176,7 +213,7 @@ def _results(view: SeatView) -> PageState | None:
         )
     return {
         "title": _("Hand {number}", number=board.hand_number),
-        "why": why_it_ended(view.table, result),
+        "why": why_it_ended(view.table, result, view.you),
         "rows": rows,
     }
 
@@ -201,7 +238,7 @@ def _ending(view: SeatView, result: Result) -> PageState:
         for row, said in zip(result.rows, result_sentences(result), strict=False)
     ]
     return {
-        "title": who_won(view.table),
+        "title": headline(view.table),
         "hasWinner": bool(winners),
         "rows": rows,
         "chartTitle": result.chart_title if result.hands or result.totals else "",

@@ -2,14 +2,21 @@
 
 from ono99lan.model import limits
 from ono99lan.player.seat.presentation import HOW_TO_PLAY
-from ono99lan.text.language import Language, _, pgettext
+from ono99lan.text.language import N_, Language, _, pgettext
 from ono99lan.text.language_choice import language_names
 from ono99lan.text.rulebook import Section
 from ono99lan.text.shared import ASK_NAME, DRAW_PILE, LANGUAGE, PHRASES, SCAN_THE_CODE
+from ono99lan.ui.emblems import EMBLEMS
 from ono99lan.ui.web.phone_state import ADJOURNED
 
 _UNDER_EACH = _("Under each card is the total that it would make. With a keyboard, press 1 to 4 twice.")
 HOW_TO_TAP = Section(_("Playing a card"), [HOW_TO_PLAY["touch"], _UNDER_EACH])
+
+# `index.html` has it in English, for a browser that runs no script.
+TOO_OLD = N_(
+    "This browser is too old for the game, or has JavaScript turned off. Update it, or use another device. "
+    "The game needs iOS 15.4, Chrome 88 or Firefox 98."
+)
 
 
 def page_words(language: Language) -> dict[str, object]:
@@ -57,10 +64,16 @@ def page_words(language: Language) -> dict[str, object]:
         "discard": pgettext("under a pile, in 9 cells", "discard"),
         "drawPile": DRAW_PILE,
         "seconds": _("Seconds left"),
+        "lesson": _("Learn to play"),
+        "everyChoice": _("Every choice"),
+        "tryItAgain": _("Try it again"),
+        "earlier": _("The choice before"),
+        "later": _("The next choice"),
     }
     return {
         "words": words,
-        "phrases": [{"label": each(), "text": each.english} for each in PHRASES],
+        "phrases": [{"label": each(), "text": each.english, "sign": sign} for each, sign in PHRASES.items()],
+        "emblems": [{"shape": each.shape, "colour": each.colour} for each in EMBLEMS],
         "language": language.code,
         "languages": language_names(),
         "nameChars": limits.NAME_CHARS,

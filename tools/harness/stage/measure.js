@@ -7,7 +7,7 @@ const SOLIDS = `.card, .button, .player, .result, .place, .chart, .chip, .emblem
 const LAYERS = [
   ["#fan .card", "#fan .card"],
   ["#owed", "#piles"],
-  [".bubble", "[data-seat]"],
+  [".bubble", "[data-seat], #bar"],
 ];
 const SLACK_PX = 1.5;
 const LEAST_TEXT_PX = 7;
@@ -15,12 +15,16 @@ const HEBREW = /\p{Script=Hebrew}+/gu;
 
 function isSeen(element) {
   const { width, height } = element.getBoundingClientRect();
-  const isForEars = [...ancestors(element)].some((each) => styleOf(each).clipPath !== "none");
-  return width * height > 4 && styleOf(element).visibility === "visible" && !isForEars;
+  const isForEars = () => [...ancestors(element)].some((each) => styleOf(each).clipPath !== "none");
+  return width * height > 4 && styleOf(element).visibility === "visible" && !isForEars();
 }
 
+// Asking for a style is slow, and one that has been asked for stays up to date.
+const styles = new WeakMap();
+
 function styleOf(element) {
-  return element.ownerDocument.defaultView.getComputedStyle(element);
+  if (!styles.has(element)) styles.set(element, element.ownerDocument.defaultView.getComputedStyle(element));
+  return styles.get(element);
 }
 
 function* ancestors(element) {
@@ -83,7 +87,7 @@ function shownPart({ element, box, name, isText }, faults) {
     const [overflow, edge] = [styleOf(each).overflowY, each.getBoundingClientRect()];
     if (overflow === "visible" && !each.matches(SOLIDS)) continue;
     // A bubble shows the start of a long message, and the chat has the rest.
-    const mayBeLonger = each.matches(".scroller, .bubble *");
+    const mayBeLonger = each.matches(".scroller, #dialog-body, #entrance, .bubble *");
     if (sticksOut(part, edge, mayBeLonger ? ["left", "right"] : undefined)) {
       faults.add(`${name} ${overflow === "visible" ? "spills from" : "is cut off by"} ${called(each)}`);
     }

@@ -40,8 +40,10 @@ window.show = async (name) => {
   // As another hand, or the page would wait on the last card of the scene before.
   const deal = String(++shown);
   for (const state of [{ kind: "over", text: "" }, ...states]) {
+    for (const then of laptop.waits.splice(0)) then();
     laptop.stream.onmessage({ lastEventId: 0, data: JSON.stringify({ ...state, deal }) });
   }
+  if (states.length === 1) for (const then of laptop.waits.splice(0)) then();
   for (const press of presses) {
     await settle();
     const buttons = [...(page.querySelector("dialog[open]") ?? page).querySelectorAll("button")];

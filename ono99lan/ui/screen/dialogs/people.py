@@ -39,7 +39,8 @@ class ChatDialog(TextDialog):
         self.draw_field(canvas, inside.row(0))
         if self.screen.has_mouse:
             phrases = [Item(each(), self.closing(partial(self._send, each.english))) for each in PHRASES]
-            self.buttons(canvas, inside.row(2), phrases)
+            self.buttons(canvas, inside.row(1), phrases[:3])
+            self.buttons(canvas, inside.row(2), phrases[3:])
             self.draw_letters(canvas, inside.row(4).centred(52, 1))
             ending = [Item(_("Send"), self.finish, "Enter"), Item(_("Back"), self._put_away, "Esc")]
             self.buttons(canvas, box.row(-1), ending)

@@ -10,6 +10,7 @@ from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 T = TypeVar("T")
 _WIDEST_COLUMN = 7
+_FEW_VALUES = 12
 _SHADES = "░▒▓█"
 
 
@@ -38,6 +39,9 @@ def draw_standings_chart(canvas: Canvas, box: Box, result: Result, row: Row, has
     digits = max(len(str(low)), len(str(high)))
     # Figures with no gap between them would read as one long number.
     has_room = (digits + 1) * len(row.points) <= box.width
+    # A low bar has too few heights to tell two tokens from three.
+    if has_room and 2 * box.height - 1 < high - low <= _FEW_VALUES:
+        box = box.row(-1)
     for column, point in _columns(box, row.points):
         if point:
             colour = "danger" if point.lost or point.out else "gold" if has_won else "chat"

@@ -10,6 +10,7 @@ from ono99lan.text.cells import fit_name, width
 from ono99lan.text.language import sentences
 from ono99lan.ui.screen.drawing.big_digits import can_draw, largest
 from ono99lan.ui.screen.drawing.chart import draw_hand_numbers, draw_standings_chart, draw_totals_chart
+from ono99lan.ui.screen.drawing.plate import draw_emblem
 from ono99lan.ui.screen.drawing.symbols import trophy
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
@@ -81,7 +82,7 @@ def _draw_places(canvas: Canvas, panel: Box, view: SeatView, result: Result, eac
     inside = panel.inset(2, 1)
     names = min(max(width(row.name) for row in result.rows), _WIDEST_NAME)
     notes = max(canvas.width_of(row.note) for row in result.rows)
-    words = 7 + (max(names, notes) if each > 1 else names + 2 + notes)
+    words = 9 + (max(names, notes) if each > 1 else names + 2 + notes)
     chart = Box(inside.x + words, inside.y, inside.width - words, inside.height)
     for number, row in enumerate(result.rows):
         box, has_won = inside.row(number * each, each), row.place.seat in view.board.winners
@@ -101,5 +102,6 @@ def _draw_place(canvas: Canvas, box: Box, view: SeatView, row: Row, names: int) 
         canvas.put(top.x, top.y, "√", "side calm")
     if view.board.winners:
         canvas.put(top.x + 2, top.y, f"{row.place.number}.", look)
-    canvas.put(top.x + 5, top.y, fit_name(row.name, names), look)
-    canvas.put(foot.x + 5 + (names + 2 if box.height == 1 else 0), foot.y, row.note, "side dim")
+    draw_emblem(canvas, top.x + 5, top.y, seat)
+    canvas.put(top.x + 7, top.y, fit_name(row.name, names), look)
+    canvas.put(foot.x + 7 + (names + 2 if box.height == 1 else 0), foot.y, row.note, "side dim")

@@ -28,7 +28,7 @@ def draw_hand(canvas: Canvas, layout: Layout, view: SeatView, cards: HeldCards) 
         text = canvas.render(OUTCOMES[outcome.kind](total=outcome.total))
         look = "felt strong" if view.board.turn == view.seat and not outcome.is_barred else "felt dim"
         if outcome.kind == "loses":
-            text, look = f" {text} " if width(text) <= place.width else text, "alarm"
+            text, look = f" {text} " if width(text) < place.width else text, "alarm"
         elif outcome.kind == "deflects":
             look = "felt gold"
         canvas.line(Box(place.x - 1, layout.outcomes.y, place.width + 2), text, look, "centre")

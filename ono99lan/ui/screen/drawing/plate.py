@@ -6,6 +6,7 @@ from ono99lan.rules.cards import HAND_SIZE
 from ono99lan.text import table_status
 from ono99lan.text.cells import fit_name, width
 from ono99lan.text.language import Text, _, sentences
+from ono99lan.ui.emblems import EMBLEMS
 from ono99lan.ui.screen.drawing.cards import LITTLE_WIDTH, draw_little
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
@@ -19,8 +20,10 @@ def draw_plate(canvas: Canvas, box: Box, view: SeatView, seat: int) -> None:
     look = "turn" if on_turn else "felt track" if is_out else "side"
     ink = "felt" if is_out else look
     canvas.frame(box, look, double=on_turn)
-    name, inside = fit_name(player.name, box.width - 4), box.inset(1, 1)
-    canvas.line(box.inset(1), f"►{name}◄" if on_turn else f" {name} ", f"{ink} strong", "centre")
+    name, inside = fit_name(player.name, box.width - 5), box.inset(1, 1)
+    title = f"►{name}◄" if on_turn else f" {name} "
+    x = draw_emblem(canvas, box.x + (box.width - width(title) - 1) // 2, box.y, seat)
+    canvas.put(x, box.y, title, f"{ink} strong")
     if not is_out:
         _draw_cards(canvas, inside.row(0, 3 if inside.height > 3 else 1), view, seat, look)
     clock = _("{seconds}s", seconds=view.seconds_left) if view.waiting and view.waiting.seat == seat else ""
@@ -41,6 +44,11 @@ def draw_plate(canvas: Canvas, box: Box, view: SeatView, seat: int) -> None:
         _draw_in_a_row(canvas, foot, stands, (after, note_look))
     else:
         _draw_in_a_row(canvas, foot, (note, note_look) if is_urgent else stands)
+
+
+def draw_emblem(canvas: Canvas, x: int, y: int, seat: int) -> int:
+    """Draw it in one cell, and return the next."""
+    return canvas.put(x, y, EMBLEMS[seat].sign, EMBLEMS[seat].shape)
 
 
 def _chip_look(surface: str) -> str:

@@ -7,6 +7,7 @@ from ono99lan.text.language import _, pgettext
 from ono99lan.text.narration import why_it_ended
 from ono99lan.text.table_status import standing_briefly
 from ono99lan.ui.screen.drawing.cards import LITTLE_WIDTH, draw_little
+from ono99lan.ui.screen.drawing.plate import draw_emblem
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 _CARDS_WIDTH = 4 * (LITTLE_WIDTH + 1)
@@ -15,7 +16,7 @@ _STANDING_WIDTH = 15
 
 def draw_results(canvas: Canvas, room: Box, view: SeatView, result: HandEnded) -> None:
     table, board = view.table, view.board
-    seats, why = len(table.players), canvas.render(why_it_ended(table, result))
+    seats, why = len(table.players), canvas.render(why_it_ended(table, result, view.you))
     columns = min(room.width, 72)
     told = min(len(wrap(why, columns - 4)), 2)
     roomy = room.height >= seats + told + 4
@@ -36,10 +37,11 @@ def _draw_row(canvas: Canvas, row: Box, cards_x: int, view: SeatView, seat: int)
     result = board.result if board.result and seat < len(board.result.hands) else None
     lost = result is not None and result.loser == seat
     look, mark = ("side danger", canvas.render(pgettext("lost the hand", "lost"))) if lost else ("side", "")
-    name = fit_name(player.name, cards_x - row.x - 3 - width(mark) - bool(mark))
+    name = fit_name(player.name, cards_x - row.x - 5 - width(mark) - bool(mark))
     if player.ready:
         canvas.put(row.x, row.y, "√", "side calm")
-    canvas.put(row.x + 2, row.y, f"{name} {mark}", f"{look} strong" if seat in view.own_seats else look)
+    draw_emblem(canvas, row.x + 2, row.y, seat)
+    canvas.put(row.x + 4, row.y, f"{name} {mark}", f"{look} strong" if seat in view.own_seats else look)
     hand = result.hands[seat] if result else None
     for number, card in enumerate(hand or ()):
         draw_little(canvas, cards_x + number * (LITTLE_WIDTH + 1), row.y, card)

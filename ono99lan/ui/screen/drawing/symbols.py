@@ -23,7 +23,7 @@ def _two_cards(x: float, y: float) -> bool:
 # Whether a point is inked. Both x and y run from -1 to 1, and y grows downwards.
 _SHAPES: dict[str, Callable[[float, float], bool]] = {
     "-10": lambda x, y: _arrow(y, x, 1, 0.35),
-    "hold": lambda x, y: 0.2 < abs(x) < 0.8,
+    "hold": lambda x, y: 0.2 < abs(y) < 0.7,
     "reverse": _two_arrows,
     "double": _two_cards,
     "ono": lambda x, y: abs(abs(x) - abs(y)) < 0.3,
@@ -31,14 +31,14 @@ _SHAPES: dict[str, Callable[[float, float], bool]] = {
 # The smallest cards have too few dots for a shape, and in ASCII they have no half cells either.
 _SMALL = {
     "-10": "..###.. ..###.. ####### .#####. ..###.. ...#...",
-    "hold": ".##.##. .##.##. .##.##. .##.##. .##.##. .##.##.",
+    "hold": "....... .#####. ....... ....... .#####. .......",
     "double": "####... ##..... ##.#### ##.#### ...#### ...####",
     "ono": "##...## .##.##. ..###.. ..###.. .##.##. ##...##",
 }
 _SMALL_ARROWS = ("■■■■►", "", "◄■■■■")
 _SMALL_IN_ASCII = {
     "-10": (" | ", "\\|/", " V "),
-    "hold": ("## ##", "## ##", "## ##"),
+    "hold": ("=====", "", "====="),
     "reverse": ("---->", "", "<----"),
     "double": ("[#]  ", " x 2 ", "  [#]"),
     "ono": ("\\ /", " X ", "/ \\"),

@@ -8,17 +8,20 @@ from ono99lan.player.offers import options
 from ono99lan.player.offers.commands import AddCompanion
 from ono99lan.player.seat.presentation import Presentation, banner
 from ono99lan.text import status, words
-from ono99lan.text.cells import fit_name, padded
+from ono99lan.text.cells import fit_name, padded, width
 from ono99lan.text.language import Text, _, joined, listed, sentences, with_commas, with_full_stop
 from ono99lan.text.shared import ADD_COMPANION_HELP, INVITE
 from ono99lan.ui.screen.dialogs.options_form import draw_form
 from ono99lan.ui.screen.dialogs.people import ask_for_companion, open_person
 from ono99lan.ui.screen.drawing.banner import draw_footnote
+from ono99lan.ui.screen.drawing.plate import draw_emblem
 from ono99lan.ui.screen.drawing.side_panel import draw_log, draw_title
 from ono99lan.ui.screen.pages.seated import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Spot
 from ono99lan.ui.screen.toolkit.page import MOVE, Item
+
+_LEAST_NAME = 10
 
 
 class Lobby(SeatedPage):
@@ -92,12 +95,7 @@ class Lobby(SeatedPage):
                 Spot(row, partial(open_person, self.display, person), person, with_full_stop(text)),
                 "side",
             )
-            facts = with_commas(status.about(view, seat, briefly=True))
-            name = fit_name(person.name, max(row.width - 4 - canvas.width_of(facts), 12))
-            x = canvas.put(row.x + 2, row.y, name, f"{look} strong") + 1
-            canvas.line(
-                Box(x, row.y, row.right - x - 1), facts, "side dim" if look == "side" else look, "right"
-            )
+            _draw_player(canvas, row, view, seat, look)
         can_share = view.table.has_room and not self.seat.is_headless
         if can_share:
             row = inside.row(len(players))
@@ -135,3 +133,14 @@ class Lobby(SeatedPage):
 
     def _share(self) -> None:
         ask_for_companion(self.screen, lambda name: self.display.do(AddCompanion(name)))
+
+
+def _draw_player(canvas: Canvas, row: Box, view: SeatView, seat: int, look: str) -> None:
+    """Draw a name, and as many whole facts as fit. The first go first, and the help has them all."""
+    name, facts = view.table.players[seat].name, status.about(view, seat, briefly=True)
+    room = row.width - 5
+    while facts and canvas.width_of(with_commas(facts)) > room - min(width(name), _LEAST_NAME):
+        facts.pop(0)
+    x = draw_emblem(canvas, row.x + 1, row.y, seat) + 1
+    canvas.put(x, row.y, fit_name(name, room - canvas.width_of(with_commas(facts))), f"{look} strong")
+    canvas.line(row.inset(1), with_commas(facts), "side dim" if look == "side" else look, "right")

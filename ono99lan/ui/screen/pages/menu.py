@@ -51,7 +51,7 @@ class MenuPage(Page):
     def ask_name(self) -> None:
         # Whoever has a match to go back to has a name there, and may be in a hurry.
         if not self._menu.preferences.choices.name and not self._menu.was_interrupted():
-            self._rename()
+            self._rename(is_first_start=True)
 
     def drawn(self, spots: list[Spot]) -> None:
         super().drawn(spots)
@@ -112,14 +112,17 @@ class MenuPage(Page):
         self._offers_lesson = False
         self._learn()
 
-    def _rename(self) -> None:
+    def _rename(self, is_first_start: bool = False) -> None:
         preferences = self._menu.preferences
 
         def named(name: str) -> None:
             preferences.choose(Choices(name=name))
 
         old = player_name(preferences.choices)
-        TextDialog(self.screen, _("Welcome to O'NO 99"), ASK_NAME, limits.NAME_CHARS, named, old).open()
+        dialog = TextDialog(self.screen, _("Welcome to O'NO 99"), ASK_NAME, limits.NAME_CHARS, named, old)
+        # They would be the first thing that a newcomer sees. Whoever needs them has Your name.
+        dialog.has_letters &= not is_first_start
+        dialog.open()
 
     def _ask_address(self) -> None:
         def look_for(text: str) -> None:

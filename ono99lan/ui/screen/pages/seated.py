@@ -15,6 +15,7 @@ from ono99lan.ui.screen.dialogs.language import open_languages
 from ono99lan.ui.screen.dialogs.options_form import OptionsDialog
 from ono99lan.ui.screen.dialogs.people import ChatDialog, open_people, open_person
 from ono99lan.ui.screen.dialogs.rules import open_rules
+from ono99lan.ui.screen.drawing.banner import draw_banner
 from ono99lan.ui.screen.seat_display import SeatDisplay
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, Reader
@@ -40,6 +41,10 @@ class SeatedPage(Page):
 
     def draw_seat(self, canvas: Canvas, room: Box, shown: Presentation, view: SeatView) -> None:
         raise NotImplementedError
+
+    def draw_over_dialogs(self, canvas: Canvas, room: Box) -> None:
+        if (news := self.shown.news) and news.tone == "alarm":
+            draw_banner(canvas, room.row(0), news.text, "alarm")
 
     def touched(self) -> None:
         self.seat.touch()

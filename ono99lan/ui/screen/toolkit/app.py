@@ -178,6 +178,8 @@ class App:
             if page is pages[-1]:
                 page.status_line(canvas, canvas.box.row(-1))
             page.drawn(canvas.spots)
+        if len(self.screen.pages) > 1:
+            self.screen.pages[0].draw_over_dialogs(canvas, room)
         self._guard.note_focus(pages[-1].focus_target(), len(pages) > 1)
         self._note_under_pointer()
 

@@ -59,6 +59,9 @@ class Page:
     def draw(self, canvas: Canvas, room: Box) -> None:
         raise NotImplementedError
 
+    def draw_over_dialogs(self, canvas: Canvas, room: Box) -> None:
+        """Draw what must be seen even while another page is open above this one."""
+
     def drawn(self, spots: list[Spot]) -> None:
         self.spots = spots
 

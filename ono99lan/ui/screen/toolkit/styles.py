@@ -2,6 +2,8 @@
 
 from prompt_toolkit.styles import Style
 
+from ono99lan.ui.emblems import EMBLEMS
+
 # Each look in colour, and with none. A look is a surface, followed by any of the rest.
 _LOOKS = {
     "felt": ("bg:#005f00 #ffffff", ""),
@@ -37,11 +39,12 @@ _LOOKS = {
     "danger": ("#ff5f5f", ""),
     "red": ("#ff0000", ""),
     "pink": ("#ff87ff", ""),
+    **{each.shape: (f"bg:{each.colour} #000000", "") for each in EMBLEMS},
 }
 
 # All of these are in the fonts of Windows' consoles.
-_GLYPHS = "─│┌┐└┘═║╔╗╚╝█▀▄▐▌░▒▓■●►◄▲▼→←↑↓…·√"
-_IN_ASCII = "-|++++=|++++###[]./%#o><^v><^v~-*"
+_GLYPHS = "─│┌┐└┘═║╔╗╚╝█▀▄▐▌░▒▓■●►◄▲▼→←↑↓…·√♥♠☼♣♦♪⌂"
+_IN_ASCII = "-|++++=|++++###[]./%#o><^v><^v~-*&$@%+=^"
 TO_ASCII = str.maketrans(_GLYPHS, _IN_ASCII)
 
 

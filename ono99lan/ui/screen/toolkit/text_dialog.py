@@ -61,6 +61,7 @@ class TextDialog(Dialog):
         self._buffer = Buffer(document=Document(offer), multiline=False)
         self._selected = bool(offer)
         self._capitals = self._was_empty = False
+        self.has_letters = screen.has_mouse
 
     def keys(self) -> list[Item]:
         return [Item(_("Done"), self.finish, "Enter"), Item(_("Back"), self.close, "Esc")]
@@ -110,14 +111,12 @@ class TextDialog(Dialog):
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         asked = len(wrap(canvas.render(self._ask), 52))
-        inside = self.panel(
-            canvas, room.centred(56, asked + (9 if self.screen.has_mouse else 6)), self._title
-        )
+        inside = self.panel(canvas, room.centred(56, asked + (9 if self.has_letters else 6)), self._title)
         canvas.paragraph(inside, self._ask, "panel")
         self.draw_field(canvas, inside.row(asked + 1))
         if self._was_empty and not self.text:
             canvas.line(inside.row(asked + 2), _("Type something first, or go back."), "panel tense")
-        if self.screen.has_mouse:
+        if self.has_letters:
             self.draw_letters(canvas, inside.row(asked + 3))
         self.buttons(
             canvas,

@@ -1,14 +1,12 @@
-// How cards look, and how they move.
+// How cards look.
 
 import { icon, make } from "./dom.js";
 
-/** @import { Card } from "./types.js" */
+/** @import { Card, HeldCard } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const SIGNS = { "-10": "−10", double: "×2", ono: "99" };
 const ICONS = ["hold", "reverse"];
-const FLIGHT_MS = 280;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Card} card */
 export function face({ card, name }, classes = "") {
@@ -23,34 +21,7 @@ export function face({ card, name }, classes = "") {
   return element;
 }
 
-/** @param {DOMRect} box */
-export function middleOf(box) {
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-}
-
-/** @param {Element} element @param {Keyframe[]} frames @param {number} duration */
-export function animate(element, frames, duration) {
-  if (!reducedMotion.matches) element.animate(frames, { duration, easing: "ease-out" });
-}
-
-/**
- * It is in its new place already, and only seems to come from the old one. So nothing waits for it.
- * @param {Element} element @param {DOMRect} from
- */
-export function flyFrom(element, from) {
-  const [start, end] = [middleOf(from), middleOf(element.getBoundingClientRect())];
-  const away = `translate(${start.x - end.x}px, ${start.y - end.y}px) rotate(-14deg) scale(0.8)`;
-  animate(
-    element,
-    [
-      { transform: away, zIndex: 4 },
-      { transform: "none", zIndex: 4 },
-    ],
-    FLIGHT_MS,
-  );
-}
-
-/** @param {Element} element */
-export function pulse(element) {
-  animate(element, [{ scale: 1 }, { scale: 1.12 }, { scale: 1 }], 320);
+/** Its face, over the total that it would make. @param {HeldCard} card */
+export function faceAndOutcome(card) {
+  return [face(card), make("span", "unseen", card.name), make("span", "outcome fit", card.outcome)];
 }

@@ -7,7 +7,9 @@ import { inLanguage, keepIdentity, randomHex, readIdentity, seatFragment, store 
 /** @import { Command, Message, NameRequest, Question, Table } from "./types.js" */
 
 const HEARTBEAT_MS = 3000;
+// The wait for an answer begins at the first, and grows to the second as tries fail.
 const ANSWER_MS = 2000;
+const SLOWEST_ANSWER_MS = 7000;
 const RETRY_MS = 700;
 const RETAKE_MS = 30000;
 
@@ -20,13 +22,16 @@ const RETAKE_MS = 30000;
  * @property {(seconds: number, text: string) => void} lost
  */
 
-/** @param {string} url @param {RequestInit} options */
-async function ask(url, options) {
+/** @param {string} url @param {RequestInit} options @param {number} patience */
+async function ask(url, options, patience) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), ANSWER_MS);
+  const timer = setTimeout(() => stop.abort(), patience);
   try {
     const response = await fetch(url, { ...options, signal: stop.signal });
-    return { status: response.status, body: response.type === "opaque" ? {} : await response.json() };
+    return {
+      status: response.status,
+      body: response.type === "opaque" || response.status === 204 ? {} : await response.json(),
+    };
   } catch {
     return null;
   } finally {
@@ -45,6 +50,9 @@ export class Connection {
     this.tab = randomHex(8);
     /** @type {string[]} */
     this.laptops = [];
+    /** @type {string[]} */
+    this.muted = [];
+    this.patience = ANSWER_MS;
     /** @type {EventSource | null} */
     this.stream = null;
     // Each try has a number, so that one which has been overtaken can tell.
@@ -65,7 +73,8 @@ export class Connection {
   /** @param {string} path @param {object} more */
   post(path, more = {}) {
     const body = JSON.stringify({ secret: this.identity.secret, ...more });
-    return ask(inLanguage(path), { method: "POST", body, headers: { "Content-Type": "application/json" } });
+    const headers = { "Content-Type": "application/json" };
+    return ask(inLanguage(path), { method: "POST", body, headers }, this.patience);
   }
 
   /** @param {Partial<Identity>} change */
@@ -104,7 +113,7 @@ export class Connection {
     });
     if (attempt !== this.attempt) return;
     if (answer?.status !== 200) {
-      await this.lookElsewhere(attempt, answer?.status === 403, answer?.body.text ?? "");
+      await this.lookElsewhere(attempt, answer?.status, answer?.body.text ?? "");
       return;
     }
     // Only one that works is kept, so that last night's page does not replace tonight's.
@@ -118,16 +127,31 @@ export class Connection {
     }
   }
 
-  /** @param {number} attempt @param {boolean} isRefused @param {string} text */
-  async lookElsewhere(attempt, isRefused, text) {
+  /**
+   * Find another laptop that has the table. If its own was only slow, as after a sleep, it stays there.
+   * @param {boolean} mayBeSlow
+   */
+  async findLaptop(mayBeSlow) {
+    const probe = (/** @type {string} */ link) =>
+      ask(link.replace("#", "here/"), { mode: "no-cors" }, this.patience);
+    const here = `/here/${this.identity.invitation}`;
+    const own = mayBeSlow && this.laptops.length ? ask(here, {}, this.patience) : null;
+    const began = performance.now();
+    const others = this.laptops.map(async (link) => ((await probe(link)) ? link : Promise.reject()));
+    const found = await Promise.any(others).catch(() => null);
+    const answer =
+      found && (await Promise.race([own, wait(RETRY_MS + performance.now() - began).then(() => null)]));
+    return answer && answer.status === 204 ? null : found;
+  }
+
+  /** @param {number} attempt @param {number | undefined} status @param {string} text */
+  async lookElsewhere(attempt, status, text) {
+    const isRefused = status === 403;
     if (!isRefused) this.noteLoss(text);
-    const probes = this.laptops.map(async (link) => {
-      if (await ask(link.replace("#", "here/"), { mode: "no-cors" })) return link;
-      throw new Error("no answer");
-    });
-    const found = await Promise.any(probes).catch(() => null);
+    const found = await this.findLaptop(!status);
+    if (!status) this.patience = Math.min(this.patience * 2, SLOWEST_ANSWER_MS);
     if (attempt !== this.attempt) return;
-    if (found) location.replace(found + seatFragment(this.identity, this.receipt));
+    if (found) location.replace(found + seatFragment(this.identity, this.receipt, this.muted));
     if (isRefused && !found) {
       // A match that this page was in may be resumed at any time.
       if (this.hasBeenIn) this.retry(HEARTBEAT_MS);
@@ -180,6 +204,7 @@ export class Connection {
       if (name !== was.name || watch !== was.watch || was.isAdjourned)
         this.become({ name, watch, isAdjourned: false });
       this.receipt = state.receipt;
+      this.muted = state.muted;
       if (state.isLast) this.stop();
       return this.listener.table(state);
     }
@@ -200,7 +225,9 @@ export class Connection {
     // The table does not start by itself while somebody is typing their name.
     if (this.isAtEntrance && !document.hidden) this.post("/arrive", { invitation: this.identity.invitation });
     if (!stream) return;
+    const began = performance.now();
     const answer = await this.post("/heartbeat", { tab: this.tab });
+    if (answer && performance.now() - began < ANSWER_MS / 2) this.patience = ANSWER_MS;
     if (stream !== this.stream) return;
     if (answer?.status !== 200) return this.reconnect();
     if (answer.body.laptops.length) this.laptops = answer.body.laptops;

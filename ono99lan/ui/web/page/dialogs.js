@@ -1,29 +1,29 @@
-// The one dialog, and all that it shows: a question, the menu, chat, the players, the log, the rules, the review.
-
-import { cuesAreOn, switchCues } from "./cues.js";
-import { button, byId, icon, ignoreTapsForAMoment, make, setText } from "./dom.js";
-import { language } from "./identity.js";
+// The one dialog, with its questions, the menu, the log and the rules. Other files fill it too.
+import {
+  button,
+  byId,
+  catchBack,
+  icon,
+  ignoreTapsForAMoment,
+  make,
+  scroller,
+  setText,
+  showAtEnd,
+} from "./dom.js";
+import { changeSettings, settings } from "./identity.js";
 import { peopleRows } from "./people.js";
 import { resultRows } from "./players.js";
-import { reviewParts } from "./review.js";
+import { fit } from "./size.js";
 
-/** @import { Command, LogLine, Offer, Question, Section, Table, Wording } from "./types.js" */
+/** @import { Command, Offer, Question, Section, Table, Wording } from "./types.js" */
 
 /**
  * @typedef {object} Actions
  * @property {(command: Command) => void} send
  * @property {(offer: Offer) => void} press Sends an offer's command, or opens its dialog.
- * @property {(path: string) => Promise<any>} askFor
+ * @property {(path: string, more?: object) => Promise<any>} askFor
  * @property {(code: string) => void} switchLanguage
  */
-
-/** @param {string} label */
-function scroller(label) {
-  const element = make("section", "scroller");
-  element.tabIndex = 0;
-  element.setAttribute("aria-label", label);
-  return element;
-}
 
 export class Dialogs {
   /** @param {Wording} wording @param {Actions} actions */
@@ -46,7 +46,8 @@ export class Dialogs {
     this.element.addEventListener("close", () => this.isOpen || this.closed());
     byId("dialog-close").addEventListener("click", () => this.close());
     byId("open-menu").addEventListener("click", () => this.openMenu());
-    byId("open-chat").addEventListener("click", () => this.openChat());
+    // The news that there was when the dialog opened has been seen.
+    this.newsSeen = 0;
     this.element.addEventListener("click", (event) => {
       if (event.target === this.element && !this.onDecline && !this.element.classList.contains("new"))
         this.close();
@@ -63,6 +64,16 @@ export class Dialogs {
     this.element.classList.toggle("your-turn", table.tone === "turn");
     if (this.isOpen) this.update(table);
     this.putQuestion();
+    this.showNews();
+  }
+
+  /** The table is hard to read behind a dialog, so its news takes the place of the title for a while. */
+  showNews() {
+    const news = this.table?.news;
+    const isDue = news?.tone === "alarm" || (news && news.tone !== "chat" && news.id !== this.newsSeen);
+    this.element.dataset.news = isDue ? news.tone : "";
+    setText("dialog-news", isDue ? news.text : "");
+    if (this.isOpen) fit(byId("dialog-news"), byId("dialog-title"));
   }
 
   closed() {
@@ -102,8 +113,12 @@ export class Dialogs {
     this.onDecline = null;
     ignoreTapsForAMoment(this.element);
     if (!this.isOpen) this.element.showModal();
+    catchBack();
     byId("dialog-close").focus();
     if (this.table) update(this.table);
+    this.newsSeen = this.table?.news?.id ?? 0;
+    this.showNews();
+    fit(byId("dialog-body"));
   }
 
   /** @param {Offer} offer */
@@ -135,8 +150,8 @@ export class Dialogs {
     const box = make("input", "");
     box.type = "checkbox";
     box.setAttribute("role", "switch");
-    box.checked = cuesAreOn();
-    box.addEventListener("change", () => switchCues(box.checked));
+    box.checked = settings.sound;
+    box.addEventListener("change", () => changeSettings({ sound: box.checked }));
     const items = [
       button(words.rules, () => this.openRules()),
       button(words.players, () => this.openPlayers()),
@@ -147,10 +162,13 @@ export class Dialogs {
     const offers = (this.table?.menu ?? []).map((offer) => this.closingButton(offer));
     const { table } = this;
     if (table?.ending && table.results) {
-      const body = [make("p", "", table.results.why), make("ol", "", ...resultRows(table))];
       const title = table.ending.lastHand;
-      offers.push(button(title, () => this.open(title, body)));
+      const lastHand = scroller(title);
+      lastHand.append(make("p", "", table.results.why), make("ol", "", ...resultRows(table)));
+      offers.push(button(title, () => this.open(title, [lastHand])));
     }
+    if (table?.phase === "lobby" || table?.phase === "over")
+      offers.push(button(words.lesson, () => this.openLesson()));
     const list = scroller(words.menu);
     list.append(
       make("div", "buttons menu", ...offers),
@@ -167,19 +185,10 @@ export class Dialogs {
     const list = make(
       "select",
       "",
-      ...choices.map(([code, name]) => new Option(name, code, false, code === language)),
+      ...choices.map(([code, name]) => new Option(name, code, false, code === settings.language)),
     );
     list.addEventListener("change", () => this.switchLanguage(list.value));
     return make("label", "row", icon("globe", "globe"), make("span", "", words.language), list);
-  }
-
-  openReview() {
-    const review = this.table?.review;
-    if (!review) return;
-    const list = scroller(review.title);
-    list.classList.add("review");
-    list.append(...reviewParts(review));
-    this.open(review.title, [list], ({ phase }) => phase === "playing" && this.close());
   }
 
   async openRules() {
@@ -218,39 +227,12 @@ export class Dialogs {
 
   openLog() {
     const list = scroller(this.words.log);
-    this.open(this.words.log, [list], ({ log }) => showLines(list, log));
+    const lines = (/** @type {Table} */ { log }) => log.map(({ text }) => make("p", "", text));
+    this.open(this.words.log, [list], (table) => showAtEnd(list, lines(table)));
   }
 
-  openChat() {
-    const { words, wording } = this;
-    const list = scroller(words.chat);
-    const say = (/** @type {string} */ text) =>
-      text.trim() && this.send({ do: "SendChat", arguments: { text } });
-    const field = make("input", "");
-    Object.assign(field, { type: "text", maxLength: wording.chatChars, enterKeyHint: "send" });
-    field.setAttribute("aria-label", words.message);
-    const form = make("form", "row", field, make("button", "button main", words.send));
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      say(field.value);
-      field.value = "";
-    });
-    const phrases = wording.phrases.map(({ label, text }) =>
-      button(label, () => {
-        say(text);
-        this.close();
-      }),
-    );
-    this.open(words.chat, [list, make("div", "buttons phrases", ...phrases), form], ({ chat }) => {
-      byId("open-chat").classList.remove("unread");
-      showLines(list, chat);
-    });
+  openLesson() {
+    this.close();
+    this.send({ do: "Practise", arguments: { what: "lesson" } });
   }
-}
-
-/** @param {HTMLElement} list @param {LogLine[]} lines */
-function showLines(list, lines) {
-  const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 8;
-  list.replaceChildren(...lines.map(({ text, tone }) => make("p", tone === "chat" ? "said" : "", text)));
-  if (isAtEnd) list.scrollTop = list.scrollHeight;
 }

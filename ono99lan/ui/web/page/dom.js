@@ -55,22 +55,24 @@ export function setText(id, text) {
   if (element.textContent !== unbroken(text)) element.textContent = unbroken(text);
 }
 
-/**
- * Some languages need more words, and get smaller letters where there is no room for them.
- * @param {string} id @param {string} text @param {HTMLElement} room
- */
-export function setFittedText(id, text, room = byId(id)) {
-  setText(id, text);
-  fit(room);
+/** @param {string} label */
+export function scroller(label) {
+  const element = make("section", "scroller");
+  element.tabIndex = 0;
+  element.setAttribute("aria-label", label);
+  return element;
 }
 
-/** @param {Element} room */
-export function fit(room) {
-  room.classList.remove("long");
-  room.classList.toggle(
-    "long",
-    room.scrollHeight > room.clientHeight + 1 || room.scrollWidth > room.clientWidth,
-  );
+/** Fill a list that grows at its end, and follow that unless it has been scrolled back. @param {HTMLElement} list @param {HTMLElement[]} lines */
+export function showAtEnd(list, lines) {
+  const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 8;
+  list.replaceChildren(...lines);
+  if (isAtEnd) list.scrollTop = list.scrollHeight;
+}
+
+/** Give the browser's Back a step to take within the page, so that it closes something and does not leave. */
+export function catchBack() {
+  if (history.state !== "caught") history.pushState("caught", "");
 }
 
 /** @type {WeakMap<Element, number>} */

@@ -1,13 +1,13 @@
 // The end of a match: the winner, the places beside their chart, and the highlights.
 
-import { animate } from "./cards.js";
+import { sound } from "./cues.js";
 import { byId, icon, make, setText } from "./dom.js";
+import { popUp, throwConfetti } from "./motion.js";
 import { item, name } from "./players.js";
+import { fit } from "./size.js";
 
 /** @import { Bar, EndingRow, Player, Table } from "./types.js" */
 
-const CONFETTI = 36;
-const CONFETTI_COLOURS = ["#ffd23f", "#ff6b70", "#62e08b", "#7cc4ff", "#e59bff"];
 // With more bars than this, a phone has no room for a number on each.
 const MOST_LABELS = 8;
 const MOST_ROOMY_ROWS = 4;
@@ -25,30 +25,26 @@ function chart(bars) {
 
 /** @param {EndingRow} row @param {Player} player */
 function placeRow(row, player) {
-  const number = make("strong", "number", player.ready ? icon("tick", "tick") : row.place);
-  const who = make("span", "who", name(player), make("span", "note", row.note));
-  const drawn = row.bars.length ? [number, who, chart(row.bars)] : [number, who];
-  return item(row.won ? "place won" : "place", row.said, drawn);
-}
-
-function throwConfetti() {
-  const pieces = Array.from({ length: CONFETTI }, () => make("i", ""));
-  byId("confetti").replaceChildren(...pieces);
-  for (const [number, piece] of pieces.entries()) {
-    piece.style.left = `${Math.random() * 96}%`;
-    piece.style.background = CONFETTI_COLOURS[number % CONFETTI_COLOURS.length];
-    const fallen = `translate(${Math.random() * 30 - 15}vw, 100vh) rotate(${Math.random() * 900}deg)`;
-    animate(piece, [{ opacity: 1 }, { opacity: 1, transform: fallen }], 1400 + Math.random() * 1400);
-  }
+  const who = make("span", "who", name(player), make("span", "note fit", row.note));
+  const drawn = [make("strong", "rank", row.place), who, ...(player.ready ? [icon("tick", "tick")] : [])];
+  return item(
+    row.won ? "place won" : "place",
+    row.seat,
+    row.said,
+    row.bars.length ? [...drawn, chart(row.bars)] : drawn,
+  );
 }
 
 /** @param {Table} table @param {boolean} isTime */
 export function showEnding({ ending, players }, isTime) {
   const [section, isShown] = [byId("ending"), Boolean(ending && isTime)];
   if (!isShown) byId("confetti").replaceChildren();
-  if (isShown && section.hidden && ending?.hasWinner) throwConfetti();
+  if (isShown && section.hidden && ending?.hasWinner) {
+    throwConfetti();
+    popUp(byId("trophy"));
+    sound("win");
+  }
   section.hidden = !isShown;
-  section.tabIndex = 0; // so that a keyboard can scroll it
   byId("table").classList.toggle("ended", isShown);
   if (!ending) return;
   section.classList.toggle("has-winner", ending.hasWinner);
@@ -59,4 +55,5 @@ export function showEnding({ ending, players }, isTime) {
   byId("places").replaceChildren(...ending.rows.map((row) => placeRow(row, players[row.seat])));
   byId("totals").replaceChildren(...(ending.totals.length ? [chart(ending.totals)] : []));
   byId("highlights").replaceChildren(...ending.highlights.map((text) => make("li", "", text)));
+  fit(section);
 }

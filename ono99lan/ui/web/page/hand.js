@@ -1,13 +1,16 @@
 // Your own cards. They keep their places, and are played by a second tap or a drag to the pile.
 
-import { face, flyFrom, middleOf } from "./cards.js";
-import { byId, fit, ignoreTapsForAMoment, make } from "./dom.js";
+import { faceAndOutcome } from "./cards.js";
+import { byId, ignoreTapsForAMoment, make } from "./dom.js";
+import { flyFrom, middleOf, pulse } from "./motion.js";
+import { fit } from "./size.js";
 
 /** @import { HeldCard, Table } from "./types.js" */
 
 const SLOTS = 4;
 // A finger that shakes this little is still tapping.
 const DRAG_PX = 12;
+const DEAL_GAP_MS = 70;
 
 export class Hand {
   /** @param {(card: string) => void} play @param {() => void} onChoice */
@@ -22,8 +25,14 @@ export class Hand {
     /** @type {DOMRect | null} */
     this.playedFrom = null;
     this.deal = "";
+    this.mayPlay = false;
     byId("hand").append(...this.slots);
     byId("discard").addEventListener("click", () => this.chosen && this.send(this.chosen));
+    // A tap anywhere else puts a lifted card down.
+    byId("table").addEventListener("click", (event) => {
+      if (this.chosen && !(event.target instanceof Element && event.target.closest("#hand")))
+        this.choose(null);
+    });
   }
 
   /** @param {number} slot */
@@ -36,6 +45,7 @@ export class Hand {
     const focused = this.slots.findIndex((slot) => slot.contains(document.activeElement));
     if (table.deal !== this.deal) for (const slot of this.slots) slot.replaceChildren();
     this.deal = table.deal;
+    this.mayPlay = table.mayPlay;
     // Of two like cards, it is the one that was picked that goes.
     if (hasPlayed && this.played?.dataset.card === table.players[table.seat ?? 0].last?.card)
       this.played?.remove();
@@ -47,26 +57,25 @@ export class Hand {
       return at < 0;
     });
     const waits = table.phase === "lobby" || table.phase === "between";
-    for (const slot of empty) {
+    for (const [order, slot] of empty.entries()) {
       const card = fresh.shift();
       slot.replaceChildren(card ? this.create(card, table) : make("span", waits ? "card back" : "card gap"));
       if (card) ignoreTapsForAMoment(slot);
-      if (card && moves) flyFrom(slot.querySelector(".card") ?? slot, byId("pile").getBoundingClientRect());
+      if (card && moves)
+        flyFrom(
+          slot.querySelector(".card") ?? slot,
+          byId("pile").getBoundingClientRect(),
+          order * DEAL_GAP_MS,
+        );
     }
-    for (const outcome of byId("hand").querySelectorAll(".outcome")) fit(outcome);
-    if (this.chosen && (hasPlayed || !this.chosen.isConnected)) this.choose(null);
+    fit(byId("hand"));
+    if (this.chosen && (hasPlayed || !table.mayPlay || !this.chosen.isConnected)) this.choose(null);
     if (focused >= 0 && document.activeElement === document.body) this.held(focused)?.focus();
   }
 
   /** @param {HeldCard} card @param {Table} table */
   create(card, table) {
-    const element = make(
-      "button",
-      "held-card",
-      face(card),
-      make("span", "unseen", card.name),
-      make("span", "outcome"),
-    );
+    const element = make("button", "held-card", ...faceAndOutcome(card));
     element.type = "button";
     element.dataset.card = card.card;
     element.setAttribute("aria-pressed", "false");
@@ -84,6 +93,8 @@ export class Hand {
 
   /** @param {HTMLElement | null} element */
   choose(element) {
+    // Out of turn no card is lifted, or one tap would play it later. The banner says whose turn it is.
+    if (element && !this.mayPlay) return pulse(byId("banner"));
     this.chosen?.setAttribute("aria-pressed", "false");
     element?.setAttribute("aria-pressed", "true");
     this.chosen = element;
@@ -123,6 +134,8 @@ export class Hand {
     /** @type {{x: number, y: number} | null} */
     let start = null;
     let isDrag = false;
+    // The turn may come while the finger is down, as when that touch takes the seat back from a bot.
+    let beganInTurn = false;
     const letGo = () => {
       start = null;
       element.style.transform = "";
@@ -132,6 +145,7 @@ export class Hand {
     element.addEventListener("pointerdown", (event) => {
       start = { x: event.clientX, y: event.clientY };
       isDrag = false;
+      beganInTurn = this.mayPlay;
       element.setPointerCapture(event.pointerId);
     });
     element.addEventListener("pointermove", (event) => {
@@ -150,7 +164,9 @@ export class Hand {
     });
     element.addEventListener("lostpointercapture", letGo);
     // A click with no count is from a key or a screen reader.
-    element.addEventListener("click", (event) => (!isDrag || !event.detail) && this.tap(element));
+    element.addEventListener("click", (event) => {
+      if (!event.detail || (!isDrag && (beganInTurn || !this.mayPlay))) this.tap(element);
+    });
   }
 }
 

@@ -36,17 +36,26 @@ export function store(key, value) {
   }
 }
 
-// The language that was chosen in the menu. With none, the laptop goes by the browser's own.
-export let language = new URLSearchParams(location.hash.slice(1)).get("language") ?? recall("language") ?? "";
+const arrivedWith = new URLSearchParams(location.hash.slice(1));
 
-/** @param {string} code */
-export function chooseLanguage(code) {
-  language = code;
-  store("language", code);
+// With no `language`, the laptop goes by the browser's own. One that has not `played` is offered the lesson.
+export const settings = {
+  language: arrivedWith.get("language") ?? recall("language") ?? "",
+  sound: (arrivedWith.get("sound") ?? String(recall("sound"))) !== "false",
+  played: (arrivedWith.get("played") ?? String(recall("played"))) === "true",
+};
+
+/** @param {Partial<typeof settings>} change */
+export function changeSettings(change) {
+  for (const [key, value] of Object.entries(Object.assign(settings, change))) store(key, value);
 }
+
+/** Those who were muted on the laptop that this phone has come from. */
+export const mutedBefore = arrivedWith.getAll("muted");
 
 /** @param {string} path @param {Record<string, string>} query */
 export function inLanguage(path, query = {}) {
+  const { language } = settings;
   const asked = String(new URLSearchParams(language ? { ...query, language } : query));
   return asked ? `${path}?${asked}` : path;
 }
@@ -94,12 +103,13 @@ export function identityAt(invitation) {
 
 /**
  * What follows the invitation in a link.
- * @param {Identity} identity @param {object | null} receipt
+ * @param {Identity} identity @param {object | null} receipt @param {string[]} muted
  */
-export function seatFragment({ secret, name, watch }, receipt = null) {
+export function seatFragment({ secret, name, watch }, receipt, muted) {
   const fragment = new URLSearchParams({ secret, name });
   if (watch) fragment.set("watch", "");
-  if (language) fragment.set("language", language);
+  for (const [key, value] of Object.entries(settings)) fragment.set(key, String(value));
+  for (const each of muted) fragment.append("muted", each);
   if (receipt) fragment.set("receipt", Object.values(receipt).join("."));
   return `&${fragment}`;
 }
@@ -110,6 +120,6 @@ export function seatFragment({ secret, name, watch }, receipt = null) {
  */
 export function keepIdentity(identity) {
   store(`seat/${identity.invitation}`, identity);
-  store("language", language);
-  history.replaceState(null, "", `#${identity.invitation}`);
+  changeSettings({});
+  history.replaceState(history.state, "", `#${identity.invitation}`);
 }

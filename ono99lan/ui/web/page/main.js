@@ -4,9 +4,11 @@ import { Connection } from "./connection.js";
 import { Dialogs } from "./dialogs.js";
 import { byId, ignoreTapsForAMoment } from "./dom.js";
 import { Entrance } from "./entrance.js";
-import { chooseLanguage, identityAt, inLanguage, recall, store } from "./identity.js";
+import { changeSettings, identityAt, inLanguage, mutedBefore, recall, store } from "./identity.js";
 import { askName, openInvitation, openOptions } from "./organising.js";
 import { openPerson, personOf } from "./people.js";
+import { emblems } from "./players.js";
+import { sizeToScreen } from "./size.js";
 import { TableScreen } from "./table.js";
 
 /** @import { Command, Offer, Wording } from "./types.js" */
@@ -18,6 +20,10 @@ const ATTENTION_MS = 8000;
 function start(wording) {
   const { words } = wording;
   document.documentElement.lang = wording.language;
+  document.documentElement.dataset.page = "started";
+  emblems.push(...wording.emblems);
+  sizeToScreen();
+  addEventListener("resize", sizeToScreen);
   for (const each of document.querySelectorAll("[data-label]")) {
     each.setAttribute("aria-label", words[each.getAttribute("data-label") ?? ""]);
   }
@@ -50,15 +56,15 @@ function start(wording) {
     } else send(offer.command);
   }
 
-  /** @param {string} path */
-  async function askFor(path) {
-    const answer = await connection.post(path);
+  /** @param {string} path @param {object} [more] */
+  async function askFor(path, more) {
+    const answer = await connection.post(path, more);
     return answer?.status === 200 ? answer.body : null;
   }
 
   /** @param {string} code */
   function switchLanguage(code) {
-    chooseLanguage(code);
+    changeSettings({ language: code });
     // Through the fragment too, for a browser that keeps nothing.
     history.replaceState(null, "", `#${connection.identity.invitation}&language=${code}`);
     location.reload();
@@ -74,6 +80,7 @@ function start(wording) {
       byId("table").hidden = false;
       screen.show(table);
       dialogs.show(table);
+      for (const name of mutedBefore.splice(0)) send({ do: "SetMute", arguments: { name, muted: true } });
     },
     message(message) {
       if (message.kind === "waiting" && !byId("table").hidden) return screen.showStale(message.text);
@@ -115,6 +122,7 @@ function start(wording) {
       attention = setTimeout(() => byId("table").classList.remove("attended"), ATTENTION_MS);
     });
   }
+  addEventListener("popstate", () => (dialogs.isOpen ? dialogs.close() : screen.stopPractice()));
   // Scanning again may only change the fragment of a page that is open.
   addEventListener("hashchange", () => location.reload());
 
@@ -127,6 +135,9 @@ function start(wording) {
   else connection.join();
 }
 
-fetch(inLanguage("/words"))
-  .then((response) => response.json())
-  .then(start, () => setTimeout(() => location.reload(), 2000));
+// The script in `index.html` has checked the browser, and loads the page again if this fails.
+if (document.documentElement.dataset.page === "loading") {
+  fetch(inLanguage("/words"))
+    .then((response) => response.json())
+    .then(start, () => dispatchEvent(new Event("incomplete")));
+}

@@ -11,7 +11,7 @@ export function openOptions(dialogs, title) {
   dialogs.openLive(title, "/options", (/** @type {OptionRow[]} */ rows) =>
     rows.map(({ label, help, value, steps }) => {
       const [back, on] = steps.map((command, place) => {
-        const step = make("button", "icon", icon("arrow", place ? "onward" : "backward"));
+        const step = make("button", "icon step", icon("arrow", place ? "onward" : "backward"));
         step.setAttribute("aria-label", `${label}: ${place ? words.next : words.previous}`);
         step.addEventListener("click", () => dialogs.send(command));
         return step;
@@ -23,7 +23,7 @@ export function openOptions(dialogs, title) {
 }
 
 /** @param {Invitation} invitation @param {Record<string, string>} words */
-export function invitationParts({ code, place, invitation }, words) {
+export function invitationParts({ code, place, invitation, others }, words) {
   const picture = make("canvas", "code");
   picture.width = picture.height = code.length;
   picture.setAttribute("aria-hidden", "true");
@@ -35,7 +35,16 @@ export function invitationParts({ code, place, invitation }, words) {
     }
   }
   const typed = [words.orOpen, make("b", "", place), words.andType, make("b", "", invitation)];
-  return [picture, make("div", "directions", make("p", "", words.scan), make("p", "", ...typed))];
+  return [
+    picture,
+    make(
+      "div",
+      "directions",
+      make("p", "", words.scan),
+      make("p", "", ...typed),
+      make("p", "others", others),
+    ),
+  ];
 }
 
 /** @param {Dialogs} dialogs @param {string} title */

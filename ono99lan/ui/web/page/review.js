@@ -1,8 +1,9 @@
-// A phone's own summary of its play: the verdict, the moments that mattered, and luck beside play.
+// A phone's review of its own play: the moments that mattered, every choice, and luck beside play.
+import { faceAndOutcome } from "./cards.js";
+import { button, icon, make, scroller } from "./dom.js";
 
-import { make } from "./dom.js";
-
-/** @import { Review } from "./types.js" */
+/** @import { Dialogs } from "./dialogs.js" */
+/** @import { Choice, Review } from "./types.js" */
 
 const WIDTH = 300;
 const HEIGHT = 130;
@@ -35,21 +36,105 @@ function courseChart({ course, courseTitle, ahead, behind }) {
     if (!moment) continue;
     chart.append(
       shape("circle", { cx: x(place + 1), cy: y(value), r: 9 }),
-      shape("text", { class: "moment", x: x(place + 1), y: y(value) + 4 }, String(moment)),
+      shape("text", { class: "number", x: x(place + 1), y: y(value) + 4 }, String(moment)),
     );
   }
   return chart;
 }
 
-/** @param {Review} review */
-export function reviewParts(review) {
-  const moments = review.moments.map(({ what, why }) => make("li", "", make("strong", "", what), " ", why));
-  const account = review.account.map((text) => make("p", "", text));
-  return [
-    make("p", "verdict", review.verdict),
-    make("h3", "", review.momentsTitle),
-    make("ol", "moments", ...moments),
-    ...(account.length ? [make("h3", "", review.accountTitle), ...account, courseChart(review)] : []),
-    make("p", "notes", review.notes),
-  ];
+/** The total, and the cards that were held. The one that was played is lifted. @param {Choice} choice */
+function position({ hand, total, mood, cards, said }) {
+  const standing = make("span", "then", make("span", "fit", hand), make("strong", "", String(total)));
+  standing.dataset.mood = mood;
+  const held = cards.map((card) => {
+    const element = make("span", "held-card", ...faceAndOutcome(card), make("span", "cost fit", card.cost));
+    element.dataset.kind = card.kind;
+    element.classList.toggle("played", card.isPlayed);
+    element.classList.toggle("best", card.isBest);
+    return element;
+  });
+  const element = make("span", "position", standing, ...held);
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", said);
+  return element;
+}
+
+/** @param {Choice} choice */
+function verdict({ isMistake, verdict }) {
+  return make("strong", isMistake ? "judged mistake" : "judged", verdict);
+}
+
+/** @param {Dialogs} dialogs @param {string} title @param {Element[]} parts @param {HTMLElement[]} buttons */
+function openPage(dialogs, title, parts, buttons) {
+  const list = scroller(title);
+  list.classList.add("review");
+  list.append(...parts);
+  dialogs.open(title, [list, make("div", "buttons", ...buttons)], ({ review }) => review || dialogs.close());
+}
+
+/** @param {Dialogs} dialogs */
+export function openReview(dialogs) {
+  const review = dialogs.table?.review;
+  if (!review) return;
+  const moments = review.moments.map((choice, place) => {
+    const heading = make(
+      "span",
+      "row",
+      make("span", "", `${place + 1}. `, verdict(choice)),
+      icon("arrow", "onward"),
+    );
+    const element = make("button", "moment", heading, position(choice));
+    element.addEventListener("click", () => showChoice(dialogs, review, choice));
+    return element;
+  });
+  const account = () => {
+    const parts = [...review.account, review.notes].map((text) => make("p", "", text));
+    openPage(
+      dialogs,
+      review.accountTitle,
+      [courseChart(review), ...parts],
+      [button(dialogs.words.back, () => openReview(dialogs))],
+    );
+  };
+  openPage(
+    dialogs,
+    review.title,
+    [make("p", "verdict", review.verdict), make("h3", "", review.momentsTitle), ...moments],
+    [
+      ...(review.choices ? [button(dialogs.words.everyChoice, () => openChoice(dialogs, 0))] : []),
+      ...(review.account.length ? [button(review.accountTitle, account)] : []),
+    ],
+  );
+}
+
+/** @param {Dialogs} dialogs @param {number} index */
+export async function openChoice(dialogs, index) {
+  const choice = await dialogs.askFor("/choice", { index });
+  if (choice && dialogs.table?.review) showChoice(dialogs, dialogs.table.review, choice);
+}
+
+/** @param {Dialogs} dialogs @param {Review} review @param {Choice} choice */
+function showChoice(dialogs, review, choice) {
+  const { words } = dialogs;
+  const [back, on] = [-1, 1].map((by) => {
+    const step = make("button", "icon step", icon("arrow", by > 0 ? "onward" : "backward"));
+    step.setAttribute("aria-label", by > 0 ? words.later : words.earlier);
+    step.disabled = choice.index + by < 0 || choice.index + by >= review.choices;
+    step.addEventListener("click", () => openChoice(dialogs, choice.index + by));
+    return step;
+  });
+  const tryAgain = () => {
+    dialogs.close();
+    dialogs.send({ do: "Practise", arguments: { what: "choice", index: choice.index } });
+  };
+  const why = make("p", "why", verdict(choice), " ", choice.why);
+  const parts = [position(choice), why, make("p", "small", review.risk)];
+  const steps = make(
+    "div",
+    "row steps",
+    back,
+    button(review.title, () => openReview(dialogs)),
+    on,
+  );
+  openPage(dialogs, choice.title, parts, [button(words.tryItAgain, tryAgain, true), steps]);
 }

@@ -6,9 +6,11 @@
 /** @typedef {{label: string, isMain: boolean, dialog: string | null, command: Command}} Offer */
 /** @typedef {{title: string, text: string, answers: Offer[], decline: string, cautious: boolean, onDecline: Command | null}} Question */
 /** @typedef {{id: number, text: string, tone: string}} LogLine */
+/** @typedef {{id: number, name: string, words: string, own: boolean}} ChatLine */
+/** @typedef {{shape: string, colour: string}} Emblem */
 /** @typedef {{name: string, text: string, buttons: Offer[]}} Person */
 /** @typedef {{label: string, help: string, value: string, steps: Command[]}} OptionRow */
-/** @typedef {{code: string[], place: string, invitation: string}} Invitation */
+/** @typedef {{code: string[], place: string, invitation: string, others: string}} Invitation */
 /** @typedef {{heading: string, paragraphs: string[]}} Section */
 
 /**
@@ -19,6 +21,8 @@
  * @property {string} standing
  * @property {Card | null} last
  * @property {string} note
+ * @property {number} cards How many they hold.
+ * @property {number} wins
  * @property {boolean} ready
  * @property {boolean} away
  * @property {boolean} out
@@ -54,6 +58,7 @@
  * @property {string} name The one that this person asked for.
  * @property {boolean} watch
  * @property {[number, number, number, string[]]} turn Names this chance to play.
+ * @property {boolean} mayPlay
  * @property {string} deal Names this hand.
  * @property {number} move
  * @property {number} ownMoves In this hand. One view may stand for several moves.
@@ -81,7 +86,9 @@
  * @property {Ending | null} ending
  * @property {Review | null} review
  * @property {LogLine[]} log
- * @property {LogLine[]} chat
+ * @property {ChatLine[]} chat
+ * @property {string[]} muted
+ * @property {{what: string, index: number, note: string} | null} practice With one, the hand on show is not the table's.
  * @property {LogLine | null} news
  * @property {Question | null} question One that the table puts by itself.
  * @property {string | null} hinted
@@ -92,11 +99,26 @@
  */
 
 /**
+ * @typedef {object} Choice
+ * @property {number} index
+ * @property {string} title
+ * @property {string} hand
+ * @property {number} total
+ * @property {string} mood
+ * @property {(HeldCard & {cost: string, isPlayed: boolean, isBest: boolean})[]} cards
+ * @property {boolean} isMistake
+ * @property {string} verdict
+ * @property {string} said What is drawn, for a screen reader.
+ * @property {string} why
+ */
+
+/**
  * @typedef {object} Review
  * @property {string} title
  * @property {string} verdict
  * @property {string} momentsTitle
- * @property {{what: string, why: string}[]} moments
+ * @property {Choice[]} moments
+ * @property {number} choices
  * @property {string} accountTitle
  * @property {string[]} account
  * @property {string} courseTitle
@@ -104,6 +126,7 @@
  * @property {string} ahead
  * @property {string} behind
  * @property {string} notes
+ * @property {string} risk
  */
 
 /**
@@ -118,7 +141,8 @@
 /**
  * @typedef {object} Wording
  * @property {Record<string, string>} words
- * @property {{label: string, text: string}[]} phrases
+ * @property {{label: string, text: string, sign: string}[]} phrases
+ * @property {Emblem[]} emblems
  * @property {number} nameChars
  * @property {number} chatChars
  * @property {string} language The code of the one that the words are in.
