@@ -123,4 +123,6 @@ def test_an_option_is_a_flag_a_row_of_the_lobby_and_a_setting(simulated, option)
     assert getattr(parsed, option.key) == getattr(typed, option.key) == value
     match = "tokens" if option in options.suited((option,), Choices()) else "score"
     ann, *_ = hosting(simulated, start=False, match=match)
+    assert (english(option.label) in ann.text) == (option not in (options.LEVEL, options.PACE))
+    ann.click("Add a bot")
     ann.see(re.escape(english(option.label)))

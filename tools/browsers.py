@@ -1,4 +1,4 @@
-"""Play a match in Firefox and in WebKit, measure every state of the page there and in Chromium, and take pictures.
+"""Play a match in each browser engine, and measure every state of the page there.
 
 It needs Linux, with chromium, firefox-esr, geckodriver, webkit2gtk-driver, xvfb, xauth and dbus-x11.
 """
@@ -54,7 +54,11 @@ def open_browser(engine, theme):
         options = webdriver.FirefoxOptions()
         options.binary_location = shutil.which("firefox-esr")
         options.add_argument("-headless")
-        options.set_preference("layout.css.prefers-color-scheme.content-override", int(theme == "light"))
+        options.set_preference("layout.css.prefers-color-scheme.content-override", int(theme != "dark"))
+        if theme == "large text":
+            # It enlarges text alone, as an Android in-app browser does.
+            options.set_preference("browser.display.os-zoom-behavior", 2)
+            options.set_preference("ui.textScaleFactor", 160)
         return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
     os.environ["GTK_THEME"] = "Adwaita:dark" if theme == "dark" else "Adwaita"
     options = webdriver.WebKitGTKOptions()
@@ -107,7 +111,7 @@ def measure(browser, stage, theme, pictures):
         yield f"it would not take the {theme} theme"
     for language, shown_at in zip(language_codes(), SIZES, strict=False):
         browser.execute_async_script(CALL, "load", language)
-        for size in SIZES if theme == "light" else SIZES[:1]:
+        for size in SIZES if theme == "light" else SIZES[:2]:
             browser.execute_async_script(CALL, "resize", size)
             faults = browser.execute_async_script(CALL, "sweep", size == SIZES[0])
             yield from (f"{language} {size[0]}x{size[1]} {theme} {each}" for each in faults)
@@ -124,7 +128,7 @@ def measure(browser, stage, theme, pictures):
 def drive(engine, link, stage, folder, pictures) -> int:
     """Run inside the namespace of the phones, for Selenium reaches its browser over loopback."""
     faults = []
-    for theme in ("light", "dark"):
+    for theme in ("light", "dark", "large text") if engine == "firefox" else ("light", "dark"):
         with open_browser(engine, theme) as browser:
             if theme == "light":
                 play_a_match(browser, link, os.path.join(folder, f"{engine}-review.png"))

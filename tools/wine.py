@@ -1,4 +1,7 @@
-"""Play on Windows Python under Wine, or run the tests there. Needs Linux, wine, wine64 and micromamba."""
+"""Play on Windows Python under Wine, or run the tests there.
+
+It needs Linux, with wine, wine64, micromamba, xvfb, xdotool and ImageMagick.
+"""
 
 import argparse
 import os
@@ -6,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from environment import ROOT, enter
@@ -48,6 +52,15 @@ def close():
 threading.Thread(target=close, daemon=True).start()
 main(sys.argv[1:])
 """
+# Wine 8 accepts the terminal's escapes and then prints them, so the older way of drawing is used.
+ON_THE_FULL_SCREEN = """
+import sys
+import prompt_toolkit.input.win32, prompt_toolkit.output.windows10
+prompt_toolkit.output.windows10.is_win_vt100_enabled = lambda: False
+prompt_toolkit.input.win32._is_win_vt100_input_enabled = lambda: False
+from ono99lan.cli import main
+main(sys.argv[1:])
+"""
 
 
 def set_up() -> None:
@@ -65,7 +78,9 @@ def finish(*programs) -> None:
         status, errors = program.wait_for_exit()
         assert status == 0 and "Traceback" not in errors, errors
         assert program.events("verified") and not program.events("mismatch") and not program.events("warning")
-    assert len({tuple(each.view["winners"]) for each in programs}) == 1 and programs[0].view["winners"]
+    last_words = [[line["text"] for line in each.lines[-5:]] for each in programs]
+    winners = {tuple(each.view["winners"]) for each in programs}
+    assert len(winners) == 1 and all(winners), last_words
 
 
 def play(linux, windows):
@@ -118,7 +133,39 @@ def play(linux, windows):
     host.wait_for_exit()
     assert guest.hear("back")["view"]["role"] == "host"
     assert "left" in " ".join(each["text"] for each in guest.lines), guest.lines
+    guest.kill()
     yield "hands its table over when its window is closed"
+
+
+def play_on_the_full_screen(linux, windows, picture) -> None:
+    """Join a Linux host in a console window, and play a hand by its keys. The host sees each card."""
+
+    def on_the_screen(*command):
+        subprocess.run([*windows.prefix, *command], env=windows.env, check=True)
+
+    host = linux.play("host", "--start-at", 2, "--pace", 0, "--match", "single", "--auto")
+    host.hear("hosting")
+    script = windows.home.with_name("full_screen.py")
+    script.write_text(ON_THE_FULL_SCREEN)
+    console = [*windows.prefix, "wine", "wineconsole", PYTHON / "python.exe", script, "join", "--name", "Zoë"]
+    env = {name: value for name, value in windows.env.items() if name != "TERM"}
+    with subprocess.Popen(console, env=env, stdin=subprocess.DEVNULL) as window:
+        try:
+            host.until(lambda view: view["turn"] == 1)
+            on_the_screen("xdotool", "mousemove", "100", "100")
+            time.sleep(2)
+            on_the_screen("import", "-window", "root", picture)
+            # A place, Enter for a card that is only lifted, and yes for one that loses.
+            for key in [each for place in "1234" for each in (place, "Return", "y")] * 50:
+                if host.view["phase"] != "playing":
+                    break
+                on_the_screen("xdotool", "key", key)
+                time.sleep(0.4)
+        finally:
+            window.kill()
+    assert any(each["seat"] == 1 for each in host.events("played")) and host.until(
+        lambda view: view["winners"]
+    )
 
 
 def run_tests(windows) -> int:
@@ -137,8 +184,10 @@ def main() -> None:
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tests", action="store_true", help="run pytest, as tools/check.py does")
-    wants_tests = parser.parse_args().tests
-    if missing := [name for name in ("wine", "micromamba", "unshare", "ip") if not shutil.which(name)]:
+    parser.add_argument("--picture", metavar="FILE", help="save a picture of the full screen there")
+    args = parser.parse_args()
+    needed = ("wine", "micromamba", "unshare", "ip", "Xvfb", "xdotool", "import")
+    if missing := [name for name in needed if not shutil.which(name)]:
         sys.exit(f"This needs {' and '.join(missing)}. Install that, and try again.")
     set_up()
     with tempfile.TemporaryDirectory() as folder:
@@ -151,17 +200,33 @@ def main() -> None:
             "PYTHONPATH": f"Z:{ROOT};Z:{FOLDER}/libraries",
             "ONO99LAN_HOME": f"Z:{windows.home}",
         }
+        screen = [
+            *windows.prefix,
+            "Xvfb",
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            "1024x768x24",
+        ]
+        xvfb = subprocess.Popen(screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         try:
+            windows.env["DISPLAY"] = f":{xvfb.stdout.readline().strip()}"
             # Wine's services start here, or they would inherit a game's pipes and hold them open.
             os.mkdir(windows.env["WINEPREFIX"])
             for command in (["wineserver", "-p"], ["wine", "winecfg", "-v", "win10"]):
                 subprocess.run([*windows.prefix, *command], env=windows.env, stderr=subprocess.DEVNULL)
-            if wants_tests:
+            if args.tests:
                 sys.exit(run_tests(windows))
             for done in play(linux, windows):
                 print(f"Windows Python {done}.", flush=True)
+            play_on_the_full_screen(linux, windows, os.path.abspath(args.picture or f"{folder}/screen.png"))
+            print("Windows Python plays on the full screen.")
         finally:
             subprocess.run([*windows.prefix, "wineserver", "-k"], env=windows.env)
+            xvfb.terminate()
             lan.close()
 
 

@@ -13,7 +13,7 @@ SPOILT = [
     ("ending under score", (568, 320), ".note { overflow: visible; margin-left: 6rem }", "overlaps"),
     ("seven winners", (320, 568), "#ending-title { font-size: 3rem }", "cut off by #ending-title"),
     ("luck and play", (320, 568), "polyline { stroke: var(--well) !important }", "contrast of 1.0"),
-    ("players in a match", (320, 568), "button.person span { margin: -2rem 0 }", "overlaps"),
+    ("players in a match", (320, 568), "button.person { height: 1rem; min-height: 0 }", "spills from"),
     ("last hand", (320, 568), ".result .held { width: 20rem }", "spills from .result"),
     ("first turn", (768, 1024), ".name { font-size: 1rem; white-space: nowrap }", "cut off by .name"),
     ("lobby", (320, 568), "#offers .button { color: #fff }", "has a contrast"),
@@ -66,3 +66,5 @@ def test_the_measure_catches_each_kind_of_fault(stage):
         assert fault in stage.evaluate(SPOIL, css), scene
     stage.evaluate("show", "players in a match")
     assert "out of order" in stage.evaluate(UNFENCE)
+    stage.evaluate("show", "nudged in the menu")
+    assert "¿" in stage.frame_locator("iframe").locator("dialog .heading").inner_text()

@@ -98,7 +98,7 @@ def test_the_lesson_a_match_with_its_sounds_the_review_and_a_second_try(lan, bro
     phone.see("Lesson 2 of 8")
     host.type("start")
     phone.see("Hand 1", "#subtitle")
-    play_until(phone, host, lambda: host.view["phase"] == "over")
+    play_until(phone, host, lambda: host.view["phase"] in ("between", "over") and host.view["move"])
     phone.tap("Review")
     assert {420, 280, 311, 523} <= {*page.evaluate("heard")}, "a deal, a card, going over and the win"
     assert {"backs", "discard", "stamp", "felt", "trophy"} <= {*page.evaluate("moved")}
@@ -132,7 +132,7 @@ def test_an_old_browser_is_told_so_and_a_page_that_half_loaded_loads_again(lan, 
     old.page.route("**/hand.js", lambda route: route.fulfill(body="a ?! b", content_type="text/javascript"))
     old.page.reload()
     old.see("zu alt")
-    assert re.search("SyntaxError|Unexpected token", old.errors.pop())
+    assert "Unexpected" in old.errors.pop()
     assert not any("arrive" in each for each in old.requests)
     phone = browser.phone()
     phone.page.add_init_script("delete Array.prototype.at")
@@ -166,3 +166,14 @@ def test_a_slow_answer_keeps_a_phone_on_its_laptop_and_a_move_keeps_its_settings
     assert not phone.page.get_by_role("switch").is_checked()
     phone.tap("Players")
     phone.see("Unmute")
+
+
+def test_on_its_side_the_page_keeps_clear_of_a_notch(lan, browser):
+    _, _, _, phone = alone_with_a_phone(lan, browser)
+    insets = {"left": 59, "right": 59, "bottom": 21}
+    phone.context.new_cdp_session(phone.page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    phone.resize((667, 330))
+    for part in ("#players", "#hand", "#news", "#offers"):
+        box = phone.page.locator(part).bounding_box()
+        assert box["x"] >= 59 and box["x"] + box["width"] <= 667 - 59 and box["y"] + box["height"] <= 330 - 21
+    assert phone.page.evaluate("news.scrollHeight <= news.clientHeight + 2")

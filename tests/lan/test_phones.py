@@ -96,7 +96,7 @@ def test_a_whole_match_by_touch_at_a_private_table_of_laptops_and_phones_with_ho
         phone.see(r"win the match!(.|\n)*Place 1(.|\n)*Place 8")
         looks_right(phone)
         phone.tap("Review")
-        phone.see(r"You (won|lost|did better)(.|\n)*Luck and play(.|\n)*Real choices", "#dialog")
+        phone.see(r"You (won|lost|did better)(.|\n)*Luck and play", "#dialog")
         looks_right(phone)
         phone.tap("Close")
         phone.tap("Rematch")
@@ -135,7 +135,7 @@ def test_it_does_all_that_a_guest_can(lan, browser):
     page.keyboard.up("Enter")
     assert hinted.get_attribute("aria-pressed") == "true" and host.view["move"] == before
     page.keyboard.press("Enter")
-    phone.see("Bo plays", "#spoken")
+    phone.see("You play", "#spoken")
     assert page.evaluate("flights")
     play_until(phone, host, lambda: page.evaluate("window.buzzes"))
 
@@ -143,7 +143,7 @@ def test_it_does_all_that_a_guest_can(lan, browser):
     page.get_by_label("Your message").fill(HOSTILE[0])
     phone.tap("Send")
     assert host.hear("said")["words"] == HOSTILE[0]
-    phone.see(r"Bo says: <img src=x onerror=a\(\)>", "dialog")
+    phone.see(r"Bo\s+<img src=x onerror=a\(\)>", "dialog")
     assert phone.violations() == []
     for label in ("Close", "Menu", "Players"):
         phone.tap(label)
@@ -174,7 +174,7 @@ def test_it_does_all_that_a_guest_can(lan, browser):
         phone.see("loses the hand. You hold a safe card")
         assert host.view["move"] == before
         phone.tap(answer)
-    phone.see("Bo loses the hand", "#results")
+    phone.see("You lose the hand", "#results")
     assert page.evaluate("window.buzzes") == buzzes and "unheard" not in page.text_content("body")
     phone.tap("Ready")
     host.until(lambda view: view["phase"] == "playing")

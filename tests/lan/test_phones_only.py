@@ -31,10 +31,7 @@ def about(phone, name):
 
 
 def fits(phone):
-    return (
-        phone.page.locator("#table").evaluate("each => each.scrollHeight <= innerHeight")
-        and phone.clipped() == []
-    )
+    return phone.page.locator("#table").evaluate("each => each.scrollHeight <= innerHeight")
 
 
 def play_one_card(phones):

@@ -102,7 +102,7 @@ def test_chat_waits_for_a_phone_that_is_asleep(world):
     world.run(1)
     ann.do(c.SendChat("wake up"))
     chat = come_back(world, ann, "Bo").seat.presentation.chat
-    assert [english(each.text) for each in chat] == ["Ann says: wake up"]
+    assert [(each.name, each.words, each.own) for each in chat] == [("Ann", "wake up", False)]
 
 
 def test_a_phone_that_waits_at_a_laptop_with_no_host_goes_on_when_that_leaves(world):
@@ -206,7 +206,10 @@ def test_if_no_phone_comes_the_laptop_says_what_to_check(world, comes):
     if comes:
         ann.phones.admit(secret("Bo"), ann.phones.link.invitation, JoinRequest(""))
     world.run(61)
-    assert ["TCP port 29998" in told.text for told in heard(ann, n.NoPhoneYet)] == ([] if comes else [True])
+    assert [
+        all(each in told.text for each in ("29998", "Nearby devices", "Safari"))
+        for told in heard(ann, n.NoPhoneYet)
+    ] == ([] if comes else [True])
 
 
 @pytest.mark.parametrize("phones", [False, None])

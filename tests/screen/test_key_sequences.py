@@ -69,7 +69,7 @@ def test_alt_backspace_in_the_chat_rubs_out_a_word(start):
     terminal.press("s")
     terminal.see("YOUR TURN")
     terminal.press("t", "back soon\x1b\x7fin 2\x1b[1;9Z", "enter")
-    terminal.see("Ann says: back in 2 ")
+    terminal.see("You say: back in 2 ")
     assert "Ann plays" not in terminal.text
 
 

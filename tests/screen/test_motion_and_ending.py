@@ -1,11 +1,17 @@
 """The table's chips, symbols and motion, and the ending, at every size."""
 
 import re
+from itertools import product
 
 import pytest
 
+from ono99lan.player.seat.result import ChartPoint, Result, Row
 from ono99lan.player.seat.seat import SeatStyle
+from ono99lan.text.language import ENGLISH
+from ono99lan.ui.emblems import EMBLEMS
+from ono99lan.ui.screen.drawing.chart import draw_standings_chart
 from ono99lan.ui.screen.drawing.symbols import symbol
+from ono99lan.ui.screen.toolkit.canvas import Canvas
 from tools.harness.words import english
 
 SIZES = [(80, 24), (120, 30), (200, 50)]
@@ -107,10 +113,23 @@ def test_the_ending_has_every_place_and_highlight_whole_at_every_size(simulated,
     for size in SIZES:
         text = text_at(screen, size)
         wanted = [
-            *(f"{row.place.number}. {row.name}" for row in result.rows),
+            *(f"{row.place.number}. {EMBLEMS[row.place.seat].sign} {row.name}" for row in result.rows),
             *map(english, result.highlights),
             "[ Rematch ]",
         ]
         found = [text.find(each) for each in wanted]
         assert found[0] > 0 and found == sorted(found) and "TOTAL" not in text
         assert english(result.chart_title) in text and all(english(row.note) in text for row in result.rows)
+
+
+@pytest.mark.parametrize(("most", "height"), [*product((3, 4, 6), (1, 2, 3))])
+def test_the_chart_gives_no_two_numbers_of_tokens_the_same_bar(most, height):
+    points = [ChartPoint(tokens, False, False) for tokens in range(1, most + 1)]
+    row, canvas = Row(None, "Ann", "", points), Canvas(4 * most, height, None, ENGLISH)
+    draw_standings_chart(canvas, canvas.box, Result([row], "", range(most), [], []), row, False)
+    bars = [
+        "".join(line[4 * at].char for line in canvas.rows[:-1]).strip() + canvas.rows[-1][4 * at].style
+        for at in range(most)
+    ]
+    figures = "".join(cell.char for cell in canvas.rows[-1]).split()
+    assert figures == [str(each.value) for each in points] and len({*bars}) in (1, most)

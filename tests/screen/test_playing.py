@@ -20,9 +20,9 @@ def test_a_hand_by_keys(solo):
         if "Enter plays it" in terminal.text:
             terminal.press("enter")
         terminal.unsee("╚══\\[")
-    terminal.see("√ verified")
+    assert "verified" not in terminal.text
     terminal.press("h")
-    terminal.see("loses the hand by taking the total to")
+    terminal.see("loses? the hand by taking the total to")
     terminal.press("esc")
     terminal.press("r")
     terminal.see(r"Players: 8 of 8[^$]*1 win")
@@ -38,12 +38,12 @@ def test_a_dragged_card_follows_the_pointer_and_plays_only_on_the_discard_pile(s
     terminal.see("drop here")
     assert terminal.rows[18][10:17] == face[1:-1] and "[2]" not in terminal.text
     terminal.mouse("up", 12, 18)
-    assert terminal.find("[2]") == (x, y) and "Ann plays" not in terminal.text
+    assert terminal.find("[2]") == (x, y) and "You play" not in terminal.text
     terminal.mouse("down", x, y - 2)
     terminal.mouse("drag", pile_x + 2, pile_y - 3)
     terminal.see("let go!")
     terminal.mouse("up", pile_x + 2, pile_y - 3)
-    terminal.see("Ann plays")
+    terminal.see("You play")
 
 
 def test_a_click_deals_and_two_clicks_or_the_arrows_play(start):
@@ -52,11 +52,11 @@ def test_a_click_deals_and_two_clicks_or_the_arrows_play(start):
     terminal.click((5, 20))
     x, y = terminal.find("[2]")
     terminal.click((x, y - 2))
-    assert terminal.until(lambda: terminal.find("[2]") == (x, y - 1)) and "Ann plays" not in terminal.text
+    assert terminal.until(lambda: terminal.find("[2]") == (x, y - 1)) and "You play" not in terminal.text
     terminal.click((x, y - 2))
-    terminal.see("Ann plays[^$]*YOUR TURN|YOUR TURN[^$]*Ann plays")
+    terminal.see("You play[^$]*YOUR TURN|YOUR TURN[^$]*You play")
     terminal.press("left", "enter")
-    terminal.until(lambda: terminal.text.count("Ann plays") == 2)
+    terminal.until(lambda: terminal.text.count("You play") == 2)
 
 
 def test_a_needless_loss_is_confirmed(solo):
@@ -68,7 +68,7 @@ def test_a_needless_loss_is_confirmed(solo):
     terminal.unsee("Are you sure")
     assert "YOUR TURN" in terminal.text
     terminal.press("enter", "y")
-    terminal.see("Ann loses the hand")
+    terminal.see("You lose the hand")
 
 
 def test_keys_typed_before_your_turn_play_nothing(start):
@@ -85,7 +85,7 @@ def test_manual_draw_by_a_click(solo):
     terminal = solo("--manual-draw", "--bots", 1)
     terminal.press("2")
     terminal.click("DRAW!")
-    terminal.see("Ann draws")
+    terminal.see("You draw")
 
 
 def test_the_rules_in_force_and_a_new_game_are_a_key_away(solo):

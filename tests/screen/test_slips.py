@@ -222,7 +222,7 @@ def test_a_field_has_the_usual_keys_and_keeps_what_was_typed(simulated, keys, sa
     ann.press("t")
     ann.type("one two three")
     ann.press(*keys, "enter")
-    ann.see(f"Ann says: {said}  ")
+    ann.see(f"You say: {said}  ")
 
 
 def test_a_space_in_a_full_field_deletes_nothing(simulated):

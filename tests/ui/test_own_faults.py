@@ -127,11 +127,11 @@ WATCHING_WAKEPY = """
 import contextlib, os, sys, wakepy
 from ono99lan.cli import main
 @contextlib.contextmanager
-def running(on_fail):
+def presenting(on_fail):
     os.write(1, b'{"event": "awake"}\\n')
     yield
     os.write(1, b'{"event": "may sleep"}\\n')
-wakepy.keep.running = running
+wakepy.keep.presenting = presenting
 sys.exit(main(sys.argv[1:]))
 """
 

@@ -66,7 +66,7 @@ def test_four_stuck_cards_are_offered_a_redraw(simulated):
             ann.do(c.StartMatch())
         if take_a_step(simulated, page).get("arguments", {}).get("move") == "redraw":
             break
-    assert any(each["text"].startswith("Bo redraws") for each in state_of(page)["log"])
+    assert any(each["text"].startswith("You redraw") for each in state_of(page)["log"])
 
 
 def test_a_watcher_asks_and_is_dealt_in(simulated):

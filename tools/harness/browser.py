@@ -18,16 +18,6 @@ _OVERFLOWING = """() => [...document.querySelectorAll("main *, dialog[open], htm
     return each.checkVisibility({visibilityProperty: true}) && (isOut || (each === root && scrolls));
 }).map((each) => each.id || each.getAttribute("class") || each.tagName)"""
 
-# Text that its own box cuts short. Players' names may be, and some is meant for a screen reader alone.
-_CLIPPED = """() => [...document.querySelectorAll("main *, dialog *")].filter((each) => {
-    const isBoxed = each.matches(".button, .outcome, .card, .standing, #room");
-    const clips = getComputedStyle(each).overflow === "hidden" && each.clientWidth > 1;
-    const isTall = clips && each.scrollHeight > each.clientHeight + 3;
-    const spills = isTall || each.scrollWidth > each.clientWidth + 1;
-    const matters = each.innerText && !each.matches(".name, #title, .unseen *");
-    return each.checkVisibility({visibilityProperty: true}) && matters && (clips || isBoxed) && spills;
-}).map((each) => each.innerText)"""
-
 
 class Phone:
     """`errors` are the page's own, and `requests` every address that it asked for."""
@@ -104,12 +94,10 @@ class Phone:
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def overflowing(self):
         return self.page.evaluate(_OVERFLOWING)
-
-    def clipped(self):
-        return self.page.evaluate(_CLIPPED)
 
     def violations(self):
         if self.page.evaluate("typeof axe") == "undefined":

@@ -101,8 +101,8 @@ def suited(among: tuple[Option, ...], choices: Choices) -> list[Option]:
 def changeable(table: Table, is_solo: bool = False) -> tuple[Option, ...]:
     """List those that can be changed at this table now, and that matter there."""
     among = AT_THE_TABLE if table.board.phase == "lobby" else (*RUNNING, GRACE)
-    has_bots = any(each.is_bot_for_good or each.stood_in for each in table.players)
-    left_out = (*((GRACE,) if is_solo else ()), *(() if has_bots else (LEVEL, PACE)))
+    may_have_bots = table.board.phase != "lobby" or any(each.is_bot_for_good for each in table.players)
+    left_out = (*((GRACE,) if is_solo else ()), *(() if may_have_bots else (LEVEL, PACE)))
     return tuple(each for each in among if each not in left_out)
 
 

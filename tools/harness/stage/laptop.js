@@ -15,3 +15,5 @@ window.EventSource = class {
 // The page's long waits, such as a bubble's, are cut short when the scene changes.
 const waitFor = window.setTimeout.bind(window);
 window.setTimeout = (then, delay) => (delay >= 5000 ? laptop.waits.push(then) && 0 : waitFor(then, delay));
+// Scenes follow each other faster than Firefox and WebKit allow these.
+history.pushState = history.replaceState = () => {};

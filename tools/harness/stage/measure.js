@@ -2,7 +2,7 @@
 
 // Things with an edge, which what is inside must keep within, and nothing else may cross.
 const SOLIDS = `.card, .button, .player, .result, .place, .chart, .chip, .emblem, .tick, .bubble, .panel,
-  .icon svg, canvas, input, select, #gauge, #banner, #owed, #trophy`;
+  .person, .said, .icon svg, canvas, input, select, #gauge, #banner, #owed, #trophy`;
 // What lies over something else on purpose, and what it may lie over.
 const LAYERS = [
   ["#fan .card", "#fan .card"],

@@ -10,18 +10,23 @@ from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 T = TypeVar("T")
 _WIDEST_COLUMN = 7
-_FEW_VALUES = 12
+_FEW_VALUES = 9
 _SHADES = "░▒▓█"
 
 
-def _columns(box: Box, values: Sequence[T]) -> list[tuple[Box, T]]:
-    """If there are more values than cells, some are left out, evenly. The last is always there."""
-    count = min(len(values), box.width)
+def _columns(box: Box, values: Sequence[T], least_width: int = 1) -> list[tuple[Box, T]]:
+    """If there are more values than columns, some are left out, evenly. The last is always there."""
+    count = min(len(values), box.width // least_width)
     step = min(box.width // max(count, 1), _WIDEST_COLUMN)
     picked = [values[(number + 1) * len(values) // count - 1] for number in range(count)]
     return [
         (Box(box.x + at * step, box.y, max(step - 1, 1), box.height), each) for at, each in enumerate(picked)
     ]
+
+
+def _least_width(result: Result) -> int:
+    """Tokens always have room for their figures, for one more or less is hard to see in a bar or a shade."""
+    return 2 if result.span[1] <= _FEW_VALUES else 1
 
 
 def _draw_bar(canvas: Canvas, box: Box, share: float, colour: str) -> int:
@@ -38,14 +43,15 @@ def draw_standings_chart(canvas: Canvas, box: Box, result: Result, row: Row, has
     low, high = result.span
     digits = max(len(str(low)), len(str(high)))
     # Figures with no gap between them would read as one long number.
-    has_room = (digits + 1) * len(row.points) <= box.width
+    columns = _columns(box, row.points, _least_width(result))
+    has_room = (digits + 1) * len(columns) <= box.width
     # A low bar has too few heights to tell two tokens from three.
-    if has_room and 2 * box.height - 1 < high - low <= _FEW_VALUES:
-        box = box.row(-1)
-    for column, point in _columns(box, row.points):
+    is_too_low = 2 * box.height - 1 < high - low <= _FEW_VALUES
+    for column, point in columns:
         if point:
             colour = "danger" if point.lost or point.out else "gold" if has_won else "chat"
-            _draw_point(canvas, column, point, (point.value - low) / (high - low), colour, has_room)
+            share = (point.value - low) / (high - low)
+            _draw_point(canvas, column.row(-1) if is_too_low else column, point, share, colour, has_room)
 
 
 def _draw_point(
@@ -71,7 +77,7 @@ def _draw_point(
 
 def draw_hand_numbers(canvas: Canvas, row: Box, result: Result) -> None:
     free = row.x
-    for column, number in _columns(row, result.hands):
+    for column, number in _columns(row, result.hands, _least_width(result)):
         label = str(number)
         x = column.x + max(column.width - len(label), 0) // 2
         if x >= free and x + len(label) <= row.right:

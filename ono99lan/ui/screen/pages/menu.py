@@ -119,10 +119,9 @@ class MenuPage(Page):
             preferences.choose(Choices(name=name))
 
         old = player_name(preferences.choices)
-        dialog = TextDialog(self.screen, _("Welcome to O'NO 99"), ASK_NAME, limits.NAME_CHARS, named, old)
-        # They would be the first thing that a newcomer sees. Whoever needs them has Your name.
-        dialog.has_letters &= not is_first_start
-        dialog.open()
+        title = _("Welcome to O'NO 99")
+        # Letters to click would be the first thing that a newcomer sees. Whoever needs them has Your name.
+        TextDialog(self.screen, title, ASK_NAME, limits.NAME_CHARS, named, old, not is_first_start).open()
 
     def _ask_address(self) -> None:
         def look_for(text: str) -> None:

@@ -55,13 +55,14 @@ class TextDialog(Dialog):
         most: int,
         done: Callable[[str], object],
         offer: str = "",
+        has_letters: bool = True,
     ) -> None:
         super().__init__(screen)
         self._title, self._ask, self._most, self._done = title, ask, most, done
         self._buffer = Buffer(document=Document(offer), multiline=False)
         self._selected = bool(offer)
         self._capitals = self._was_empty = False
-        self.has_letters = screen.has_mouse
+        self._has_letters = has_letters and screen.has_mouse
 
     def keys(self) -> list[Item]:
         return [Item(_("Done"), self.finish, "Enter"), Item(_("Back"), self.close, "Esc")]
@@ -111,12 +112,12 @@ class TextDialog(Dialog):
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         asked = len(wrap(canvas.render(self._ask), 52))
-        inside = self.panel(canvas, room.centred(56, asked + (9 if self.has_letters else 6)), self._title)
+        inside = self.panel(canvas, room.centred(56, asked + (9 if self._has_letters else 6)), self._title)
         canvas.paragraph(inside, self._ask, "panel")
         self.draw_field(canvas, inside.row(asked + 1))
         if self._was_empty and not self.text:
             canvas.line(inside.row(asked + 2), _("Type something first, or go back."), "panel tense")
-        if self.has_letters:
+        if self._has_letters:
             self.draw_letters(canvas, inside.row(asked + 3))
         self.buttons(
             canvas,

@@ -19,7 +19,7 @@ export const emblems = [];
 function standing({ tokens, standing }) {
   if (!tokens) return make("span", "standing fit", standing);
   const chips = Array.from({ length: tokens > MOST_CHIPS ? 1 : tokens }, () => make("i", "chip"));
-  return make("span", "standing fit", ...chips, tokens > MOST_CHIPS ? `×${tokens}` : "");
+  return make("span", "standing chips fit", ...chips, tokens > MOST_CHIPS ? `×${tokens}` : "");
 }
 
 /** @param {Player} player */
