@@ -77,7 +77,9 @@ def finish(*programs) -> None:
     for program in programs:
         status, errors = program.wait_for_exit()
         assert status == 0 and "Traceback" not in errors, errors
-        assert program.events("verified") and not program.events("mismatch") and not program.events("warning")
+        # A host that resumes before its guest does warns of that.
+        warnings = [each for each in program.events("warning") if "is missing" not in each["text"]]
+        assert program.events("verified") and not program.events("mismatch") and not warnings, warnings
     last_words = [[line["text"] for line in each.lines[-5:]] for each in programs]
     winners = {tuple(each.view["winners"]) for each in programs}
     assert len(winners) == 1 and all(winners), last_words

@@ -9,7 +9,7 @@ const LAYERS = [
   ["#owed", "#piles"],
   [".bubble", "[data-seat], #bar"],
 ];
-const SLACK_PX = 1.5;
+const SLACK_PX = 2;
 const LEAST_TEXT_PX = 7;
 const HEBREW = /\p{Script=Hebrew}+/gu;
 

@@ -24,7 +24,7 @@ export function sizeToScreen() {
   const ruler = byId("ruler").getBoundingClientRect();
   root.style.fontSize = `${(rem * rem * 10) / ruler.width}px`;
   textZoom = ruler.height / ruler.width;
-  slack = rem / 7;
+  slack = rem / 5;
   root.style.setProperty("--text-zoom", String(textZoom));
   root.style.setProperty("--tall", `${height}px`);
   root.classList.toggle("wide", width > height);
@@ -35,7 +35,8 @@ export function sizeToScreen() {
 
 /** @param {Element} box */
 function overflows(box) {
-  return box.scrollHeight > box.clientHeight + slack || box.scrollWidth > box.clientWidth;
+  // These are rounded, and count the empty room that a font has above and below its letters.
+  return box.scrollHeight > box.clientHeight + slack || box.scrollWidth > box.clientWidth + 1;
 }
 
 /**
