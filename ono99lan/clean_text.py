@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 # Persian, the Indic scripts and emoji need the two joiners; other format characters can reorder a screen.
 _JOINERS = "\u200c\u200d"
@@ -39,3 +40,18 @@ def folded(text: str) -> str:
     """A name as it is compared: whatever its case and spacing, and by how it looks."""
     seen = _UNSEEN.sub("", _BLANKS.sub("", text))
     return "".join(unicodedata.normalize("NFKC", seen).casefold().translate(_LOOKALIKES).split())
+
+
+def loosely(name: str) -> str:
+    """A name as it may be typed by somebody whose keyboard, or patience, has no accents."""
+    return "".join(
+        char for char in unicodedata.normalize("NFKD", folded(name)) if not unicodedata.combining(char)
+    )
+
+
+def named(typed: str, names: Sequence[str]) -> str | None:
+    """Find the name that was typed. It may lack its accents, unless that makes it somebody else's."""
+    for compared in (folded, loosely):
+        if len(found := [each for each in names if compared(each) == compared(typed)]) == 1:
+            return found[0]
+    return None

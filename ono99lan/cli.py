@@ -143,7 +143,7 @@ class _Run:
         commands = {
             None: self._first_menu, "learn": self._learn, "solo": self._solo, "host": self._host,
             "join": self._join, "list": self._list, "resume": self._resume, "replay": self._replay,
-            "review": self._review, "matches": self._matches, "stats": self._matches, "rules": self._rules,
+            "review": self._review, "matches": self._matches, "stats": self._stats, "rules": self._rules,
             "doctor": self._doctor,
         }  # fmt: skip
         self._loop = asyncio.get_running_loop()
@@ -250,12 +250,14 @@ class _Run:
     async def _join(self) -> None:
         target, watch, code = " ".join(self._arguments.target), self._arguments.watch, self._arguments.code
         if self._navigator:
-            await self._navigator.join(target, watch, code, JoinQuestions(self._warn))
+            await self._navigator.join(target, watch, code, JoinQuestions(self._warn, self._flag("queue")))
             return
         from ono99lan.ui.lines.menu import LineQuestions
 
         attended = not self._flag("auto")
-        questions = LineQuestions(self._console, self._warn, attended, asks_code=attended and not self._json)
+        questions = LineQuestions(
+            self._console, self._warn, attended, attended and not self._json, self._flag("queue")
+        )
         await self._sit(
             await self._menu.join(await self._menu.find(target, questions), questions, watch, code)
         )
@@ -294,9 +296,25 @@ class _Run:
         if self._navigator:
             self._navigator.matches()
             return
-        from ono99lan.ui.lines.matches import print_report
+        from ono99lan.ui.lines.matches import print_matches
 
-        await print_report(self._console, self._arguments.command, self._warn)
+        await print_matches(self._console, self._warn)
+
+    async def _stats(self) -> None:
+        from ono99lan.ui.lines.matches import read_matches
+        from ono99lan.ui.lines.stats import print_stats
+
+        given, matches = self._arguments, await read_matches(self._warn, self._warn, with_trends=True)
+        if given.merge:
+            matches.merge(*given.merge)
+        if given.part:
+            matches.part(given.part)
+        print_stats(
+            self._console,
+            matches,
+            " ".join(given.person),
+            "month" if given.month else "year" if given.year else "all",
+        )
 
     async def _rules(self) -> None:
         from ono99lan.ui.lines.reports import print_rules

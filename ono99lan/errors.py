@@ -44,7 +44,8 @@ ErrorCode = Literal[
     # Phones, and several people at one keyboard.
     "no_name", "no_seat_for", "no_companion", "cards_covered", "headless_with", "with_and_json",
     "only_at_the_laptop", "open_already", "phones_off", "not_invited", "too_many_phones", "no_claim",
-    "phones_moved",
+    "phones_moved", "review_is_a_hint", "people_unreadable", "people_unsaved", "whose_stats", "which_two",
+    "nothing_to_part",
 ]
 # fmt: on
 

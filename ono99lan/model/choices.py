@@ -6,7 +6,7 @@ import unicodedata
 from typing import Annotated, Any, get_args
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
 from ono99lan.addresses import read_address
@@ -49,6 +49,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     turn_time: Seconds | None = None
     grace: Seconds | None = None
     hints: bool | None = None
+    series: int | None = None
     bell: bool | None = None
     ascii: bool | None = None
     mouse: bool | None = None
@@ -64,7 +65,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
 
 
 _WORDS: dict[str, tuple[str, ...]] = {"rules": tuple(EDITIONS), "match": get_args(Format), "level": LEVELS}
-_RANGES = RANGES | {"bots": (0, MOST_SEATS), "port": (0, 65535)}
+_RANGES = RANGES | {"bots": (0, MOST_SEATS), "port": (0, 65535), "series": (0, 99)}
 IN_SECONDS = ("pace", "turn_time", "grace")
 _TEXTS = ("name", "language", "table", "interface")
 _AROUND = " \t\r\n“”‘’"
@@ -146,6 +147,7 @@ def options_of(choices: Choices) -> Options:
         milliseconds(choices.grace, usual.grace_ms),
         milliseconds(choices.turn_time, usual.turn_ms),
         choices.hints is not False,
+        choices.series or UNSET,
     )
 
 
@@ -164,6 +166,7 @@ def choices_of(rules: Rules, options: Options) -> Choices:
         grace=options.grace_ms / 1000,
         turn_time=options.turn_ms / 1000,
         hints=options.hints,
+        series=options.series or None,
     )
     return with_defaults(every, Choices())
 

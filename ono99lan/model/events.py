@@ -15,7 +15,7 @@ from ono99lan.model.fields import (
     scrub,
 )
 from ono99lan.model.split import History
-from ono99lan.model.table import Options, Player, Pledges, Removal, Table, Tokens
+from ono99lan.model.table import Options, Player, Pledges, Queue, Removal, Series, Table, Tokens
 from ono99lan.rules.editions import MOST_SEATS, Rules
 from ono99lan.rules.events import Count, Event, GameEvent, Number, SeatNumber, Standing
 
@@ -34,6 +34,14 @@ class Exit(Struct, frozen=True):
     hand: Count
 
 
+class Absence(Struct, frozen=True):
+    """A seat whose person went, `since` that many moves, while still in. One who `quit` went by choice."""
+
+    seat: SeatNumber
+    since: Count
+    quit: bool
+
+
 class Snapshot(Event, frozen=True, tag="snapshot", omit_defaults=True):
     """`results` are entries for those who missed the end of an earlier match: each is its last snapshot."""
 
@@ -41,6 +49,7 @@ class Snapshot(Event, frozen=True, tag="snapshot", omit_defaults=True):
     history: History | None = None
     exits: Annotated[tuple[Exit, ...], Meta(max_length=MOST_SEATS)] = ()
     results: Annotated[tuple[Signed, ...], Meta(max_length=limits.RESULTS)] = ()
+    absences: Annotated[tuple[Absence, ...], Meta(max_length=MOST_SEATS)] = ()
 
 
 class Seated(Event, frozen=True, tag="seated"):
@@ -137,6 +146,22 @@ class Pledged(Event, frozen=True, tag="pledged"):
     pledges: Pledges
 
 
+class Queued(Event, frozen=True, tag="queued"):
+    """All who wait for a seat now, with the one who has waited longest first."""
+
+    queue: Queue
+
+
+class SeriesChanged(Event, frozen=True, tag="series"):
+    series: Series | None
+
+
+class Hinted(Event, frozen=True, tag="hinted"):
+    """That seat has been given a hint for its next move."""
+
+    seat: SeatNumber
+
+
 class Rematch(Event, frozen=True, tag="rematch"):
     pass
 
@@ -183,7 +208,10 @@ class TookOver(Event, frozen=True, tag="took_over"):
 
 
 # Events that keep the table working, and that no player needs to hear of.
-Bookkeeping = Snapshot | Committed | Opened | Revealed | ContactChanged | VoterAdded | VoterDropped | Pledged
+Bookkeeping = (
+    Snapshot | Committed | Opened | Revealed | ContactChanged | VoterAdded | VoterDropped | Pledged | Queued
+    | SeriesChanged | Hinted
+)  # fmt: skip
 SeatEvent = (
     Seated | Unseated | StatusChanged | StoodIn | TimedOut | Readied | TokensGiven | Retiring | Retired
     | Removed | Readmitted | Reseated | Renamed

@@ -82,9 +82,13 @@ def _fold(table: Table, event: TableEvent) -> Table:
             return replace(table, organiser=key)
         case e.Pledged(pledges):
             return replace(table, pledges=pledges or UNSET)
+        case e.Queued(queue):
+            return replace(table, queue=queue or UNSET)
+        case e.SeriesChanged(series):
+            return replace(table, series=series or UNSET)
         case e.Snapshot():
             return event.table
-        case e.Opened() | e.Revealed():
+        case e.Opened() | e.Revealed() | e.Hinted():
             return table
         case _:
             return _fold_seats(table, event)

@@ -18,6 +18,7 @@ class HandStats(NamedTuple):
     lost: bool
     passes: int
     close_calls: int
+    is_here: bool = True
 
 
 class PastHand(NamedTuple):
@@ -51,5 +52,6 @@ def past_hand(table: Table) -> PastHand:
                 lost=result.is_lost_by(seat),
                 passes=sum(each.owed == 2 and deflects(board.rules, each.move, each.total) for each in own),
                 close_calls=sum(each.total >= CLOSE_CALL for each in own),
+                is_here=table.players[seat].status == "here",
             )
     return PastHand(board.hand_number, players, len(board.plays))

@@ -1,12 +1,14 @@
 """A recorded match in brief, as My matches lists it and the record counts it."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
+from ono99lan.clean_text import folded
 from ono99lan.model.match_history import MatchHistory
-from ono99lan.model.places import places
-from ono99lan.model.table import Table
+from ono99lan.model.places import Place, places
+from ono99lan.model.table import Series, Table
 
 # One that has `stopped` has no result: its table was closed.
 # One that is `set_aside` is a branch that was left, and counts in no stats.
@@ -14,7 +16,10 @@ MatchState = Literal["finished", "unfinished", "put_away", "set_aside", "stopped
 
 
 class PlayerSummary(Struct, frozen=True, array_like=True):
-    """`hands` are those that this computer saw them play to the end."""
+    """How one player did. `hands` are those that this computer saw them play to the end.
+
+    `person` is the name that the stats know them by, which differs only where two people share one.
+    """
 
     name: str
     is_bot: bool
@@ -22,13 +27,19 @@ class PlayerSummary(Struct, frozen=True, array_like=True):
     won: bool = False
     hands: int = 0
     hands_lost: int = 0
+    level: str | None = None
+    has_left: bool = False
+    person: str = ""
 
 
 class MatchSummary(Struct, frozen=True):
-    """`started` is local time, in ISO 8601. `goes_on_from` is the file of the solo game that it began as."""
+    """One journal's match. `started` is in microseconds since 1970, and tells one journal from another.
+
+    `goes_on_from` is that of the solo game that it began as.
+    """
 
     file: str
-    started: str
+    started: int
     table_id: bytes
     match_number: int
     table: str
@@ -39,7 +50,7 @@ class MatchSummary(Struct, frozen=True):
     hand_number: int
     move: int
     players: tuple[PlayerSummary, ...]
-    goes_on_from: str | None = None
+    goes_on_from: int | None = None
     # For each person, the real choices and the mistakes among them. None until they have been counted.
     mistakes: dict[str, tuple[int, int]] | None = None
     # Together these tell two journals of one seat on one branch.
@@ -48,6 +59,12 @@ class MatchSummary(Struct, frozen=True):
     was_set_aside: bool = False
     # Another journal has the result that counts, or more of this branch. So it is only for replaying.
     is_outranked: bool = False
+    # False for a journal of release 1.1, whose `started` is only what its name says.
+    has_times: bool = True
+    series: Series | None = None
+    # The match is over, and the table had not gone on to the next of its series.
+    awaits_next_match: bool = False
+    bot_won: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -58,24 +75,53 @@ class MatchSummary(Struct, frozen=True):
         return [each.name for each in self.players if each.won]
 
     @property
+    def left(self) -> list[str]:
+        return [each.name for each in self.players if each.has_left]
+
+    @property
     def can_go_on(self) -> bool:
         return self.state != "finished" and not self.is_outranked
 
+    @property
+    def is_open(self) -> bool:
+        """Whether Resume offers it unasked."""
+        return self.state == "unfinished" or (self.awaits_next_match and not self.is_outranked)
 
-def players_of(table: Table, match_history: MatchHistory) -> tuple[PlayerSummary, ...]:
-    """In their seats' order."""
-    place_of = {each.seat: each.number for each in places(table.board, match_history.exits)}
-    players = []
+
+def players_of(
+    table: Table, history: MatchHistory, own_key: bytes, own_name: str
+) -> tuple[PlayerSummary, ...]:
+    """Sum up each player, in the order of their seats. The journal is that of `own_key`."""
+    place_of = {each.seat: each for each in places(table.board, history.exits)}
+    people, players = _people(table, own_key, own_name), []
     for seat, player in enumerate(table.players):
-        hands = [hand.players[player.name] for hand in match_history.hands if player.name in hand.players]
+        place = place_of.get(seat, Place(0, seat, None))
+        hands = [hand.players[player.name] for hand in history.hands if player.name in hand.players]
+        hands = [each for each in hands if each.is_here or not place.has_left]
         players.append(
             PlayerSummary(
                 player.name,
                 is_bot=player.key is None,
-                place=place_of.get(seat, 0),
-                won=seat in table.board.winners,
+                place=place.number,
+                won=seat in table.board.winners and not place.has_left,
                 hands=len(hands),
                 hands_lost=sum(each.lost for each in hands),
+                level=player.level,
+                has_left=place.has_left,
+                person=people.get(folded(player.name), player.name),
             )
         )
     return tuple(players)
+
+
+def _people(table: Table, own_key: bytes, own_name: str) -> dict[str, str]:
+    """Swap two names if the host put a number after ours, because somebody else of that name came first."""
+    seat = table.seat_of(own_key)
+    numbered = None if seat is None else re.fullmatch(r"(.+) \d+", table.players[seat].name)
+    if (
+        numbered
+        and folded(own_name) != folded(numbered[0])
+        and folded(own_name).startswith(folded(numbered[1]))
+    ):
+        return {folded(numbered[0]): own_name, folded(own_name): numbered[0]}
+    return {}

@@ -48,7 +48,7 @@ def check_order(
         case c.SetRules(rules, options):
             if rules_of(choices_of(rules, options)) != rules:
                 raise UserError("rules_in_lobby")
-            if rules != board.rules and not in_lobby:
+            if (rules, options.series) != (board.rules, table.options.series) and not in_lobby:
                 raise UserError("rules_in_lobby")
             if len(table.players) > rules.variant.seats:
                 raise UserError("too_many_players", edition=rules.edition, most=rules.variant.seats)
@@ -131,7 +131,8 @@ def targets(
     if issubclass(kind, c.Remove):
         others = [each for each in players if each.key not in (table.host, by)]
         removable = [each for each in others if (not table.has_removed(each.key) if each.key else in_lobby)]
-        return [Person(each.name, each.key) for each in removable] + [Person(each.name) for each in watchers]
+        watching = [Person(each.name) for each in watchers if each.key not in (table.host, by)]
+        return [Person(each.name, each.key) for each in removable] + watching
     if issubclass(kind, c.AnswerClaim):
         return [each for each in claimable(table) if claimant_of(each, watchers)]
     if issubclass(kind, c.SetBotLevel):

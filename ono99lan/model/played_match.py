@@ -23,6 +23,7 @@ class Turn(NamedTuple):
     cards: tuple[Card, ...]
     dealt: Hand | None
     by_person: bool
+    is_hinted: bool = False
 
     @property
     def name(self) -> str:
@@ -51,6 +52,7 @@ class PlayedMatch(NamedTuple):
     turns: list[Turn]
     ends: dict[int, Table]
     own_name: str | None
+    left: frozenset[int] = frozenset()
 
 
 class Decision(NamedTuple):

@@ -8,7 +8,7 @@ from ono99lan.errors import UserError
 from ono99lan.model.commands import Order, Person, TurnId
 from ono99lan.model.error_codes import RefusalCode
 from ono99lan.model.permissions import check_order, is_open_to_all, namesake
-from ono99lan.model.places import Exits
+from ono99lan.model.places import Exits, left_seats
 from ono99lan.model.split import Rival
 from ono99lan.model.table import Player, Table, Watcher
 from ono99lan.rules.board import Board
@@ -92,6 +92,16 @@ class SeatView(Struct, frozen=True):
     @property
     def as_watcher(self) -> Watcher | None:
         return next((each for each in self.watchers if each.key == self.key), None)
+
+    @property
+    def queue(self) -> list[Watcher]:
+        """Those who wait for a seat, with the one who has waited longest first."""
+        return [each for each in self.watchers if each.wants_seat and not each.claims]
+
+    @property
+    def left(self) -> frozenset[int]:
+        """The seats whose people left this match, and which a bot played on."""
+        return left_seats(self.board, self.exits)
 
     @property
     def name(self) -> str:

@@ -29,13 +29,14 @@ BOT_NAMES = ("Bolt", "Gizmo", "Pixel", "Widget", "Sprocket", "Dynamo", "Gadget",
 
 
 class Options(Struct, frozen=True):
-    """How a table is run. A `turn_ms` of 0 is no turn clock."""
+    """How a table is run. A `turn_ms` of 0 is no turn clock. `series` is the number of matches in one."""
 
     level: Word = "normal"
     pace_ms: Milliseconds = 1000
     grace_ms: Milliseconds = 30_000
     turn_ms: Milliseconds = 0
     hints: bool = True
+    series: Count | UnsetType = UNSET
 
 
 class Player(Struct, frozen=True):
@@ -92,6 +93,34 @@ class Pledge(Struct, frozen=True):
 Pledges = Annotated[tuple[Pledge, ...], Meta(max_length=limits.PLEDGES)]
 
 
+class SeriesScore(Struct, frozen=True):
+    """One player's points in a series, and the number of its matches that they have played."""
+
+    name: Name
+    key: Key | None
+    points: Count = 0
+    matches: Count = 0
+
+    def __post_init__(self) -> None:
+        scrub(self, "name")
+
+
+class Series(Struct, frozen=True):
+    """Several `matches` with one table of points."""
+
+    id: Id
+    matches: Count
+    played: Count = 0
+    scores: Annotated[tuple[SeriesScore, ...], Meta(max_length=limits.SERIES_SCORES)] = ()
+
+    @property
+    def is_decided(self) -> bool:
+        return self.played >= self.matches
+
+
+Queue = Annotated[tuple[Player, ...], Meta(max_length=limits.QUEUE)]
+
+
 class Table(Struct, frozen=True):
     """Everything public. A snapshot of it and the events since are the whole truth."""
 
@@ -114,6 +143,8 @@ class Table(Struct, frozen=True):
     awaited: tuple[Key, ...] | UnsetType = UNSET
     pledges: Pledges | UnsetType = UNSET
     former_keys: Annotated[tuple[Key, ...], Meta(max_length=limits.FORMER_KEYS)] | UnsetType = UNSET
+    series: Series | UnsetType = UNSET
+    queue: Queue | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if not self.name.isascii() or not self.name.isprintable():
@@ -134,12 +165,30 @@ class Table(Struct, frozen=True):
     def organiser_seat(self) -> int | None:
         """The seat that runs the table: the organiser's, or else the host's if it has one."""
         seat = self.seat_of(self.organiser or None)
+        if seat is None and self.queued(self.organiser or None):
+            return None
         return self.seat_of(self.host) if seat is None or self.players[seat].status == "left" else seat
+
+    @property
+    def organiser_name(self) -> str | None:
+        """The name of whoever runs the table, from a seat or from the queue."""
+        seat = self.organiser_seat
+        player = (
+            self.queued(self.organiser or None) or self.queued(self.host)
+            if seat is None
+            else self.players[seat]
+        )
+        return player.name if player else None
+
+    def queued(self, key: bytes | None) -> Player | None:
+        return next((each for each in self.queue or () if each.key == key), None)
 
     def is_run_by(self, key: bytes | None) -> bool:
         """Whether that key may give every order."""
-        seat = self.seat_of(key) if key == self.organiser else None
-        return key == self.host or (seat is not None and self.players[seat].status != "left")
+        if key == self.host or key != self.organiser:
+            return key == self.host
+        seat = self.seat_of(key)
+        return self.queued(key) is not None if seat is None else self.players[seat].status != "left"
 
     @property
     def away(self) -> list[str]:
@@ -165,8 +214,14 @@ class Table(Struct, frozen=True):
         return self.board.phase in ("playing", "between")
 
     @property
+    def is_in_mid_series(self) -> bool:
+        """Whether a series has had some of its matches, and has more to come."""
+        return bool(self.options.series and self.series and self.series.played and not self.series.is_decided)
+
+    @property
     def has_match_at_stake(self) -> bool:
-        return self.in_match and self.board.hand_number > 0
+        """Whether there is anything to resume: a match in which a card was dealt, or the rest of a series."""
+        return (self.in_match and self.board.hand_number > 0) or self.is_in_mid_series
 
     @property
     def is_unattended(self) -> bool:

@@ -85,9 +85,9 @@ class Peer:
 
     @property
     def has_dealt(self) -> bool:
-        """Until then there is nothing to resume, and the journal is not kept."""
+        """Whether a card was dealt in this match, or in its series. Until then the journal is not kept."""
         log = self.node.context.durable.log
-        return log is not None and log.table.board.hand_number > 0
+        return log is not None and (log.table.board.hand_number > 0 or log.table.is_in_mid_series)
 
     @property
     def _is_in_a_later_lobby(self) -> bool:
@@ -110,7 +110,11 @@ class Peer:
     @property
     def as_origin(self) -> Origin | None:
         path = self._journal.path
-        return Origin(path.name, self.node.context.table.match_number) if path and self.is_saved else None
+        return (
+            Origin(path.name, self.node.context.table.match_number, self._journal.started)
+            if path and self.is_saved
+            else None
+        )
 
     def match_history(self, table: Table) -> MatchHistory:
         """Tell how the match at this table went, by the log alone until `read_history` has finished."""
@@ -234,7 +238,9 @@ class Peer:
             self._carry_out(effects)
         if self.node.finished:
             self._finished.set()
-        elif self._leaves_after_the_match and any(map(_table_that_is_over, effects)):
+        elif self._leaves_after_the_match and any(
+            table and not table.is_in_mid_series for table in map(_table_that_is_over, effects)
+        ):
             self._loop.call_soon(self.command, self.node.key, Quit())
 
     def _carry_out(self, effects: list[fx.Effect]) -> None:

@@ -16,7 +16,8 @@ from ono99lan.model.seat_view import SeatView, hand_shown
 from ono99lan.model.table import Table
 from ono99lan.rules.cards import AllHands, Card
 from ono99lan.rules.events import Dealt, HandEnded
-from ono99lan.store.journal import journal_files
+from ono99lan.store.journal import is_in_use
+from ono99lan.store.journal_files import journal_files
 from ono99lan.store.recorded import chapters, live_hands, read_played_match
 from ono99lan.table.deal.check import verdicts
 from ono99lan.table.deal.replay import revealed_hands
@@ -115,6 +116,8 @@ def _checked(durable: Durable, last: Step | None, step: Step, key: bytes) -> lis
 async def judge(path: Path) -> JudgedMatch:
     """On a thread, and a few turns at a time, so that the table goes on and a long match can be given up."""
     match = await asyncio.to_thread(read_played_match, path)
+    if match.table.in_match and not match.table.options.hints and is_in_use(path):
+        raise UserError("review_is_a_hint")
     judged: list[Decision] = []
     for first in range(0, len(match.turns), _TURNS_AT_A_TIME):
         judged += await asyncio.to_thread(decisions, match.turns[first : first + _TURNS_AT_A_TIME])

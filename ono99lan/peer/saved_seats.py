@@ -1,7 +1,5 @@
 """Finding the journal that holds a player's place at a table."""
 
-import contextlib
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +7,8 @@ from typing import NamedTuple
 from ono99lan.clean_text import folded
 from ono99lan.errors import UserError
 from ono99lan.store.index import Index
-from ono99lan.store.journal import Journal, JournalFile, check_not_in_use, journal_files
+from ono99lan.store.journal import Journal, check_not_in_use, journals_of
+from ono99lan.store.journal_files import JournalFile, journal_files
 from ono99lan.table.durable import Durable
 from ono99lan.table.keys import keys_of
 from ono99lan.table.records import PUT_AWAY
@@ -35,7 +34,7 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
         # Whoever came to watch may have a seat by now, or a promise of one, so that place suits any join.
         return is_usable and _is_named(durable, name) and (durable.identity.watch or not watch)
 
-    files, troubles = journal_files(table), list[UserError]()
+    files, troubles = journals_of(table), list[UserError]()
     saved = _latest(files, lambda durable: fits(durable) and _holds_seat(durable), troubles)
     if saved := saved or _latest(files, fits, []):
         return saved
@@ -55,7 +54,7 @@ def unfinished(name: str | None) -> tuple[SavedSeat | None, list[UserError]]:
     files, troubles = journal_files(), list[UserError]()
     index = Index(files)
     try:
-        for file in filter(index.may_resume, files):
+        for file in filter(index.may_resume, _without_stale_copies(files)):
             if saved := _reclaim(file, troubles):
                 if not _is_unfinished(saved.durable):
                     index.note(file)
@@ -65,6 +64,12 @@ def unfinished(name: str | None) -> tuple[SavedSeat | None, list[UserError]]:
         return None, troubles
     finally:
         index.save()
+
+
+def _without_stale_copies(files: list[JournalFile]) -> list[JournalFile]:
+    """Leave out each copy of a journal that has been played on since."""
+    last_played = {each.stamp: each.played for each in reversed(files)}
+    return [each for each in files if each.stamp is None or each.played == last_played[each.stamp]]
 
 
 def unfinished_in(path: Path, name: str | None) -> SavedSeat:
@@ -91,14 +96,10 @@ def put_away(path: Path) -> None:
         check_not_in_use(path)
         raise UserError("nothing_to_resume_in", path=path)
     journal, durable = reclaimed
-    was = path.stat()
     problem = journal.write([PUT_AWAY]) if _is_unfinished(durable) else None
     journal.close()
     if problem:
         raise UserError("cannot_change", path=path, cause=problem.facts["cause"])
-    # Its date says when it was last played, and `replay` goes by that.
-    with contextlib.suppress(OSError):
-        os.utime(path, ns=(was.st_atime_ns, was.st_mtime_ns))
 
 
 def _is_unfinished(durable: Durable) -> bool:

@@ -135,6 +135,17 @@ def _reopen_network(setup: Setup, saved: saved_seats.SavedSeat) -> "Network":
         raise
 
 
+def has_place(setup: Setup, found: Found) -> bool:
+    """Say whether this player has been at that table, and so may have a seat to go back to."""
+    try:
+        saved = _saved_seat(setup, found, False, None)
+    except UserError:
+        return False
+    if saved:
+        saved.journal.close()
+    return saved is not None
+
+
 def needs_code(setup: Setup, found: Found, watch: bool) -> bool:
     """Taking an old place back needs none."""
     if not found.listing.locked or found.trouble:

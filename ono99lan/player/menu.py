@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from ono99lan.errors import TurnedAway, UserError, WrongUsage
 from ono99lan.found import Found
 from ono99lan.model.choices import SOLO_BOTS, Choices, check_bots, rules_of
+from ono99lan.model.commands import RequestSeat
 from ono99lan.peer import saved_seats, starting
 from ono99lan.peer.peer import Peer
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
@@ -17,10 +18,12 @@ from ono99lan.player.offers.commands import InvitePhones, companion_name
 from ono99lan.player.offers.options import bots_beside, first_match
 from ono99lan.player.seat.preferences import Preferences, player_name, table_name
 from ono99lan.player.seat.seat import SeatStyle
-from ono99lan.store.journal import journal_files
+from ono99lan.store.journal_files import has_journals
 from ono99lan.text.errors import NO_TABLE_ADVICE
 from ono99lan.text.language import Text, _, sentences, with_semicolons
 from ono99lan.text.words import table_at, table_meant
+
+WhenFull = Literal["queue", "watch", "second_table"]
 
 
 class NearbyTables(Protocol):
@@ -39,11 +42,11 @@ class NearbyTables(Protocol):
 class JoinQuestions:
     """What joining may have to ask. A front end answers those that it can; with no answer, joining fails.
 
-    `remark` is given advice if looking for a table takes long.
+    `remark` is given advice if looking for a table takes long. One that `queues` does so at a full table.
     """
 
-    def __init__(self, remark: Callable[[Text], object] = lambda text: None) -> None:
-        self.remark = remark
+    def __init__(self, remark: Callable[[Text], object] = lambda text: None, queues: bool = False) -> None:
+        self.remark, self.queues = remark, queues
 
     async def which_table(self, tables: Sequence[Found]) -> Found | None:
         return None
@@ -54,8 +57,8 @@ class JoinQuestions:
     async def another_code(self, refusal: UserError) -> str | None:
         return None
 
-    async def watch_instead(self) -> bool:
-        return False
+    async def when_full(self) -> WhenFull | None:
+        return "queue" if self.queues else None
 
 
 class Menu:
@@ -112,7 +115,7 @@ class Menu:
 
     def offers_lesson(self) -> bool:
         """Once, on a first start."""
-        if self.preferences.choices.offer_lesson is False or journal_files():
+        if self.preferences.choices.offer_lesson is False or has_journals():
             return False
         self.preferences.choose(Choices(offer_lesson=False))
         return True
@@ -191,15 +194,29 @@ class Menu:
             raise UserError("several_tables", tables=with_semicolons(map(table_at, tables)))
         if not code and self.needs_code(table, watch):
             code = await questions.code(table)
+        listing, instead = table.listing, None
+        # In mid-match a full table turns nobody away, and whoever is not asked joins its queue.
+        is_full = listing.playing and listing.players >= listing.seats
+        if is_full and not watch and not starting.has_place(self._setup(), table):
+            instead = await questions.when_full()
         while True:
             try:
-                return await self._sit(starting.join(self._setup(), table, watch, code), self._companions)
+                peer = starting.join(self._setup(), table, watch or instead is not None, code)
+                seat = await self._sit(peer, () if instead == "second_table" else self._companions)
+                break
             except TurnedAway as refusal:
                 if refusal.reason == "wrong_code" and (code := await questions.another_code(refusal)):
                     continue
-                if refusal.reason != "full" or not await questions.watch_instead():
+                if refusal.reason != "full" or not (instead := await questions.when_full()):
                     raise
-                watch = True
+        if instead == "second_table":
+            # Only somebody who is at a table is told its rules.
+            await seat.close()
+            self.preferences.follow(seat.choices)
+            return await self.host(code=code)
+        if instead == "queue":
+            seat.do(RequestSeat())
+        return seat
 
     def needs_code(self, table: Found, watch: bool) -> bool:
         return starting.needs_code(self._setup(), table, watch)

@@ -7,9 +7,9 @@ import msgspec
 
 from ono99lan.model.match_summary import MatchSummary
 from ono99lan.store.folders import home, replace_file
-from ono99lan.store.journal import JournalFile
+from ono99lan.store.journal_files import JournalFile
 
-VERSION = 1
+VERSION = 2
 _FORMAT = "ono99lan index"
 _FILE_NAME = "index.json"
 
@@ -64,7 +64,7 @@ class Index:
 
     def note(self, file: JournalFile, summary: MatchSummary | None = None) -> None:
         """With no `summary`, all that is known is that there is nothing in it to resume."""
-        can_resume = summary is not None and summary.state == "unfinished"
+        can_resume = summary is not None and summary.is_open
         encoded = msgspec.Raw(msgspec.json.encode(summary))
         self._entries[file.name] = _Entry(file.size, file.changed_ns, can_resume, encoded)
         self._has_changed = True

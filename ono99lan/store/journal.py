@@ -9,7 +9,6 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -17,19 +16,24 @@ import msgspec
 from ono99lan.errors import UserError
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.store.folders import home, make_private
+from ono99lan.store.journal_files import (
+    NAME_TIME,
+    JournalFile,
+    journal_files,
+    journal_folder,
+    stamped,
+    times_by_name,
+    times_in,
+)
 from ono99lan.table.durable import Durable
 from ono99lan.table.records import SET_ASIDE, Chapter, Ended, Identity, Record
 
 VERSION = 1
-NAME_TIME = "%Y%m%d-%H%M%S"
 _FORMAT = "ono99lan journal"
 _HEADER = msgspec.json.encode({"format": _FORMAT, "version": VERSION}) + b"\n"
 _CHAPTER = b'",{"kind":"chapter"'
 _PREFIX = len(b'["00000000",')
 _MOST_MEGABYTES = 100
-_NAME_TIME_CHARS = len("20261231-235959")
-# Some file systems keep dates no finer than this.
-_COARSE_SECONDS = 2
 _BINARY = getattr(os, "O_BINARY", 0)
 
 _encode = msgspec.json.Encoder().encode
@@ -41,38 +45,17 @@ class Header(msgspec.Struct):
     version: int
 
 
-class JournalFile(NamedTuple):
-    changed_ns: int
-    name: str
-    size: int
-
-    @property
-    def path(self) -> Path:
-        return journal_folder() / self.name
-
-
-def journal_folder() -> Path:
-    return home() / "journals"
-
-
-def journal_files(table: bytes | None = None) -> list[JournalFile]:
-    """The latest first."""
-    files, mark = [], f"-{table.hex()[:8]}-" if table else ""
-    with contextlib.suppress(OSError), os.scandir(journal_folder()) as entries:
-        for entry in entries:
-            # macOS puts a hidden file of its own beside each one that is copied to a stick.
-            if entry.name.endswith(".journal") and mark in entry.name and not entry.name.startswith("."):
-                with contextlib.suppress(OSError):
-                    if (stat := entry.stat()).st_size:
-                        files.append(JournalFile(stat.st_mtime_ns, entry.name, stat.st_size))
-    return sorted(files, reverse=True)
+def is_in_use(path: Path) -> bool:
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        if not _lock(file.fileno()):
+            return True
+        _lock(file.fileno(), on=False)
+    return False
 
 
 def check_not_in_use(path: Path) -> None:
-    with contextlib.suppress(OSError), path.open("rb") as file:
-        if not _lock(file.fileno()):
-            raise UserError("match_in_use")
-        _lock(file.fileno(), on=False)
+    if is_in_use(path):
+        raise UserError("match_in_use")
 
 
 def delete_journals(paths: list[Path]) -> None:
@@ -175,6 +158,7 @@ class Journal:
         self._torn = False
         self._unsaved: list[Record] = []
         self._match: int | None = None
+        self.started = self._played = 0
 
     @classmethod
     def reclaim(cls, path: Path) -> "tuple[Journal, Durable] | None":
@@ -216,6 +200,7 @@ class Journal:
         self.path, self._descriptor = path, descriptor
         self._crc, self._size, self._torn = crc32(tail, crc), end, end < len(data)
         self._match = durable.log.steps[0].table.match_number if durable.log else None
+        self.started, self._played = times_in(tail) or times_by_name(path)
         return durable
 
     @property
@@ -260,16 +245,16 @@ class Journal:
         assert self.path and self._descriptor is not None, "a branch has been written"
         with open(self._descriptor, "rb", closefd=False) as file:
             file.seek(0)
-            data = file.read(self._size) + _line(_encode(SET_ASIDE), self._crc)
-        path = self._new_path(self.path.stem[:_NAME_TIME_CHARS])
+            data = file.read(self._size) + _line(
+                stamped(_encode(SET_ASIDE), self.started, self._played), self._crc
+            )
+        path = self._new_path()
         draft = path.with_suffix(".draft")
         try:
             with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, 0o600), "wb") as copy:
                 copy.write(data)
                 copy.flush()
                 os.fsync(copy.fileno())
-            # The latest journal is the one that `replay` and `join` take, and that is not to be this one.
-            os.utime(draft, (time.time() - _COARSE_SECONDS,) * 2)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
@@ -281,20 +266,26 @@ class Journal:
         self._torn = True
         data = b"" if self._size else _HEADER
         crc = crc32(data, self._crc)
-        for record in records if self._size else [self.identity, *records]:
-            line = _line(_encode(record), crc)
+        texts = [_encode(each) for each in (records if self._size else [self.identity, *records])]
+        # Putting a match away is not playing it. The time never goes back, even if the clock does.
+        if not isinstance(records[-1], Ended):
+            self._played = max(time.time_ns() // 1000, self._played + 1)
+        for text in (*texts[:-1], stamped(texts[-1], self.started, self._played)):
+            line = _line(text, crc)
             data, crc = data + line, crc32(line, crc)
         written = 0
         while written < len(data):
             written += os.write(descriptor, data[written:])
         self._crc, self._size, self._torn = crc, self._size + written, False
 
-    def _new_path(self, started: str) -> Path:
+    def _new_path(self) -> Path:
         make_private(folder := journal_folder())
+        started = time.strftime(NAME_TIME, time.localtime(self.started / 1e6))
         return folder / f"{started}-{self.identity.table.hex()[:8]}-{os.urandom(3).hex()}.journal"
 
     def _create(self) -> int:
-        path = self._new_path(time.strftime(NAME_TIME))
+        self.started = self._played = max(time.time_ns() // 1000, self._played + 1)
+        path = self._new_path()
         descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_EXCL | _BINARY, 0o600)
         _lock(descriptor)
         self.path, self._crc, self._size, self._torn = path, 0, 0, False
@@ -321,3 +312,16 @@ def _sync(descriptor: int) -> None:
     with contextlib.suppress(OSError):
         os.fsync(descriptor)
     os.close(descriptor)
+
+
+def journals_of(table: bytes) -> list[JournalFile]:
+    """List the journals of one table, with the latest first. A damaged one is known by its name."""
+
+    def is_of_it(file: JournalFile) -> bool:
+        try:
+            identity = next(read_journal(file.path), None)
+        except UserError:
+            return f"-{table.hex()[:8]}-" in file.name
+        return isinstance(identity, Identity) and identity.table == table
+
+    return [*filter(is_of_it, journal_files())]

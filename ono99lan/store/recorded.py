@@ -2,16 +2,18 @@
 
 import contextlib
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 
 from ono99lan.errors import UserError
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.match_history import MatchHistory
 from ono99lan.model.match_summary import MatchState, MatchSummary, players_of
+from ono99lan.model.places import left_seats
 from ono99lan.model.played_match import PlayedMatch
+from ono99lan.model.series import series_at
 from ono99lan.model.table import Table
-from ono99lan.store.journal import NAME_TIME, JournalFile, damaged, journal_files, read_journal
+from ono99lan.store.journal import damaged, journals_of, read_journal
+from ono99lan.store.journal_files import JournalFile, journal_files, times_by_name
 from ono99lan.table.durable import Durable
 from ono99lan.table.keys import keys_of
 from ono99lan.table.live_hands import LiveHands
@@ -48,7 +50,7 @@ def read_played_match(path: Path) -> PlayedMatch:
 def live_hands(path: Path) -> LiveHands:
     """By this journal, and by those that the same seat has of the match's other branches."""
     (identity, own), others = _last_log(path), list[Log]()
-    for file in journal_files(own.table.id):
+    for file in journals_of(own.table.id):
         with contextlib.suppress(UserError):
             if file.path != path and next(read_journal(file.path), None) == identity:
                 others.append(_last_log(file.path)[1])
@@ -86,10 +88,10 @@ def summarise(file: JournalFile) -> MatchSummary | None:
     match_history, table = match_history_of(logs())
     if last is None or last.log is None:
         return None
-    table = table or last.log.table
+    table, key = table or last.log.table, keys_of(last.identity).public
     return MatchSummary(
         file.name,
-        _started(file),
+        file.started,
         table.id,
         table.match_number,
         table.name,
@@ -99,11 +101,17 @@ def summarise(file: JournalFile) -> MatchSummary | None:
         _state(last, table),
         table.board.hand_number,
         table.board.move,
-        players_of(table, match_history),
-        earlier.name if earlier else None,
+        players_of(table, match_history, key, last.identity.name),
+        (last.identity.origin.started or times_by_name(earlier)[0])
+        if earlier and last.identity.origin
+        else None,
         branch=table.branch,
-        own_key=keys_of(last.identity).public,
+        own_key=key,
         was_set_aside=was_set_aside,
+        has_times=file.stamp is not None,
+        series=series_at(table),
+        awaits_next_match=table.board.phase == "over" and last.can_go_on and not last.ended,
+        bot_won=bool(left_seats(table.board, match_history.exits) & {*table.board.winners}),
     )
 
 
@@ -117,20 +125,13 @@ def _state(last: Durable, table: Table) -> MatchState:
     return "put_away" if last.ended.put_away else "stopped"
 
 
-def _started(file: JournalFile) -> str:
-    """A journal's name begins with that, unless somebody has renamed it."""
-    try:
-        return datetime.strptime(file.name[:15], NAME_TIME).isoformat()
-    except ValueError:
-        return datetime.fromtimestamp(file.changed_ns // 10**9).isoformat()
-
-
 def earlier_journal(path: Path, durable: Durable) -> Path | None:
     """A rematch's journal begins with the same identity, and goes on from nothing."""
     origin, log = durable.identity.origin, durable.log
-    if origin and log and log.steps[0].table.match_number == origin.match_number:
-        return path.parent / Path(origin.file).name
-    return None
+    if not origin or not log or log.steps[0].table.match_number != origin.match_number:
+        return None
+    found = (each.path for each in journal_files() if each.stamp == origin.started)
+    return next(found, path.parent / Path(origin.file).name)
 
 
 def _chapters_in(path: Path) -> Iterator[Durable]:

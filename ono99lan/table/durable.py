@@ -44,10 +44,12 @@ class Durable:
 
     @property
     def can_go_on(self) -> bool:
-        """Whether there is a match to resume, however it stopped, or a lobby that was only interrupted."""
+        """Whether there is a match or a series to resume, however it stopped, or an interrupted lobby."""
         if self.log is None:
             return False
-        return self.log.table.in_match or (self.log.table.board.phase == "lobby" and not self.ended)
+        table, has_moved_on = self.log.table, self.ended is not None and not self.ended.closed
+        is_series_open = table.is_in_mid_series and not has_moved_on
+        return table.in_match or is_series_open or (table.board.phase == "lobby" and not self.ended)
 
     def followed_on(self, branch: bytes | None) -> int:
         return next((each.followed for each in self.promise.visits if each.branch == branch), 0)

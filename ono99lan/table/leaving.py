@@ -56,7 +56,7 @@ class Leaving:
             role.host.hand_over(heir, stays=False)
         elif reachable := heirs.reachable():
             role.host.hand_over(reachable[0].link.key, stays=False)
-        elif not self._context.table.in_match:
+        elif not self._context.table.in_match and not self._context.table.is_in_mid_series:
             self._close(role)
         elif heirs.present():
             # A match that nobody can take over stays ours to resume, and its guests wait for that.
@@ -67,7 +67,7 @@ class Leaving:
         """Keep a bot from playing for whoever is the last to come back. A phone may be asleep now."""
         table = self._context.table
         has_guests = role.host.attendees.remote() or self._context.durable.carried.has_phones
-        if table.has_match_at_stake and not table.paused and has_guests:
+        if table.has_match_at_stake and table.in_match and not table.paused and has_guests:
             here = tuple(
                 each.key
                 for each in table.players

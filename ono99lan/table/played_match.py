@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ono99lan.model.events import TimedOut
+from ono99lan.model.events import Hinted, TimedOut
+from ono99lan.model.places import left_seats
 from ono99lan.model.played_match import PlayedMatch, Turn
 from ono99lan.model.split import EntryId
 from ono99lan.rules.cards import Card
@@ -34,7 +35,8 @@ def played_match(chapters: Sequence[Durable], live: LiveHands) -> PlayedMatch | 
                 turns[turn.number] = turn
         if durable.log and (seat := durable.log.table.seat_of(key)) is not None:
             own_name = durable.log.table.players[seat].name
-    return PlayedMatch(branch.last, [turns[number] for number in sorted(turns)], branch.ends, own_name)
+    left = left_seats(branch.last.board, branch.exits)
+    return PlayedMatch(branch.last, [turns[number] for number in sorted(turns)], branch.ends, own_name, left)
 
 
 def _stands(branch: FinalBranch, entry: EntryId, turn: Turn) -> bool:
@@ -58,18 +60,19 @@ def _stands(branch: FinalBranch, entry: EntryId, turn: Turn) -> bool:
 def _turns(durable: Durable, key: bytes) -> Iterator[tuple[EntryId, Turn]]:
     assert durable.log, "every chapter has one"
     own: tuple[Card, ...] = ()
-    dealt, timed_out = None, False
+    dealt, timed_out, hinted = None, False, False
     for step, dealt_after in zip(durable.log.steps, revealed_hands(durable.log), strict=True):
         for event, table, _ in step.changes():
             timed_out |= isinstance(event, TimedOut)
+            hinted |= isinstance(event, Hinted)
             if isinstance(event, Played) and table:
                 seat, player = event.seat, table.players[event.seat]
                 cards = tuple(dealt.held[seat]) if dealt else own if player.key == key else ()
                 if event.move not in View(table.board, seat, cards).legal_moves():
                     cards = ()
                 by_person = player.status == "here" and not timed_out
-                yield id_of(step), Turn(table, seat, event.move, cards, dealt, by_person)
-                own, timed_out = () if player.key == key else own, False
+                yield id_of(step), Turn(table, seat, event.move, cards, dealt, by_person, hinted)
+                own, timed_out, hinted = () if player.key == key else own, False, False
         if receipt := durable.receipts.get((step.term, step.n)):
             own = receipt.cards
         dealt = dealt_after

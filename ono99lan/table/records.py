@@ -11,10 +11,14 @@ class _Record(Struct, frozen=True, tag_field="kind", omit_defaults=True):
 
 
 class Origin(Struct, frozen=True):
-    """The journal of the solo game that this table's match of that number goes on from."""
+    """The journal of the solo game that this table's match of that number goes on from.
+
+    It is known by when it `started`. Release 1.1 gave only its `file`.
+    """
 
     file: str
     match_number: int
+    started: int = 0
 
 
 class Identity(_Record, frozen=True, tag="identity"):

@@ -106,6 +106,13 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "whose_review": N_("No person of that name played in this match. Choose from: {names}."),
     "nobody_to_review": N_("Only bots played in that match. Choose another: ono99lan matches"),
     "review_too_early": N_("The review is for a match that is over. For an earlier one: ono99lan review"),
+    "review_is_a_hint": N_("That match is being played with hints off. Review it when it is over."),
+    "people_unreadable": N_(
+        "{path} is damaged, or from a newer ono99lan, so no names are merged. Upgrade, or move it away."),
+    "people_unsaved": N_("That could not be saved. Make room in {folder}, or make it writable."),
+    "whose_stats": N_("Nobody of that name is in the stats. Choose from: {names}."),
+    "which_two": N_("Name two people, with the spelling to keep last. Choose from: {names}."),
+    "nothing_to_part": N_("No other spelling is counted as {name}, so nothing was done."),
     "review_not_saved": N_("This match was not saved on this computer, so it cannot be reviewed."),
     "which_moment": N_("That is not in this review. Give a moment, 1 to 3, or a move, such as: move {move}"),
     "no_moment": N_("There is no choice to try again. Review a match in which you had one."),

@@ -8,8 +8,9 @@ from ono99lan.model.table import Options, Table
 from ono99lan.rules import events as game
 from ono99lan.rules.match import MISSED_POINTS, head_start_points
 from ono99lan.rules.moves import deflects
-from ono99lan.text.language import Text, _, ngettext, sentences
+from ono99lan.text.language import Text, _, ngettext, sentences, with_full_stop
 from ono99lan.text.said_to_you import HOW_YOUR_HAND_ENDED, said_to_you, you_go_out, you_pay, you_won
+from ono99lan.text.series import series_standings, which_match
 from ono99lan.text.shared import AWAITING_PLAYERS
 from ono99lan.text.words import all_of, card_name, name_of, rules_summary, seat_wish, value_name
 
@@ -18,13 +19,26 @@ _MOST_WATCHERS_NAMED = 8
 _MOST_WINNERS_NAMED = 2
 
 
-def event_text(event: e.ShownEvent, before: Table, table: Table, you: int | None = None) -> Text:
-    """Say what happened. `table` is as the event left it, and the seat `you` is not called by its name."""
+def event_text(
+    event: e.ShownEvent,
+    before: Table,
+    table: Table,
+    you: int | None = None,
+    left: frozenset[int] = frozenset(),
+) -> Text:
+    """Say what happened. `table` is as the event left it, and the seat `you` is not called by its name.
+
+    The people of the seats that are `left` have gone, and bots have played for them.
+    """
     if you is not None and (text := said_to_you(event, table, you)):
         return text
     match event:
         case game.Started():
-            return _("The match begins: {rules}.", rules=rules_summary(table.board.rules))
+            begins, which = (
+                _("The match begins: {rules}.", rules=rules_summary(table.board.rules)),
+                which_match(table),
+            )
+            return sentences(begins, which and with_full_stop(which))
         case game.Dealt(turn):
             leads = "" if turn is None else _("{name} leads.", name=name_of(table, turn))
             return sentences(_("Hand {number} is dealt.", number=table.board.hand_number), leads)
@@ -37,8 +51,13 @@ def event_text(event: e.ShownEvent, before: Table, table: Table, you: int | None
         case game.HandEnded():
             return sentences(why_it_ended(table, event, you), *_hand_costs(event, table, you))
         case game.MatchEnded(early=early):
-            won = you_won(table) if you in table.board.winners else who_won(table)
-            return sentences(_("The host ended the match early.") if early else _all_out(table), won)
+            is_yours = you in table.board.winners and not left.intersection(table.board.winners)
+            how = _("The host ended the match early.") if early else _all_out(table)
+            return sentences(
+                how,
+                you_won(table) if is_yours else who_won(table, left),
+                series_standings(table.series or None),
+            )
         case e.RulesChanged():
             changes = sentences(_new_rules(before, table), *_option_changes(before.options, table.options))
             return changes or _("The rules and the options stay as they were.")
@@ -50,8 +69,8 @@ def event_text(event: e.ShownEvent, before: Table, table: Table, you: int | None
             return _("Back in the lobby, for a rematch.")
         case e.TookOver():
             return _took_over(event, table)
-        case e.OrganiserNamed(key):
-            return _("{name} runs the table now.", name=name_of(table, table.seat_of(key)))
+        case e.OrganiserNamed():
+            return _("{name} runs the table now.", name=table.organiser_name or _("Somebody"))
         case _:
             return _of_a_seat(event, before, table)
 
@@ -67,6 +86,8 @@ def _of_a_seat(event: e.SeatEvent, before: Table, table: Table) -> Text:
             return _head_start(name, points)
         case e.Seated(player=player) if player.status == "bot":
             return _("{name} ({level} bot) sits down.", name=name, level=value_name(player.level))
+        case e.Seated(seat) if table.board.phase == "lobby" and seat < len(before.players):
+            return _("{name} takes the seat of {old}.", name=name, old=name_of(before, seat))
         case e.Seated():
             return _("{name} sits down.", name=name)
         case e.Reseated():
@@ -168,6 +189,11 @@ def _option_changes(old: Options, new: Options) -> list[Text]:
         "pace_ms": pace if new.pace_ms else _("Bots now play at once."),
         "turn_ms": clock if new.turn_ms else _("The turn clock is now off."),
         "grace_ms": grace,
+        "series": ngettext(
+            "The series is now {count} match.", "The series is now {count} matches.", new.series or 0
+        )
+        if new.series
+        else _("There is no series now."),
         "hints": _("Hints are now on.") if new.hints else _("Hints are now off."),
     }
     return [text for field, text in said.items() if getattr(old, field) != getattr(new, field)]
@@ -293,18 +319,22 @@ def why_it_ended(table: Table, result: game.HandEnded, you: int | None) -> Text:
             assert_never(result.ending)
 
 
-def who_won(table: Table) -> Text:
-    winners = [name_of(table, seat) for seat in table.board.winners]
+def who_won(table: Table, left: frozenset[int]) -> Text:
+    """Say who won. The people of the seats that are `left` get no credit for what a bot did there."""
+    winners = [
+        _("{name}'s bot", name=name_of(table, seat)) if seat in left else name_of(table, seat)
+        for seat in table.board.winners
+    ]
     if not winners:
         return _("The match is over, with no winner.")
     return ngettext("{names} wins the match!", "{names} win the match!", len(winners), names=all_of(winners))
 
 
-def headline(table: Table) -> Text:
+def headline(table: Table, left: frozenset[int]) -> Text:
     """Say who won, over a list of the places, which has the names if there are many."""
     count = len(table.board.winners)
     many = ngettext("{count} player wins the match!", "{count} players win the match!", count)
-    return many if count > _MOST_WINNERS_NAMED else who_won(table)
+    return many if count > _MOST_WINNERS_NAMED else who_won(table, left)
 
 
 def watchers_text(view: SeatView) -> Text:

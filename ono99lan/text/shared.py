@@ -12,6 +12,7 @@ INVITE = _("Friends start ono99lan and pick this table.")
 ADD_COMPANION_HELP = _(
     "Somebody else plays at this laptop. Each player's cards stay covered until their turn."
 )
+JOIN_THE_QUEUE = _("Join the queue")
 KEPT = _("The unfinished match stays in My matches.")
 AWAITING_PLAYERS = N_("Everyone who is still in is away. Waiting for {names}.")
 PASS_TO = N_("Pass to {name}. {name}, press Enter to see your cards.")

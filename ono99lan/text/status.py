@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ono99lan.model.places import places
 from ono99lan.model.seat_view import CardOutcome, SeatView
+from ono99lan.model.series import series_at
 from ono99lan.model.table import Table
 from ono99lan.rules.match import head_start_points
 from ono99lan.text import words
@@ -19,6 +20,7 @@ from ono99lan.text.language import (
     with_full_stop,
     with_semicolons,
 )
+from ono99lan.text.series import queue_text, series_standings
 
 _OUTCOMES = {
     "makes": N_("{card} makes {total}"),
@@ -88,7 +90,7 @@ def standings(view: SeatView) -> list[Text]:
         return []
     each = [
         with_commas([table.players[seat].name, words.standing_words(board.rules, board.standings[seat])])
-        for _number, seat, _out_in in places(board, view.exits)
+        for seat in (place.seat for place in places(board, view.exits))
     ]
     return [_("Standings: {standings}.", standings=with_semicolons(each))]
 
@@ -106,6 +108,7 @@ def the_table(view: SeatView) -> list[Text]:
     lines += [with_full_stop(who(view, seat)) for seat in range(len(table.players))]
     if view.watchers:
         lines.append(_("Watching: {names}.", names=words.all_of([each.name for each in view.watchers])))
+    lines += filter(None, [queue_text(view), series_standings(series_at(table))])
     if board.phase == "playing":
         order = _("Play runs in that order.") if board.direction == 1 else _("Play runs in reverse order.")
         facts = {"total": board.total, "name": words.name_of(table, board.turn)}

@@ -142,6 +142,7 @@ def _add_flags(command: str, parser: _Parser) -> None:
     elif command == "join":
         add("target", _("a table's name, ADDRESS[:PORT] or name.local"), _("TABLE"), nargs="*")
         add("--watch", _("watch, and take no seat"))
+        add("--queue", _("if the table is full, watch and wait for a seat"))
         add("--code", _("the code of a private table"), _("CODE"))
     elif command == "list":
         add("--wait", _("how long to look (2)"), _("SECONDS"), type=parser.reader("wait", "pace"), default=2)
@@ -167,6 +168,11 @@ def _add_flags(command: str, parser: _Parser) -> None:
         parser.add_option(options.PACE)
         _showing(parser)
     elif command == "stats":
+        add("person", _("tell all about one person"), _("NAME"), nargs="*")
+        add("--month", _("count only this month"))
+        add("--year", _("count only this year"))
+        add("--merge", _("count the first spelling of a name as the second"), _("NAME"), nargs=2)
+        add("--part", _("count a person's spellings apart again"), _("NAME"))
         add("--plain", argparse.SUPPRESS, default=None)
         add("--json", json_array)
     elif command in ("list", "doctor"):
@@ -177,7 +183,7 @@ def _add_flags(command: str, parser: _Parser) -> None:
         somebody = _("somebody else plays at this keyboard; it can be repeated")
         add("--with", somebody, _("NAME"), dest="companions", action="append")
     if command in ("solo", "host"):
-        for option in (*options.RULES, options.BOTS, options.LEVEL, *options.RUNNING):
+        for option in (*options.RULES, options.SERIES, options.BOTS, options.LEVEL, *options.RUNNING):
             parser.add_option(option)
 
 

@@ -43,7 +43,7 @@ GOODBYES: dict[str, str] = {
     "not_hosting": N_("That computer is not hosting the table. Run: ono99lan list"),
     "wrong_code": N_("That is not the table's code. Ask the host for it, and try again."),
     "slow_down": N_("Too many wrong codes have been tried. Wait a minute, and try again."),
-    "full": N_("The table is full. Ask the host to make room, or watch with --watch."),
+    "full": N_("The table is full. Wait for a seat with --queue, or watch with --watch."),
     "no_room_to_watch": N_("The table has as many watchers as it can take. Try again later."),
     "removed": N_("The host removed you from this table. Only the host can undo that."),
     "replaced": N_("Your seat was taken back from another window or computer. Play on there."),

@@ -196,6 +196,10 @@ class Back(Message, frozen=True, tag="back"):
     pass
 
 
+class TookHint(Message, frozen=True, tag="took_hint"):
+    move: Count
+
+
 class Say(Message, frozen=True, tag="say"):
     """With `asks`, the text is only for a peer that does not know that word."""
 

@@ -6,7 +6,7 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.player.history.replay import Recording
 from ono99lan.player.offers.commands import Confirmed, InvitePhones, OpenToFriends
-from ono99lan.store.journal import journal_files
+from ono99lan.store.journal_files import journal_files
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, labels, offers, statuses
 

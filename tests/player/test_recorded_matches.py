@@ -17,7 +17,7 @@ from ono99lan.player.offers.commands import Confirmed, OpenToFriends, PutAway
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.board import discarded
 from ono99lan.rules.events import Drew, HandEnded, Played
-from ono99lan.store.journal import journal_files
+from ono99lan.store.journal_files import journal_files
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, labels, leave_unfinished, my_matches, offers, play_out
 from tools.harness.words import english

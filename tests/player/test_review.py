@@ -17,7 +17,7 @@ from ono99lan.player.learning.review import Review, people_in
 from ono99lan.player.offers.commands import Confirmed, OpenToFriends
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.events import HandEnded, Played
-from ono99lan.store.journal import journal_files
+from ono99lan.store.journal_files import journal_files
 from ono99lan.text.language import ENGLISH
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, leave_unfinished, my_matches, play_out

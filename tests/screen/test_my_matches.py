@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from ono99lan.store.journal import journal_files
+from ono99lan.store.journal_files import journal_files
 from tests.support.seats import leave_unfinished, play_out
 
 

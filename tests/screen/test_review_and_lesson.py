@@ -5,7 +5,7 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
 from ono99lan.player.learning.lesson import Lesson
-from ono99lan.store.journal import journal_files
+from ono99lan.store.journal_files import journal_files
 from ono99lan.ui.screen.pages.practice import LessonPage
 from tests.player.test_lesson import TABLES, right_moves
 from tests.support.seats import play_out

@@ -11,7 +11,8 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.player.history import matches
 from ono99lan.player.offers.commands import Confirmed
-from ono99lan.store.journal import Journal, journal_files
+from ono99lan.store.journal import Journal
+from ono99lan.store.journal_files import journal_files
 from tests.support.errors import refused
 from tests.support.seats import leave_unfinished, my_matches, play_out
 from tools.harness.program import run

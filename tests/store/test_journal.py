@@ -9,7 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from ono99lan.rules.editions import make_rules
-from ono99lan.store.journal import Journal, journal_files, read_journal
+from ono99lan.store.journal import Journal, read_journal
+from ono99lan.store.journal_files import journal_files
 from ono99lan.table.records import Ended, Promise
 from ono99lan.text.errors import error_text
 from tests.support.errors import refused

@@ -10,7 +10,7 @@ from ono99lan.model.table import Options
 from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.learning.lesson import Lesson
 from ono99lan.player.offers.commands import Confirmed
-from ono99lan.store.journal import journal_files
+from ono99lan.store.journal_files import journal_files
 from ono99lan.text import errors
 from ono99lan.text.language import N_
 from ono99lan.ui.screen.pages.practice import LessonPage

@@ -61,7 +61,9 @@ class Room:
 
     def do(self, command, phone=None):
         (phone or self.phone).do(
-            command if isinstance(command, Practise | c.PlayCard) else Confirmed(command)
+            command
+            if isinstance(command, Practise) or (self.phone.practice and isinstance(command, c.PlayCard))
+            else Confirmed(command)
         )
         self.world.run(0.1)
 
@@ -229,10 +231,26 @@ def single_hand(world):
     yield room.scene("lobby with wins")
 
 
+def series_of_twelve(world):
+    room = Room(world, (*NAMES, "Ivy", "Johanna Maria Magdalena", "Kim", "Lu"), tokens=0, series=2)
+    television = room.admit("Television", watch=True)
+    yield room.scene("in the queue", phone=room.phones[-1])
+    for moment in ("between matches", "champion"):
+        room.do(c.StartMatch())
+        room.play_until(lambda view: view.board.phase == "over")
+        world.run(9)
+        yield room.scene(moment)
+        yield room.scene(f"{moment} on a television", phone=television)
+        room.do(c.RequestRematch())
+        if moment != "champion":
+            yield room.scene("a series' lobby")
+            yield room.scene("a series' lobby on a television", phone=television)
+
+
 def record(*evenings):
     """Play the evenings, or all of them, and list their scenes."""
     scenes = []
-    for evening in evenings or (tokens_match, score_match, single_hand):
+    for evening in evenings or (tokens_match, score_match, single_hand, series_of_twelve):
         with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as home:
             patch.setenv("ONO99LAN_HOME", home)
             with contextlib.closing(SimulatedWorld(patch)) as world:

@@ -1,8 +1,9 @@
 """The menu and `resume` on a laptop that has kept very many matches, against one that has kept one."""
 
 import os
-import shutil
+import re
 import time
+from zlib import crc32
 
 from measures import Figure
 from measures.launch import medians, opened
@@ -19,14 +20,20 @@ def play_one_card(laptop):
     return max(laptop.home.glob("journals/*"), key=os.path.getmtime)
 
 
+def played_at(journal, copy, seconds):
+    """Write the journal to `copy` as if it had been played then."""
+    *earlier, last = journal.read_bytes().splitlines(keepends=True)
+    head, then = b"".join(earlier), round(seconds * 1e6)
+    record = re.sub(rb'"at":\[\d+,\d+\]', b'"at":[%d,%d]' % (then, then), last[len(b'["00000000",') : -2])
+    copy.write_bytes(head + b'["%08x",%b]\n' % (crc32(record, crc32(head)), record))
+
+
 def fill(laptop):
     """With copies of one default match, a minute apart."""
     laptop.run("solo", "--seed", 2, "--pace", 0, "--auto", "--once", *_NAME)
     [journal] = laptop.home.glob("journals/*")
     for number in range(1, JOURNALS - 1):
-        then = time.time() - 60 * number
-        copy = journal.with_name(time.strftime("%Y%m%d-%H%M%S", time.localtime(then)) + journal.name[15:])
-        os.utime(shutil.copy(journal, copy), (then, then))
+        played_at(journal, journal.with_stem(f"{number}-{journal.stem}"), time.time() - 60 * number)
 
 
 def many_journals(lan):
@@ -49,7 +56,7 @@ def many_journals(lan):
         index.unlink(missing_ok=True)
 
     def make_it_the_oldest():
-        os.utime(unfinished, (0, 0))
+        played_at(unfinished, unfinished, 1)
 
     yield compare("The menu with no index", b"Tables nearby", before=no_index)
     yield compare("Resuming the latest with no index", b"TOTAL", "resume", before=no_index)
@@ -60,5 +67,9 @@ def many_journals(lan):
     began = time.monotonic()
     assert many.run("matches", timeout=600).stdout.count("\n") == JOURNALS + 1
     yield Figure("The first indexing", time.monotonic() - began, "s")
+    many.run("stats", timeout=600)
+    began = time.monotonic()
+    assert f"of {JOURNALS - 1}" in many.run("stats").stdout
+    yield Figure("The stats, with their ratings", time.monotonic() - began, "s")
     yield compare("The menu", b"Tables nearby")
     yield compare("Resuming the oldest", b"TOTAL", "resume", before=make_it_the_oldest)

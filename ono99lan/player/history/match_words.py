@@ -3,12 +3,18 @@
 from datetime import date, datetime
 
 from ono99lan.model.match_summary import MatchSummary
+from ono99lan.model.table import Series
 from ono99lan.text.language import Text, _, labelled, listed, ngettext, sentences, with_commas
+from ono99lan.text.series import series_standings, series_title, who_is_champion
 from ono99lan.text.words import all_of, table_title, value_name
 
 HELP = _("Resume, review, replay or delete any match that was played here.")
 NONE_YET = _("No match has been played on this computer yet.")
 NO_STATS = _("No match has been finished on this computer yet.")
+
+COMPANIES = {"people": _("With people"), "bots": _("Against bots alone")}
+SPANS = {"all": _("All time"), "year": _("This year"), "month": _("This month")}
+PROVISIONAL = _("A rating with ? is provisional: it comes from few matches.")
 
 
 def reading(progress: tuple[int, int] | None) -> Text:
@@ -18,7 +24,7 @@ def reading(progress: tuple[int, int] | None) -> Text:
 
 
 def when(summary: MatchSummary) -> Text:
-    started = datetime.fromisoformat(summary.started)
+    started = datetime.fromtimestamp(summary.started / 1e6)
     time, days = f"{started:%H:%M}", (date.today() - started.date()).days
     if days in (0, 1):
         return _("Yesterday {time}", time=time) if days else _("Today {time}", time=time)
@@ -29,7 +35,7 @@ def result(summary: MatchSummary) -> Text:
     if summary.state == "finished" and (winners := summary.winners):
         return ngettext("{names} won", "{names} won", len(winners), names=all_of(winners))
     if summary.state == "finished":
-        return _("no winner")
+        return _("a bot won") if summary.bot_won else _("no winner")
     if summary.is_outranked and (winners := summary.winners):
         return ngettext(
             "set aside, {names} won", "set aside, {names} won", len(winners), names=all_of(winners)
@@ -46,12 +52,19 @@ def result(summary: MatchSummary) -> Text:
 
 
 def who_and_result(summary: MatchSummary) -> Text:
-    return _("{names}; {result}.", names=all_of(summary.names), result=result(summary))
+    left = _("Left early: {names}.", names=all_of(summary.left)) if summary.left else ""
+    return sentences(_("{names}; {result}.", names=all_of(summary.names), result=result(summary)), left)
+
+
+def series_result(series: Series) -> Text:
+    return who_is_champion(series) or series_title(series)
 
 
 def to_resume(summary: MatchSummary) -> Text:
     """A table with no deal is not in My matches, so it should not pass for a match."""
     names = listed(summary.names)
+    if summary.series and summary.series.played:
+        return labelled(series_title(summary.series), names)
     return names if summary.hand_number else _("Not dealt yet: {names}", names=names)
 
 
@@ -77,6 +90,8 @@ def details(summary: MatchSummary) -> Text:
 
 
 def how_far(summary: MatchSummary) -> Text:
+    if standings := series_standings(summary.series):
+        return standings
     if not summary.hand_number:
         return sentences(details(summary), _("No card has been dealt yet."))
     return sentences(details(summary), _("It stopped in hand {hand}.", hand=summary.hand_number))
@@ -102,8 +117,10 @@ def delete_warning(summary: MatchSummary) -> Text:
     return sentences(briefly(summary), _("It could never be replayed again, and would leave the stats."))
 
 
-def player_name(name: str, is_bot: bool) -> Text:
-    return _("{name} (bot)", name=name) if is_bot else name
+def player_name(name: str, level: str) -> Text:
+    return (
+        _("{words} ({note})", words=name, note=_("{level} bot", level=value_name(level))) if level else name
+    )
 
 
 def head_to_head(name: Text, above: int, below: int) -> Text:

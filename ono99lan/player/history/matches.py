@@ -1,6 +1,7 @@
 """My matches: every match that is recorded on this computer, and what can be done with one."""
 
 import asyncio
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -8,19 +9,31 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ono99lan.clean_text import folded
+from ono99lan.clean_text import folded, named
 from ono99lan.errors import UserError
 from ono99lan.model.match_summary import MatchSummary
 from ono99lan.model.played_match import decisions
+from ono99lan.model.table import Series
 from ono99lan.peer import clock, saved_seats
-from ono99lan.player.history.stats import PlayerRecord, lacking_mistakes, records
+from ono99lan.player.history.stats import (
+    Company,
+    PlayerRecord,
+    Span,
+    lacking_mistakes,
+    matches_among,
+    records,
+)
 from ono99lan.store.index import Index
-from ono99lan.store.journal import JournalFile, damaged, delete_journals, journal_files, journal_folder
+from ono99lan.store.journal import damaged, delete_journals
+from ono99lan.store.journal_files import JournalFile, journal_files, journal_folder
 from ono99lan.store.logs import log_fault
+from ono99lan.store.people import read_spellings, save_spellings
 from ono99lan.store.recorded import read_played_match, summarise
 
 _SAVE_SECONDS = 5
 _TELL_SECONDS = 0.25
+_MOST_NAMES = 12
+_RECENT_SECONDS = 7 * 24 * 3600
 _STILL_OPEN = ("unfinished", "put_away")
 MatchAction = Literal["resume", "review", "replay", "put_away", "delete"]
 
@@ -39,13 +52,45 @@ class Match(NamedTuple):
     def actions(self) -> list[MatchAction]:
         summary = self.summary
         is_open: dict[MatchAction, bool] = {
-            "resume": summary.can_go_on,
+            "resume": summary.can_go_on or summary.is_open,
             "review": summary.move > 0,
             "replay": summary.hand_number > 0,
-            "put_away": summary.state == "unfinished",
+            "put_away": summary.is_open,
             "delete": True,
         }
         return [action for action in is_open if is_open[action]]
+
+
+class RecordedSeries(NamedTuple):
+    """The `matches` of one series, with the latest first. If it is `open`, that is what to resume."""
+
+    matches: list[Match]
+    open: Match | None
+
+    @property
+    def series(self) -> Series:
+        series = self.matches[0].summary.series
+        assert series, "only such matches are gathered"
+        return series
+
+
+def with_series(newest_first: list[Match], unfinished: list[Match]) -> list[Match | RecordedSeries]:
+    entries: list[Match | RecordedSeries] = []
+    gathered: dict[bytes, RecordedSeries] = {}
+    for match in newest_first:
+        if (series := match.summary.series) is None:
+            entries.append(match)
+            continue
+        later = gathered.get(series.id)
+        # Solo series from one seed have the same id, so one that had come further is another series.
+        if later is None or (series.is_decided and match.summary.is_solo):
+            is_its = (
+                each for each in unfinished if each.summary.series and each.summary.series.id == series.id
+            )
+            gathered[series.id] = RecordedSeries([], None if series.is_decided else next(is_its, None))
+            entries.append(gathered[series.id])
+        gathered[series.id].matches.append(match)
+    return entries
 
 
 class Unreadable(NamedTuple):
@@ -77,7 +122,9 @@ def _summarise(file: JournalFile) -> MatchSummary | UserError | None:
 
 def _count_mistakes(file: JournalFile) -> dict[str, tuple[int, int]]:
     try:
-        made = decisions(turn for turn in read_played_match(file.path).turns if turn.by_person)
+        made = decisions(
+            turn for turn in read_played_match(file.path).turns if turn.by_person and not turn.is_hinted
+        )
     except UserError:
         return {}
     except Exception as error:
@@ -91,17 +138,19 @@ def _count_mistakes(file: JournalFile) -> dict[str, tuple[int, int]]:
 def _as_matches(summaries: dict[str, MatchSummary]) -> list[Match]:
     """The newest first. The journals that have the same result are listed as one match."""
     continued = {each.goes_on_from for each in summaries.values()}
+    by_start = {each.started: each for each in summaries.values() if each.is_solo}
     groups: dict[object, list[MatchSummary]] = defaultdict(list)
     for each in summaries.values():
-        # Solo games from one seed have the same table.
-        stands_alone = each.is_solo or each.can_go_on
-        result = each.table_id, each.match_number, each.move, *each.winners
-        if each.file not in continued or each.state in _STILL_OPEN:
-            groups[each.file if stands_alone else result].append(each)
+        if not (each.is_solo and each.started in continued) or each.state in _STILL_OPEN:
+            groups[_identity(each)].append(each)
     matches = []
     for group in groups.values():
-        best = max(group, key=lambda each: (_hands_seen(each), not each.was_set_aside))
-        earlier = [summaries[name] for each in group if (name := each.goes_on_from or "") in summaries]
+        best = max(
+            group, key=lambda each: (_hands_seen(each), not each.was_set_aside, each.move, not each.is_open)
+        )
+        earlier = [
+            by_start[start] for start in {each.goes_on_from or 0 for each in group} if start in by_start
+        ]
         journals = [*group, *(each for each in earlier if each.state not in _STILL_OPEN)]
         started = min(each.started for each in journals)
         matches.append(Match(replace(best, started=started), tuple(each.file for each in journals)))
@@ -114,6 +163,17 @@ def _as_matches(summaries: dict[str, MatchSummary]) -> list[Match]:
         else each
         for each in matches
     ]
+
+
+def _identity(summary: MatchSummary) -> object:
+    """Give what the journals of one match have in common, such as a copy, or two players' on one computer."""
+    match = summary.table_id, summary.match_number
+    # Solo games from one seed have the same table, and differ only in when they started.
+    if summary.is_solo and summary.has_times:
+        return *match, summary.started
+    if summary.can_go_on:
+        return *match, summary.move, summary.branch, summary.own_key, summary.state
+    return *match, summary.move, *summary.winners
 
 
 def _outranked(newest_first: list[MatchSummary]) -> set[str]:
@@ -159,11 +219,15 @@ class MyMatches:
         self._summaries: dict[str, MatchSummary] = {}
         self._files: dict[str, JournalFile] = {}
         self._index: Index | None = None
-        self._records: list[PlayerRecord] | None = None
+        self._records: dict[tuple[Company, Span], list[PlayerRecord]] = {}
+        self._counted_as: dict[str, str] = {}
+        self.warning: UserError | None = None
+        self.is_counting_mistakes = False
 
     async def read(self, on_change: Callable[[], object] = lambda: None) -> None:
         """If it is cancelled, the index keeps what has been read."""
         files, self._index, self._summaries = await asyncio.to_thread(_read_index)
+        self._read_spellings()
         self.unreadable, self._files = [], {each.name: each for each in files}
         unread = [each for each in files if each.name not in self._summaries]
         told_at = saved_at = clock.now()
@@ -192,6 +256,7 @@ class MyMatches:
         """For the trends in `records`, once the matches are read. The index keeps the counts."""
         lacking = [self._files[each.file] for each in lacking_mistakes(each.summary for each in self.matches)]
         try:
+            self.is_counting_mistakes = True
             for done, file in enumerate(lacking):
                 self.progress = Progress(done, len(lacking))
                 on_change()
@@ -199,6 +264,7 @@ class MyMatches:
                 if summary := self._summaries.get(file.name):
                     self._note(file, replace(summary, mistakes=mistakes))
         finally:
+            self.is_counting_mistakes = False
             self._save()
         self._sort(None)
         on_change()
@@ -212,26 +278,81 @@ class MyMatches:
 
     def _sort(self, progress: Progress | None) -> None:
         every = _as_matches(self._summaries)
-        self.progress, self._records = progress, None
+        self.progress, self._records = progress, {}
         self.matches = [each for each in every if each.summary.hand_number]
-        self.unfinished = [each for each in every if each.summary.state == "unfinished"]
+        self.unfinished = [each for each in every if each.summary.is_open]
 
     def _save(self) -> None:
         if self._index:
             self._index.save()
 
     @property
-    def records(self) -> list[PlayerRecord]:
-        if self._records is None:
-            self._records = records(each.summary for each in self.matches)
-        return self._records
+    def has_recent_unfinished(self) -> bool:
+        """Whether the latest journal of all can be resumed, or any that was played in the last week."""
+        files = [
+            self._files[each.summary.file] for each in self.unfinished if each.summary.file in self._files
+        ]
+        latest = next(iter(self._files.values()), None)
+        return any(each is latest or each.played > (time.time() - _RECENT_SECONDS) * 1e6 for each in files)
+
+    @property
+    def entries(self) -> list[Match | RecordedSeries]:
+        """The matches, with those of each series gathered into one entry."""
+        return with_series(self.matches, self.unfinished)
+
+    def records(self, company: Company = "any", span: Span = "all") -> list[PlayerRecord]:
+        if (company, span) not in self._records:
+            counted = matches_among((each.summary for each in self.matches), company, span)
+            self._records[company, span] = records(counted, self._counted_as) if counted else []
+        return self._records[company, span]
+
+    def _read_spellings(self) -> None:
+        try:
+            self._counted_as, self.warning = read_spellings(), None
+        except UserError as error:
+            self._counted_as, self.warning = {}, error
+
+    @property
+    def people(self) -> list[str]:
+        return [each.name for each in self.records() if not each.is_bot]
+
+    def person_called(self, name: str) -> str:
+        """Find a person in the stats by any of their spellings. Raises UserError if there is none."""
+        wanted = self._counted_as.get(folded(name), name)
+        if found := named(wanted, self.people):
+            return found
+        raise UserError("whose_stats", names=self.people[:_MOST_NAMES])
+
+    def spellings_of(self, name: str) -> list[str]:
+        """List the other spellings that are counted as this person, as names are compared."""
+        return [each for each, kept in self._counted_as.items() if folded(kept) == folded(name)]
+
+    def merge(self, spelling: str, into: str) -> None:
+        """Count one person's matches as another's. No journal is changed."""
+        spelling, into = self.person_called(spelling), self.person_called(into)
+        if spelling == into:
+            raise UserError("which_two", names=self.people[:_MOST_NAMES])
+        self._count_as(
+            read_spellings() | dict.fromkeys([folded(spelling), *self.spellings_of(spelling)], into)
+        )
+
+    def part(self, name: str) -> None:
+        if not (spellings := self.spellings_of(name := self.person_called(name))):
+            raise UserError("nothing_to_part", name=name)
+        self._count_as({each: kept for each, kept in read_spellings().items() if each not in spellings})
+
+    def _count_as(self, counted_as: dict[str, str]) -> None:
+        save_spellings(counted_as)
+        self._counted_as, self._records = counted_as, {}
 
     def put_away(self, match: Match) -> None:
-        if not match.summary.can_go_on:
+        if "resume" not in match.actions:
             raise UserError("nothing_to_resume_in", path=match.path)
         saved_seats.put_away(match.path)
         if match.summary.state == "unfinished":
             self._summaries[match.summary.file] = replace(match.summary, state="put_away")
+        elif match.summary.awaits_next_match:
+            self._summaries[match.summary.file] = replace(match.summary, awaits_next_match=False)
         self._sort(self.progress)
 
     def delete(self, files: tuple[str, ...]) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
-from ono99lan.errors import UserError
-from ono99lan.model.commands import PlayCard, Quit, RequestHint
+from ono99lan.errors import TurnedAway, UserError
+from ono99lan.model.commands import PlayCard, Quit, RequestHint, RequestSeat
 from ono99lan.model.fields import Signed
 from ono99lan.model.notices import ChatHeard
 from ono99lan.model.seat_view import SeatView
@@ -134,14 +134,18 @@ class Phone:
             ending = next((each for each in (ending, self._own.ending) if each.is_for_everyone), Ending())
         self.ending = ending
 
-    async def _stay_once(self, request: JoinRequest) -> Ending:
+    async def _stay_once(self, request: JoinRequest, queues: bool = False) -> Ending:
         try:
             seat = await self._sit(request, self._feed)
         except UserError as error:
+            if isinstance(error, TurnedAway) and error.reason == "full" and not request.watch:
+                return await self._stay_once(request._replace(watch=True), queues=True)
             return Ending(error)
         self.seat = self.last_seat = seat
         try:
             seat.listen(partial(self._hear, seat))
+            if queues:
+                seat.do(RequestSeat())
             return await seat.ended()
         finally:
             self.seat = None

@@ -12,7 +12,7 @@ from ono99lan.model.played_match import Decision, JudgedMatch, PlayedMatch
 from ono99lan.model.table import Table
 from ono99lan.player.learning import review_words
 from ono99lan.rules.events import HandEnded
-from ono99lan.text.language import Language, Text, _, ngettext
+from ono99lan.text.language import Language, Text, _, ngettext, sentences
 from ono99lan.text.typed_words import T_, in_english
 
 MOMENTS = 3
@@ -87,7 +87,7 @@ class Review:
         self._their_mistakes = _by_hand(
             each for each in everyones if each.turn.name != name and each.is_mistake
         )
-        self._ends = match.ends
+        self._ends, self._left = match.ends, match.left
         self.hands = [hand for end in match.ends.values() if (hand := self._hand(end))]
         self.account = Account(*map(sum, zip(*(each.account for each in self.hands), strict=True)))
         lacks_cards = any(each.name == name and each.by_person and not each.cards for each in match.turns)
@@ -95,8 +95,9 @@ class Review:
 
     @cached_property
     def moments(self) -> list[Decision]:
-        """The dearest mistakes. If there are too few, the right choices that had most at stake."""
-        at_stake = [(each, comparison.cost) for each in self.decisions if (comparison := each.comparison)]
+        """The dearest mistakes. If there are too few, the unaided right choices that had most at stake."""
+        own = [each for each in self.decisions if each.is_mistake or not each.turn.is_hinted]
+        at_stake = [(each, comparison.cost) for each in own if (comparison := each.comparison)]
         at_stake.sort(key=lambda pair: (pair[0].is_mistake, pair[1]), reverse=True)
         return [decision for decision, _cost in at_stake[:MOMENTS]]
 
@@ -155,6 +156,8 @@ class Review:
         board, account = self.table.board, self.account
         if not self.hands:
             return _("No hand of yours has ended, so luck cannot be told from play.")
+        if self._seat_at(self.table) in self._left:
+            return _("You left before the end, and a bot played on.")
         if self._seat_at(self.table) in board.winners:
             return (
                 _("You won, more by luck than by play.")
@@ -201,11 +204,14 @@ class Review:
 
     @property
     def tally(self) -> Text:
-        return _(
-            "Real choices: {choices}. Mistakes: {mistakes}.",
-            choices=len(self.decisions),
-            mistakes=sum(each.is_mistake for each in self.decisions),
+        mistakes, hinted = (
+            sum(each.is_mistake for each in self.decisions),
+            sum(each.turn.is_hinted for each in self.decisions),
         )
+        tally = _(
+            "Real choices: {choices}. Mistakes: {mistakes}.", choices=len(self.decisions), mistakes=mistakes
+        )
+        return sentences(tally, _("Hints: {count}.", count=hinted) if hinted else "")
 
     def ending_of(self, hand: int) -> HandEnded | None:
         """None if that hand was not seen to end."""

@@ -96,6 +96,10 @@ def cards_held(decision: Decision) -> Text:
 
 
 def judgement(decision: Decision) -> Text:
+    return sentences(_judgement(decision), _("You had a hint.") if decision.turn.is_hinted else "")
+
+
+def _judgement(decision: Decision) -> Text:
     rules = decision.turn.table.board.rules
     card, best = card_name(decision.turn.move, rules), card_name(decision.advice.best, rules)
     if decision.is_mistake:

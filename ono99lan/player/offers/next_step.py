@@ -33,7 +33,7 @@ def _in_lobby(view: SeatView, start_at: int | None) -> LobbyStep:
         return "await_people"
     if view.runs_table:
         return "start"
-    return "ready_to_begin" if view.table.organiser_seat is None and view.seat is not None else "await_start"
+    return "ready_to_begin" if view.table.organiser_name is None and view.seat is not None else "await_start"
 
 
 def _in_hand(view: SeatView) -> HandStep:

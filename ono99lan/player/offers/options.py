@@ -42,6 +42,8 @@ class Option(NamedTuple):
     def in_words(self, value: object) -> Text:
         if isinstance(value, bool):
             return pgettext("an option", "on") if value else pgettext("an option", "off")
+        if self.key == "series" and not value:
+            return pgettext("an option", "off")
         if self.key in IN_SECONDS:
             return _("{seconds:g} s", seconds=value) if value else pgettext("an option, in seconds", "none")
         return value_name(value) if isinstance(value, str) else str(value)
@@ -65,6 +67,9 @@ RULES = (
     Option("hold_deflects", _("Hold passes 2 on"), _("A Hold passes a Double Play on to the next player.")),
     Option("manual_draw", _("Manual draw"), _("Draw for yourself after playing, or be a card short.")),
 )
+SERIES = Option("series", _("Series"), _(
+    "How many matches to play for a champion. Each gives a point for every player that you finish above."),
+    (0, 2, 3, 4, 5, 7, 10))
 BOTS = Option("bots", _("Bots"), _("How many computer players sit at the table."), tuple(range(8)))
 LEVEL = Option("level", _("Bot level"), _("easy makes mistakes, normal plays sensibly, expert counts cards."),
     LEVELS)
@@ -82,7 +87,7 @@ GRACE = Option("grace", _("Wait if Wi-Fi drops"), _(
     (0, 10, 30, 60, 120, 300))
 PRIVATE = Option("private", _("Private"), _("Only those who know a short code can join or watch."))
 # fmt: on
-AT_THE_TABLE = (*RULES, LEVEL, *RUNNING, GRACE)
+AT_THE_TABLE = (*RULES, SERIES, LEVEL, *RUNNING, GRACE)
 EVERY_OPTION = (*AT_THE_TABLE, BOTS, PRIVATE)
 FIRST_MATCH_BOTS = 2
 
@@ -142,7 +147,9 @@ def quick(choices: Choices) -> Choices:
 
 def first_match(choices: Choices) -> Choices:
     """Short and gentle, in the same edition."""
-    return with_defaults(choices, Choices(bots=FIRST_MATCH_BOTS, level="easy").overriding(quick(choices)))
+    return with_defaults(
+        choices, Choices(bots=FIRST_MATCH_BOTS, level="easy", series=0).overriding(quick(choices))
+    )
 
 
 def options_text(among: tuple[Option, ...], choices: Choices) -> Text:
@@ -181,6 +188,8 @@ def _set_to(option: Option, typed: str, language: Language) -> Choices:
     for seconds in ("0", *re.findall(r"\d{1,5}(?:[.,]\d\d?)?", typed)) if option.key in IN_SECONDS else ():
         if folded(typed) == folded(language.render(option.in_words(float(seconds.replace(",", "."))))):
             typed = seconds
+    if option is SERIES and in_english(typed, typed_words.SWITCHES, language).lower() == "off":
+        typed = "0"
     try:
         return Choices(**dict([read_choice(option.key, in_english(typed, _TYPED_VALUES, language), called)]))
     except UserError as error:

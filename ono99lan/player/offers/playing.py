@@ -9,6 +9,7 @@ from ono99lan.player.offers.situation import Situation
 from ono99lan.player.offers.spec import CommandSpec, Offer, Question, Urgency, yes
 from ono99lan.player.offers.typed_cards import PLAY, played_card
 from ono99lan.text.language import _, pgettext
+from ono99lan.text.shared import JOIN_THE_QUEUE
 from ono99lan.text.typed_words import TypedLine, Verb
 from ono99lan.text.words import all_of, card_name
 
@@ -88,7 +89,10 @@ class RequestRematchSpec(CommandSpec[c.RequestRematch]):
 
     def offers(self, now: Situation) -> Iterator[Offer]:
         if now.view.board.phase == "over":
-            yield self.offer(c.RequestRematch(), is_off=not (now.runs_table or _may_get_ready(now)))
+            label = _("Next match") if now.view.table.is_in_mid_series else self.label
+            yield self.offer(
+                c.RequestRematch(), label=label, is_off=not (now.runs_table or _may_get_ready(now))
+            )
 
 
 def _may_get_ready(now: Situation) -> bool:
@@ -105,7 +109,8 @@ class RequestSeatSpec(CommandSpec[c.RequestSeat]):
         view = now.view
         is_open = view.role == "guest" and not view.wants_seat
         if view.seat is None and not now.is_host and (is_open or view.board.phase == "lobby"):
-            yield self.offer(c.RequestSeat(), is_off=not is_open, is_minor=True)
+            label = self.label if view.table.has_room else JOIN_THE_QUEUE
+            yield self.offer(c.RequestSeat(), label=label, is_off=not is_open, is_minor=True)
 
 
 class ComeBackSpec(CommandSpec[c.ComeBack]):

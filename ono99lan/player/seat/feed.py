@@ -6,7 +6,7 @@ from itertools import count
 from msgspec import Struct
 
 from ono99lan.model import notices as n
-from ono99lan.model.events import TimedOut
+from ono99lan.model.events import Seated, TimedOut
 from ono99lan.model.seat_view import SeatView
 from ono99lan.peer import clock
 from ono99lan.player.seat.notices import Tone, chat_words, narrated
@@ -90,6 +90,8 @@ class Feed:
         if view and self._is_watching and view.seat is not None:
             self.announce(_("You have a seat now, as {name}.", name=view.table.players[view.seat].name))
             self.rings += 1
+        elif view and self.log and not self._is_watching and view.seat is None and isinstance(change, Seated):
+            self.announce(_("You have given your seat to the next in the queue, and joined it yourself."))
         self._is_watching = view.seat is None if view else self._is_watching
         match change:
             case Played() if view and update.before and (forgot := forgotten_draw(update.before, view.you)):
@@ -125,5 +127,5 @@ def _as_read(update: SeatUpdate) -> Text:
     if view and isinstance(change, n.ChatHeard) and change.name == view.name and not view.shared:
         return _("You say: {words}", words=chat_words(change.text))
     if view and update.before and not isinstance(change, n.Notice):
-        return narrated(change, update.before, view.table, view.you)
+        return narrated(change, update.before, view, view.you)
     return update.text

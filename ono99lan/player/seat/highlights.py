@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from ono99lan.model.match_history import CLOSE_CALL, MatchHistory, PastHand
+from ono99lan.model.places import left_seats
 from ono99lan.model.table import Table
 from ono99lan.rules.board import discarded
 from ono99lan.rules.match import outcome
@@ -20,7 +21,9 @@ _HOT_TOTAL = 90
 
 def highlights(table: Table, history: MatchHistory) -> list[Text]:
     """About different people, where there are enough, so that the winner does not get them all."""
-    every, board = [*_best_first(table, history)], table.board
+    board = table.board
+    gone = {table.players[seat].name for seat in left_seats(board, history.exits)}
+    every = [(name, text) for name, text in _best_first(table, history) if name not in gone]
     if board.phase == "over" and outcome(replace(board, phase="between")) is None:
         every.insert(0, ("", _("The match was stopped early, so whoever was ahead won.")))
     repeats = {at for at, (name, _text) in enumerate(every) if name and name in dict(every[:at])}

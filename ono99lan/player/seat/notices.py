@@ -57,18 +57,18 @@ class NoticeSpec(NamedTuple):
     details: dict[str, Any] | None = None
 
 
-def _narrated(language: Language, event: e.ShownEvent, before: Table, table: Table, you: int | None) -> str:
-    return language.render(event_text(event, before, table, you))
+def _narrated(language: Language, event: e.ShownEvent, before: Table, view: SeatView, you: int | None) -> str:
+    return language.render(event_text(event, before, view.table, you, view.left))
 
 
-def narrated(event: e.ShownEvent, before: Table, table: Table, you: int | None = None) -> Text:
+def narrated(event: e.ShownEvent, before: Table, view: SeatView, you: int | None = None) -> Text:
     """Give an event's sentence, which is not put together unless it is shown."""
-    return LazyText(_narrated, event, before, table, you)
+    return LazyText(_narrated, event, before, view, you)
 
 
 def event_spec(event: e.ShownEvent, before: Table, view: SeatView) -> NoticeSpec:
     table = view.table
-    text, tag = narrated(event, before, table), str(event.__struct_config__.tag)
+    text, tag = narrated(event, before, view), str(event.__struct_config__.tag)
     details = {"seat": event.seat} if hasattr(event, "seat") else None
     match event:
         case game.Played(seat, move):

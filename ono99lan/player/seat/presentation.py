@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, assert_never
 from ono99lan.model.notices import Verdict, Verified
 from ono99lan.model.patience import unready
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.series import champions
 from ono99lan.player.offers.next_step import NextStep
 from ono99lan.player.offers.situation import Controls, Situation
 from ono99lan.player.offers.spec import Offer, OfferPlace, Question
@@ -14,6 +15,7 @@ from ono99lan.rules.cards import Move
 from ono99lan.rules.moves import deflects
 from ono99lan.text.language import Text, _, ngettext, sentences
 from ono99lan.text.narration import headline
+from ono99lan.text.series import place_in_queue, queue_text, who_is_champion
 from ono99lan.text.shared import ARRIVING
 from ono99lan.text.words import all_of, card_name, name_of, one_of
 
@@ -138,38 +140,51 @@ def banner(view: SeatView, step: NextStep, controls: Controls) -> Banner:
             )
         case "await_deal":
             return Banner(_("Dealing…"))
-        case "rematch" if view.you in board.winners:
+        case "rematch" if table.series and table.series.is_decided:
+            return Banner(
+                who_is_champion(table.series), "won" if view.name in champions(table.series) else "calm"
+            )
+        case "rematch" if view.you in board.winners and view.you not in view.left:
             return Banner(
                 _("YOU WIN THE MATCH!") if len(board.winners) == 1 else _("YOU SHARE THE WIN!"), "won"
             )
         case "rematch":
-            return Banner(headline(table))
-        case "start" if view.seat is not None:
+            return Banner(headline(table, view.left))
+        case "start" if view.seat is not None or view.wants_seat:
             return Banner(_("You run this table. Start when everyone is here."))
         case "start" | "await_people" | "ready_to_begin" | "await_start":
-            if table.organiser_seat is None or step == "await_people":
+            if table.organiser_name is None or step == "await_people":
                 return Banner(_("The match starts when enough players are here and ready."))
-            return Banner(_("Waiting for {name} to start.", name=name_of(table, table.organiser_seat)))
+            return Banner(_("Waiting for {name} to start.", name=table.organiser_name))
         case _:
             assert_never(step)
 
 
+def _is_promised_a_seat(view: SeatView) -> bool:
+    return view.as_watcher is not None and view.as_watcher.promised
+
+
 def _advice(view: SeatView, controls: Controls) -> Text:
-    board = view.board
+    board, queue = view.board, queue_text(view)
     if view.seat is None and not view.wants_seat and (controls == "touch" or view.role == "host"):
-        return ""  # it is the room's screen, and nobody in particular is reading
+        # It is the room's screen, and nobody in particular is reading.
+        return "" if board.phase == "playing" else queue
+    if view.seat is None and (place := place_in_queue(view, view.name)) and not _is_promised_a_seat(view):
+        return sentences(_("You are number {place} in the queue for the next match.", place=place), queue)
     if board.phase == "lobby":
-        return _("You are watching.") if view.seat is None else _GOAL
+        return queue or (_("You are watching.") if view.seat is None else _GOAL)
     if board.phase == "over":
         asking = all_of([player.name for player in view.table.players if player.ready])
-        return asking and _("A rematch needs the host, or most players. So far: {names}.", names=asking)
+        return (
+            _("A rematch needs the host, or most players. So far: {names}.", names=asking)
+            if asking
+            else queue
+        )
     if view.seat is None:
         when = _("The host can deal you in when this hand is over.")
         if board.rules.match == "single":
             when = _("You get a seat at the rematch.")
-        elif (view.as_watcher and view.as_watcher.promised) or (
-            view.table.organiser_seat is None and view.table.has_room
-        ):
+        elif _is_promised_a_seat(view) or (view.table.organiser_name is None and view.table.has_room):
             when = _("You will be dealt in at the next hand.")
         return sentences(_("You are watching."), when if view.wants_seat else "")
     if view.shared and not view.hand:

@@ -58,7 +58,8 @@ def result_of(view: SeatView, history: MatchHistory) -> Result:
     seen, is_single = {hand.number: hand for hand in history.hands}, board.rules.match == "single"
     hands = range(0) if is_single or not seen else range(min(seen), max(seen) + 1)[-_MOST_HANDS:]
     rows = []
-    for place in places(board, max(view.exits, history.exits, key=len)):
+    history = history._replace(exits=max(view.exits, history.exits, key=len))
+    for place in places(board, history.exits):
         name = table.players[place.seat].name
         points = [_point(table, seen.get(number), name) for number in hands]
         rows.append(Row(place, name, _place_note(board, place), points))
@@ -68,6 +69,8 @@ def result_of(view: SeatView, history: MatchHistory) -> Result:
 
 def _place_note(board: Board, place: Place) -> Text:
     standing, match = board.standings[place.seat], board.rules.match
+    if place.has_left:
+        return _("left: a bot played on")
     if match == "single":
         if standing.out:
             return _("dropped out")

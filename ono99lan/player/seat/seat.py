@@ -12,7 +12,7 @@ from ono99lan.model import limits
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices, choices_of, options_of, rules_of
 from ono99lan.model.error_codes import FINAL_GOODBYES
-from ono99lan.model.events import Paused, Reseated, Seated
+from ono99lan.model.events import Paused, Rematch, Reseated, Seated
 from ono99lan.model.fields import Signed
 from ono99lan.model.played_match import JudgedMatch
 from ono99lan.model.seat_view import SeatView
@@ -39,6 +39,7 @@ from ono99lan.table.guest.seat_bot import Autoplay
 from ono99lan.text import status
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import ENGLISH, Text, _, sentences, with_commas
+from ono99lan.text.series import place_in_queue
 from ono99lan.text.shared import KEPT
 from ono99lan.text.words import seat_wish
 
@@ -303,7 +304,10 @@ class Seat:
         view = self.view
         muted, players = self.muted_at(view), enumerate(view.table.players)
         about = {c.Person(each.name, each.key): status.who(view, seat) for seat, each in players}
-        about |= {c.Person(each.name): with_commas([each.name, seat_wish(each)]) for each in view.watchers}
+        for each in view.watchers:
+            place = None if each.promised else place_in_queue(view, each.name)
+            wish = _("number {place} in the queue", place=place) if place else seat_wish(each)
+            about[c.Person(each.name)] = with_commas([each.name, wish])
         return {
             who: with_commas([text, _("muted") if who.name in muted else ""]) for who, text in about.items()
         }
@@ -347,7 +351,7 @@ class Seat:
     def _carry_out(self, command: SeatCommand) -> None:
         if isinstance(command, c.SkipToResult) and self.situation().may_order(command):
             self._skipped_match = self.view.table.match_number
-        if isinstance(command, c.RequestSeat):
+        if isinstance(command, c.RequestSeat) and self.view.table.has_room:
             self.feed.announce(_("The host has been asked. A seat can be given between hands."))
         # A name with the host's number after it is not one to come with tomorrow.
         if isinstance(command, c.Rename) and command.name.strip() and command.name != self.view.name:
@@ -413,6 +417,16 @@ class Seat:
         is_first_deal = view and isinstance(change, n.Joined | game.Started) and not view.board.hand_number
         if is_first_deal and self.style.deals_at_once and self.next_step() == "deal":
             self._send(c.BeReady())
+        if view and self.style.once and (self.style.autoplay.gets_ready or self._peer.identity.headless):
+            self._go_on_with_the_series(change, view)
+
+    def _go_on_with_the_series(self, change: n.TableUpdate, view: SeatView) -> None:
+        """Have a program that leaves after one match play a whole series, with nobody to press Next."""
+        if view.table.is_in_mid_series and isinstance(change, game.MatchEnded | Rematch | n.Joined):
+            if view.board.phase == "over" and (view.seat is not None or view.runs_table):
+                self._send(c.RequestRematch())
+            elif view.board.phase == "lobby" and view.role == "host":
+                self._send(c.StartMatch())
 
     def _tell_questions(self, view: SeatView) -> None:
         """Tell once of each claim that this seat could answer, and of an away player of its own name."""

@@ -10,6 +10,7 @@ from ono99lan.rules.cards import Move
 from ono99lan.table.context import Context
 from ono99lan.table.effects import Think
 from ono99lan.table.guest.guest import Guest
+from ono99lan.wire.messages import TookHint
 
 
 class Autoplay(NamedTuple):
@@ -30,6 +31,7 @@ class SeatBot:
         self._level, self._gets_ready = autoplay.level, autoplay.gets_ready
         self._seed = context.rng.getrandbits(64)
         self._thinking = False
+        self._hinted: c.TurnId | None = None
 
     def act(self) -> bool:
         """Say whether the host was asked for anything."""
@@ -69,6 +71,9 @@ class SeatBot:
         if not view.game.legal_moves():
             raise UserError("hint_out_of_turn")
         self._guest.show(Hint(advise(view.game)))
+        if self._hinted != view.turn_id and self._guest.link:
+            self._hinted = view.turn_id
+            self._guest.link.send(TookHint(view.board.move))
 
     def thought(self, think: Think, move: Move) -> None:
         self._thinking = False

@@ -11,7 +11,6 @@ from ono99lan.model.seat_view import Waiting
 from ono99lan.model.split import Rival
 from ono99lan.model.table import Player, Table
 from ono99lan.rules.cards import Move
-from ono99lan.rules.events import MatchEnded
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.match import outcome
 from ono99lan.rules.moves import IllegalMove
@@ -110,6 +109,7 @@ class Host:
             self._lease,
             self._seating,
             self._seating.watching,
+            self._seating.rotation,
             self._organising,
             self._sharing,
             self._dealer,
@@ -214,6 +214,8 @@ class Host:
                     self._dealer.hear(seat, message)
             case m.Ready() | m.AskRematch():
                 refusal = self._ready(link, seat, message)
+            case m.TookHint(move):
+                self._note_hint(seat, move)
             case m.Back():
                 pass
             case m.Say() | m.Claim() | m.AskName() if not link.chat_credit.take(self._context.now):
@@ -235,6 +237,12 @@ class Host:
                 raise ProtocolError("unexpected")
         if refusal:
             link.send(refused(refusal))
+
+    def _note_hint(self, seat: int | None, move: int) -> None:
+        log = self._context.log
+        is_on_turn = seat is not None and (seat, move) == (log.table.board.turn, log.table.board.move)
+        if seat is not None and is_on_turn and self.live and e.Hinted(seat) not in log.last.events:
+            self.writer.append(e.Hinted(seat))
 
     def _hear_about_a_seat(
         self, attendee: Attendee, message: m.AskSeat | m.Claim | m.AskName
@@ -429,11 +437,12 @@ class Host:
         if not self._lease.is_safe(self._deciding_entry):
             return False
         self._deciding_entry = None
-        self.writer.append(MatchEnded(winners, early=False))
+        self.writer.end_match(winners, early=False)
         return True
 
     def _in_lobby(self) -> bool:
         if self._seating.step_in_lobby():
+            self._presence_logged = None
             return True
         table, identity = self._context.table, self._context.durable.identity
         people = [player for player in table.players if player.status == "here"]
@@ -470,6 +479,7 @@ class Host:
 
     def _rematch(self) -> None:
         self._deciding_entry = None
+        self._seating.rotation.plan()
         self.writer.rematch()
 
     def _clock(self, waiting: Waiting | None) -> m.Clock:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ono99lan.model import events as e
+from ono99lan.model.places import absent_among, out_among
 from ono99lan.rules.board import Board
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
@@ -34,7 +35,8 @@ def take_solo_game(context: Context, writer: LogWriter, solo_log: Log, hand: Han
     )  # fmt: skip
     if hand:
         writer.keep_hand(hand, None)
-    writer.append(e.Snapshot(table, exits=exits_of(solo_log)))
+    exits = exits_of(solo_log)
+    writer.append(e.Snapshot(table, exits=out_among(exits), absences=(*absent_among(exits),)))
 
 
 def begin_term(context: Context, writer: LogWriter, won: Won) -> None:

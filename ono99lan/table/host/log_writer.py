@@ -3,9 +3,12 @@
 from msgspec.structs import replace
 
 from ono99lan.model import limits
-from ono99lan.model.events import Rematch, Reseated, Snapshot, TableEvent
+from ono99lan.model.events import Rematch, Reseated, SeriesChanged, Snapshot, TableEvent
 from ono99lan.model.fields import Signed
-from ono99lan.rules.events import Dealt, Drew, Played
+from ono99lan.model.fold import fold
+from ono99lan.model.places import absent_among, exits_after, out_among, places
+from ono99lan.model.series import scored, series_at
+from ono99lan.rules.events import Dealt, Drew, MatchEnded, Played, Started
 from ono99lan.rules.hand import Hand
 from ono99lan.table.context import Context
 from ono99lan.table.history import history_of, results_of
@@ -56,6 +59,21 @@ class LogWriter:
     def snapshot(self) -> None:
         self.append(self._snapshot(results_of(self._context.log)))
 
+    def start_match(self, started: Started) -> None:
+        context, table = self._context, self._context.table
+        series = series_at(table, context.rng.randbytes(16) if table.options.series else b"")
+        self.append(*([SeriesChanged(series)] if series or table.series else []), started)
+
+    def end_match(self, winners: tuple[int, ...], early: bool) -> None:
+        """End it, with its points in the same entry if it is one of a series."""
+        ended, log = MatchEnded(winners, early), self._context.log
+        if not log.table.series:
+            self.append(ended)
+            return
+        table = fold(log.table, ended)
+        placed = places(table.board, exits_after(exits_of(log), ended, table))
+        self.append(SeriesChanged(scored(log.table.series, table, placed)), ended)
+
     def rematch(self) -> None:
         """Go back to the lobby. The result is kept in the log if some laptop is not here to see it."""
         context, results = self._context, results_of(self._context.log)
@@ -71,7 +89,13 @@ class LogWriter:
         board = replace(table.board, plays=table.board.plays[-kept:])
         exits = exits_of(self._context.log) if table.board.standings else ()
         history = None if self._context.solo else history_of(self._context.log)
-        return Snapshot(replace(table, board=board, dealing=False), history, exits, results)
+        return Snapshot(
+            replace(table, board=board, dealing=False),
+            history,
+            out_among(exits),
+            results,
+            (*absent_among(exits),),
+        )
 
     def secret(self) -> m.Secret | None:
         return self._secret_after(self._context.log.cards_moved())

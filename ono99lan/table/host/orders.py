@@ -10,7 +10,7 @@ from ono99lan.model.commands import Person
 from ono99lan.model.permissions import check_order, seat_of
 from ono99lan.model.table import Options, Removal
 from ono99lan.rules.editions import Rules
-from ono99lan.rules.events import MatchEnded, Started
+from ono99lan.rules.events import Started
 from ono99lan.rules.match import leaders, opening_standing
 from ono99lan.table.context import Context
 from ono99lan.table.host.attendees import Attendees
@@ -45,7 +45,7 @@ class Orders:
             case c.StartMatch():
                 self._start()
             case c.EndMatch():
-                append(MatchEnded(leaders(table.board) if table.board.hand_number else (), early=True))
+                self._writer.end_match(leaders(table.board) if table.board.hand_number else (), early=True)
             case c.Pause() | c.Unpause():
                 append(e.Paused(isinstance(order, c.Pause)))
             case c.SkipToResult():
@@ -99,7 +99,9 @@ class Orders:
     def _start(self) -> None:
         context, table = self._context, self._context.table
         standings = tuple(opening_standing(table.board.rules, each.extra_tokens) for each in table.players)
-        self._writer.append(Started(standings, 0 if context.solo else context.rng.randrange(len(standings))))
+        self._writer.start_match(
+            Started(standings, 0 if context.solo else context.rng.randrange(len(standings)))
+        )
 
     def _set_rules(self, rules: Rules, options: Options) -> None:
         table = self._context.table

@@ -25,19 +25,21 @@ class Organising:
             return False
         here = [each.key for each in table.players if each.key and each.status == "here"]
         owner = self._loan[0] if self._loan and self._loan[1] == table.organiser else None
-        if owner and owner in here:
+        if owner and (owner in here or (table.queued(owner) and owner in self._attendees.present)):
             return self._name(owner, None)
-        seat = table.organiser_seat
-        if seat is not None and table.players[seat].status == "here":
+        seat, is_queued = table.organiser_seat, table.queued(table.organiser or None) is not None
+        is_waiting_here = is_queued and table.organiser in self._attendees.present
+        if is_waiting_here or (seat is not None and table.players[seat].status == "here"):
             self._away_since = None
             return False
         self._away_since = self._away_since or context.now
-        if seat is not None and not context.reached_or_wake(self._away_since + limits.PATIENCE_SECONDS):
+        has_organiser = is_queued or seat is not None
+        if has_organiser and not context.reached_or_wake(self._away_since + limits.PATIENCE_SECONDS):
             return False
         remote = {each.link.key for each in self._attendees.remote()}
         phones = [key for key in here if key in self._attendees.present and key not in remote]
         return bool(phones) and self._name(
-            phones[0], owner or (None if seat is None else table.players[seat].key)
+            phones[0], owner or (table.organiser or None if has_organiser else None)
         )
 
     def _name(self, key: bytes, instead_of: bytes | None) -> bool:

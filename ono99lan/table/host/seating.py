@@ -16,6 +16,7 @@ from ono99lan.rules.match import head_start_points, late_standing
 from ono99lan.table.context import Context
 from ono99lan.table.host.attendees import Attendee, Attendees
 from ono99lan.table.host.log_writer import LogWriter
+from ono99lan.table.host.rotation import Rotation
 from ono99lan.table.host.watching import PHONE_SECONDS, Visitor, Watching
 from ono99lan.table.links.link import Link
 from ono99lan.wire import messages as m
@@ -33,6 +34,7 @@ class Seating:
         self._away_since: Mapping[bytes, float] = {}
         self._told_watchers = m.Watchers(())
         self.watching = Watching(context, attendees)
+        self.rotation = Rotation(context, self.watching)
 
     @property
     def _table(self) -> Table:
@@ -72,8 +74,11 @@ class Seating:
         if old := self._attendees.remove(link.key):
             old.link.close("replaced")
         if seat is None:
-            visitor = self._visitor(link, sit, sit.name)
-            self.watching.put(visitor._replace(wants_seat=not sit.watch or self._has_seat_pledged(link.key)))
+            visitor, known = self._visitor(link, sit, sit.name), self.watching.get(link.key)
+            if known:
+                visitor = visitor._replace(wins=known.wins, extra_tokens=known.extra_tokens)
+            is_queued = self._has_seat_pledged(link.key) or (known is not None and known.wants_seat)
+            self.watching.put(visitor._replace(wants_seat=is_queued or not sit.watch))
             if takes_seat and table.has_room:
                 self._seat(visitor, len(table.players))
         elif table.players[seat].status != "here":
@@ -108,7 +113,9 @@ class Seating:
 
     def want_seat(self, key: bytes) -> bool:
         """Put a watcher in the queue, and say whether that key is a watcher's."""
-        if visitor := self.watching.get(key):
+        if (visitor := self.watching.get(key)) and not visitor.wants_seat:
+            # At the end, however long they have been watching.
+            self.watching.remove(key)
             self.watching.put(visitor._replace(wants_seat=True))
         return visitor is not None
 
@@ -189,6 +196,9 @@ class Seating:
             if contact.port and self._table.knows(key) and contact != self._table.contact_of(key):
                 self._writer.append(e.ContactChanged(contact))
         self.watching.follow_links()
+        queue = tuple(each.as_player for each in self.watching.queue())[: limits.QUEUE]
+        if queue != (self._table.queue or ()):
+            self._writer.append(e.Queued(queue))
         watchers = m.Watchers(self.watching.watchers())
         if watchers != self._told_watchers:
             self._told_watchers = watchers
@@ -214,7 +224,10 @@ class Seating:
         if waiting and table.has_room:
             self._seat(waiting[0], len(table.players))
             return True
-        return False
+        if change := self.rotation.next_change():
+            self.watching.queue_up(table.players[change[1]])
+            self._seat(*change)
+        return change is not None
 
     def step_between_hands(self) -> bool:
         """Seat one late arrival, give one head start or retire one bot, and say whether there was any."""
@@ -233,7 +246,7 @@ class Seating:
             if table.players[seat].retiring:
                 self._writer.append(e.Retired(seat))
                 return True
-        return table.organiser_seat is None and table.board.rules.match != "single" and self._seat_unasked()
+        return table.organiser_name is None and table.board.rules.match != "single" and self._seat_unasked()
 
     def _seat_unasked(self) -> bool:
         """Deal a late arrival in where nobody runs the table, unless they may be a player who is away."""
@@ -262,7 +275,7 @@ class Seating:
             standing = board.standings[seat] if seat in board.still_in else late_standing(board)
         self.watching.remove(visitor.key)
         status: Status = "here" if visitor.asleep_since is None else "away"
-        self._writer.append(e.Seated(seat, Player(visitor.name, visitor.key, status), standing))
+        self._writer.append(e.Seated(seat, replace(visitor.as_player, status=status), standing))
 
     def _free_name(self, wish: str, key: bytes | None = None) -> str:
         taken, wish = self._names(key), clean_name(wish, limits.NAME_CHARS) or "Player"

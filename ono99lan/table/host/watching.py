@@ -7,7 +7,7 @@ from msgspec import UNSET
 
 from ono99lan.model import limits
 from ono99lan.model.permissions import claimable
-from ono99lan.model.table import Watcher
+from ono99lan.model.table import Player, Watcher
 from ono99lan.table.context import Context
 from ono99lan.table.host.attendees import Attendees
 
@@ -26,6 +26,12 @@ class Visitor(NamedTuple):
     is_phone: bool = False
     claims: bytes | None = None
     asleep_since: float | None = None
+    wins: int = 0
+    extra_tokens: int = 0
+
+    @property
+    def as_player(self) -> Player:
+        return Player(self.name, self.key, "here", wins=self.wins, extra_tokens=self.extra_tokens)
 
 
 class Watching:
@@ -35,6 +41,19 @@ class Watching:
         self._context = context
         self._attendees = attendees
         self._visitors: Mapping[bytes, Visitor] = {}
+        # The queue is in the log, so it outlasts a crash, a change of host and a night.
+        for player in (context.table.queue or ()) if context.durable.log else ():
+            self.queue_up(player)
+
+    def queue_up(self, player: Player) -> None:
+        """Put a player who has no seat at the end of the queue, where they stay even if they are away."""
+        if player.key:
+            self.remove(player.key)
+            visitor = Visitor(player.key, player.name, player.name, wants_seat=True, is_phone=True)
+            self.put(visitor._replace(wins=player.wins, extra_tokens=player.extra_tokens))
+
+    def queue(self) -> list[Visitor]:
+        return [each for each in self if each.wants_seat and not each.claims]
 
     def __iter__(self) -> Iterator[Visitor]:
         return iter(self._visitors.values())
@@ -49,8 +68,8 @@ class Watching:
         self._visitors = {other: each for other, each in self._visitors.items() if other != key}
 
     def guests(self) -> list[Visitor]:
-        """List all but a host with no seat, which is not a watcher."""
-        return [each for each in self if each.key != self._context.key]
+        """List all but a host that wants no seat, which is not a watcher."""
+        return [each for each in self if each.key != self._context.key or each.wants_seat]
 
     def awake(self) -> list[Visitor]:
         return [each for each in self if each.key in self._attendees.present]

@@ -6,6 +6,8 @@ import msgspec
 
 from ono99lan.found import Found
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.series import ranking, series_at
+from ono99lan.model.table import Series
 
 
 def view_of(view: SeatView) -> dict[str, Any]:
@@ -31,7 +33,19 @@ def view_of(view: SeatView) -> dict[str, Any]:
         "paused": table.paused or view.stalled or view.awaits_players,
         "clock": waiting and {"kind": waiting.kind, "seat": waiting.seat, "seconds": view.seconds_left},
         "watchers": [each.name for each in view.watchers],
+        "queue": [each.name for each in view.queue],
+        "series": series_object(series_at(table)),
     }
+
+
+def series_object(series: Series | None) -> dict[str, object] | None:
+    if series is None:
+        return None
+    standings = [
+        {"name": score.name, "points": score.points, "matches": score.matches, "place": place}
+        for place, score in ranking(series)
+    ]
+    return {"matches": series.matches, "played": series.played, "standings": standings}
 
 
 def _player(view: SeatView, seat: int) -> dict[str, Any]:

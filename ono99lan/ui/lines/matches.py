@@ -1,30 +1,33 @@
-"""My matches and the record, as sentences and as JSON."""
+"""My matches, as sentences and as JSON."""
 
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
-from typing import Literal
 
 from ono99lan.errors import UserError
 from ono99lan.player.history import match_words
 from ono99lan.player.history.matches import Match, MyMatches, numbered
 from ono99lan.player.history.replay import Recording
-from ono99lan.player.history.stats import PlayerRecord
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import Text, _, in_lines, joined, ngettext, numbered_lines, sentences
+from ono99lan.text.language import Text, _, in_lines, joined, sentences
+from ono99lan.text.series import series_standings, series_title
 from ono99lan.text.typed_words import ALL, T_, YES, TypedLine, in_english
 from ono99lan.ui.lines.console import Console
+from ono99lan.ui.lines.json_lines import series_object
 from ono99lan.ui.lines.reports import print_replay
 from ono99lan.ui.lines.review import LineReviews
+from ono99lan.ui.lines.stats import obey_stats
 
 # A short wait needs no explaining, and a screen reader should not be buried in numbers.
 _MANY_JOURNALS = 100
 _REPORTS = 10
 
 
-async def read_matches(tell: Callable[[Text], object], with_trends: bool = False) -> MyMatches:
-    """Read every match. `tell` is given the progress of a long reading."""
+async def read_matches(
+    tell: Callable[[Text], object], warn: Callable[[Text], object] | None = None, with_trends: bool = False
+) -> MyMatches:
+    """Read every match. `tell` is given the progress of a long reading, and `warn` what could not be read."""
     matches, told = MyMatches(), set[int]()
 
     def tell_progress() -> None:
@@ -38,24 +41,19 @@ async def read_matches(tell: Callable[[Text], object], with_trends: bool = False
     await matches.read(tell_progress)
     if with_trends:
         await matches.count_mistakes()
+    for error in (*(each.error for each in matches.unreadable), matches.warning if with_trends else None):
+        if warn and error:
+            warn(error_text(error))
     return matches
 
 
-async def print_report(
-    console: Console, report: Literal["matches", "stats"], warn: Callable[[Text], object]
-) -> None:
-    matches = await read_matches(warn, with_trends=report == "stats")
-    for each in matches.unreadable:
-        warn(error_text(each.error))
-    text, objects = _report(
-        report,
-        matches,
-        _(
-            "With a match's number, you can run: ono99lan resume NUMBER, ono99lan review NUMBER, "
-            "ono99lan replay NUMBER"
-        ),
+async def print_matches(console: Console, warn: Callable[[Text], object]) -> None:
+    matches = await read_matches(warn, warn)
+    how = _(
+        "With a match's number, you can run: ono99lan resume NUMBER, ono99lan review NUMBER, "
+        "ono99lan replay NUMBER"
     )
-    console.print(text, objects)
+    console.print(_listed(matches, how), [*map(_match_object, matches.matches)])
 
 
 class LineMatches:
@@ -67,8 +65,11 @@ class LineMatches:
         self._reviews = LineReviews(console)
         self._listed: list[Match] | None = None
 
-    async def _read(self, with_trends: bool = False) -> list[Match]:
-        self._matches = await read_matches(partial(self._console.tell, "info"), with_trends)
+    async def _read(self, warns: bool = False, with_trends: bool = False) -> list[Match]:
+        tell = self._console.tell
+        self._matches = await read_matches(
+            partial(tell, "info"), partial(tell, "warning") if warns else None, with_trends
+        )
         return self._matches.matches
 
     async def numbered(self, number: str) -> Match:
@@ -77,11 +78,19 @@ class LineMatches:
     async def obey(self, verb: str, rest: str) -> None:
         console = self._console
         if verb == "matches":
-            self._listed = await self._read()
-            self._tell("matches")
-        elif verb == "stats":
-            await self._read(with_trends=True)
-            self._tell("stats")
+            self._listed = await self._read(warns=True)
+            how = _(
+                "Type resume, review, replay, put away or delete, and a match's number. "
+                "For more: replay 1 all hands from hand 2"
+            )
+            console.tell(
+                "matches",
+                _listed(self._matches, how),
+                details={"matches": [*map(_match_object, self._listed)]},
+            )
+        elif verb in ("stats", "merge", "part"):
+            await self._read(warns=True, with_trends=True)
+            obey_stats(console, self._matches, verb, rest)
         elif verb == "review":
             await self._review(rest)
         elif verb == "try":
@@ -94,19 +103,6 @@ class LineMatches:
             match = await self.numbered(re.sub(r"(?i)away", "", rest))
             self._matches.put_away(match)
             console.tell("info", error_text(UserError("put_away")))
-
-    def _tell(self, report: Literal["matches", "stats"]) -> None:
-        for each in self._matches.unreadable:
-            self._console.tell("warning", error_text(each.error))
-        text, objects = _report(
-            report,
-            self._matches,
-            _(
-                "Type resume, review, replay, put away or delete, and a match's number. "
-                "For more: replay 1 all hands from hand 2"
-            ),
-        )
-        self._console.tell(report, text, details={report: objects})
 
     async def _review(self, words: str) -> None:
         """Tell the review that some words ask for, such as: 2 Bo all"""
@@ -140,66 +136,35 @@ class LineMatches:
         console.tell("info", _("The match has been deleted."))
 
 
-def _report(report: str, matches: MyMatches, advice: Text) -> tuple[Text, list[dict[str, object]]]:
-    if report == "stats":
-        text = in_lines(*map(_record_text, matches.records)) or match_words.NO_STATS
-        return text, [*map(_record_object, matches.records)]
-    lines = numbered_lines(match_words.briefly(each.summary) for each in matches.matches)
-    return in_lines(lines, advice) if lines else match_words.NONE_YET, [*map(_match_object, matches.matches)]
+def _listed(matches: MyMatches, advice: Text) -> Text:
+    """List the matches by number. Those of a series stand together, under its result."""
+    numbers = {each.summary.file: number for number, each in enumerate(matches.matches, 1)}
+
+    def line(match: Match) -> Text:
+        return sentences(f"{numbers[match.summary.file]}.", match_words.briefly(match.summary))
+
+    lines = [
+        line(each)
+        if isinstance(each, Match)
+        else joined(
+            "\n  ", [series_standings(each.series) or series_title(each.series), *map(line, each.matches)]
+        )
+        for each in matches.entries
+    ]
+    return in_lines(*lines, advice) if lines else match_words.NONE_YET
 
 
 def _match_object(match: Match) -> dict[str, object]:
     summary = match.summary
     return {
         "file": str(match.path.absolute()),
-        "started": datetime.fromisoformat(summary.started).astimezone().isoformat(),
+        "started": datetime.fromtimestamp(summary.started // 10**6, UTC).astimezone().isoformat(),
         "table": summary.table,
         "edition": summary.edition,
         "players": summary.names,
         "winners": summary.winners,
         "finished": summary.state == "finished",
         "state": summary.state,
-    }
-
-
-def _record_text(record: PlayerRecord) -> Text:
-    own = sentences(
-        ngettext(
-            "{name} has won {won} of {count} match.",
-            "{name} has won {won} of {count} matches.",
-            record.matches,
-            name=match_words.player_name(record.name, record.is_bot),
-            won=record.wins,
-        ),
-        _("Hands lost: {lost} of {hands}.", lost=record.hands_lost, hands=record.hands),
-        _("Wins in a row: {now} now, {best} at best.", now=record.streak, best=record.best_streak),
-    )
-    against = [
-        match_words.head_to_head(match_words.player_name(each.name, each.is_bot), each.above, each.below)
-        for each in record.against
-    ]
-    trend = [record.trend.text] if record.trend else []
-    return own if record.is_bot else joined("\n  ", [own, *trend, *against])
-
-
-def _record_object(record: PlayerRecord) -> dict[str, object]:
-    return {
-        "name": record.name,
-        "bot": record.is_bot,
-        "matches": record.matches,
-        "wins": record.wins,
-        "hands": record.hands,
-        "hands_lost": record.hands_lost,
-        "streak": record.streak,
-        "best_streak": record.best_streak,
-        "trend": record.trend
-        and {
-            "lately": record.trend.lately._asdict(),
-            "before": record.trend.before and record.trend.before._asdict(),
-            "change": record.trend.change,
-        },
-        "against": [
-            {"name": each.name, "bot": each.is_bot, "above": each.above, "below": each.below}
-            for each in record.against
-        ],
+        "left": summary.left,
+        "series": series_object(summary.series),
     }

@@ -7,7 +7,7 @@ from ono99lan.errors import NotSeated, UserError
 from ono99lan.found import Found
 from ono99lan.model.choices import Choices, rules_of
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
-from ono99lan.player.menu import JoinQuestions, Menu
+from ono99lan.player.menu import JoinQuestions, Menu, WhenFull
 from ono99lan.player.offers import options
 from ono99lan.player.seat.preferences import player_name
 from ono99lan.text.errors import error_text
@@ -31,12 +31,13 @@ _MENU = _(
 )
 _WITHOUT_WORDS = (
     Verb("quit", also=("exit", "q")), Verb("new", also=("solo", "new game")), Verb("list"), Verb("rules"),
-    Verb("matches"), Verb("stats"), Verb("learn"),
+    Verb("matches"), Verb("learn"),
 )  # fmt: skip
 _VERBS = (
     *_WITHOUT_WORDS, Verb("host"), Verb("resume"), Verb("review"), Verb("try"), Verb("replay"),
     Verb("delete"), Verb("put away", also=("put", "putaway")), Verb("join"), Verb("watch"), Verb("name"),
-    Verb("language"), Verb("with"), Verb("without"), Verb("set"), Verb("display"),
+    Verb("language"), Verb("with"), Verb("without"), Verb("set"), Verb("display"), Verb("stats"),
+    Verb("merge"), Verb("part"),
 )  # fmt: skip
 
 
@@ -46,12 +47,17 @@ def _numbered(text: str, tables: Sequence[Found]) -> Found | None:
 
 
 class LineQuestions(JoinQuestions):
-    """Asks in lines. A wrong code or a full table ends the try, or a script's next line would answer."""
+    """Asks in lines. A wrong code ends the try, or a script's next line would answer."""
 
     def __init__(
-        self, console: Console, remark: Callable[[Text], None], asks_table: bool, asks_code: bool
+        self,
+        console: Console,
+        remark: Callable[[Text], None],
+        asks_table: bool,
+        asks_code: bool,
+        queues: bool = False,
     ) -> None:
-        super().__init__(remark)
+        super().__init__(remark, queues)
         self._console = console
         self._asks_table = asks_table
         self._asks_code = asks_code
@@ -70,6 +76,19 @@ class LineQuestions(JoinQuestions):
                 return chosen
             console.refuse(UserError("which_table", most=len(tables)))
         return None
+
+    async def when_full(self) -> WhenFull | None:
+        console = self._console
+        if self.queues or not self._asks_code or console.as_json or not console.has_keyboard:
+            return await super().when_full()
+        console.tell(
+            "info",
+            _("The table is full. Type sit to queue, watch, or host for a second table with its rules."),
+        )
+        answers: dict[str, WhenFull] = {"sit": "queue", "watch": "watch", "host": "second_table"}
+        return answers.get(
+            TypedLine(await console.read() or "", [*map(Verb, answers)], console.language).verb
+        )
 
     async def code(self, table: Found) -> str | None:
         if not self._asks_code:
@@ -92,6 +111,8 @@ class LineMenu:
         console = self._console
         await self._list()
         console.tell("menu", _MENU)
+        if not console.as_json and self._menu.was_interrupted():
+            console.tell("info", _("Your last match is unfinished. To go back to it, type: resume"))
         if not console.as_json and self._menu.offers_lesson():
             console.tell("info", _("New to O'NO 99? To learn it in three minutes, type: learn"))
         while (line := await console.read()) is not None:
@@ -132,7 +153,7 @@ class LineMenu:
                 return await menu.display(Choices(table=rest or None))
             case "resume":
                 return await menu.resume(path=(await self._matches.numbered(rest)).path if rest else None)
-            case "matches" | "stats" | "review" | "try" | "replay" | "put away" | "delete":
+            case "matches" | "stats" | "review" | "try" | "replay" | "put away" | "delete" | "merge" | "part":
                 await self._matches.obey(verb, rest)
                 if verb == "try":
                     tell("menu", _MENU)

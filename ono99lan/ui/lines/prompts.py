@@ -17,6 +17,7 @@ from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.events import HandEnded
 from ono99lan.text import status
 from ono99lan.text.language import Text, _, in_lines, ngettext, sentences
+from ono99lan.text.series import queue_text
 from ono99lan.text.shared import PASS_TO
 from ono99lan.text.words import all_of, card_name, name_of
 from ono99lan.ui.lines.console import Console
@@ -159,6 +160,10 @@ class Prompts:
                 return self._your_turn(view) if is_new else status.turn_briefly(view)
             case "deal" | "ready" if view.board.result:
                 return _("Type ready for the next hand.")
+            case "rematch" if view.table.is_in_mid_series and not seat.style.once:
+                return sentences(
+                    queue_text(view), _("Type rematch for the next match of the series, or review.")
+                )
             case "rematch":
                 return (
                     None

@@ -114,6 +114,7 @@ def _review_object(review: Review) -> dict[str, object]:
                 "best": each.advice.best,
                 "cost": each.cost,
                 "mistake": each.is_mistake,
+                "hinted": each.turn.is_hinted,
             }
             for each in review.decisions
         ],

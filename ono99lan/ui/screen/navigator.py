@@ -133,8 +133,9 @@ class Navigator:
             page = self.open_menu()
             self._abandonable.add(self._start(self._join_first_found(page, watch, code)))
             return
-        tables = await self._menu.find(target, questions)
-        if len(tables) == 1 and (code or not self._menu.needs_code(tables[0], watch)):
+        tables, queues = await self._menu.find(target, questions), questions.queues
+        is_full = not watch and not queues and tables[0].listing.players >= tables[0].listing.seats
+        if len(tables) == 1 and not is_full and (code or not self._menu.needs_code(tables[0], watch)):
             self.sit(await self._menu.join(tables, questions, watch, code))
         else:
             self.open_menu().join(tables, watch, code)
@@ -223,7 +224,9 @@ class Navigator:
         if seat.style.once:
             is_over = table.board.phase == "over"
             self._last_words = (
-                in_lines(*result_sentences(seat.result(seat.view)), who_won(table)) if is_over else text
+                in_lines(*result_sentences(seat.result(seat.view)), who_won(table, seat.view.left))
+                if is_over
+                else text
             )
             self._failure = ending.error if ending.failed else None
             self._stopped.set()

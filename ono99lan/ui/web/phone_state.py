@@ -49,11 +49,6 @@ def _ended(ending: Ending) -> PageState:
         case TurnedAway(reason="removed"):
             text = _("The host removed you from this table. If they let you back in, tap Try again.")
             return {"kind": "over", "text": text}
-        case TurnedAway(reason="full"):
-            return {
-                "kind": "full",
-                "text": _("The table is full. You can watch, or ask the host to make room."),
-            }
         case error if error.code == "adjourned":
             return {"kind": "adjourned", "text": ADJOURNED}
         case error if error.code == "seat_given":

@@ -6,6 +6,7 @@ from typing import Any
 
 from ono99lan.addresses import PhoneLink
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.series import ranking, series_at
 from ono99lan.model.table import Table
 from ono99lan.player.laptop.phone_practice import PhonePractice
 from ono99lan.player.offers import options
@@ -20,6 +21,7 @@ from ono99lan.rules.cards import LIMIT
 from ono99lan.text import status, table_status, words
 from ono99lan.text.language import _, pgettext, sentences
 from ono99lan.text.narration import headline, why_it_ended
+from ono99lan.text.series import series_points, series_title, which_match, who_is_champion
 from ono99lan.ui.qr_code import qr_modules
 from ono99lan.ui.web.requests import command_state, offer_state
 
@@ -66,7 +68,10 @@ def _shown_state(shown: Presentation) -> PageState:
     return {
         "kind": "table",
         "title": words.table_title(table.name),
-        "subtitle": _("Hand {number}", number=board.hand_number) if board.hand_number else "",
+        "subtitle": _("Hand {number}", number=board.hand_number)
+        if table.in_match and board.hand_number
+        else which_match(table),
+        "series": _series(table),
         "summary": words.rules_summary(board.rules),
         "phase": board.phase,
         "seat": view.seat,
@@ -102,6 +107,18 @@ def _shown_state(shown: Presentation) -> PageState:
         "news": shown.news,
         "hinted": shown.hinted,
     }
+
+
+def _series(table: Table) -> PageState | None:
+    """Lay out the standings, which are on show between matches."""
+    series = None if table.in_match else series_at(table)
+    if series is None or not series.played:
+        return None
+    rows = [
+        {"place": each.number, "name": each.score.name, "points": series_points(series, each)}
+        for each in ranking(series)
+    ]
+    return {"title": series_title(series), "rows": rows}
 
 
 def _offers(offers: Iterable[Offer]) -> list[PageState]:
@@ -230,7 +247,7 @@ def _ending(view: SeatView, result: Result) -> PageState:
             "place": f"{row.place.number}." if winners else "",
             "note": row.note,
             "said": said,
-            "won": row.place.seat in winners,
+            "won": row.place.seat in winners and not row.place.has_left,
             "bars": [
                 each and bar(each.value, "lost" if each.lost or each.out else "") for each in row.points
             ],
@@ -238,7 +255,8 @@ def _ending(view: SeatView, result: Result) -> PageState:
         for row, said in zip(result.rows, result_sentences(result), strict=False)
     ]
     return {
-        "title": headline(view.table),
+        "title": (view.table.series and who_is_champion(view.table.series))
+        or headline(view.table, view.left),
         "hasWinner": bool(winners),
         "rows": rows,
         "chartTitle": result.chart_title if result.hands or result.totals else "",

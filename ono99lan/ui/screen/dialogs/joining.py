@@ -8,9 +8,10 @@ from typing import TypeVar
 from ono99lan.addresses import CODE_CHARS
 from ono99lan.errors import UserError
 from ono99lan.found import Found
-from ono99lan.player.menu import JoinQuestions
+from ono99lan.player.menu import JoinQuestions, WhenFull
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import Text, _
+from ono99lan.text.shared import JOIN_THE_QUEUE
 from ono99lan.text.words import listing_words, table_at, table_title
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog, Dialog
 from ono99lan.ui.screen.toolkit.page import Item, Screen
@@ -44,12 +45,25 @@ class JoinDialogs(JoinQuestions):
     async def _ask_code(self, ask: Text) -> str:
         return await _answer_to(partial(TextDialog, self._screen, _("The table's code"), ask, CODE_CHARS))
 
-    async def watch_instead(self) -> bool:
-        def dialog(answer: Callable[[bool], None]) -> Dialog:
-            items = [Item(_("Watch"), partial(answer, True), "W"), Item(_("Back"), None)]
-            return ChoiceDialog(
-                self._screen, _("The table is full"), _("You can watch, or ask the host to make room."), items
-            )
+    async def when_full(self) -> WhenFull:
+        def dialog(answer: Callable[[WhenFull], None]) -> Dialog:
+            items = [
+                Item(
+                    JOIN_THE_QUEUE,
+                    partial(answer, "queue"),
+                    "J",
+                    _("You watch, and get a seat when your turn comes."),
+                ),
+                Item(
+                    _("Open a second table"),
+                    partial(answer, "second_table"),
+                    "O",
+                    _("You host it, with the same rules."),
+                ),
+                Item(_("Watch"), partial(answer, "watch"), "W"),
+                Item(_("Back"), None),
+            ]
+            return ChoiceDialog(self._screen, _("The table is full"), "", items)
 
         return await _answer_to(dialog)
 

@@ -91,3 +91,11 @@ def draw_totals_chart(canvas: Canvas, box: Box, result: Result) -> None:
     canvas.put(box.x, box.bottom - 1, str(low), "side dim")
     for column, total in _columns(Box(box.x + labels, box.y, box.width - labels, box.height), result.totals):
         _draw_bar(canvas, column, (total - low) / (high - low), mood_of(total))
+
+
+def draw_ratings_chart(canvas: Canvas, box: Box, ratings: Sequence[int]) -> None:
+    low, high = min(ratings), max(*ratings, min(ratings) + 1)
+    canvas.put(box.x, box.y, f"{high:4}", "side dim")
+    canvas.put(box.x, box.bottom - 1, f"{low:4}", "side dim")
+    for column, rating in _columns(Box(box.x + 5, box.y, box.width - 5, box.height), ratings):
+        _draw_bar(canvas, column, (rating - low) / (high - low), "gold")

@@ -12,6 +12,7 @@ from ono99lan.rules.cards import LIMIT
 from ono99lan.text import table_status, words
 from ono99lan.text.cells import fit_name, width, wrap
 from ono99lan.text.language import Text, _, joined, ngettext
+from ono99lan.text.series import queue_text, which_match
 from ono99lan.ui.screen.drawing.big_digits import largest
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
@@ -34,9 +35,12 @@ def _title_room(row: Box, corner: str) -> int:
 def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None, corner: Text) -> None:
     board = view.board
     facts = [_("Hand {number}", number=board.hand_number)] if board.hand_number else []
+    facts += filter(None, [which_match(view.table)])
     if verdict and board.phase != "lobby":
         facts.append(_VERDICTS[type(verdict)])
-    if view.watchers:
+    if queue_text(view):
+        facts.append(ngettext("{count} in the queue", "{count} in the queue", len(view.queue)))
+    elif view.watchers:
         facts.append(ngettext("{count} watching", "{count} watching", len(view.watchers)))
     after = "".join(f" · {canvas.render(fact)}" for fact in facts)
     # A private table's invitation is long, and the name is the first to make room for it.

@@ -2,16 +2,20 @@
 
 from ono99lan.model.commands import Quit
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.series import series_at
 from ono99lan.player.offers.commands import InvitePhones
 from ono99lan.player.seat.presentation import Presentation
 from ono99lan.text.language import Text, _, joined
+from ono99lan.text.series import queue_text
 from ono99lan.text.words import rules_summary
 from ono99lan.ui.screen.drawing.invitation import code_size, draw_code, draw_directions
+from ono99lan.ui.screen.drawing.series import draw_series
 from ono99lan.ui.screen.drawing.side_panel import draw_title
 from ono99lan.ui.screen.pages.lobby import Lobby
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas
 
 _WORDS_WIDTH = 38
+_PLAYERS_ROWS = 9
 
 
 class DisplayLobby(Lobby):
@@ -25,7 +29,12 @@ class DisplayLobby(Lobby):
         if size:
             draw_code(canvas, body._replace(width=size[0]).centred(*size), phones.link.url)
             body = Box(body.x + size[0] + 2, body.y, body.width - size[0] - 2, body.height)
-        rest = draw_directions(canvas, body, phones, bool(size), "felt")
+        if (series := series_at(view.table)) and series.played and size:
+            # By now everyone knows the way in.
+            rest = body.row(-_PLAYERS_ROWS, _PLAYERS_ROWS)
+            draw_series(canvas, body.row(0, body.height - _PLAYERS_ROWS - 1), series)
+        else:
+            rest = draw_directions(canvas, body, phones, bool(size), "felt")
         # A full table of eight takes the row that was left free above it.
         self._draw_players(canvas, Box(rest.x, rest.y - 1, rest.width, rest.height + 1), view)
         offers = [each for each in shown.at("button") if not isinstance(each.command, InvitePhones | Quit)]
@@ -36,7 +45,7 @@ class DisplayLobby(Lobby):
         table = shown.view.table
         who = (
             _("The first phone to join runs the table.")
-            if table.organiser_seat is None
+            if table.organiser_name is None
             else shown.banner.text
         )
-        return joined(" · ", [rules_summary(table.board.rules), who])
+        return joined(" · ", [queue_text(shown.view) or rules_summary(table.board.rules), who])

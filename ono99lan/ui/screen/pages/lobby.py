@@ -4,17 +4,20 @@ from functools import partial
 
 from ono99lan.model.choices import Choices, rules_of
 from ono99lan.model.seat_view import SeatView
+from ono99lan.model.series import series_at
 from ono99lan.player.offers import options
 from ono99lan.player.offers.commands import AddCompanion
 from ono99lan.player.seat.presentation import Presentation, banner
 from ono99lan.text import status, words
 from ono99lan.text.cells import fit_name, padded, width
 from ono99lan.text.language import Text, _, joined, listed, sentences, with_commas, with_full_stop
+from ono99lan.text.series import queue_text
 from ono99lan.text.shared import ADD_COMPANION_HELP, INVITE
 from ono99lan.ui.screen.dialogs.options_form import draw_form
 from ono99lan.ui.screen.dialogs.people import ask_for_companion, open_person
 from ono99lan.ui.screen.drawing.banner import draw_footnote
 from ono99lan.ui.screen.drawing.plate import draw_emblem
+from ono99lan.ui.screen.drawing.series import draw_series
 from ono99lan.ui.screen.drawing.side_panel import draw_log, draw_title
 from ono99lan.ui.screen.pages.seated import SeatedPage
 from ono99lan.ui.screen.seat_display import SeatDisplay
@@ -106,7 +109,13 @@ class Lobby(SeatedPage):
                 "side dim" if look == "side" else look,
             )
         rule = max(len(players) + can_share, 4)
-        if rule + 1 < inside.height:
+        if queue := queue_text(view):
+            rule += canvas.paragraph(
+                inside.row(rule, min(inside.height - rule, 2)).inset(1), queue, "side gold"
+            )
+        if (series := series_at(view.table)) and series.played and rule + 1 < inside.height:
+            draw_series(canvas, box.row(rule + 1, box.height - rule - 1), series)
+        elif rule + 1 < inside.height:
             canvas.fill(inside.row(rule), "side dim", "─")
             draw_log(canvas, inside.row(rule + 1, inside.height - rule - 1).inset(1), self.shown.log)
 

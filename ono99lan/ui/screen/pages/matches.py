@@ -5,13 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from ono99lan.model.played_match import JudgedMatch
+from ono99lan.model.series import ranking
 from ono99lan.player.history import match_words
-from ono99lan.player.history.matches import Match, MatchAction, MyMatches, Unreadable
+from ono99lan.player.history.matches import Match, MatchAction, MyMatches, RecordedSeries, Unreadable
 from ono99lan.player.history.replay import Recording
 from ono99lan.player.learning.review_words import REVIEW_HELP
 from ono99lan.text.cells import fit, padded
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import Text, _, listed, pgettext, sentences
+from ono99lan.text.language import Text, _, labelled, listed, pgettext, sentences
+from ono99lan.text.series import series_standings, series_title
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.replay import ReplayPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
@@ -50,6 +52,11 @@ def choose_what_to_resume(
     ChoiceDialog(screen, _("Which match?"), "", items).open()
 
 
+def _file_of(entry: Match | RecordedSeries | Unreadable) -> str:
+    first = entry.matches[-1] if isinstance(entry, RecordedSeries) else entry
+    return first.summary.file if isinstance(first, Match) else first.file
+
+
 def _list_frame(room: Box) -> Box:
     return room.row(1, room.height - 4).inset(1).centred(120, 42)
 
@@ -67,7 +74,7 @@ class MatchesPage(ListPage):
         super().__init__(screen)
         self._matches, self._resume, self._back = matches, resume, back
         self._review, self._open_stats = review, open_stats
-        self._listed: list[Match | Unreadable] = []
+        self._listed: list[Match | RecordedSeries | Unreadable] = []
 
     def _buttons(self) -> list[Item]:
         return [
@@ -114,6 +121,21 @@ class MatchesPage(ListPage):
             self.screen, match_words.when(match.summary), text, [*items, Item(_("Back"), None)]
         ).open()
 
+    def _open_series(self, recorded: RecordedSeries) -> None:
+        items = [
+            Item(
+                labelled(match_words.when(each.summary), match_words.result(each.summary)),
+                partial(self._open, each),
+                name=each.summary.file,
+            )
+            for each in recorded.matches
+        ]
+        if recorded.open:
+            items.insert(0, Item(_("Resume"), partial(self._resume, recorded.open.path), "R"))
+        ChoiceDialog(
+            self.screen, _("Series"), series_standings(recorded.series), [*items, Item(_("Back"), None)]
+        ).open()
+
     def _open_unreadable(self, journal: Unreadable) -> None:
         delete = partial(
             self._ask_to_delete,
@@ -133,9 +155,8 @@ class MatchesPage(ListPage):
         ).open()
 
     def update(self, room: Box) -> None:
-        self._listed = [*self._matches.matches, *self._matches.unreadable]
-        names = [each.summary.file if isinstance(each, Match) else each.file for each in self._listed]
-        self.show_rows(names, _list_frame(room).height - 3)
+        self._listed = [*self._matches.entries, *self._matches.unreadable]
+        self.show_rows([*map(_file_of, self._listed)], _list_frame(room).height - 3)
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         draw_page_title(canvas, room.row(0), _("My matches"), match_words.reading(self._matches.progress))
@@ -152,8 +173,20 @@ class MatchesPage(ListPage):
         canvas.paragraph(frame.row(frame.height, 2), self.focused_help(canvas), "felt", "centre")
         self.buttons(canvas, frame.row(frame.height + 2), self._buttons(), can_have_focus=False)
 
-    def _draw_row(self, canvas: Canvas, row: Box, entry: Match | Unreadable) -> None:
-        if isinstance(entry, Match):
+    def _draw_row(self, canvas: Canvas, row: Box, entry: Match | RecordedSeries | Unreadable) -> None:
+        if isinstance(entry, RecordedSeries):
+            first, names = (
+                entry.matches[-1].summary,
+                listed(each.score.name for each in ranking(entry.series)),
+            )
+            spot = Spot(row, partial(self._open_series, entry), _file_of(entry), series_title(entry.series))
+            texts = (
+                match_words.when(first),
+                labelled(_("Series"), names),
+                match_words.series_result(entry.series),
+            )
+            result_look = "side gold" if entry.open else "side"
+        elif isinstance(entry, Match):
             summary = entry.summary
             spot = Spot(row, partial(self._open, entry), summary.file, match_words.details(summary))
             texts, result_look = (

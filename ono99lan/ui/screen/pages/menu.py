@@ -171,8 +171,11 @@ class MenuPage(Page):
             else []
         )
         self._order_found = [each for each in dict.fromkeys([*seen, *ids]) if each in ids]
+        # A table that is open may be the one that the match goes on at, so it stays first.
+        last_night = self._matches.has_recent_unfinished
         names = [
             *self._order_found,
+            *(["R"] if last_night else []),
             *(["lesson"] if self._offers_lesson else []),
             *(each.key for each in self._actions()),
             "more",

@@ -104,7 +104,6 @@ export class Entrance {
         ),
       ],
       over: [again(words.tryAgain)],
-      full: [button(words.watch, () => connection.join({ watch: true })), again(words.tryAgain)],
     };
     this.show(text, ways[kind]);
   }

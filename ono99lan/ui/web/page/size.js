@@ -24,7 +24,7 @@ export function sizeToScreen() {
   const ruler = byId("ruler").getBoundingClientRect();
   root.style.fontSize = `${(rem * rem * 10) / ruler.width}px`;
   textZoom = ruler.height / ruler.width;
-  slack = rem / 5;
+  slack = Math.max(rem / 7.5, 2.5);
   root.style.setProperty("--text-zoom", String(textZoom));
   root.style.setProperty("--tall", `${height}px`);
   root.classList.toggle("wide", width > height);

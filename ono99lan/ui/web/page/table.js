@@ -11,6 +11,7 @@ import { flyFrom, pulse, shake, stamp } from "./motion.js";
 import { invitationParts } from "./organising.js";
 import { showPlayers, showResults } from "./players.js";
 import { openChoice, openReview } from "./review.js";
+import { showSeries } from "./series.js";
 import { fit } from "./size.js";
 
 /** @import { Dialogs } from "./dialogs.js" */
@@ -95,6 +96,7 @@ export class TableScreen {
       this.showCode();
     root.classList.toggle("onlooker", table.watch);
     showPlayers(table);
+    showSeries(table);
     this.showMiddle(table, before);
     this.showRest(table);
     this.hand.show(table, hasMoved && before.ownMoves !== table.ownMoves, before !== null);
@@ -203,7 +205,7 @@ export class TableScreen {
       table.summary,
       table.practice,
     ]);
-    if (shape !== this.shape || table.ending) fit(byId("table"));
+    if (shape !== this.shape || table.ending || table.series) fit(byId("table"));
     this.shape = shape;
   }
 

@@ -35,6 +35,8 @@
 /** @typedef {{value: number, height: number, look: string}} Bar */
 /** @typedef {{seat: number, place: string, note: string, said: string, won: boolean, bars: (Bar | null)[]}} EndingRow */
 
+/** @typedef {{title: string, rows: {place: number, name: string, points: string}[]}} Series */
+
 /**
  * @typedef {object} Ending
  * @property {string} title
@@ -53,6 +55,7 @@
  * @property {string} title
  * @property {string} subtitle
  * @property {string} summary
+ * @property {Series | null} series
  * @property {"lobby" | "playing" | "between" | "over"} phase
  * @property {number | null} seat
  * @property {string} name The one that this person asked for.
@@ -131,7 +134,7 @@
 
 /**
  * @typedef {object} Message
- * @property {"waiting" | "lost" | "replaced" | "elsewhere" | "full" | "left" | "givenAway" | "adjourned" | "over"} kind
+ * @property {"waiting" | "lost" | "replaced" | "elsewhere" | "left" | "givenAway" | "adjourned" | "over"} kind
  * @property {string} text
  * @property {string[]} [laptops]
  */

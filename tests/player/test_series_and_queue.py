@@ -1,0 +1,149 @@
+"""An evening of twelve people at a table of eight, played to a champion."""
+
+from collections import Counter
+
+import pytest
+
+from ono99lan.model import commands as c
+from ono99lan.model.places import places
+from ono99lan.model.series import champions, ranking, series_at
+from ono99lan.player.history.matches import MyMatches, RecordedSeries
+from ono99lan.player.laptop.phone import JoinRequest
+from ono99lan.player.menu import JoinQuestions
+from ono99lan.player.offers.commands import Confirmed
+from ono99lan.player.seat.seat import SeatStyle
+from ono99lan.text.series import queue_text
+from tests.support.seats import crash
+from tools.harness.scenes import Room
+from tools.harness.words import english
+
+TWELVE = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kim", "Lu")
+
+
+def names(people):
+    return [each.name for each in people]
+
+
+def is_over(view):
+    return view.board.phase == "over"
+
+
+def test_twelve_phones_take_turns_and_the_best_average_is_champion(simulated):
+    room = Room(simulated, TWELVE, series=4, tokens=0)
+    points, played = Counter(), Counter()
+    assert english(queue_text(room.view)) == "In the queue: Ivy, Jo, Kim, Lu."
+    for number in range(1, 5):
+        assert room.view.runs_table, "Ann runs it, from a seat or from the queue"
+        room.do(c.StartMatch())
+        room.play_until(is_over)
+        view = room.laptop.view
+        placed = [view.table.players[each.seat].name for each in places(view.board, view.exits)]
+        points.update({name: 7 - at for at, name in enumerate(placed)})
+        played.update(placed)
+        series, waiting = view.table.series, names(view.queue)
+        assert series.played == number and bool(champions(series)) == (number == 4)
+        assert {each.name: (each.points, each.matches) for each in series.scores if each.matches} == {
+            name: (points[name], played[name]) for name in played
+        }
+        room.do(c.RequestRematch())
+        assert {*names(room.view.table.players)} == {*placed[:4], *waiting}
+        assert names(room.view.queue) == placed[:3:-1]
+    best = max(points[name] / played[name] for name in played)
+    assert {*champions(series)} == {name for name in played if points[name] / played[name] == best}
+    assert len(played) == 12 and series_at(room.view.table).played == 0
+    matches = MyMatches()
+    simulated.wait_for(matches.read())
+    [entry] = matches.entries
+    assert isinstance(entry, RecordedSeries) and len(entry.matches) == 4 and not entry.open
+
+
+def test_bots_give_way_first_and_a_sleeping_phone_gets_its_seat_when_it_wakes(simulated):
+    room = Room(simulated, TWELVE[:7], bots=1, tokens=0)
+    room.do(c.StartMatch())
+    asleep, _ = room.admit("Ivy"), room.admit("Jo")
+    room.play_until(is_over)
+    asleep.sleep()
+    simulated.run(1)
+    room.do(c.RequestRematch())
+    assert {*names(room.view.table.players)} == {*TWELVE[:7], "Jo"}
+    assert english(queue_text(room.view)) == "In the queue: Ivy (asleep)."
+    asleep.wake(JoinRequest("Ivy"))
+    simulated.run(1)
+    assert "Ivy" in names(room.view.table.players) and len(room.view.queue) == 1
+
+
+def laptops(world, count, **choices):
+    style = SeatStyle(auto="easy")
+    seats = [world.sit(world.menu("Ann", style, pace=0, tokens=0, **choices).host())]
+    for name in TWELVE[1:count]:
+        menu = world.menu(name, style)
+        seats.append(world.sit(menu.join_typed("", JoinQuestions(queues=True))))
+    return seats
+
+
+def play_a_match(world, seat):
+    seat.do(Confirmed(c.StartMatch()))
+    assert world.run(300, until=lambda: is_over(seat.view))
+    world.run(1)
+
+
+@pytest.mark.parametrize("in_the_lobby", [False, True])
+@pytest.mark.parametrize("stop", ["crash", "adjourn", "quit"])
+def test_a_series_goes_on_after_a_stop_between_two_matches(simulated, stop, in_the_lobby):
+    ann, bo = laptops(simulated, 2, series=2)
+    play_a_match(simulated, ann)
+    standings = ranking(ann.view.table.series)
+    if in_the_lobby:
+        ann.do(c.RequestRematch())
+        simulated.run(1)
+    for seat in (bo, ann) if stop == "quit" else (ann, bo):
+        if stop == "crash":
+            crash(simulated, seat)
+        elif not seat.ending:
+            seat.do(Confirmed(c.Adjourn() if stop == "adjourn" else c.Quit()))
+            simulated.run(1)
+    for seat in (ann, bo):
+        simulated.wait_for(seat.close())
+    ann, bo = (
+        simulated.sit(simulated.menu(name, SeatStyle(auto="easy")).resume(name)) for name in ("Ann", "Bo")
+    )
+    simulated.run(15)
+    if not in_the_lobby:
+        ann.do(c.RequestRematch())
+        simulated.run(1)
+    assert sorted(ranking(series_at(bo.view.table))) == sorted(standings)
+    play_a_match(simulated, ann)
+    series = bo.view.table.series
+    assert series.is_decided and [each.matches for each in series.scores] == [2, 2]
+
+
+def test_the_series_and_the_queue_outlast_their_host_who_queues_like_anybody(simulated):
+    ann, *guests = laptops(simulated, 9, series=9)
+    assert names(ann.view.queue) == ["Ivy"]
+    for _ in range(8):
+        play_a_match(simulated, ann)
+        ann.do(c.RequestRematch())
+        simulated.run(1)
+        if ann.view.seat is None:
+            break
+    assert names(guests[0].view.queue) == ["Ann"] and "Waiting for Ann" in english(
+        guests[0].presentation.banner.text
+    )
+    ann.do(c.StartMatch())
+    simulated.run(0.01)
+    played = ann.view.table.series.played
+    crash(simulated, ann)
+    assert simulated.run(300, until=lambda: is_over(guests[0].view) and guests[0].view.role != "lost")
+    simulated.run(10)
+    assert guests[0].view.table.series.played == played + 1 and names(guests[0].view.queue) == ["Ann"]
+
+
+def test_a_laptop_at_a_full_table_can_open_a_second_with_its_rules(simulated):
+    room = Room(simulated, TWELVE[:8], rules="computer", tokens=2, series=3, turn_time=20)
+    screen = simulated.screen("Zed")
+    screen.click("Maximiliana")
+    screen.click("Open a second table")
+    screen.see("Players: 1 of 8")
+    table = screen.app.screen.pages[0].display.view.table
+    assert (table.board.rules, table.options) == (room.view.board.rules, room.view.table.options)
+    assert not room.view.watchers
