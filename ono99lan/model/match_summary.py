@@ -64,7 +64,8 @@ class MatchSummary(Struct, frozen=True):
     series: Series | None = None
     # The match is over, and the table had not gone on to the next of its series.
     awaits_next_match: bool = False
-    bot_won: bool = False
+    # Those who had left, and whose seats won without them.
+    won_without: tuple[str, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -73,6 +74,11 @@ class MatchSummary(Struct, frozen=True):
     @property
     def winners(self) -> list[str]:
         return [each.name for each in self.players if each.won]
+
+    @property
+    def winning_seats(self) -> list[str]:
+        """The names in the seats that won, whoever played them."""
+        return [each.name for each in self.players if each.won or each.name in self.won_without]
 
     @property
     def left(self) -> list[str]:

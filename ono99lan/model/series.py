@@ -75,5 +75,10 @@ def ranking(series: Series) -> list[SeriesPlace]:
     return [SeriesPlace(averages.index(average(each)) + 1, each) for each in scores]
 
 
+def standings(series: Series) -> list[SeriesPlace]:
+    """Give the ranking without those who have yet to play."""
+    return [each for each in ranking(series) if each.score.matches]
+
+
 def champions(series: Series) -> list[str]:
     return [score.name for number, score in ranking(series) if number == 1 and series.is_decided]

@@ -89,6 +89,7 @@ def summarise(file: JournalFile) -> MatchSummary | None:
     if last is None or last.log is None:
         return None
     table, key = table or last.log.table, keys_of(last.identity).public
+    left = left_seats(table.board, match_history.exits)
     return MatchSummary(
         file.name,
         file.started,
@@ -111,7 +112,7 @@ def summarise(file: JournalFile) -> MatchSummary | None:
         has_times=file.stamp is not None,
         series=series_at(table),
         awaits_next_match=table.board.phase == "over" and last.can_go_on and not last.ended,
-        bot_won=bool(left_seats(table.board, match_history.exits) & {*table.board.winners}),
+        won_without=tuple(table.players[seat].name for seat in table.board.winners if seat in left),
     )
 
 

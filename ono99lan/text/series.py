@@ -1,9 +1,9 @@
 """What is said of a series, and of the queue for a seat."""
 
 from ono99lan.model.seat_view import SeatView
-from ono99lan.model.series import SeriesPlace, average, champions, ranking, series_at
+from ono99lan.model.series import SeriesPlace, average, champions, series_at, standings
 from ono99lan.model.table import Series, Table
-from ono99lan.text.language import Text, _, listed, ngettext, sentences, with_semicolons
+from ono99lan.text.language import Text, _, listed, ngettext, sentences, with_commas, with_semicolons
 from ono99lan.text.words import all_of
 
 _MOST_NAMED = 8
@@ -34,7 +34,7 @@ def who_is_champion(series: Series) -> Text:
 def series_points(series: Series, place: SeriesPlace) -> Text:
     """Give somebody's points. If some have played fewer matches, the average is what counts."""
     score = place.score
-    if all(each.matches == score.matches for each in series.scores if each.matches) or not score.matches:
+    if all(each.matches == score.matches for each in series.scores if each.matches):
         return str(score.points)
     return _(
         "{average:.1f} ({points} in {count})",
@@ -49,13 +49,7 @@ def series_standings(series: Series | None) -> Text:
     if series is None or not series.played:
         return ""
     places = with_semicolons(
-        _(
-            "{number}. {name}, {points}",
-            number=each.number,
-            name=each.score.name,
-            points=series_points(series, each),
-        )
-        for each in ranking(series)
+        with_commas([each.score.name, series_points(series, each)]) for each in standings(series)
     )
     return sentences(
         _("{title}. Points: {places}.", title=series_title(series), places=places), who_is_champion(series)

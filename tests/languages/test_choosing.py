@@ -139,7 +139,7 @@ def test_a_phone_and_its_laptop_are_told_the_same_in_their_own_languages(simulat
         return said_in(code, "{name} says: {words}", name="Bo", words=said_in(code, "Good luck!"))
 
     assert ann.situation().language.render(ann.presentation.log[-1].text) == said("de")
-    assert state_of(page, language_of("zh"))["log"][-1]["text"] == said("zh")
+    assert state_of(page, language_of("zh"))["chat"][-1]["words"] == said_in("zh", "Good luck!")
 
 
 def test_nobody_gets_a_refusal_or_a_notice_in_the_hosts_language():

@@ -195,9 +195,10 @@ def test_watchers_fill_a_laptop_and_still_keep_no_player_out(world):
     assert scan(world, ann, "Di").seat and not ann.phones.knows(watchers[0])
 
 
-def test_a_full_table_says_so(world):
+def test_a_phone_at_a_full_table_joins_the_queue(world):
     ann = invited(world, world.sit(world.menu("Ann").host(Choices(bots=7))))
-    assert "full" in english(scan(world, ann, "Bo").ending.text) and scan(world, ann, "Bo", watch=True).seat
+    assert "number 1 in the queue" in english(scan(world, ann, "Bo").seat.presentation.advice)
+    assert not scan(world, ann, "Cy", watch=True).seat.view.wants_seat
 
 
 @pytest.mark.parametrize("comes", [False, True])

@@ -12,7 +12,7 @@ from ono99lan.model.match_summary import MatchSummary, PlayerSummary
 from ono99lan.player.history.match_words import result, who_and_result
 from ono99lan.player.history.matches import numbered
 from ono99lan.player.history.replay import Recording
-from ono99lan.player.history.stats import records
+from ono99lan.player.history.stats import matches_among, records
 from ono99lan.player.offers.commands import Confirmed, OpenToFriends, PutAway
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.board import discarded
@@ -157,7 +157,7 @@ def test_a_match_that_was_ended_before_anyone_lost_a_hand_is_listed_but_is_nobod
     ann.do(Confirmed(c.EndMatch()))
     world.run(1)
     matches = my_matches(world)
-    assert ([each.summary.state for each in matches.matches], matches.records) == (["finished"], [])
+    assert ([each.summary.state for each in matches.matches], matches.records()) == (["finished"], [])
 
 
 def test_a_damaged_journal_hides_no_other(world):
@@ -222,23 +222,35 @@ def test_a_replay_shows_no_card_of_a_hand_that_can_still_be_played(world):
 def match_of(*placed, state="finished"):
     """Each is a name and a place. The names of bots end in a star."""
     players = tuple(
-        PlayerSummary(name.rstrip("*"), name.endswith("*"), place, place == 1, 5, place)
+        PlayerSummary(
+            name.rstrip("*"),
+            name.endswith("*"),
+            place,
+            place == 1,
+            5,
+            place,
+            level="normal" if "*" in name else None,
+            person=name.rstrip("*"),
+        )
         for name, place in placed
     )
-    return MatchSummary("", "", b"", 1, "", "classic", False, "", state, 5, 99, players)
+    return MatchSummary("", 0, b"", 1, "", "classic", False, "", state, 5, 99, players)
 
 
 def test_the_record_goes_by_name():
-    zoe, bo, bolt, robot = records(
-        [
-            match_of(("Zoë", 1), ("Bo", 2), ("Bolt*", 3)),
-            match_of(("Zoë", 2), ("Bo", 1), state="unfinished"),
-            match_of(("ZOE\u0308", 2), ("bo", 1), ("Bolt", 3)),
-            match_of(("zoë", 1), ("Bo", 1)),
-            match_of(("Zoë", 1), ("Bolt*", 2)),
-        ]
+    played = [
+        match_of(("Zoë", 1), ("Bo", 2), ("Bolt*", 3)),
+        match_of(("Zoë", 2), ("Bo", 1), state="unfinished"),
+        match_of(("ZOE\u0308", 2), ("bo", 1), ("Bolt", 3)),
+        match_of(("zoë", 1), ("Bo", 1)),
+        match_of(("Zoë", 1), ("Bolt*", 2)),
+    ]
+    zoe, bo, bolt, robot = sorted(
+        records(matches_among(played, "any", "all"), {}), key=lambda each: (each.is_bot, -each.matches)
     )
-    assert zoe[:8] == ("Zoë", False, 4, 3, 20, 5, 1, 2)
-    assert bo[:8] == ("Bo", False, 3, 2, 15, 4, 0, 2)
-    assert (bolt[:4], robot[:4]) == (("Bolt", False, 1, 0), ("Bolt", True, 2, 0))
-    assert zoe.against == [("Bo", False, 1, 1), ("Bolt", False, 1, 0), ("Bolt", True, 2, 0)]
+    assert zoe[:9] == ("Zoë", "", 4, 3, 0, 20, 5, 1, 2)
+    assert bo[:9] == ("Bo", "", 3, 2, 0, 15, 4, 0, 2)
+    assert (bolt[:4], robot[:4]) == (("Bolt", "", 1, 0), ("Bolt", "normal", 2, 0))
+    assert zoe.against == [("Bo", "", 1, 1), ("Bolt", "", 1, 0), ("Bolt", "normal", 2, 0)]
+    assert [len(matches_among(played, each, "all")) for each in ("people", "bots")] == [3, 1]
+    assert matches_among(played, "any", "year") == []

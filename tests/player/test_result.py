@@ -27,7 +27,7 @@ OUT = Standing(out=True)
 
 def test_whoever_lasted_longer_is_placed_higher():
     board = Board(make_rules(), "over", 14, standings=(OUT, OUT, Standing(), OUT), winners=(2,))
-    assert places(board, (Exit(0, 9), Exit(1, 12), Exit(3, 14))) == [
+    assert [each[:3] for each in places(board, (Exit(0, 9), Exit(1, 12), Exit(3, 14)))] == [
         (1, 2, None),
         (2, 3, 14),
         (3, 1, 12),

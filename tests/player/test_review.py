@@ -277,9 +277,9 @@ def test_the_record_shows_who_is_improving_and_the_index_keeps_the_counts(world,
     for seed, level in enumerate(["easy", "easy", "expert", "expert"]):
         play_out(world, seed=seed, auto=level, tokens=0)
     matches = my_matches(world)
-    assert matches.records[0].trend is None
+    assert matches.records()[0].trend is None
     world.wait_for(matches.count_mistakes())
-    ann, *others = matches.records
+    ann, *others = matches.records()
     assert (ann.trend.lately.mistakes, ann.trend.change) == (0, "better")
     assert english(ann.trend.text).startswith(
         "Mistakes: 0% of choices in the last 2 matches. In the 2 before: "
@@ -289,7 +289,7 @@ def test_the_record_shows_who_is_improving_and_the_index_keeps_the_counts(world,
     again = MyMatches()
     world.wait_for(again.read())
     world.wait_for(again.count_mistakes())
-    assert again.records[0].trend == ann.trend
+    assert again.records()[0].trend == ann.trend
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,7 @@ def test_whoever_goes_gets_nothing_for_the_win_of_their_bot(simulated, way):
     room = Room(simulated, ("Ann", "Bo"), tokens=1, level="expert", grace=0)
     room.do(c.StartMatch())
     room.do(c.Quit(), room.phones[1]) if way == "quits" else room.phones[1].sleep()
+    simulated.run(1)
     lose_on_purpose(simulated, room)
     simulated.run(1)
     result = room.phone.seat.result(room.view)

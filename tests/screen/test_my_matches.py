@@ -1,12 +1,13 @@
 """My matches, the stats and a replay on the full screen, with care and clumsily."""
 
 import re
-import shutil
+from datetime import datetime
 
 import pytest
 
 from ono99lan.store.journal_files import journal_files
 from tests.support.seats import leave_unfinished, play_out
+from tools.harness.journals import played_at
 
 
 def test_resume_goes_straight_to_the_only_match_and_offers_a_choice_of_several(simulated):
@@ -58,7 +59,7 @@ def test_a_replay_shows_all_hands_goes_to_a_hand_and_comes_back(simulated):
     ann.see("The match begins")
     ann.press("esc")
     ann.click("[ Stats ]")
-    ann.see(r"Ann +1 +[01] +\d+ of \d+[^$]*Who finished higher")
+    ann.see(r"Ann +\d+\? +1 +[01] +\d+ of \d+[^$]*Who finished higher")
     ann.click("[ Back ]", "[ Back ]")
     ann.see("Tables nearby")
 
@@ -67,7 +68,7 @@ def test_a_long_list_is_reached_by_keys_and_by_mouse_and_a_damaged_journal_is_la
     leave_unfinished(simulated)
     [file] = journal_files()
     for day in range(1, 21):
-        shutil.copy(file.path, file.path.with_name(f"200101{day:02}-120000.journal"))
+        played_at(file.path, file.path.with_name(f"{day}.journal"), datetime(2001, 1, day, 12).timestamp())
     file.path.with_name("torn.journal").write_text("{")
     ann = simulated.screen("Ann")
     ann.click("My matches", "[ ▼ ]")

@@ -92,18 +92,28 @@ def test_a_reading_that_is_stopped_keeps_what_it_has_read(simulated, reads):
     assert len(my_matches(simulated).matches) == 3 and reads.count(reads[0]) == 1
 
 
-def test_version_1_is_read(simulated, home, reads):
+@pytest.mark.parametrize(("version", "read"), [("v1", ["solo.journal"]), ("v2", [])])
+def test_version_1_is_rebuilt_and_version_2_is_read(simulated, home, reads, version, read):
     (home / "journals").mkdir(parents=True)
     os.utime(shutil.copy(V1 / "solo.journal", home / "journals"), (1_700_000_000, 1_700_000_000))
-    shutil.copy(V1 / "index.json", home)
+    shutil.copy(V1.with_name(version) / "index.json", home)
     [match] = my_matches(simulated).matches
-    assert (match.summary.names, reads) == (["Ann", "Bolt"], [])
+    assert (match.summary.names, reads) == (["Ann", "Bolt"], read)
 
 
 def test_a_journal_that_was_opened_to_friends_and_put_away_is_read(simulated, home):
     shutil.copytree(V1 / "opened", home / "journals")
     [match] = my_matches(simulated).matches
     assert (match.summary.state, len(match.files), match.summary.players[0].hands) == ("put_away", 2, 1)
+
+
+def test_a_series_with_its_times_and_the_merged_names_are_read(simulated, home):
+    shutil.copytree(V1 / "series", home / "journals")
+    shutil.copy(V1 / "people.json", home)
+    matches = my_matches(simulated)
+    [entry] = matches.entries
+    assert (len(entry.matches), entry.series.is_decided, matches.people) == (2, True, ["Ann"])
+    assert all(each.summary.has_times for each in entry.matches)
 
 
 def test_several_games_can_index_at_once(home):
@@ -113,5 +123,5 @@ def test_several_games_can_index_at_once(home):
         shutil.copy(file.path, file.path.with_name(f"{number}.journal"))
     with ThreadPoolExecutor(3) as pool:
         outputs = {(each.returncode, each.stdout, each.stderr) for each in pool.map(run, ["matches"] * 3)}
-    assert [(status, text.count(" won"), errors) for status, text, errors in outputs] == [(0, 41, "")]
+    assert [(status, text.count(" won"), errors) for status, text, errors in outputs] == [(0, 1, "")]
     assert len(json.loads((home / "index.json").read_bytes())["journals"]) == 41

@@ -166,6 +166,37 @@ def rooms_screen(world, look):
     look(room)
 
 
+def series_of_twelve(world, look):
+    room = world.screen("Ann", table="Kitchen", pace=0, match="single", series=2)
+    room.press("d", "s")
+    [phones] = world.serving
+    names = ("Ann", "Bo", "Cy", "Di", "Ed", "Florentina", "Gus", "Hal", "Ivy", "Jo", "Kim", "Lu")
+    people = [
+        phones.admit(bytes([at]) * 32, phones.link.invitation, JoinRequest(name))
+        for at, name in enumerate(names)
+    ]
+    world.run(1)
+    visitor = world.screen("Zed")
+    world.run(1)
+    open_each(visitor, look, "enter")
+    for _ in range(2):
+        look(room)
+        people[0].do(Confirmed(c.StartMatch()))
+        while people[0].seat.view.board.phase != "over":
+            for each in (each for each in people if each.seat.view.legal):
+                each.do(Confirmed(c.PlayCard(each.seat.view.legal[0])))
+            world.run(0.1)
+        world.run(1)
+        look(room)
+        people[0].do(c.RequestRematch())
+        world.run(1)
+    ann = world.screen("Ann")
+    open_each(ann, look, "m enter")
+    ann.press("s")
+    world.run(1)
+    open_each(ann, look, "t t m")
+
+
 def back_on_another_laptop(world, look):
     ann, bo = world.host(), world.join("Bo")
     ann.command("add")
@@ -326,5 +357,5 @@ def recorded_matches(world, look):
 
 TOURS = (
     first_menu, lobby, hosted_match, guest_in_a_split, score_match, modern_match, shared_keyboard, lesson,
-    recorded_matches, rooms_screen, back_on_another_laptop,
+    recorded_matches, rooms_screen, series_of_twelve, back_on_another_laptop,
 )  # fmt: skip

@@ -61,7 +61,7 @@ def listed(laptop):
 
 
 def results(laptop):
-    return [(each.summary.state, each.summary.winners) for each in laptop.my_matches()]
+    return [(each.summary.state, each.summary.winning_seats) for each in laptop.my_matches()]
 
 
 def stale_host(world, cards_played):

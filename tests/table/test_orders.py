@@ -172,7 +172,11 @@ def test_somebody_who_waits_at_a_full_lobby_is_not_turned_away_after_a_blip(worl
     cy = world.join("Cy", watch=watch)
     cy.command("sit")
     host.command("end")
-    host.command("rematch")
     blip(world, cy)
+    host.command("rematch")
+    di = world.join("Di", watch=True)
+    di.command("sit")
+    blip(world, di)
+    assert (cy.seat, di.seat) == (7, None)
     host.command("remove Bolt")
-    assert cy.seat == 7
+    assert di.seat == 7

@@ -33,12 +33,14 @@ def test_the_json_has_the_promised_keys_and_damage_is_told_apart_from_it(winner,
     assert datetime.fromisoformat(earlier.pop("started")).tzinfo and Path(earlier.pop("file")).is_file()
     assert earlier == {
         "table": "Zoë's table", "edition": "classic", "players": ["Zoë", "Bolt"], "winners": [winner],
-        "finished": True, "state": "finished",
+        "finished": True, "state": "finished", "left": [], "series": None,
     }  # fmt: skip
     assert (later["winners"], later["finished"]) == ([], False)
     zoe, bolt = json.loads(run("stats", "--json").stdout)
     assert (zoe["name"], zoe["matches"], zoe["wins"], bolt["bot"]) == ("Zoë", 1, int(winner == "Zoë"), True)
-    assert zoe["against"] == [{"name": "Bolt", "bot": True, "above": zoe["wins"], "below": bolt["wins"]}]
+    assert zoe["against"] == [
+        {"name": "Bolt", "bot": True, "level": "normal", "above": zoe["wins"], "below": bolt["wins"]}
+    ]
 
 
 def test_a_match_is_replayed_and_resumed_by_its_number(winner):
@@ -59,7 +61,7 @@ def test_the_menu_does_it_all_and_a_number_keeps_its_match(winner, home):
     ]  # fmt: skip
     said = run("--plain", typed="\n".join(typed) + "\n").stdout
     for sentence in (
-        "2. Today", "Zoë has won", "Bolt holds", "from 1 to 2", "never be resumed", "Nothing was done.",
+        "2. Today", "1. Zoë: rating", "Bolt holds", "from 1 to 2", "never be resumed", "Nothing was done.",
         "no unfinished match in", "has been put away", "no unfinished match to resume", "has been deleted",
         "1. Today",
     ):  # fmt: skip

@@ -40,7 +40,7 @@ def check_every_move_is_kept(laptop, listed):
 
 def check_every_result_is_kept(laptop, listed):
     summaries = [each.summary for each in listed]
-    results = {(each.match_number, each.move, *each.winners) for each in summaries}
+    results = {(each.match_number, each.move, *each.winning_seats) for each in summaries}
     counted = [each.match_number for each in summaries if each.state == "finished"]
     for table in (each.step.table for each in _entries_seen(laptop)):
         if table.board.phase == "over":

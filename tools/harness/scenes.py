@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from ono99lan.model import commands as c
+from ono99lan.model.patience import unready
 from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.laptop.phone_practice import Practise
 from ono99lan.player.offers.commands import Confirmed
@@ -83,7 +84,7 @@ class Room:
                         phone,
                     )
                     break
-                if view.board.phase == "between" and not view.table.players[view.seat].ready:
+                if view.board.phase == "between" and view.seat in unready(view.table):
                     self.do(c.BeReady(), phone)
                     break
             else:

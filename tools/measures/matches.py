@@ -1,12 +1,11 @@
 """The menu and `resume` on a laptop that has kept very many matches, against one that has kept one."""
 
 import os
-import re
 import time
-from zlib import crc32
 
 from measures import Figure
 from measures.launch import medians, opened
+from tools.harness.journals import played_at
 
 JOURNALS = 2000
 _NAME = ("--name", "Ann")
@@ -18,14 +17,6 @@ def play_one_card(laptop):
     game.until(lambda view: view["legal"])
     game.kill()
     return max(laptop.home.glob("journals/*"), key=os.path.getmtime)
-
-
-def played_at(journal, copy, seconds):
-    """Write the journal to `copy` as if it had been played then."""
-    *earlier, last = journal.read_bytes().splitlines(keepends=True)
-    head, then = b"".join(earlier), round(seconds * 1e6)
-    record = re.sub(rb'"at":\[\d+,\d+\]', b'"at":[%d,%d]' % (then, then), last[len(b'["00000000",') : -2])
-    copy.write_bytes(head + b'["%08x",%b]\n' % (crc32(record, crc32(head)), record))
 
 
 def fill(laptop):

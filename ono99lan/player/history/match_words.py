@@ -35,7 +35,7 @@ def result(summary: MatchSummary) -> Text:
     if summary.state == "finished" and (winners := summary.winners):
         return ngettext("{names} won", "{names} won", len(winners), names=all_of(winners))
     if summary.state == "finished":
-        return _("a bot won") if summary.bot_won else _("no winner")
+        return _("a bot won") if summary.won_without else _("no winner")
     if summary.is_outranked and (winners := summary.winners):
         return ngettext(
             "set aside, {names} won", "set aside, {names} won", len(winners), names=all_of(winners)

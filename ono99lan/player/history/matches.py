@@ -75,22 +75,24 @@ class RecordedSeries(NamedTuple):
 
 
 def with_series(newest_first: list[Match], unfinished: list[Match]) -> list[Match | RecordedSeries]:
-    entries: list[Match | RecordedSeries] = []
-    gathered: dict[bytes, RecordedSeries] = {}
+    groups: list[list[Match]] = []
+    by_id: dict[bytes, list[Match]] = {}
     for match in newest_first:
-        if (series := match.summary.series) is None:
-            entries.append(match)
+        series = match.summary.series
+        # Solo series from one seed have the same id, so the last match of one begins another group.
+        if series and series.id in by_id and not (series.is_decided and match.summary.is_solo):
+            by_id[series.id].append(match)
             continue
-        later = gathered.get(series.id)
-        # Solo series from one seed have the same id, so one that had come further is another series.
-        if later is None or (series.is_decided and match.summary.is_solo):
-            is_its = (
-                each for each in unfinished if each.summary.series and each.summary.series.id == series.id
-            )
-            gathered[series.id] = RecordedSeries([], None if series.is_decided else next(is_its, None))
-            entries.append(gathered[series.id])
-        gathered[series.id].matches.append(match)
-    return entries
+        groups.append([match])
+        if series:
+            by_id[series.id] = groups[-1]
+    is_open = {each.summary.series.id: each for each in reversed(unfinished) if each.summary.series}
+    return [
+        RecordedSeries(group, None if series.is_decided else is_open.get(series.id))
+        if (series := group[0].summary.series)
+        else group[0]
+        for group in groups
+    ]
 
 
 class Unreadable(NamedTuple):
@@ -173,7 +175,7 @@ def _identity(summary: MatchSummary) -> object:
         return *match, summary.started
     if summary.can_go_on:
         return *match, summary.move, summary.branch, summary.own_key, summary.state
-    return *match, summary.move, *summary.winners
+    return *match, summary.move, *summary.winning_seats
 
 
 def _outranked(newest_first: list[MatchSummary]) -> set[str]:

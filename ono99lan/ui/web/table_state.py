@@ -6,7 +6,7 @@ from typing import Any
 
 from ono99lan.addresses import PhoneLink
 from ono99lan.model.seat_view import SeatView
-from ono99lan.model.series import ranking, series_at
+from ono99lan.model.series import series_at, standings
 from ono99lan.model.table import Table
 from ono99lan.player.laptop.phone_practice import PhonePractice
 from ono99lan.player.offers import options
@@ -67,10 +67,8 @@ def _shown_state(shown: Presentation) -> PageState:
     view, table, board = shown.view, shown.view.table, shown.view.board
     return {
         "kind": "table",
-        "title": words.table_title(table.name),
-        "subtitle": _("Hand {number}", number=board.hand_number)
-        if table.in_match and board.hand_number
-        else which_match(table),
+        "title": which_match(table) or words.table_title(table.name),
+        "subtitle": _("Hand {number}", number=board.hand_number) if board.hand_number else "",
         "series": _series(table),
         "summary": words.rules_summary(board.rules),
         "phase": board.phase,
@@ -116,7 +114,7 @@ def _series(table: Table) -> PageState | None:
         return None
     rows = [
         {"place": each.number, "name": each.score.name, "points": series_points(series, each)}
-        for each in ranking(series)
+        for each in standings(series)
     ]
     return {"title": series_title(series), "rows": rows}
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ono99lan.model.series import ranking
+from ono99lan.model.series import standings
 from ono99lan.model.table import Series
 from ono99lan.text.cells import fit_name
 from ono99lan.text.series import series_points, series_title
@@ -14,7 +14,7 @@ _NARROWEST_COLUMN = 17
 
 def draw_series(canvas: Canvas, frame: Box, series: Series) -> None:
     """Draw as many as fit in the frame, in as few columns as that takes."""
-    inside, places = canvas.titled_frame(frame, series_title(series)), ranking(series)
+    inside, places = canvas.titled_frame(frame, series_title(series)), standings(series)
     columns = max(min(-(-len(places) // max(inside.height, 1)), inside.width // _NARROWEST_COLUMN), 1)
     across = min(inside.width // columns, _WIDEST_COLUMN)
     left = inside.x + (inside.width - columns * across) // 2

@@ -42,7 +42,10 @@ def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None
         facts.append(ngettext("{count} in the queue", "{count} in the queue", len(view.queue)))
     elif view.watchers:
         facts.append(ngettext("{count} watching", "{count} watching", len(view.watchers)))
-    after = "".join(f" · {canvas.render(fact)}" for fact in facts)
+    shown = [canvas.render(fact) for fact in facts]
+    while width(" · ".join(shown)) > _title_room(row, canvas.render(corner)) and len(shown) > 1:
+        shown.pop(0)
+    after = "".join(f" · {fact}" for fact in shown)
     # A private table's invitation is long, and the name is the first to make room for it.
     spare = _title_room(row, canvas.render(corner)) - width(after)
     title = (

@@ -127,6 +127,8 @@ class Lobby(SeatedPage):
         draw_form(self, canvas, inside, among, choices, change, "side")
         chosen = rules_of(choices)
         formats = chosen.variant.formats
+        if len(options.suited(among, choices)) + len(formats) > inside.height:
+            formats = (chosen.match,)
         names = max(canvas.width_of(words.value_name(each)) for each in formats)
         for number, match in enumerate(formats):
             rules = rules_of(options.changed(choices, Choices(match=match)))

@@ -72,9 +72,7 @@ class ReviewPage(Page):
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         review = self.review
-        draw_page_title(
-            canvas, room.row(0), _("Review of {name}'s play", name=fit_name(review.name, 24)), review.tally
-        )
+        draw_page_title(canvas, room.row(0), _("Review of {name}'s play", name=fit_name(review.name, 24)), "")
         page = room.row(1, room.height - 1).inset(1).centred(110, 36)
         canvas.line(page, review.verdict, "felt gold", "centre")
         told = [_moment_lines(canvas, each, page.width - 5) for each in review.moments]
@@ -111,8 +109,8 @@ class ReviewPage(Page):
             canvas.fill(bar, "side danger" if amount < 0 else "side calm", "■")
         if inside.height - 4 >= _LEAST_CHART_ROWS:
             draw_advantage_curve(canvas, inside.row(4, inside.height - 4), review.advantage_curve)
-        if not review.is_whole:
-            canvas.caption(frame.row(-1).inset(2), review_words.NOT_WHOLE, "side dim", "right")
+        note = review.tally if review.is_whole else review_words.NOT_WHOLE
+        canvas.caption(frame.row(-1).inset(2), note, "side dim", "right")
 
 
 def _moment_lines(canvas: Canvas, moment: Decision, columns: int) -> list[tuple[str, str]]:
