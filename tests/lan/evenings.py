@@ -4,6 +4,7 @@ They take minutes, so the suite leaves them out. Run: python3 tools/check.py tes
 """
 
 import json
+import re
 import resource
 import signal
 import time
@@ -12,7 +13,9 @@ import pytest
 
 from tests.lan.test_choices import at_one_table, play_to_hand, playing
 from tests.lan.test_phones_only import about, play_one_card, taps
+from tests.lan.test_released import released  # noqa: F401
 from tools.harness.program import make_a_move, statuses, wait_until
+from tools.measures.phones import PLAY_BY_ITSELF
 
 LONG = ("--pace", 0, "--grace", 0, "--tokens", 9)
 
@@ -352,3 +355,32 @@ def test_last_nights_page_leaves_tonights_invitation_alone(lan, browser):
     old.see("has ended")
     new.page.goto(link.partition("#")[0])
     new.see("Waiting for Ann")
+
+
+def test_twelve_people_play_a_series_to_a_champion(lan, browser, released):  # noqa: F811
+    room_laptop, bos, cys = lan.add("Room", "Bo", "Cy")
+    flags = ("--series", 3, "--match", "single", "--pace", 0)
+    room = room_laptop.start("host", "--headless", "--phones", *flags)
+    link = room.hear("phones")["url"]
+    ann = browser.phone().join(link, "Ann")
+    ann.see("You run this table")
+    bo = bos.start("join", "--auto", "--name", "Bo", command=released)
+    bo.hear("joined")
+    names = ("Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kim", "Lu")
+    phones = [ann, *(browser.phone().join(link, name) for name in names)]
+    room.until(lambda view: len(view["queue"]) == 3)
+    cy = cys.play("join", "--queue", "--auto")
+    waiting = room.until(lambda view: len(view["queue"]) == 4)["queue"]
+    for phone in phones:
+        phone.page.evaluate(PLAY_BY_ITSELF)
+    second = room.until(lambda view: view["series"]["played"] == 1 and view["phase"] == "playing")
+    assert {*waiting} <= {each["name"] for each in second["players"]}
+    ann.until(lambda: room.view["series"]["played"] == 3)
+    standings = next(
+        line["view"]["series"]["standings"] for line in room.lines if line["view"]["series"]["played"] == 3
+    )
+    assert len(standings) == 12 and sum(each["matches"] for each in standings) == 24
+    assert all(each["matches"] for each in standings)
+    for laptop in (room, cy):
+        assert re.search("champion|share the title", said(laptop, "Final standings")["text"])
+    assert not bo.events("mismatch")

@@ -117,7 +117,7 @@ def test_a_menu_that_was_left_open_finds_what_another_window_has_played(simulate
     ann.see("No match has been played")
     play_out(simulated, "Bo", match="single")
     ann.click("[ Back ]", "Stats")
-    ann.see(r"Bo +1 ")
+    ann.see(r"Bo +\d+\? +1 ")
     leave_unfinished(simulated, "Gran")
     ann.click("[ Back ]", "My matches")
     ann.see(r"Gran, Bolt.*unfinished")

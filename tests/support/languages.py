@@ -21,7 +21,8 @@ _GEORGIAN = {
 }
 # What is the same in every language: names and codes, and what is typed in a shell.
 # Another test's table, under the login name, may be seen nearby.
-_NAMES = " ".join([*BOT_NAMES, player_name(Choices()), "Ann Bo Cy Di Kitchen O'NO Aa tiger lemon"])
+_PEOPLE = "Ann Bo Cy Di Ed Florentina Gus Hal Ivy Jo Kim Lu Zed"
+_NAMES = " ".join([*BOT_NAMES, player_name(Choices()), _PEOPLE, "Kitchen O'NO Aa tiger lemon"])
 _FOR_A_SHELL = re.compile(r"ono99lan( [a-z]+)?|--[a-z-]+|\S+\.journal")
 
 

@@ -3,9 +3,10 @@
 from datetime import date, datetime
 
 from ono99lan.model.match_summary import MatchSummary
+from ono99lan.model.series import champions
 from ono99lan.model.table import Series
 from ono99lan.text.language import Text, _, labelled, listed, ngettext, sentences, with_commas
-from ono99lan.text.series import series_standings, series_title, who_is_champion
+from ono99lan.text.series import series_standings, series_title
 from ono99lan.text.words import all_of, table_title, value_name
 
 HELP = _("Resume, review, replay or delete any match that was played here.")
@@ -57,7 +58,11 @@ def who_and_result(summary: MatchSummary) -> Text:
 
 
 def series_result(series: Series) -> Text:
-    return who_is_champion(series) or series_title(series)
+    if len(names := champions(series)) > 2:
+        return _("a tie")
+    if names:
+        return ngettext("{names} won", "{names} won", len(names), names=all_of(names))
+    return _("{played} of {count} played", played=series.played, count=series.matches)
 
 
 def to_resume(summary: MatchSummary) -> Text:

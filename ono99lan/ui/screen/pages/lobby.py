@@ -109,7 +109,7 @@ class Lobby(SeatedPage):
                 "side dim" if look == "side" else look,
             )
         rule = max(len(players) + can_share, 4)
-        if queue := queue_text(view):
+        if (queue := queue_text(view)) and rule < inside.height:
             rule += canvas.paragraph(
                 inside.row(rule, min(inside.height - rule, 2)).inset(1), queue, "side gold"
             )

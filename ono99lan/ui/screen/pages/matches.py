@@ -206,7 +206,7 @@ def _draw_columns(
     when, players, result = texts
     result_width = row.width * 3 // 10
     canvas.line(Box(row.x + 2, row.y, _WHEN_WIDTH), when, look)
-    canvas.line(
-        Box(row.x + 2 + _WHEN_WIDTH, row.y, row.width - _WHEN_WIDTH - result_width - 4), players, look
-    )
+    # A long list of names is cut short here. Choosing the row shows them all.
+    names = Box(row.x + 2 + _WHEN_WIDTH, row.y, row.width - _WHEN_WIDTH - result_width - 4)
+    canvas.line(names, fit(canvas.render(players), names.width), look)
     canvas.line(Box(row.right - result_width, row.y, result_width), result, last_look)
