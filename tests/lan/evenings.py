@@ -14,8 +14,8 @@ import pytest
 from tests.lan.test_choices import at_one_table, play_to_hand, playing
 from tests.lan.test_phones_only import about, play_one_card, taps
 from tests.lan.test_released import released  # noqa: F401
+from tools.harness.browser import PLAY_BY_ITSELF
 from tools.harness.program import make_a_move, statuses, wait_until
-from tools.measures.phones import PLAY_BY_ITSELF
 
 LONG = ("--pace", 0, "--grace", 0, "--tokens", 9)
 

@@ -17,6 +17,12 @@ _OVERFLOWING = """() => [...document.querySelectorAll("main *, dialog[open], htm
     const scrolls = root.scrollHeight > innerHeight || root.scrollWidth > innerWidth;
     return each.checkVisibility({visibilityProperty: true}) && (isOut || (each === root && scrolls));
 }).map((each) => each.id || each.getAttribute("class") || each.tagName)"""
+PLAY_BY_ITSELF = """() => { window.playing = setInterval(() => {
+    const safe = "[data-kind=makes],[data-kind=keeps],[data-kind=deflects]";
+    const card = document.querySelector(safe) ?? document.querySelector("[data-kind=loses]");
+    if (document.querySelector("[data-tone=turn]")) { card.click(); card.click(); }
+    else document.querySelector("#offers .main")?.click();
+}, 100); }"""
 
 
 class Phone:

@@ -11,6 +11,7 @@ from statistics import median, quantiles
 from measures import Figure
 from measures.memory import drain, mebibytes
 from measures.screen import IDLE_SECONDS, busy_seconds
+from tools.harness.browser import PLAY_BY_ITSELF, Browser
 from tools.harness.program import statuses
 
 PAGES = (sys.executable, str(Path(__file__).with_name("pages.py")))
@@ -30,18 +31,10 @@ NOTE_PROMPT = """new MutationObserver(() => {
     if (!document.getElementById("entrance-form")?.checkVisibility()) return;
     requestAnimationFrame(() => setTimeout(() => { window.prompted ??= performance.now(); }));
 }).observe(document, {subtree: true, attributeFilter: ["hidden"]})"""
-PLAY_BY_ITSELF = """() => { window.playing = setInterval(() => {
-    const safe = "[data-kind=makes],[data-kind=keeps],[data-kind=deflects]";
-    const card = document.querySelector(safe) ?? document.querySelector("[data-kind=loses]");
-    if (document.querySelector("[data-tone=turn]")) { card.click(); card.click(); }
-    else document.querySelector("#offers .main")?.click();
-}, 100); }"""
 
 
 @contextlib.contextmanager
 def chromium(lan):
-    from tools.harness.browser import Browser
-
     if not shutil.which("chromium"):
         sys.exit("The measures of phones need Chromium. Install it, or name the other measures.")
     with contextlib.closing(Browser(lan)) as browser:
