@@ -7,6 +7,9 @@ def test_a_newcomer_starts_leaves_and_resumes_a_game_by_mouse_alone(lan):
     [laptop] = lan.add("Ann")
     menu = laptop.open()
     menu.see("What should the other players call you")
+    # The first dialog has no letters to click. Your name, in the menu, has.
+    for place in ("OK", "Your name"):
+        menu.click(place)
     x, y = menu.find("a b c d")
     for letter in (1, 14):
         menu.click((x + 2 * letter, y))

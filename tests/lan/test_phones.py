@@ -78,7 +78,7 @@ def test_a_whole_match_by_touch_at_a_private_table_of_laptops_and_phones_with_ho
     assert phones[0].page.locator("#players .name").all_inner_texts()[-2:] == AS_SHOWN
     host.type("start")
     television = browser.phone(TELEVISION).join(links[0], "Cy")
-    television.see("You are watching")
+    television.see("You are number 1 in the queue")
     looks_right(television, TELEVISION)
     checked = set()
 
@@ -106,7 +106,7 @@ def test_a_whole_match_by_touch_at_a_private_table_of_laptops_and_phones_with_ho
     assert checked and guest.events("verified")
     for phone in phones:
         assert {each.split("/")[2] for each in phone.requests} <= {link.split("/")[2] for link in links}
-        assert phone.page.locator("img, #table b").count() == 0
+        assert phone.page.locator("img, bdi *").count() == 0
 
 
 def alone_with_a_phone(lan, browser, *flags, **more):
