@@ -135,28 +135,28 @@ def _reopen_network(setup: Setup, saved: saved_seats.SavedSeat) -> "Network":
         raise
 
 
-def has_place(setup: Setup, found: Found) -> bool:
-    """Say whether this player has been at that table, and so may have a seat to go back to."""
+def _old_place(setup: Setup, found: Found, watch: bool) -> Durable | None:
+    """Look at what this player has saved of that table, without keeping its journal open."""
     try:
-        saved = _saved_seat(setup, found, False, None)
+        saved = _saved_seat(setup, found, watch, None)
     except UserError:
-        return False
+        return None
     if saved:
         saved.journal.close()
-    return saved is not None
+    return saved.durable if saved else None
+
+
+def has_place(setup: Setup, found: Found) -> bool:
+    """Say whether this player has been at that table, and so may have a seat to go back to."""
+    return _old_place(setup, found, watch=False) is not None
 
 
 def needs_code(setup: Setup, found: Found, watch: bool) -> bool:
     """Taking an old place back needs none."""
     if not found.listing.locked or found.trouble:
         return False
-    try:
-        saved = _saved_seat(setup, found, watch, None)
-    except UserError:
-        return True
-    if saved:
-        saved.journal.close()
-    return saved is None or (saved.durable.log is None and saved.durable.identity.code is None)
+    place = _old_place(setup, found, watch)
+    return place is None or (place.log is None and place.identity.code is None)
 
 
 def join(setup: Setup, found: Found, watch: bool = False, code: str | None = None) -> Peer:
