@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import product
 
 # Persian, the Indic scripts and emoji need the two joiners; other format characters can reorder a screen.
 _JOINERS = "\u200c\u200d"
@@ -49,9 +50,14 @@ def loosely(name: str) -> str:
     )
 
 
+def bare(typed: str) -> str:
+    """Take off the quotes and the punctuation that any language may put round a name or a number."""
+    return typed.strip(" \"'“”„‘’‚«»‹›「」『』()（）.,:;!?¡¿。，、：；！？．#＃")
+
+
 def named(typed: str, names: Sequence[str]) -> str | None:
     """Find the name that was typed. It may lack its accents, unless that makes it somebody else's."""
-    for compared in (folded, loosely):
-        if len(found := [each for each in names if compared(each) == compared(typed)]) == 1:
+    for form, compared in product((typed, bare(typed)), (folded, loosely)):
+        if len(found := [each for each in names if compared(each) == compared(form)]) == 1:
             return found[0]
     return None

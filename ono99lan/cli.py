@@ -192,6 +192,8 @@ class _Run:
     @cached_property
     def _menu(self) -> Menu:
         style = SeatStyle(auto=getattr(self._arguments, "auto", None), once=self._flag("once"))
+        if self._arguments.command == "join":
+            style = style._replace(sums=self._flag("own_sums"))
         if self._json:
             style = style._replace(asks="nothing", always_ready=True)
         elif not self._has_screen:

@@ -7,12 +7,12 @@ ErrorCode = Literal[
     # Rules and options.
     "no_such_edition", "no_such_match", "no_manual_draw", "no_hold_card", "only_in_match_format",
     "out_of_range", "not_a_setting", "misspelt_setting", "not_one_of", "not_a_whole_number", "not_seconds",
-    "not_text", "not_true_or_false", "bot_count", "start_at", "bad_code", "no_such_bot", "arena_seats",
+    "not_text", "not_true_or_false", "bot_count", "not_a_bot_count", "start_at", "bad_code", "no_such_bot", "arena_seats",
     # The command line, and typed commands.
     "bad_arguments", "options_first", "no_such_command", "plain_and_json", "which_card", "nothing_to_say",
     "bad_level", "no_such_verb", "misspelt_verb", "which_option", "nothing_to_confirm", "which_table",
     "several_tables", "which_person", "which_bot", "words_after_verb", "words_after_menu_verb",
-    "bell_on_or_off", "which_language",
+    "on_or_off", "sums_for_all", "sums_need_a_seat", "which_total", "which_language",
     # Files.
     "settings_unreadable", "settings_not_utf8", "settings_not_toml", "settings_mistake", "journal_damaged",
     "not_a_journal", "journal_newer", "journal_unreadable", "cannot_save", "old_seat_lost", "no_cards_saved",

@@ -15,7 +15,6 @@ from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.table import Options
 from ono99lan.rules.editions import (
     EDITIONS,
-    MOST_SEATS,
     RANGES,
     EditionName,
     Format,
@@ -50,6 +49,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     grace: Seconds | None = None
     hints: bool | None = None
     series: int | None = None
+    sums: bool | None = None
     bell: bool | None = None
     ascii: bool | None = None
     mouse: bool | None = None
@@ -65,7 +65,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
 
 
 _WORDS: dict[str, tuple[str, ...]] = {"rules": tuple(EDITIONS), "match": get_args(Format), "level": LEVELS}
-_RANGES = RANGES | {"bots": (0, MOST_SEATS), "port": (0, 65535), "series": (0, 99)}
+_RANGES = RANGES | {"bots": (0, 999_999_999), "port": (0, 65535), "series": (0, 99)}
 IN_SECONDS = ("pace", "turn_time", "grace")
 _TEXTS = ("name", "language", "table", "interface")
 _AROUND = " \t\r\n“”‘’"
@@ -105,6 +105,9 @@ def _number(text: str, in_seconds: bool) -> float | str:
 def _wrong_value(field: str, key: str) -> UserError:
     if field in _WORDS:
         return UserError("not_one_of", key=key, words=_WORDS[field])
+    # Too many bots are refused later, when the edition and the people are known.
+    if field == "bots":
+        return UserError("not_a_bot_count", key=key)
     if field in _RANGES:
         return UserError("not_a_whole_number", key=key, least=_RANGES[field][0], most=_RANGES[field][1])
     if field in IN_SECONDS:
@@ -148,6 +151,7 @@ def options_of(choices: Choices) -> Options:
         milliseconds(choices.turn_time, usual.turn_ms),
         choices.hints is not False,
         choices.series or UNSET,
+        choices.sums or UNSET,
     )
 
 
@@ -167,6 +171,7 @@ def choices_of(rules: Rules, options: Options) -> Choices:
         turn_time=options.turn_ms / 1000,
         hints=options.hints,
         series=options.series or None,
+        sums=bool(options.sums),
     )
     return with_defaults(every, Choices())
 

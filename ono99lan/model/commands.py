@@ -19,10 +19,11 @@ class Person(Struct, frozen=True):
 
 
 class PlayCard(Struct, frozen=True):
-    """With no `turn`, it is for the turn in which it is given."""
+    """With no `turn`, it is for the turn in which it is given. `sum_was_right` is None if none was asked."""
 
     move: Move
     turn: TurnId | None = None
+    sum_was_right: bool | None = None
 
 
 class DrawCard(Struct, frozen=True): ...

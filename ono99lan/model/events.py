@@ -162,6 +162,13 @@ class Hinted(Event, frozen=True, tag="hinted"):
     seat: SeatNumber
 
 
+class Summed(Event, frozen=True, tag="summed"):
+    """That seat has worked out the total for its next move."""
+
+    seat: SeatNumber
+    right: bool
+
+
 class Rematch(Event, frozen=True, tag="rematch"):
     pass
 
@@ -210,7 +217,7 @@ class TookOver(Event, frozen=True, tag="took_over"):
 # Events that keep the table working, and that no player needs to hear of.
 Bookkeeping = (
     Snapshot | Committed | Opened | Revealed | ContactChanged | VoterAdded | VoterDropped | Pledged | Queued
-    | SeriesChanged | Hinted
+    | SeriesChanged | Hinted | Summed
 )  # fmt: skip
 SeatEvent = (
     Seated | Unseated | StatusChanged | StoodIn | TimedOut | Readied | TokensGiven | Retiring | Retired

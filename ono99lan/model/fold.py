@@ -9,7 +9,7 @@ from ono99lan.model import events as e
 from ono99lan.model import limits
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import TableEvent
-from ono99lan.model.table import Player, Table
+from ono99lan.model.table import Player, Sums, Table
 from ono99lan.rules import board as boards
 from ono99lan.rules.board import Board, put
 from ono99lan.rules.cards import HAND_SIZE
@@ -65,7 +65,7 @@ def _fold(table: Table, event: TableEvent) -> Table:
                 table = _with(table, seat, wins=table.players[seat].wins + 1)
             return _unready(replace(table, board=boards.fold(board, event), dealing=False, paused=False))
         case e.Rematch():
-            players = tuple(replace(player, retiring=False) for player in table.players)
+            players = tuple(replace(player, retiring=False, sums=UNSET) for player in table.players)
             number = table.match_number + 1
             return _unready(replace(table, board=Board(board.rules), players=players, match_number=number))
         case e.Committed():
@@ -86,6 +86,9 @@ def _fold(table: Table, event: TableEvent) -> Table:
             return replace(table, queue=queue or UNSET)
         case e.SeriesChanged(series):
             return replace(table, series=series or UNSET)
+        case e.Summed(seat, right):
+            sums = table.players[seat].sums or Sums()
+            return _with(table, seat, sums=Sums(sums.right + right, sums.asked + 1))
         case e.Snapshot():
             return event.table
         case e.Opened() | e.Revealed() | e.Hinted():

@@ -30,6 +30,8 @@ class PlayerSummary(Struct, frozen=True, array_like=True):
     level: str | None = None
     has_left: bool = False
     person: str = ""
+    sums_right: int = 0
+    sums: int = 0
 
 
 class MatchSummary(Struct, frozen=True):
@@ -115,6 +117,8 @@ def players_of(
                 level=player.level,
                 has_left=place.has_left,
                 person=people.get(folded(player.name), player.name),
+                sums_right=player.sums.right if player.sums else 0,
+                sums=player.sums.asked if player.sums else 0,
             )
         )
     return tuple(players)

@@ -88,6 +88,18 @@ class Problem(Struct, frozen=True):
     error: UserError
 
 
+class SumChecked(Struct, frozen=True):
+    """A card makes this `total`. One that `is_kept` would lose, and stays in the hand."""
+
+    total: int
+    was_right: bool
+    is_kept: bool
+
+
+class OwnSumsChanged(Struct, frozen=True):
+    on: bool
+
+
 class ChatHeard(Struct, frozen=True):
     name: str
     text: str
@@ -195,6 +207,6 @@ Notice = (
     | ClockChanged | WatchersChanged | SeatPromised | MuteChanged | BellChanged | Hint | GivingWay | NoHeir
     | PhonesInvited | PhonesAtTable | NoPhoneYet | SeatClaimed | CardsChanged | PauseAsked | Nudged
     | HeadStartPromised | LanguageChanged | LaptopsMissing | AlreadyEnded | ChatHeard | NamesakeAway
-    | EntranceChanged | Verdict
+    | EntranceChanged | SumChecked | OwnSumsChanged | Verdict
 )  # fmt: skip
 TableUpdate = ShownEvent | Notice

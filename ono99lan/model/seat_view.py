@@ -32,7 +32,7 @@ class CardOutcome(Struct, frozen=True):
     """What a held card would do if it were played now, and the total after it."""
 
     card: Card
-    kind: Literal["makes", "keeps", "deflects", "loses", "not_first", "too_high", "stuck"]
+    kind: Literal["makes", "keeps", "deflects", "loses", "not_first", "too_high", "stuck", "untold"]
     total: int
 
     @property
@@ -49,6 +49,7 @@ class SeatView(Struct, frozen=True):
     `hand`, and `pass_to` is the one who should uncover theirs, if it is time for that.
     `own_name` is the name that this person asked for, which the host may have put a number after.
     `waiting_since` is when the table last moved on. `is_arriving`: somebody is at a laptop's entrance.
+    `sum_seats` are those of our own whose people work out the total themselves.
     """
 
     table: Table
@@ -71,6 +72,7 @@ class SeatView(Struct, frozen=True):
     waiting_since: float = 0
     is_arriving: bool = False
     host_takes_orders: bool = True
+    sum_seats: tuple[int, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -88,6 +90,10 @@ class SeatView(Struct, frozen=True):
     @property
     def own_seats(self) -> tuple[int, ...]:
         return self.shared or (() if self.seat is None else (self.seat,))
+
+    @property
+    def does_sums(self) -> bool:
+        return self.seat in self.sum_seats
 
     @property
     def as_watcher(self) -> Watcher | None:

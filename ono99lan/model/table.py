@@ -37,6 +37,14 @@ class Options(Struct, frozen=True):
     turn_ms: Milliseconds = 0
     hints: bool = True
     series: Count | UnsetType = UNSET
+    sums: bool | UnsetType = UNSET
+
+
+class Sums(Struct, frozen=True):
+    """How many sums somebody has been asked in this match, and how many of them they got right."""
+
+    right: Count = 0
+    asked: Count = 0
 
 
 class Player(Struct, frozen=True):
@@ -51,6 +59,7 @@ class Player(Struct, frozen=True):
     ready: bool = False
     stood_in: bool = False
     retiring: bool = False
+    sums: Sums | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         scrub(self, "name")

@@ -152,7 +152,11 @@ class Menu:
 
     async def resume(self, name: str | None = None, path: Path | None = None) -> LaptopSeat:
         name = None if name is None else player_name(Choices(name=name))
-        return await self._sit(starting.resume(self._setup(), name, path), ())
+        seat = await self._sit(starting.resume(self._setup(), name, path), ())
+        if not seat.is_headless:
+            # Whoever has resumed is at the keyboard, so a new game is for them too.
+            self.preferences.choices = Choices(name=seat.view.own_name).overriding(self.preferences.choices)
+        return seat
 
     def was_interrupted(self) -> bool:
         """Whether the last match that was played here can be resumed."""

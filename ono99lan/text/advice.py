@@ -69,6 +69,9 @@ def hint_text(advice: Advice, view: SeatView) -> Text:
     card = card_name(advice.best, rules)
     if advice.best == "redraw":
         return sentences(_("Hint: redraw."), REASONS["redraws"]())
+    if view.does_sums:
+        # Most reasons give a total away.
+        return _("Hint: play {cards}.", cards=card)
     if not safe and not advice.margin:
         return _("Hint: play {card}. Nothing is safe, so it makes no difference.", card=card)
     if len(safe) == 1:

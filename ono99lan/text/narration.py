@@ -194,6 +194,9 @@ def _option_changes(old: Options, new: Options) -> list[Text]:
         )
         if new.series
         else _("There is no series now."),
+        "sums": _("Players now work out the total themselves.")
+        if new.sums
+        else _("The game now works out the total."),
         "hints": _("Hints are now on.") if new.hints else _("Hints are now off."),
     }
     return [text for field, text in said.items() if getattr(old, field) != getattr(new, field)]

@@ -144,6 +144,7 @@ def _at_this_table(options: Options) -> list[Text]:
             "and then a bot stands in.",
             options.grace_ms / 1000,
         ),
+        *([_("After choosing a card, you work out the new total yourself.")] if options.sums else []),
         _("Hints are on.") if options.hints else _("Hints are off."),
         _(
             "After each hand, your computer checks the shuffle and every move. "

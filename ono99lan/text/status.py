@@ -33,16 +33,23 @@ _OUTCOMES = {
 }
 
 
+def _outcome(outcome: CardOutcome, card: Text) -> Text:
+    return card if outcome.kind == "untold" else _OUTCOMES[outcome.kind](card=card, total=outcome.total)
+
+
+def the_total(view: SeatView) -> Text:
+    if view.board.phase != "playing":
+        return _("No hand is being played.")
+    return _("The total is {total}.", total=view.board.total)
+
+
 def your_hand(view: SeatView, outcomes: Sequence[CardOutcome]) -> Text:
     board = view.board
     if board.phase != "playing":
         return _("No hand is being played.")
     if view.is_covered:
         return sentences(_("The total is {total}.", total=board.total), _("The cards are covered."))
-    cards = with_semicolons(
-        _OUTCOMES[each.kind](card=words.card_name(each.card, board.rules), total=each.total)
-        for each in outcomes
-    )
+    cards = with_semicolons(_outcome(each, words.card_name(each.card, board.rules)) for each in outcomes)
     held = _("You hold: {cards}.", cards=cards) if outcomes else _("You hold no cards.")
     return sentences(_("The total is {total}.", total=board.total), held)
 

@@ -1,7 +1,6 @@
 """Which of the table's words apply now. The full screen and the phones' page show the same."""
 
-from ono99lan.model.seat_view import SeatView
-from ono99lan.rules.board import Board
+from ono99lan.model.seat_view import CardOutcome, SeatView
 from ono99lan.rules.cards import LIMIT
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Standing
@@ -14,7 +13,7 @@ def mood_of(total: int) -> str:
     return "danger" if room < 10 else "tense" if room < 30 else "calm"
 
 
-OUTCOMES = {
+_OUTCOMES = {
     "makes": P_("under a card, in 10 cells", "makes {total}"),
     "keeps": P_("under a card, in 10 cells", "keeps {total}"),
     "deflects": P_("under a card, in 10 cells", "passes on"),
@@ -25,9 +24,16 @@ OUTCOMES = {
 }
 
 
-def tension(board: Board) -> Text:
-    """Say how much room is left."""
+def outcome_label(outcome: CardOutcome) -> Text:
+    return "" if outcome.kind == "untold" else _OUTCOMES[outcome.kind](total=outcome.total)
+
+
+def tension(view: SeatView) -> Text:
+    """Say how much room is left, unless that would do somebody's sum for them."""
+    board = view.board
     room = LIMIT - 1 - board.total
+    if room >= 0 and (view.sum_seats or (view.seat is None and view.table.options.sums)):
+        return _("Stay under 99")
     if room <= 0:
         return _("O'NO!") if room else _("DANGER! No room left")
     if mood_of(board.total) == "danger":

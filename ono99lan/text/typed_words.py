@@ -7,7 +7,8 @@ from functools import cache
 
 from msgspec import Struct
 
-from ono99lan.clean_text import clean
+from ono99lan.clean_text import bare, clean, folded
+from ono99lan.errors import UserError
 from ono99lan.text.language import Language, LazyText, Text
 
 TYPED = "typed: every spelling, with commas between. The first is the one that is shown"
@@ -46,6 +47,8 @@ LEVELS = (T_("easy"), T_("normal"), T_("expert"))
 ARTICLE = T_("a", ("an", "the"))
 # Translators: as in "seat Ann for Bolt", which means in Bolt's place.
 INSTEAD = T_("for", ("instead of",))
+# Translators: as in "give 2 tokens to Ann", and whatever else may stand before a person.
+TO = T_("to")
 # Translators: as in "review all", and "replay 1 all hands", which shows everyone's cards.
 ALL = (T_("all"), T_("all hands"))
 
@@ -59,7 +62,7 @@ def _whole_word(spelling: str) -> str:
     # Chinese is typed with no spaces.
     if unicodedata.east_asian_width(spelling[-1]) == "W":
         return re.escape(spelling)
-    return rf"(?<![^\s/]){re.escape(spelling)}(?![^\s:.!?。])"
+    return rf"(?<![^\s/]){re.escape(spelling)}(?![^\s:,.!?。])"
 
 
 @cache
@@ -73,7 +76,7 @@ def _finder(words: tuple[T_, ...], language: Language) -> tuple[re.Pattern[str],
         if each not in (word.english, *word.also)
     }
     longest_first = sorted(english, key=len, reverse=True)
-    return re.compile(f"({'|'.join(map(_whole_word, longest_first))})[:.!?。]*"), english
+    return re.compile(f"({'|'.join(map(_whole_word, longest_first))})[:,.!?。]*"), english
 
 
 def first_word(text: str, words: Iterable[T_], language: Language) -> tuple[str, str] | None:
@@ -97,10 +100,20 @@ class TypedLine:
     """A line, split into its `verb` and the `rest`. The verb is in English, and empty unless it is known."""
 
     def __init__(self, line: str, verbs: Iterable[Verb], language: Language) -> None:
-        self.whole = clean(line, _LONGEST_LINE).lstrip("/¡")
+        self.whole = clean(line, _LONGEST_LINE).lstrip("/／¡¿")
         known = first_word(self.whole, (each.word for each in verbs), language)
         self.verb, self.rest = known or ("", self.whole.partition(" ")[2])
+        if self.verb != "say" and not bare(self.rest):
+            self.whole, self.rest = self.whole.removesuffix(self.rest).strip(), ""
         self.verb_as_typed = self.whole.removesuffix(self.rest).strip(" :.!。").lower()[:30]
+
+
+def read_switch(line: TypedLine, language: Language) -> bool | None:
+    """Read the on or off after a verb. It is None if there is nothing after it."""
+    switch = folded(in_english(bare(line.rest), SWITCHES, language))
+    if switch not in ("", "on", "off"):
+        raise UserError("on_or_off", verb=line.verb_as_typed)
+    return switch == "on" if switch else None
 
 
 def as_typed(usage: str) -> LazyText:

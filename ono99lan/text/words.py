@@ -119,6 +119,10 @@ def standing_in(match: str, standing: Standing) -> Text:
     )
 
 
+def sums_right(right: int, asked: int) -> Text:
+    return _("Sums right: {right} of {asked}.", right=right, asked=asked)
+
+
 def match_size(rules: Rules, players: int) -> dict[str, int]:
     """The facts `moves` and `minutes`, rounded as guesses should be."""
     moves = rough_moves(rules, players)

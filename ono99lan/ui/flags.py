@@ -142,6 +142,7 @@ def _add_flags(command: str, parser: _Parser) -> None:
     elif command == "join":
         add("target", _("a table's name, ADDRESS[:PORT] or name.local"), _("TABLE"), nargs="*")
         add("--watch", _("watch, and take no seat"))
+        add("--sums", _("work out each new total yourself"), dest="own_sums")
         add("--queue", _("if the table is full, watch and wait for a seat"))
         add("--code", _("the code of a private table"), _("CODE"))
     elif command == "list":

@@ -200,6 +200,11 @@ class TookHint(Message, frozen=True, tag="took_hint"):
     move: Count
 
 
+class DidSum(Message, frozen=True, tag="did_sum"):
+    move: Count
+    right: bool
+
+
 class Say(Message, frozen=True, tag="say"):
     """With `asks`, the text is only for a peer that does not know that word."""
 

@@ -29,6 +29,8 @@ from ono99lan.store.journal_files import JournalFile, journal_files, journal_fol
 from ono99lan.store.logs import log_fault
 from ono99lan.store.people import read_spellings, save_spellings
 from ono99lan.store.recorded import read_played_match, summarise
+from ono99lan.text.language import ENGLISH
+from ono99lan.text.typed_numbers import read_number
 
 _SAVE_SECONDS = 5
 _TELL_SECONDS = 0.25
@@ -204,8 +206,8 @@ def _hands_seen(summary: MatchSummary) -> int:
 
 def numbered(matches: list[Match], number: str) -> Match:
     """By its place in the list, as that is typed."""
-    numbers = {str(at): each for at, each in enumerate(matches, 1)}
-    if match := numbers.get(folded(number).lstrip("#0").rstrip(".")):
+    numbers = dict(enumerate(matches, 1))
+    if match := numbers.get(read_number(number, ENGLISH) or 0):
         return match
     raise UserError("which_match", most=len(numbers)) if numbers else UserError("nothing_recorded")
 

@@ -47,6 +47,8 @@ class PlayerRecord(NamedTuple):
     against: list[HeadToHead]
     trend: Trend | None
     ratings: list[int]
+    sums_right: int
+    sums: int
 
     @property
     def is_bot(self) -> bool:
@@ -147,6 +149,8 @@ def records(newest_first: list[MatchSummary], counted_as: Mapping[str, str]) -> 
             ],
             trend=trend_of(counted[one]),
             ratings=ratings.over_time[one],
+            sums_right=sum(each.sums_right for each in own),
+            sums=sum(each.sums for each in own),
         )
 
     return sorted(

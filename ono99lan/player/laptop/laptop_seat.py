@@ -78,7 +78,7 @@ class LaptopSeat(Seat):
 
     @property
     def view(self) -> SeatView:
-        return self._keyboard.shown(super().view)
+        return self._shown_as(self._keyboard.shown(super().view))
 
     @property
     def invitation(self) -> Invitation | None:

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from ono99lan.clean_text import folded
+from ono99lan.clean_text import bare, folded, named
 from ono99lan.errors import UserError
 from ono99lan.model.played_match import Decision, JudgedMatch, PlayedMatch
 from ono99lan.model.table import Table
 from ono99lan.player.learning import review_words
 from ono99lan.rules.events import HandEnded
 from ono99lan.text.language import Language, Text, _, ngettext, sentences
+from ono99lan.text.typed_numbers import read_number
 from ono99lan.text.typed_words import T_, in_english
 
 MOMENTS = 3
@@ -61,7 +62,7 @@ def people_in(match: PlayedMatch) -> list[str]:
 def _person_meant(match: PlayedMatch, name: str | None) -> str:
     if not (people := people_in(match)):
         raise UserError("nobody_to_review")
-    if found := next((each for each in people if not name or folded(each) == folded(name)), None):
+    if found := named(name, people) if name else people[0]:
         return found
     raise UserError("whose_review", names=people)
 
@@ -221,13 +222,14 @@ class Review:
         """By its place among the moments, as in `2`, or by its move, as in `move 57`."""
         if not self.decisions:
             raise UserError("no_moment")
-        named = {f"move{each.turn.number}": each for each in self.decisions}
-        named |= {str(place): each for place, each in enumerate(self.moments, 1)}
+        by_name = {f"move{each.turn.number}": each for each in self.decisions}
+        by_name |= {str(place): each for place, each in enumerate(self.moments, 1)}
         # Translators: as in "try move 57".
         typed = in_english(typed, [T_("move")], language)
-        wanted = re.sub(r"again|moment|it|[#.]", "", folded(typed)) or "1"
+        wanted = re.sub(r"again|moment|it|[#.]", "", folded(bare(typed))) or "1"
         # Chinese puts the word for a move round its number.
         wanted = re.sub(r"^\D?(\d+)move$", r"move\1", wanted)
-        if found := named.get(wanted) or named.get(f"move{wanted}"):
+        wanted = str(read_number(wanted, language) or wanted)
+        if found := by_name.get(wanted) or by_name.get(f"move{wanted}"):
             return found
         raise UserError("which_moment", move=self.decisions[0].turn.number)

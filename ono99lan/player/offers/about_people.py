@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ono99lan.bots import LEVELS
-from ono99lan.clean_text import folded
+from ono99lan.clean_text import bare, loosely, named
 from ono99lan.errors import UserError
 from ono99lan.model import commands as c
 from ono99lan.model import limits
@@ -19,9 +19,11 @@ from ono99lan.rules.match import head_start_points
 from ono99lan.text import typed_words
 from ono99lan.text.cells import fit_name
 from ono99lan.text.language import Language, _, ngettext, pgettext
-from ono99lan.text.typed_words import ARTICLE, INSTEAD, T_, TypedLine, Verb, in_english
+from ono99lan.text.typed_numbers import read_number
+from ono99lan.text.typed_words import ARTICLE, INSTEAD, T_, TypedLine, Verb, first_word, in_english
 from ono99lan.text.words import value_name
 
+_LONGEST_GIFT = 100
 _RUN_THE_TABLE = _("Let them run the table")
 
 
@@ -34,7 +36,7 @@ def level_and_bot(words: str, language: Language) -> tuple[str | None, str]:
     """Read what follows `add`, such as: an easy bot for Bolt."""
     words, bot = _and_instead(words, language)
     words = in_english(words, (*typed_words.LEVELS, ARTICLE, T_("bot")), language)
-    level = " ".join(word for word in words.split() if word not in ("a", "bot")) or None
+    level = " ".join(word for word in bare(words).lower().split() if word not in ("a", "bot")) or None
     if level and level not in LEVELS:
         raise UserError("bad_level", levels=LEVELS)
     return level, bot
@@ -132,10 +134,10 @@ class StandInSpec(PersonSpec[c.StandIn]):
 
     def candidates(self, name: str, now: Situation) -> list[Person]:
         """Somebody who is here has to be named, and is meant only if nobody who is away could be."""
-        among, wanted = super().candidates(name, now), folded(name)
+        among, wanted = super().candidates(name, now), loosely(bare(name))
         away = [each for each in among if each.name in now.view.table.away]
-        is_whole = any(folded(each.name) == wanted for each in among)
-        could_be_away = not name or any(folded(each.name).startswith(wanted) for each in away)
+        is_whole = any(loosely(each.name) == wanted for each in among)
+        could_be_away = not name or any(loosely(each.name).startswith(wanted) for each in away)
         return away if could_be_away and not is_whole else among
 
 
@@ -210,15 +212,37 @@ class GiveTokensSpec(PersonSpec[c.GiveTokens]):
             yield Offer(c.GiveTokens(person, -1), take)
 
     def read(self, line: TypedLine, now: Situation) -> SeatCommand:
-        # Translators: as in "give Ann 2 tokens".
-        words = in_english(line.rest, [T_("token")], now.language)
-        found = re.fullmatch(r"(?i)(.*?)(?: (?:(-?[0-9]{1,6})|an?))?(?: tokens?)?", words)
-        assert found, "every part of the pattern may be empty"
-        name, number = found[1], int(found[2] or 1)
-        # "Ann 2" may be a player's whole name.
-        if any(folded(player.name) == folded(line.rest) for player in now.view.table.players):
-            name, number = line.rest, 1
+        name, number = _name_and_number(line.rest, now)
         return c.GiveTokens(self.named(name, now), number if line.verb == "give" else -number)
+
+
+def _name_and_number(words: str, now: Situation) -> tuple[str, int]:
+    """Read "Ann 2 tokens" or "2 tokens to Ann". Chinese has no spaces between them."""
+    language, names = now.language, [each.name for each in now.view.table.players]
+    # "Ann 2" may be a player's whole name.
+    if named(words, names):
+        return words, 1
+    # Translators: as in "give Ann 2 tokens".
+    text = bare(in_english(words, [T_("token", ("tokens",))], language))[:_LONGEST_GIFT]
+    if (first := re.fullmatch(r"(.+?) ?token (.+)", text)) and (number := _tokens(first[1], language)):
+        return first[2], number
+    text = re.sub(r" ?token$", "", text)
+    cuts = [
+        (text[:at].strip(), number)
+        for at in range(len(text))
+        if (at == 0 or " " in text[at - 1 : at + 1] or not text[at - 1 : at + 1].isascii())
+        and (number := _tokens(text[at:], language)) is not None
+    ]
+    # A name may end in a numeral, so the cut that leaves a whole name comes first.
+    whole = [each for each in cuts if named(each[0], names)]
+    return (text, 1) if named(text, names) else next(iter(whole + cuts), (text, 1))
+
+
+def _tokens(text: str, language: Language) -> int | None:
+    # Chinese puts a measure word after a number.
+    text = text.strip().rstrip("个枚")
+    is_one = text and first_word(text, [ARTICLE], language) == ("a", "")
+    return 1 if is_one else read_number(text, language)
 
 
 class PromoteSpec(PersonSpec[c.Promote]):

@@ -12,6 +12,8 @@ def outcome_of(view: SeatView, card: Card) -> CardOutcome:
     barred = why_barred(board.rules, card, view.hand, board.total, owed)
     if barred == "double_first":
         return CardOutcome(card, "not_first", total)
+    if view.does_sums and barred in (None, "too_high"):
+        return CardOutcome(card, "untold", total)
     if barred:
         return CardOutcome(card, "too_high" if barred == "too_high" else "stuck", total)
     if total >= LIMIT:

@@ -6,7 +6,9 @@ from ono99lan.clean_text import clean_name
 from ono99lan.errors import WrongUsage
 from ono99lan.model import limits
 from ono99lan.model.choices import Choices
-from ono99lan.model.commands import Person, TableCommand
+from ono99lan.model.commands import Person, TableCommand, TurnId
+from ono99lan.model.fields import Key
+from ono99lan.rules.cards import Move
 
 
 class SetMute(Struct, frozen=True):
@@ -16,6 +18,24 @@ class SetMute(Struct, frozen=True):
 
 class SetBell(Struct, frozen=True):
     on: bool
+
+
+class GiveTotal(Struct, frozen=True):
+    """The total that somebody says their card makes."""
+
+    move: Move
+    turn: TurnId
+    total: int = 0
+
+
+class SetOwnSums(Struct, frozen=True):
+    """Whether somebody at this keyboard or phone does the sums, at a table where not everyone does."""
+
+    key: Key
+    on: bool
+
+
+class PlayByTheBook(Struct, frozen=True): ...
 
 
 class ChangeOptions(Struct, frozen=True):
@@ -82,7 +102,7 @@ LaptopCommand = (
 )
 SeatCommand = (
     TableCommand | LaptopCommand | SetMute | SetBell | ChangeOptions | SetOptions | QuickMatch | PlayAgain
-    | ChooseHeir
+    | ChooseHeir | GiveTotal | SetOwnSums | PlayByTheBook
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ono99lan.bots import LEVELS
-from ono99lan.clean_text import folded
+from ono99lan.clean_text import bare, folded
 from ono99lan.errors import UserError
 from ono99lan.model.choices import (
     IN_SECONDS,
@@ -20,7 +20,19 @@ from ono99lan.model.choices import (
 from ono99lan.model.table import Table
 from ono99lan.rules.editions import EDITIONS, unsuited_options
 from ono99lan.text import typed_words
-from ono99lan.text.language import ENGLISH, Language, Text, _, in_lines, pgettext, sentences
+from ono99lan.text.language import (
+    ENGLISH,
+    Language,
+    Text,
+    _,
+    in_lines,
+    joined,
+    pgettext,
+    sentences,
+    with_full_stop,
+    with_semicolons,
+)
+from ono99lan.text.typed_numbers import read_number
 from ono99lan.text.typed_words import T_, in_english, unaccented
 from ono99lan.text.words import typed_option, value_name
 
@@ -64,7 +76,7 @@ RULES = (
     Option("minus_ten_points", _("Minus Ten scores"), _("What a Minus Ten left in your hand scores."),
         (-10, 0, 15)),
     Option("ono_on_tens", _("O'NO on tens"), _("While the total ends in 0, an O'NO 99 card plays safely.")),
-    Option("hold_deflects", _("Hold passes 2 on"), _("A Hold passes a Double Play on to the next player.")),
+    Option("hold_deflects", _("Hold dodges Double"), _("A Hold passes a Double Play on to the next player.")),
     Option("manual_draw", _("Manual draw"), _("Draw for yourself after playing, or be a card short.")),
 )
 SERIES = Option("series", _("Series"), _(
@@ -75,12 +87,15 @@ LEVEL = Option("level", _("Bot level"), _("easy makes mistakes, normal plays sen
     LEVELS)
 PACE = Option("pace", _("Bot pause"), _("Seconds that a bot waits before it plays."),
     (0, 0.3, 0.6, 1, 1.5, 2, 3))
+SUMS = Option("sums", _("Do the sums"), _(
+    "Players work out each new total, and no card shows what it makes."))
 # Those that can still change once the match has begun.
 RUNNING = (
     PACE,
     Option("turn_time", _("Turn clock"), _("Seconds for a move, after which a bot makes it. 0 is no clock."),
         (0, 5, 10, 15, 20, 30, 60)),
     Option("hints", _("Hints"), _("Whether players may ask which card the expert would play.")),
+    SUMS,
 )
 GRACE = Option("grace", _("Wait if Wi-Fi drops"), _(
     "Seconds to wait on the turn of someone whose connection dropped, before a bot stands in."),
@@ -90,6 +105,13 @@ PRIVATE = Option("private", _("Private"), _("Only those who know a short code ca
 AT_THE_TABLE = (*RULES, SERIES, LEVEL, *RUNNING, GRACE)
 EVERY_OPTION = (*AT_THE_TABLE, BOTS, PRIVATE)
 FIRST_MATCH_BOTS = 2
+BY_THE_BOOK = Choices(
+    rules="classic",
+    sums=True,
+    manual_draw=True,
+    ono_on_tens=False,
+    hold_deflects=EDITIONS["classic"].hold_deflects,
+)
 
 
 def bots_beside(companions: int, choices: Choices) -> Option:
@@ -152,33 +174,47 @@ def first_match(choices: Choices) -> Choices:
     )
 
 
-def options_text(among: tuple[Option, ...], choices: Choices) -> Text:
-    """Say how each option stands, and what it does."""
-    lines = []
-    for each in suited(among, choices):
-        value = each.in_words(value_of(each, choices))
-        lines.append(
-            sentences(_("{option} is {value}.", option=typed_option(each.key), value=value), each.help)
-        )
-    return in_lines(*lines)
-
-
 def _as_compared(option: str) -> str:
-    return unaccented(folded(re.sub(r"[-_]", "", option)))
+    return unaccented(folded(re.sub(r"[-_]", "", bare(option))))
 
 
-def read_setting(text: str, among: tuple[Option, ...], language: Language) -> Choices:
-    """Read an option and its value. Each may be several words, and Chinese has no space between them."""
-    text = text.replace("=", " ").strip()[:_LONGEST_SETTING]
-    names = {
+def _by_name(among: tuple[Option, ...], language: Language) -> dict[str, Option]:
+    return {
         _as_compared(spoken.render(name)): option
         for spoken in (ENGLISH, language)
         for option in among
         for name in (typed_option(option.key), option.label)
     }
+
+
+def is_a_question(text: str, among: tuple[Option, ...], language: Language) -> bool:
+    """Say whether what follows `set` gives no value, and so only asks."""
+    return not text or _as_compared(text) in _by_name(among, language)
+
+
+def option_stands(option: Option, choices: Choices) -> Text:
+    value = option.in_words(value_of(option, choices))
+    return _("{option} is {value}.", option=typed_option(option.key), value=value)
+
+
+def options_text(asked: str, among: tuple[Option, ...], choices: Choices, language: Language) -> Text:
+    """Explain the option that was `asked` about, or else say in one line how they all stand."""
+    if option := _by_name(among, language).get(_as_compared(asked)):
+        return sentences(option_stands(option, choices), option.help)
+    values = with_semicolons(
+        joined(" ", [typed_option(each.key), each.in_words(value_of(each, choices))])
+        for each in suited(among, choices)
+    )
+    return in_lines(with_full_stop(values), _("For what one does, type set and its name."))
+
+
+def read_setting(text: str, among: tuple[Option, ...], language: Language) -> Choices:
+    """Read an option and its value. Each may be several words, and Chinese has no space between them."""
+    text = re.sub("[=＝:：]", " ", text).strip()[:_LONGEST_SETTING]
+    names = _by_name(among, language)
     for at in range(len(text) - 1, 0, -1):
         if (text[at] == " " or not text[at - 1].isascii()) and (option := names.get(_as_compared(text[:at]))):
-            return _set_to(option, text[at:].strip(), language)
+            return _set_to(option, text[at:].strip().rstrip(".。!！"), language)
     raise UserError("which_option", options=[typed_option(option.key) for option in among])
 
 
@@ -188,6 +224,8 @@ def _set_to(option: Option, typed: str, language: Language) -> Choices:
     for seconds in ("0", *re.findall(r"\d{1,5}(?:[.,]\d\d?)?", typed)) if option.key in IN_SECONDS else ():
         if folded(typed) == folded(language.render(option.in_words(float(seconds.replace(",", "."))))):
             typed = seconds
+    if type(option.steps[0]) is int and (number := read_number(typed, language)) is not None:
+        typed = str(number)
     if option is SERIES and in_english(typed, typed_words.SWITCHES, language).lower() == "off":
         typed = "0"
     try:

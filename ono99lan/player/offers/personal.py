@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ono99lan.clean_text import folded
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Person, SendChat
 from ono99lan.model.seat_view import SeatView
@@ -12,7 +11,7 @@ from ono99lan.player.offers.spec import CommandSpec, Offer
 from ono99lan.text.language import _
 from ono99lan.text.language_choice import read_language
 from ono99lan.text.shared import LANGUAGE, LANGUAGE_HELP
-from ono99lan.text.typed_words import SWITCHES, TypedLine, Verb, in_english
+from ono99lan.text.typed_words import TypedLine, Verb, read_switch
 
 
 def chatters(view: SeatView) -> list[Person]:
@@ -64,10 +63,8 @@ class SetBellSpec(CommandSpec[SetBell]):
         )
 
     def read(self, line: TypedLine, now: Situation) -> SeatCommand:
-        switch = folded(in_english(line.rest, SWITCHES, now.language)).rstrip(".!")
-        if switch not in ("", "on", "off"):
-            raise UserError("bell_on_or_off")
-        return SetBell(switch == "on" if line.rest else not now.bell)
+        switch = read_switch(line, now.language)
+        return SetBell(not now.bell if switch is None else switch)
 
 
 class SetLanguageSpec(CommandSpec[SetLanguage]):

@@ -7,6 +7,7 @@ from ono99lan.player.offers.card_outcomes import is_needless_loss
 from ono99lan.player.offers.commands import SeatCommand, Uncover
 from ono99lan.player.offers.situation import Situation
 from ono99lan.player.offers.spec import CommandSpec, Offer, Question, Urgency, yes
+from ono99lan.player.offers.sums import sum_question
 from ono99lan.player.offers.typed_cards import PLAY, played_card
 from ono99lan.text.language import _, pgettext
 from ono99lan.text.shared import JOIN_THE_QUEUE
@@ -35,7 +36,11 @@ class PlayCardSpec(CommandSpec[c.PlayCard]):
 
     def question(self, command: c.PlayCard, now: Situation) -> Question | None:
         view, move = now.view, command.move
-        if command.turn not in (None, view.turn_id) or not is_needless_loss(view, move):
+        if command.turn not in (None, view.turn_id):
+            return None
+        if view.does_sums:
+            return sum_question(move, now)
+        if not is_needless_loss(view, move):
             return None
         total = view.game.total_after(move)
         text = _("That card makes {total} and loses the hand. You hold a safe card.", total=total)

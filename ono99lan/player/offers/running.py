@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ono99lan.clean_text import folded
+from ono99lan.clean_text import bare, folded
 from ono99lan.model import commands as c
 from ono99lan.model.choices import Choices
 from ono99lan.player.offers import options
@@ -151,7 +151,7 @@ class SkipToResultSpec(CommandSpec[c.SkipToResult]):
 
     def read(self, line: TypedLine, now: Situation) -> SeatCommand | None:
         """A bare `skip` is also for the one player who is away."""
-        table, rest = now.view.table, folded(line.rest).rstrip(".!")
+        table, rest = now.view.table, folded(bare(line.rest))
         is_bare = not line.rest and table.in_match and (table.is_unattended or not table.away)
         return (
             c.SkipToResult() if is_bare or rest in ("totheresult", "toresult", "totheend", "toend") else None

@@ -23,6 +23,7 @@ OfferPlace = Literal[
     "menu",
     "settings",  # the end of the menu
     "new_game",
+    "presets",  # beside the lobby's options
     "people",  # the list of who is here
     "person",  # the dialog about one of them
 ]
@@ -65,6 +66,7 @@ class Question(NamedTuple):
 
     `decline` is the label for doing nothing. If `cautious`, that is the answer to offer first.
     Somebody is waiting for the answer to one that comes unasked, so declining it sends `on_decline`.
+    If it `wants_total`, its one answer is a `GiveTotal`, and the front end puts the number in.
     """
 
     title: Text
@@ -73,6 +75,7 @@ class Question(NamedTuple):
     decline: Text
     cautious: bool = True
     on_decline: SeatCommand | None = None
+    wants_total: bool = False
 
 
 def yes(command: SeatCommand, label: Text, help_: Text = "", key: str = "Y") -> Offer:

@@ -1,22 +1,19 @@
-"""Every command's spec, and what the front ends make of them all: offers, questions, verbs and help."""
+"""Every command's spec, and what the front ends make of them all: offers, questions and verbs."""
 
-import re
 from typing import Any
 
 from ono99lan.errors import UserError
 from ono99lan.model.commands import Order, Person
-from ono99lan.model.permissions import is_open_to_all
-from ono99lan.player.offers import about_people, claiming, devices, leaving, personal, playing, running
+from ono99lan.player.offers import about_people, claiming, devices, leaving, personal, playing, running, sums
 from ono99lan.player.offers.commands import SeatCommand
 from ono99lan.player.offers.situation import Situation
 from ono99lan.player.offers.spec import CommandSpec, Offer, Question, Urgency
-from ono99lan.text.language import ENGLISH, Language, LazyText, Text, _, in_lines, labelled, with_full_stop
 from ono99lan.text.typed_words import TypedLine, Verb, as_typed
 
 # Offers and help come in this order.
 SPECS: dict[type, CommandSpec[Any]] = {
     spec.kind: spec
-    for subject in (playing, running, about_people, claiming, devices, personal, leaving)
+    for subject in (playing, sums, running, about_people, claiming, devices, personal, leaving)
     for spec in (
         each()
         for name, each in vars(subject).items()
@@ -71,22 +68,3 @@ def read_command(line: TypedLine, now: Situation, other_verbs: tuple[Verb, ...] 
     if near := get_close_matches(line.verb_as_typed, verbs, 1):
         raise UserError("misspelt_verb", verb=line.verb_as_typed, near=near[0])
     raise UserError("no_such_verb", verb=line.verb_as_typed)
-
-
-def help_text(other_verbs: tuple[Verb, ...], runs_table: bool) -> Text:
-    """Explain each typed command in a line. The orders come last."""
-    for_all, for_host = list[Verb](), list[Verb]()
-    for spec in SPECS.values():
-        is_reserved = spec.is_for_host or (spec.is_order and not is_open_to_all(spec.kind))
-        (for_host if is_reserved else for_all).extend(spec.verbs)
-    every = (*for_all, *other_verbs, *(for_host if runs_table else ()))
-    # Where a verb means more from the host, that meaning is told.
-    verbs = {(each.english, each.arguments): each for each in every if each.help}.values()
-    return in_lines(*(with_full_stop(labelled(LazyText(_usage, each), each.help)) for each in verbs))
-
-
-def _usage(language: Language, verb: Verb) -> str:
-    names = [_("CARD"), _("NAME"), _("TEXT"), _("LEVEL"), _("BOT"), _("OPTION"), _("VALUE")]
-    placeholders = {ENGLISH.render(each): language.render(each) for each in names}
-    usage = language.render(as_typed(f"{verb.english} {verb.arguments}".strip()))
-    return re.sub("[A-Z]{2,}", lambda word: placeholders[word[0]], usage)

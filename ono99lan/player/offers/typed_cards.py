@@ -3,11 +3,12 @@
 import re
 from functools import cache
 
-from ono99lan.clean_text import folded
+from ono99lan.clean_text import bare, folded
 from ono99lan.errors import UserError
 from ono99lan.rules.cards import MOVES, Move
 from ono99lan.rules.editions import EDITIONS, make_rules
 from ono99lan.text.language import Language, _
+from ono99lan.text.typed_numbers import NUMBER_WORDS
 from ono99lan.text.typed_words import ARTICLE, T_, TypedLine, Verb, first_word, in_english, unaccented
 from ono99lan.text.words import SHORT_NAMES, card_name
 
@@ -19,8 +20,7 @@ PLAY = Verb(
 )
 # In the order of `MOVES`.
 CARD_WORDS = (
-    T_("zero"), T_("one"), T_("two"), T_("three"), T_("four"), T_("five"), T_("six"), T_("seven"),
-    T_("eight"), T_("nine"), T_("ten"),
+    *NUMBER_WORDS,
     T_("minus ten", ("minus10", "-ten", "minus", "negativeten", "negative10")),
     T_("hold"),
     T_("reverse", ("rev",)),
@@ -31,7 +31,7 @@ CARD_WORDS = (
 
 
 def _as_compared(text: str) -> str:
-    return re.sub(r"['.!。+_,]|(?<=.)-", "", re.sub(r"[−–]", "-", unaccented(folded(text))))
+    return re.sub(r"['.!。+_,]|(?<=.)-", "", re.sub(r"[−–]", "-", unaccented(folded(bare(text)))))
 
 
 @cache

@@ -10,6 +10,7 @@ from ono99lan.model.events import Seated, TimedOut
 from ono99lan.model.seat_view import SeatView
 from ono99lan.peer import clock
 from ono99lan.player.seat.notices import Tone, chat_words, narrated
+from ono99lan.player.seat.sums import OwnSums
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules.cards import Move
 from ono99lan.rules.events import Dealt, Played, Started
@@ -40,6 +41,7 @@ class Feed:
     """What a person has been told. Its lines are messages, so the log can be told in another language.
 
     `hinted` is the card of a hint that still holds. `rings` counts the times that the bell has rung.
+    The `sums` are kept here, because a phone keeps its feed while it sleeps, and not its seat.
     """
 
     def __init__(self) -> None:
@@ -48,12 +50,13 @@ class Feed:
         self.verdict: n.Verdict | None = None
         self.hinted: Move | None = None
         self.rings = 0
+        self.sums = OwnSums()
         self.news_until = 0.0
         self._news: LogLine | None = None
         self._hint: LogLine | None = None
         self._ids = count(1)
         self._seat_on_show: int | None = None
-        self._is_watching = self._has_timed_out = False
+        self._is_watching = self._outlasts_the_move = False
 
     @property
     def news(self) -> LogLine | None:
@@ -112,13 +115,15 @@ class Feed:
         if has_played or was_on_show != view.seat_on_show or isinstance(change, Dealt):
             news, is_chat = self._news, self._news is not None and self._news.tone == "chat"
             self.forget_news()
-            if is_chat or self._has_timed_out:
+            if is_chat or self._outlasts_the_move:
                 self._news = news
         elif view.board.turn != view.seat or isinstance(change, n.Joined):
             # A bot may have played for a phone while it slept.
             self._hint = self.hinted = None
-        if has_played or isinstance(change, TimedOut):
-            self._has_timed_out = isinstance(change, TimedOut) and change.seat in view.own_seats
+        if isinstance(change, TimedOut):
+            self._outlasts_the_move = change.seat in view.own_seats
+        elif has_played or isinstance(change, n.SumChecked):
+            self._outlasts_the_move = isinstance(change, n.SumChecked) and not change.is_kept
 
 
 def _as_read(update: SeatUpdate) -> Text:

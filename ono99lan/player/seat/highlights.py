@@ -19,7 +19,7 @@ _LEAST_RUN = 3
 _HOT_TOTAL = 90
 
 
-def highlights(table: Table, history: MatchHistory) -> list[Text]:
+def highlights(table: Table, history: MatchHistory, lines_taken: int = 0) -> list[Text]:
     """About different people, where there are enough, so that the winner does not get them all."""
     board = table.board
     gone = {table.players[seat].name for seat in left_seats(board, history.exits)}
@@ -27,7 +27,7 @@ def highlights(table: Table, history: MatchHistory) -> list[Text]:
     if board.phase == "over" and outcome(replace(board, phase="between")) is None:
         every.insert(0, ("", _("The match was stopped early, so whoever was ahead won.")))
     repeats = {at for at, (name, _text) in enumerate(every) if name and name in dict(every[:at])}
-    chosen = sorted(range(len(every)), key=lambda at: at in repeats)[:_MOST]
+    chosen = sorted(range(len(every)), key=lambda at: at in repeats)[: _MOST - lines_taken]
     return [every[at][1] for at in sorted(chosen)]
 
 

@@ -163,6 +163,13 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
             return NoticeSpec(_("You will not see what {name} says.", name=name), shown="news")
         case n.MuteChanged(name):
             return NoticeSpec(_("You will see what {name} says.", name=name), shown="news")
+        case n.SumChecked(total, was_right, is_kept):
+            said = _("Right: {total}!", total=total) if was_right else _("It makes {total}.", total=total)
+            kept = _("That would lose, so you may choose again.") if is_kept else ""
+            return NoticeSpec(sentences(said, kept), shown="news", tone="important")
+        case n.OwnSumsChanged(on):
+            text = _("You now work out the total yourself.") if on else _("The game now works out the total.")
+            return NoticeSpec(text, shown="news")
         case n.BellChanged(on):
             return NoticeSpec(_("The bell is on.") if on else _("The bell is off."), shown="lines")
         case n.LanguageChanged():

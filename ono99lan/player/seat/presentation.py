@@ -17,7 +17,7 @@ from ono99lan.text.language import Text, _, ngettext, sentences
 from ono99lan.text.narration import headline
 from ono99lan.text.series import place_in_queue, queue_text, who_is_champion
 from ono99lan.text.shared import ARRIVING
-from ono99lan.text.words import all_of, card_name, name_of, one_of
+from ono99lan.text.words import all_of, card_name, name_of, one_of, sums_right
 
 HOW_TO_PLAY = {
     "mouse": _("Drag one to the discard pile, or press 1 to 4."),
@@ -174,12 +174,11 @@ def _advice(view: SeatView, controls: Controls) -> Text:
     if board.phase == "lobby":
         return queue or (_("You are watching.") if view.seat is None else _GOAL)
     if board.phase == "over":
-        asking = all_of([player.name for player in view.table.players if player.ready])
-        return (
-            _("A rematch needs the host, or most players. So far: {names}.", names=asking)
-            if asking
-            else queue
-        )
+        if asking := all_of([player.name for player in view.table.players if player.ready]):
+            return _("A rematch needs the host, or most players. So far: {names}.", names=asking)
+        # On a phone, the standings of a series take the place of everyone's sums.
+        sums = view.table.series and view.you is not None and view.table.players[view.you].sums
+        return sums_right(sums.right, sums.asked) if sums and controls == "touch" else queue
     if view.seat is None:
         when = _("The host can deal you in when this hand is over.")
         if board.rules.match == "single":
@@ -193,7 +192,7 @@ def _advice(view: SeatView, controls: Controls) -> Text:
         return _("You are out. Stay and see who wins!")
     if "draw" in view.legal:
         return _HOW_TO_DRAW[controls]
-    if view.legal and not view.game.safe_moves():
+    if view.legal and not view.game.safe_moves() and not view.does_sums:
         return _("No card is safe, but you have to play one.")
     if view.legal and board.owed == 2:
         ways = [each for each in view.game.safe_moves() if deflects(board.rules, each, board.total)]

@@ -9,10 +9,12 @@ from ono99lan.model.table import Table
 from ono99lan.player.seat.highlights import highlights
 from ono99lan.rules.board import Board
 from ono99lan.rules.events import Standing
+from ono99lan.text.cells import fit_name
 from ono99lan.text.language import Text, _, listed, ngettext, with_commas, with_semicolons
 from ono99lan.text.words import standing_in
 
 _MOST_HANDS = 200
+_SUMS_IN_A_LINE = 3
 _CHART_TITLES = {
     "tokens": _("Tokens after each hand"),
     "score": _("Score after each hand"),
@@ -38,13 +40,17 @@ class Row(NamedTuple):
 
 
 class Result(NamedTuple):
-    """`hands` are the chart's columns. A single hand has none, and charts its running `totals`."""
+    """`hands` are the chart's columns. A single hand has none, and charts its running `totals`.
+
+    The `highlights` begin with the `sums`, which say how many each person got right.
+    """
 
     rows: list[Row]
     chart_title: Text
     hands: range
     totals: list[int]
     highlights: list[Text]
+    sums: list[Text]
 
     @property
     def span(self) -> tuple[int, int]:
@@ -64,7 +70,21 @@ def result_of(view: SeatView, history: MatchHistory) -> Result:
         points = [_point(table, seen.get(number), name) for number in hands]
         rows.append(Row(place, name, _place_note(board, place), points))
     totals = [*(each.total for each in board.plays[1:]), board.total] if is_single and board.plays else []
-    return Result(rows, _CHART_TITLES[board.rules.match], hands, totals, highlights(table, history))
+    sums = _sums(table)
+    best = highlights(table, history, len(sums))
+    return Result(rows, _CHART_TITLES[board.rules.match], hands, totals, [*sums, *best], sums)
+
+
+def _sums(table: Table) -> list[Text]:
+    each = [
+        f"{fit_name(player.name, 12)} {sums.right}/{sums.asked}"
+        for player in table.players
+        if (sums := player.sums)
+    ]
+    return [
+        _("Sums right: {people}.", people=with_commas(each[at : at + _SUMS_IN_A_LINE]))
+        for at in range(0, len(each), _SUMS_IN_A_LINE)
+    ]
 
 
 def _place_note(board: Board, place: Place) -> Text:

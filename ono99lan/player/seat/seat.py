@@ -54,6 +54,7 @@ class SeatStyle(NamedTuple):
     `asks` is what is asked about first. Whoever types a command has said what they mean, except by a card.
     A person at a terminal is asked about `endings` too: what stops the match for everyone.
     `deals_at_once`: there are no face-down cards to look at, so a solo game's first deal does not wait.
+    With `sums`, its people work out the total whatever the table does.
     """
 
     asks: Asks = "everything"
@@ -61,6 +62,7 @@ class SeatStyle(NamedTuple):
     always_ready: bool = False
     once: bool = False
     deals_at_once: bool = False
+    sums: bool = False
 
     @property
     def autoplay(self) -> Autoplay:
@@ -205,7 +207,12 @@ class Seat:
         # A match is not seen to be over before its end has been told.
         view = (None if self._peer.is_reading else self._peer.view(self._key)) or self._last_view
         assert view, "a seat is handed out only once it has arrived"
-        return view
+        return self._shown_as(view)
+
+    def _shown_as(self, view: SeatView) -> SeatView:
+        """Give a view as this seat's people see it. No program is asked for sums."""
+        is_a_program = self.style.auto or self.style.asks == "nothing"
+        return view if is_a_program else self.feed.sums.marked(view, self.style.sums)
 
     @property
     def receipt(self) -> Signed | None:
@@ -242,6 +249,7 @@ class Seat:
             is_saved=self._peer.is_saved,
             is_skipping=self.is_skipping(view),
             is_pause_wanted=time < self._pause_wanted_until,
+            missed_sums=self.feed.sums.misses(view),
         )
 
     def _laptop_state(self, view: SeatView) -> LaptopState | None:
@@ -328,9 +336,21 @@ class Seat:
         elif question := self.question(command):
             return question
         try:
-            self._carry_out(command)
+            return self._carry_out(command)
         except UserError as error:
             self._notify(n.Declined(error))
+        return None
+
+    def _check_total(self, given: own.GiveTotal) -> Question | None:
+        """Play the card, unless there is another try to ask for, or the player should choose again."""
+        view, play = self.view, c.PlayCard(given.move, given.turn)
+        if not (self.question(play) and view.does_sums):
+            return None
+        if (checked := self.feed.sums.check(given, view)) is None:
+            return self.question(play)
+        self._notify(checked)
+        if not checked.is_kept:
+            self._send(c.PlayCard(given.move, given.turn, checked.was_right))
         return None
 
     def touch(self) -> None:
@@ -348,7 +368,7 @@ class Seat:
     def _carry_out_on_laptop(self, command: own.LaptopCommand) -> None:
         raise UserError("only_at_the_laptop")
 
-    def _carry_out(self, command: SeatCommand) -> None:
+    def _carry_out(self, command: SeatCommand) -> Question | None:
         if isinstance(command, c.SkipToResult) and self.situation().may_order(command):
             self._skipped_match = self.view.table.match_number
         if isinstance(command, c.RequestSeat) and self.view.table.has_room:
@@ -356,12 +376,14 @@ class Seat:
         # A name with the host's number after it is not one to come with tomorrow.
         if isinstance(command, c.Rename) and command.name.strip() and command.name != self.view.name:
             self._preferences.choose(Choices(name=clean_name(command.name, limits.NAME_CHARS)))
+        if isinstance(command, c.PlayCard):
+            command = self.feed.sums.counted(command, self.view)
         if isinstance(command, c.TableCommand):
             self._send(command)
-            return
+            return None
         if isinstance(command, own.LaptopCommand):
             self._carry_out_on_laptop(command)
-            return
+            return None
         match command:
             case own.SetMute(name, muted):
                 if all(each.name != name for each in self.people()):
@@ -378,6 +400,13 @@ class Seat:
                 self._carry_out(c.SetRules(rules, options_of(choices)))
                 if remember and self.view.role == "host" and self.view.board.rules == rules:
                     self._preferences.follow(self.choices)
+            case own.SetOwnSums(key, on):
+                self.feed.sums.chosen[key] = on
+                self._notify(n.OwnSumsChanged(on))
+            case own.GiveTotal():
+                return self._check_total(command)
+            case own.PlayByTheBook():
+                self._carry_out(own.ChangeOptions(options.BY_THE_BOOK))
             case own.QuickMatch():
                 self._carry_out(own.ChangeOptions(options.quick(self.choices)))
             case own.PlayAgain():
@@ -388,6 +417,7 @@ class Seat:
                 raise UserError("nobody_to_promote")
             case _:
                 assert_never(command)
+        return None
 
     def _hear(self, effect: Show | Finish) -> None:
         if isinstance(effect, Finish):
@@ -457,6 +487,7 @@ class Seat:
         self._tell(notice, self.view)
 
     def _tell(self, change: n.TableUpdate, view: SeatView | None, before: Table | None = None) -> None:
+        view = view and self._shown_as(view)
         rings = view is not None and (
             self._rings(view) or (self._preferences.bell and _calls_us(change, view))
         )

@@ -366,4 +366,6 @@ class Guest:
             self.show(n.Refusal(code))
             return
         self.unanswered |= {"play"}
+        if play.sum_was_right is not None:
+            link.send(m.DidSum(view.board.move, play.sum_was_right))
         link.send(m.Play(self._context.log.term, view.board.move, play.move))

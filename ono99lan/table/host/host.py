@@ -59,6 +59,7 @@ class Host:
         self._told_arriving = False
         self._stalled_since: float | None = None
         self._presence_logged: object = None
+        self._last_noted: dict[type, tuple[int, int]] = {}
         self._deciding_entry: int | None = None
         self._asked_at = 0
         self.live = True
@@ -214,8 +215,8 @@ class Host:
                     self._dealer.hear(seat, message)
             case m.Ready() | m.AskRematch():
                 refusal = self._ready(link, seat, message)
-            case m.TookHint(move):
-                self._note_hint(seat, move)
+            case m.TookHint() | m.DidSum():
+                self._note_about_the_turn(seat, message)
             case m.Back():
                 pass
             case m.Say() | m.Claim() | m.AskName() if not link.chat_credit.take(self._context.now):
@@ -238,11 +239,14 @@ class Host:
         if refusal:
             link.send(refused(refusal))
 
-    def _note_hint(self, seat: int | None, move: int) -> None:
-        log = self._context.log
-        is_on_turn = seat is not None and (seat, move) == (log.table.board.turn, log.table.board.move)
-        if seat is not None and is_on_turn and self.live and e.Hinted(seat) not in log.last.events:
-            self.writer.append(e.Hinted(seat))
+    def _note_about_the_turn(self, seat: int | None, note: m.TookHint | m.DidSum) -> None:
+        """Log a hint or a sum, each at most once for a move."""
+        table, kind = self._context.table, type(note)
+        move = table.match_number, note.move
+        is_on_turn = (seat, note.move) == (table.board.turn, table.board.move)
+        if seat is not None and is_on_turn and self.live and self._last_noted.get(kind) != move:
+            self._last_noted[kind] = move
+            self.writer.append(e.Summed(seat, note.right) if isinstance(note, m.DidSum) else e.Hinted(seat))
 
     def _hear_about_a_seat(
         self, attendee: Attendee, message: m.AskSeat | m.Claim | m.AskName

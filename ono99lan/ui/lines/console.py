@@ -9,6 +9,7 @@ import re
 import shutil
 import sys
 import threading
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,7 +17,7 @@ from ono99lan.errors import UserError
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.seat.preferences import Preferences
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import Language, Text, ngettext
+from ono99lan.text.language import Language, Text, in_lines, ngettext
 from ono99lan.ui import terminal
 from ono99lan.ui.lines.json_lines import view_of
 from ono99lan.ui.output import Output
@@ -35,6 +36,8 @@ class Console:
         self._output = output
         self._is_patient = True
         self._left_out = 0
+        # The last thing said is often only the prompt, so the one before it is kept too.
+        self._last_said: deque[Text] = deque(maxlen=2)
         self.at_end = False
         self._lines: asyncio.Queue[str | None] | None = None
         # Keeps a flood of input in its pipe, and out of our memory.
@@ -50,6 +53,7 @@ class Console:
     def tell(
         self, event: str, text: Text, view: SeatView | None = None, details: dict[str, Any] | None = None
     ) -> None:
+        self._last_said.append(text)
         if self._is_patient:
             self._output.wait_for_room()
         if self._output.is_full:
@@ -71,6 +75,11 @@ class Console:
         )
         self._left_out = 0
         self._output.write(gap + self._line(event, text, view, details))
+
+    def repeat(self, view: SeatView | None = None) -> None:
+        said = self._last_said.copy()
+        self.tell("info", in_lines(*said), view)
+        self._last_said = said
 
     def _line(self, event: str, text: Text, view: SeatView | None, details: dict[str, Any] | None) -> str:
         if not self.as_json:
@@ -99,6 +108,7 @@ class Console:
 
     def clear(self) -> None:
         """Erase the terminal, so that whoever takes the keyboard next cannot scroll back to any cards."""
+        self._last_said.clear()
         if self._output.isatty():
             can_erase = terminal.why_no_screen() is None
             self._output.write(_ERASE_ALL if can_erase else "\n" * shutil.get_terminal_size().lines)

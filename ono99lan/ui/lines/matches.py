@@ -10,8 +10,9 @@ from ono99lan.player.history import match_words
 from ono99lan.player.history.matches import Match, MyMatches, numbered
 from ono99lan.player.history.replay import Recording
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import Text, _, in_lines, joined, sentences
+from ono99lan.text.language import ENGLISH, Text, _, in_lines, joined, sentences
 from ono99lan.text.series import series_standings, series_title
+from ono99lan.text.typed_numbers import read_number
 from ono99lan.text.typed_words import ALL, T_, YES, TypedLine, in_english
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import series_object
@@ -107,7 +108,7 @@ class LineMatches:
     async def _review(self, words: str) -> None:
         """Tell the review that some words ask for, such as: 2 Bo all"""
         number, _space, rest = words.partition(" ")
-        if number.strip("#.").isdecimal():
+        if read_number(number, ENGLISH) is not None:
             self._reviews.tell(await Recording((await self.numbered(number)).path).judged(), rest)
         else:
             last = self._reviews.last if words else None

@@ -2,27 +2,30 @@
 
 from collections.abc import Callable, Sequence
 
-from ono99lan.clean_text import folded
 from ono99lan.errors import NotSeated, UserError
 from ono99lan.found import Found
-from ono99lan.model.choices import Choices, rules_of
+from ono99lan.model.choices import Choices, check_bots, rules_of
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.menu import JoinQuestions, Menu, WhenFull
 from ono99lan.player.offers import options
+from ono99lan.player.offers.help import verb_help
 from ono99lan.player.seat.preferences import player_name
 from ono99lan.text.errors import error_text
-from ono99lan.text.language import Text, _, in_lines, sentences
+from ono99lan.text.language import Language, Text, _, in_lines, sentences
 from ono99lan.text.language_choice import read_language
 from ono99lan.text.rulebook import plain_rulebook
 from ono99lan.text.shared import NOW_SPOKEN
+from ono99lan.text.typed_numbers import read_number
 from ono99lan.text.typed_words import TypedLine, Verb
 from ono99lan.text.words import all_of, table_title
+from ono99lan.ui.flags import COMMANDS
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.json_lines import table_object
 from ono99lan.ui.lines.matches import LineMatches
 from ono99lan.ui.lines.practice import teach
 from ono99lan.ui.lines.reports import tables_listed
 from ono99lan.ui.lines.table import LineTable
+from ono99lan.ui.lines.table_verbs import REPEAT
 
 _MENU = _(
     "Type join, host, display (to host without playing), new (to play the computer), learn, resume, matches, "
@@ -30,20 +33,32 @@ _MENU = _(
     "After join or watch you can give a table's number, its name or an address."
 )
 _WITHOUT_WORDS = (
-    Verb("quit", also=("exit", "q")), Verb("new", also=("solo", "new game")), Verb("list"), Verb("rules"),
-    Verb("matches"), Verb("learn"),
-)  # fmt: skip
+    Verb("quit", _("leave the game"), also=("exit", "q")),
+    Verb("new", COMMANDS["solo"], also=("solo", "new game")),
+    *(Verb(each, COMMANDS[each]) for each in ("list", "rules", "matches", "learn")),
+    REPEAT,
+)
 _VERBS = (
-    *_WITHOUT_WORDS, Verb("host"), Verb("resume"), Verb("review"), Verb("try"), Verb("replay"),
-    Verb("delete"), Verb("put away", also=("put", "putaway")), Verb("join"), Verb("watch"), Verb("name"),
-    Verb("language"), Verb("with"), Verb("without"), Verb("set"), Verb("display"), Verb("stats"),
-    Verb("merge"), Verb("part"),
-)  # fmt: skip
+    *_WITHOUT_WORDS,
+    *(Verb(each, COMMANDS[each]) for each in ("host", "join", "resume", "replay", "review", "stats")),
+    Verb("display", _("deal without taking a seat, and show the table to the room")),
+    Verb("watch", _("watch, and take no seat")),
+    Verb("try", _("play a moment again against bots: 1, 2 or 3, or such as move 57")),
+    Verb("delete", _("delete a match, by its number in matches"), "N"),
+    Verb("put away", _("stop offering to resume a match, by its number in matches"), "N", ("put", "putaway")),
+    Verb("name", _("your name at the table"), "NAME"),
+    Verb("language", _("change your language; language alone lists them"), "NAME"),
+    Verb("with", _("somebody else plays at this keyboard; without takes them out again"), "NAME"),
+    Verb("without"),
+    Verb("set", _("hear the options, or change one, such as: set tokens 2"), "[OPTION VALUE]"),
+    Verb("merge", _("count the first spelling of a name as the second"), "NAME into NAME"),
+    Verb("part", _("count a person's spellings apart again"), "NAME"),
+    Verb("help", _("hear the commands, or what one does"), "[COMMAND]", ("?",)),
+)
 
 
-def _numbered(text: str, tables: Sequence[Found]) -> Found | None:
-    numbers = {str(number): table for number, table in enumerate(tables, 1)}
-    return numbers.get(folded(text).rstrip("."))
+def _numbered(text: str, tables: Sequence[Found], language: Language) -> Found | None:
+    return dict(enumerate(tables, 1)).get(read_number(text, language) or 0)
 
 
 class LineQuestions(JoinQuestions):
@@ -72,7 +87,7 @@ class LineQuestions(JoinQuestions):
         while (line := await console.read()) is not None:
             if TypedLine(line, _VERBS, console.language).verb == "quit":
                 break
-            if chosen := _numbered(line, tables):
+            if chosen := _numbered(line, tables, console.language):
                 return chosen
             console.refuse(UserError("which_table", most=len(tables)))
         return None
@@ -162,7 +177,7 @@ class LineMenu:
                     return await menu.first_match()
                 tell("menu", _MENU)
             case "join" | "watch":
-                if table := _numbered(rest, self._tables):
+                if table := _numbered(rest, self._tables, preferences.language):
                     return await menu.join([table], self._questions, verb == "watch")
                 return await menu.join_typed(rest, self._questions, verb == "watch")
             case "list":
@@ -187,13 +202,27 @@ class LineMenu:
             case "without":
                 menu.remove_solo_companions(*menu.solo_companions)
                 tell("menu", _MENU)
-            case "set":
-                preferences.choose(
-                    options.read_setting(rest, options.EVERY_OPTION, preferences.language)
-                    if rest
-                    else Choices()
+            case "set" if options.is_a_question(rest, options.EVERY_OPTION, preferences.language):
+                text = options.options_text(
+                    rest, options.EVERY_OPTION, preferences.choices, preferences.language
                 )
-                tell("info", options.options_text(options.EVERY_OPTION, preferences.choices))
+                tell("info", text)
+            case "set":
+                self._set(options.read_setting(rest, options.EVERY_OPTION, preferences.language))
+            case "help" if rest:
+                tell("help", verb_help(rest, _VERBS, preferences.language))
+            case "repeat":
+                self._console.repeat()
             case _:
                 tell("menu", _MENU)
         return None
+
+    def _set(self, change: Choices) -> None:
+        preferences = self._menu.preferences
+        if change.bots:
+            check_bots(
+                rules_of(preferences.choices), change.bots, 1 + len(self._menu.solo_companions), least=1
+            )
+        preferences.choose(change)
+        [option] = [each for each in options.EVERY_OPTION if getattr(change, each.key) is not None]
+        self._console.tell("info", options.option_stands(option, preferences.choices))

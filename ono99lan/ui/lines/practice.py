@@ -64,7 +64,9 @@ class LinePractice:
         if verb == "quit":
             return False
         try:
-            if verb == "again":
+            if verb == "repeat":
+                self._console.repeat(practice.view)
+            elif verb == "again":
                 self._start()
             elif move := played_card(typed, self._console.language):
                 self._tell(practice.play(move))
@@ -83,6 +85,8 @@ class LinePractice:
             self._say(plain_rulebook(view.board.rules))
         elif verb == "table":
             self._say(in_lines(*status.the_table(view)))
+        elif verb == "total":
+            self._say(status.the_total(view))
         elif verb not in ("", "hand"):
             raise UserError("only_cards_here")
         self._prompt()

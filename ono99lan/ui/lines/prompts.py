@@ -9,7 +9,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.offers.about_people import next_to_seat
 from ono99lan.player.offers.card_outcomes import outcomes
-from ono99lan.player.offers.commands import AddCompanion, SeatCommand
+from ono99lan.player.offers.commands import AddCompanion, GiveTotal, SeatCommand
 from ono99lan.player.offers.spec import Question
 from ono99lan.player.offers.split import split_of
 from ono99lan.player.offers.split_words import in_sentences
@@ -66,7 +66,13 @@ class Prompts:
     def ask(self, command: SeatCommand, question: Question) -> None:
         self._asked = command, question
         title = "" if isinstance(command, c.PlayCard | AddCompanion) else question.title
-        self._console.tell("info", sentences(title, question.text, _how_to_answer(command)))
+        self._console.tell("info", sentences(title, question.text, _how_to_answer(command, question)))
+
+    @property
+    def open_sum(self) -> GiveTotal | None:
+        """The answer that a typed number would give, if a total is being asked for."""
+        answer = self._asked[1].answers[0].command if self._asked and self._open_question() else None
+        return answer if isinstance(answer, GiveTotal) else None
 
     def take_question(self) -> SeatCommand | None:
         """The command that a yes would confirm. A question about a turn that has passed has lapsed."""
@@ -93,8 +99,8 @@ class Prompts:
         view = self._seat.view
         occasion = view.turn_id, view.board.phase, view.legal, view.pass_to, view.is_idle
         is_new = occasion != self._occasion
-        if asked := self._open_question():
-            lines += [_how_to_answer(asked)] if is_covered else []
+        if self._asked and self._open_question():
+            lines += [_how_to_answer(*self._asked)] if is_covered else []
         elif (is_new or is_covered) and (prompt := self._prompt(view, is_new)):
             self._occasion = occasion
             lines.append(prompt)
@@ -185,14 +191,17 @@ class Prompts:
 
     def _your_turn(self, view: SeatView) -> Text:
         has_taught, self._has_taught = self._has_taught, True
-        example = card_name((view.game.safe_moves() or view.legal)[0], view.board.rules)
+        safe = [] if view.does_sums else view.game.safe_moves()
+        example = card_name((safe or view.legal)[0], view.board.rules)
         return sentences(
             status.your_turn(view, outcomes(view)),
             "" if has_taught else _("To play a card, type its name, such as: {card}", card=example),
         )
 
 
-def _how_to_answer(command: SeatCommand) -> Text:
+def _how_to_answer(command: SeatCommand, question: Question) -> Text:
+    if question.wants_total:
+        return question.title
     if isinstance(command, c.PlayCard):
         return _("Type yes to play it anyway, or play another.")
     return (

@@ -80,6 +80,7 @@ def _row(record: PlayerRecord) -> Text:
         _("provisional") if record.is_provisional else "",
         _("won {won} of {count}", won=record.wins, count=record.matches),
         _("left {count}", count=record.left) if record.left else "",
+        _("sums {right} of {asked}", right=record.sums_right, asked=record.sums) if record.sums else "",
     ]
     return labelled(record.name, with_commas(facts))
 
@@ -118,6 +119,8 @@ def _record_object(record: PlayerRecord, ladders: dict[Company, list[PlayerRecor
         "left": record.left,
         "hands": record.hands,
         "hands_lost": record.hands_lost,
+        "sums": record.sums,
+        "sums_right": record.sums_right,
         "streak": record.streak,
         "best_streak": record.best_streak,
         "with_people": _ladder_object(own["people"]),

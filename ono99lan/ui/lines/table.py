@@ -6,25 +6,25 @@ from typing import TYPE_CHECKING
 
 from ono99lan.errors import UserError
 from ono99lan.model import notices as n
+from ono99lan.model.commands import PlayCard
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.laptop.keyboard import REPEAT_SECONDS
 from ono99lan.player.laptop.laptop_seat import Invitation, LaptopSeat
-from ono99lan.player.offers import options, specs
-from ono99lan.player.offers.card_outcomes import outcomes
-from ono99lan.player.offers.commands import Confirmed, Uncover
+from ono99lan.player.offers.commands import Confirmed, GiveTotal, Uncover
+from ono99lan.player.offers.typed_cards import played_card
 from ono99lan.player.seat.result import Result, chart_sentences, result_sentences
 from ono99lan.player.seat.seat import Ending
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
 from ono99lan.text import status
-from ono99lan.text.language import Text, _, in_lines, joined, sentences
-from ono99lan.text.rulebook import plain_rulebook
+from ono99lan.text.language import _, in_lines, joined, sentences
 from ono99lan.text.shared import PASS_TO
+from ono99lan.text.typed_numbers import read_number
 from ono99lan.text.typed_words import TypedLine
 from ono99lan.text.words import all_of, join_command, name_of, table_title
 from ono99lan.ui.lines.console import Console
-from ono99lan.ui.lines.prompts import Prompts, split_text
-from ono99lan.ui.lines.table_verbs import ASKS, read_line
+from ono99lan.ui.lines.prompts import Prompts
+from ono99lan.ui.lines.table_verbs import TABLE_VERBS, answer, read_line
 
 if TYPE_CHECKING:
     from ono99lan.ui.lines.practice import LinePractice
@@ -144,25 +144,47 @@ class LineTable:
         if not line.strip():
             self._uncover(is_repeat=self._console.has_keyboard and self._typed_at - before < REPEAT_SECONDS)
             return
-        asked = self._prompts.take_question()
         try:
-            command = read_line(line, seat.situation())
-            # Typing the command again means yes too.
-            if asked and (command.verb == "yes" if isinstance(command, TypedLine) else command == asked):
-                seat.do(Confirmed(asked))
-            elif isinstance(command, TypedLine) and command.verb in ("review", "try", "chart"):
-                self._reading = asyncio.create_task(self._answer_from_journal(command))
-                self._reading.add_done_callback(lambda task: task.cancelled() or task.result())
-            elif isinstance(command, TypedLine):
-                self._console.tell(
-                    "help" if command.verb == "help" else "info", self._answer(command.verb), seat.view
-                )
-                self._prompts.repeat()
-            elif question := seat.do(command):
-                self._prompts.ask(command, question)
+            if TypedLine(line, TABLE_VERBS, self._console.language).verb == "repeat":
+                self._console.repeat(seat.view)
+            elif open_sum := self._prompts.open_sum:
+                self._answer_sum(open_sum, line)
+            else:
+                self._carry_out(line)
         except UserError as error:
             self._console.refuse(error, seat.view)
             self._prompts.repeat()
+
+    def _answer_sum(self, open_sum: GiveTotal, line: str) -> None:
+        """Take a number as the total, and not as a card. The question stays open through any asking."""
+        seat, language = self._seat, self._console.language
+        if (total := read_number(line, language)) is not None:
+            self._prompts.take_question()
+            if again := seat.do(GiveTotal(open_sum.move, open_sum.turn, total)):
+                self._prompts.ask(PlayCard(open_sum.move), again)
+            return
+        typed = TypedLine(line, TABLE_VERBS, language)
+        if typed.verb in ("", "yes") and not played_card(typed, language):
+            raise UserError("which_total")
+        if typed.verb in ("hand", "total", "table", "log", "help", "rules"):
+            self._answer(typed)
+        else:
+            self._carry_out(line)
+
+    def _carry_out(self, line: str) -> None:
+        seat, asked = self._seat, self._prompts.take_question()
+        command = read_line(line, seat.situation())
+        # Typing the command again means yes too.
+        is_yes = command.verb == "yes" if isinstance(command, TypedLine) else command == asked
+        if asked and is_yes and not (isinstance(asked, PlayCard) and seat.view.does_sums):
+            seat.do(Confirmed(asked))
+        elif isinstance(command, TypedLine) and command.verb in ("review", "try", "chart"):
+            self._reading = asyncio.create_task(self._answer_from_journal(command))
+            self._reading.add_done_callback(lambda task: task.cancelled() or task.result())
+        elif isinstance(command, TypedLine):
+            self._answer(command)
+        elif question := seat.do(command):
+            self._prompts.ask(command, question)
 
     async def _answer_from_journal(self, line: TypedLine) -> None:
         from ono99lan.ui.lines.review import LineReviews
@@ -184,19 +206,7 @@ class LineTable:
             self._console.refuse(error, seat.view)
         self._prompts.repeat()
 
-    def _answer(self, verb: str) -> Text:
-        view = self._seat.view
-        match verb:
-            case "help":
-                return specs.help_text(ASKS, view.runs_table)
-            case "hand":
-                return status.your_hand(view, outcomes(view))
-            case "table":
-                return in_lines(*status.the_table(view), *split_text(view))
-            case "rules":
-                return plain_rulebook(view.board.rules, view.table.options)
-            case "set":
-                return options.options_text(options.AT_THE_TABLE, self._seat.choices)
-            case "yes":
-                raise UserError("nothing_to_confirm")
-        return _("Nothing was done.")
+    def _answer(self, line: TypedLine) -> None:
+        event = "help" if line.verb == "help" else "info"
+        self._console.tell(event, answer(line, self._seat), self._seat.view)
+        self._prompts.repeat()

@@ -8,7 +8,7 @@ from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.seat_view import SeatView
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
-from ono99lan.player.offers.commands import Confirmed, SeatCommand
+from ono99lan.player.offers.commands import Confirmed, GiveTotal, SeatCommand
 from ono99lan.player.offers.spec import Offer, Question
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
@@ -17,6 +17,7 @@ from ono99lan.text.language import _
 from ono99lan.text.words import join_command
 from ono99lan.ui.screen.dialogs.phones import InviteDialog
 from ono99lan.ui.screen.dialogs.split import SplitDialog
+from ono99lan.ui.screen.dialogs.total import TotalDialog
 from ono99lan.ui.screen.dialogs.unasked import UnaskedDialog
 from ono99lan.ui.screen.held_cards import HeldCards
 from ono99lan.ui.screen.option_draft import OptionDraft
@@ -79,6 +80,9 @@ class SeatDisplay(TableDisplay):
         if question is None or isinstance(command, Confirmed):
             then()
             return
+        if question.wants_total:
+            self._ask_for_total(question)
+            return
         answers, decline = (
             [self.item(each, then) for each in question.answers],
             Item(question.decline, None, "N"),
@@ -86,6 +90,16 @@ class SeatDisplay(TableDisplay):
         items = [decline, *answers] if question.cautious else [*answers, decline]
         ChoiceDialog(
             self.screen, question.title, question.text, items, lambda: self.seat.question(command) == question
+        ).open()
+
+    def _ask_for_total(self, question: Question) -> None:
+        answer = question.answers[0].command
+        assert isinstance(answer, GiveTotal)
+        TotalDialog(
+            self.screen,
+            question,
+            lambda total: self.do(GiveTotal(answer.move, answer.turn, total)),
+            lambda: self.seat.question(c.PlayCard(answer.move, answer.turn)) == question,
         ).open()
 
     @property

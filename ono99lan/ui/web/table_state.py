@@ -87,7 +87,7 @@ def _shown_state(shown: Presentation) -> PageState:
         "total": board.total,
         "limit": LIMIT,
         "mood": table_status.mood_of(board.total),
-        "room": table_status.tension(board),
+        "room": table_status.tension(view),
         "direction": board.direction,
         "way": _("Clockwise") if board.direction == 1 else _("Anticlockwise"),
         "owed": _("{card}: 2 cards", card=words.card_name("double", board.rules)) if board.owed == 2 else "",
@@ -100,6 +100,7 @@ def _shown_state(shown: Presentation) -> PageState:
         "buttons": _offers(shown.at("step", "button", "key")),
         "menu": _offers(shown.at("menu", "new_game", "people")),
         "settings": _offers(shown.at("settings")),
+        "presets": _offers(shown.at("presets")),
         "results": _results(view),
         "log": shown.log[-_LOG_LINES:],
         "news": shown.news,
@@ -138,6 +139,7 @@ def question_state(question: Question) -> PageState:
         "answers": _offers(question.answers),
         "decline": question.decline,
         "cautious": question.cautious,
+        "wantsTotal": question.wants_total,
         "onDecline": question.on_decline and command_state(question.on_decline),
     }
 
@@ -175,7 +177,7 @@ def hand_state(view: SeatView) -> list[PageState]:
     return [
         _card(view, each.card)
         | {
-            "outcome": table_status.OUTCOMES[each.kind](total=each.total),
+            "outcome": table_status.outcome_label(each),
             "kind": "barred" if each.is_barred else each.kind,
         }
         for each in (outcomes(view) if view.board.phase == "playing" else ())

@@ -36,6 +36,7 @@ def page_words(language: Language) -> dict[str, object]:
         "scan": SCAN_THE_CODE,
         "orOpen": _("Or, in its browser, open"),
         "andType": _("and type the invitation"),
+        "rubOut": _("rub out"),
         "previous": _("Previous value"),
         "next": _("Next value"),
         "notEncrypted": _("This link is not encrypted, and the laptop could see your cards."),

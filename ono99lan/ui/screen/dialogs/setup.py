@@ -64,7 +64,7 @@ class SoloSetup(_Setup):
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         choices, companions = self._menu.solo_choices, self._menu.solo_companions
-        inside = self.panel(canvas, room.centred(60, 21), _("New Game against the computer"))
+        inside = self.panel(canvas, room.centred(60, 22), _("New Game against the computer"))
         people = all_of([player_name(choices), *companions]) if companions else _("only you")
         spot = Spot(inside.row(0), self._choose_companions, "people", ADD_COMPANION_HELP)
         self._draw_row(canvas, spot, _("At this keyboard"), people)

@@ -28,7 +28,7 @@ def draw_ending(
     """`age` is the seconds for which it has been on show."""
     page, players, series = room.centred(150, 46).inset(1), len(result.rows), view.table.series
     # The standings of a series matter more than the highlights, and stand in place of the chart.
-    result = result._replace(highlights=[]) if series else result
+    result = result._replace(highlights=result.sums) if series else result
     # The headline and the panel's two edges take a row each.
     spare = page.height - 3 - len(result.highlights)
     gap = 1 if spare >= 2 * players + 9 else 0

@@ -4,7 +4,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.player.offers.card_outcomes import outcome_of
 from ono99lan.text.cells import width
 from ono99lan.text.language import Text
-from ono99lan.text.table_status import OUTCOMES
+from ono99lan.text.table_status import outcome_label
 from ono99lan.ui.screen.drawing.cards import draw_back, draw_face, draw_gap
 from ono99lan.ui.screen.drawing.layout import Layout
 from ono99lan.ui.screen.held_cards import HeldCards
@@ -25,7 +25,7 @@ def draw_hand(canvas: Canvas, layout: Layout, view: SeatView, cards: HeldCards) 
             draw_face(
                 canvas, box, card, view.board.rules, slot == cards.chosen, outcome.is_barred, f"[{slot + 1}]"
             )
-        text = canvas.render(OUTCOMES[outcome.kind](total=outcome.total))
+        text = canvas.render(outcome_label(outcome))
         look = "felt strong" if view.board.turn == view.seat and not outcome.is_barred else "felt dim"
         if outcome.kind == "loses":
             text, look = f" {text} " if width(text) < place.width else text, "alarm"

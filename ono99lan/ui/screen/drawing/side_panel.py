@@ -5,9 +5,7 @@ from collections.abc import Reversible
 
 from ono99lan.model.notices import Mismatch, Unchecked, Verdict, Verified
 from ono99lan.model.seat_view import SeatView
-from ono99lan.model.table import Table
 from ono99lan.player.seat.feed import LogLine
-from ono99lan.rules.board import Board
 from ono99lan.rules.cards import LIMIT
 from ono99lan.text import table_status, words
 from ono99lan.text.cells import fit_name, width, wrap
@@ -56,18 +54,18 @@ def draw_title(canvas: Canvas, row: Box, view: SeatView, verdict: Verdict | None
     draw_page_title(canvas, row, title, corner)
 
 
-def draw_side(canvas: Canvas, box: Box, table: Table, log: Reversible[LogLine]) -> Box:
+def draw_side(canvas: Canvas, box: Box, view: SeatView, log: Reversible[LogLine]) -> Box:
     """Returns the log's room."""
-    free = draw_total(canvas, box, table.board)
+    free = draw_total(canvas, box, view)
     draw_log(canvas, free, log)
     return free
 
 
-def draw_total(canvas: Canvas, box: Box, board: Board) -> Box:
+def draw_total(canvas: Canvas, box: Box, view: SeatView) -> Box:
     """Returns the room that is left below it."""
-    inside = box.inset(1)
+    inside, board = box.inset(1), view.board
     canvas.fill(box, "side")
-    mood, room = table_status.mood_of(board.total), table_status.tension(board)
+    mood, room = table_status.mood_of(board.total), table_status.tension(view)
     rows = (
         10 if box.height >= 38 and inside.width >= 44 else 8 if box.height >= 30 and inside.width >= 33 else 5
     )

@@ -63,7 +63,7 @@ class DecisionPage(StepPage):
             None,
             _("Choice {number} of {count}", number=self._at + 1, count=len(self._decisions)),
         )
-        free = draw_total(canvas, at.side, view.board)
+        free = draw_total(canvas, at.side, view)
         rows = canvas.paragraph(
             free, sentences(review_words.judgement(decision), review_words.why(decision)), "side strong"
         )

@@ -33,7 +33,10 @@ class Lobby(SeatedPage):
         self.focus = self._explained = next((item.name for item in self.keys()), None)
 
     def keys(self) -> list[Item]:
-        return self.shortcuts("button", "key")
+        return [
+            *self.shortcuts("button", "key"),
+            *(each._replace(label="") for each in self.items("presets")),
+        ]
 
     def steady_keys(self) -> list[Item]:
         return [Item(MOVE, None, "←↑↓→"), *super().steady_keys()]
@@ -125,6 +128,7 @@ class Lobby(SeatedPage):
         among = options.changeable(view.table, self.seat.is_solo)
         change = self.display.options.change if view.runs_table else None
         draw_form(self, canvas, inside, among, choices, change, "side")
+        self.buttons(canvas, box.row(-1), self.items("presets"))
         chosen = rules_of(choices)
         formats = chosen.variant.formats
         if len(options.suited(among, choices)) + len(formats) > inside.height:

@@ -68,7 +68,7 @@ class _PracticePage(CardsPage):
         display, practice, at = self.display, self._practice, layout(room)
         view = display.view
         draw_page_title(canvas, room.row(0), practice.title, "")
-        free = draw_total(canvas, at.side, view.board)
+        free = draw_total(canvas, at.side, view)
         rows = canvas.paragraph(free, practice.note, "side gold") + 1 if practice.note else 0
         if free.height - rows > 2 and not view.board.result:
             draw_log(canvas, free.row(rows, free.height - rows), display.feed.log)

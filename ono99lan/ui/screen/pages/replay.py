@@ -120,7 +120,7 @@ class ReplayPage(StepPage):
         if view.board.phase == "over":
             draw_ending(canvas, room.row(1, room.height - 2), view, self._recording.result(view))
         else:
-            draw_side(canvas, at.side, view.table, feed.log)
+            draw_side(canvas, at.side, view, feed.log)
             self._draw_table(canvas, at, step)
         self.buttons(canvas, at.news.row(1), self._moves())
 

@@ -115,7 +115,7 @@ class SeatedPage(Page):
         return [
             Item(_("Back to the game"), None),
             Item(_("New Game"), self._new_game, "N"),
-            *self.items("menu"),
+            *self.items("menu", "presets"),
             self._players(),
             self._rules(),
             Item(_("What has happened"), self._open_log, "W"),

@@ -9,6 +9,7 @@ from ono99lan.player.history.stats import Company, HeadToHead, PlayerRecord, Spa
 from ono99lan.text.cells import fit_name
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import Text, _, joined, sentences
+from ono99lan.text.words import sums_right
 from ono99lan.ui.screen.drawing.chart import draw_ratings_chart
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot, do_nothing
@@ -124,6 +125,7 @@ def _figures(record: PlayerRecord) -> list[Text]:
 
 def _more_about(record: PlayerRecord) -> Text:
     return sentences(
+        sums_right(record.sums_right, record.sums) if record.sums else "",
         _("Best streak: {count}.", count=record.best_streak),
         _("Matches left early: {count}.", count=record.left) if record.left else "",
         record.trend.text if record.trend else "",

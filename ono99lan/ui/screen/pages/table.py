@@ -70,7 +70,7 @@ class TablePage(SeatedPage, CardsPage):
     def draw_seat(self, canvas: Canvas, room: Box, shown: Presentation, view: SeatView) -> None:
         at = layout(room, has_hand=not self.seat.is_headless)
         draw_title(canvas, room.row(0), view, shown.verdict, self.display.join_command)
-        self._draw_below(canvas, at, shown, draw_side(canvas, at.side, view.table, shown.log))
+        self._draw_below(canvas, at, shown, draw_side(canvas, at.side, view, shown.log))
         if self._rest_shown and view.board.result:
             draw_results(canvas, at.ring, view, view.board.result)
         else:

@@ -156,7 +156,7 @@ export class Dialogs {
       button(words.rules, () => this.openRules()),
       button(words.players, () => this.openPlayers()),
       button(words.log, () => this.openLog()),
-      ...(this.table?.settings ?? []).map((offer) => button(offer.label, () => this.press(offer))),
+      ...(this.table?.settings ?? []).map((offer) => this.closingButton(offer)),
     ];
     const sound = make("label", "row", make("span", "", words.sound), box);
     const offers = (this.table?.menu ?? []).map((offer) => this.closingButton(offer));

@@ -10,6 +10,7 @@ import { openPerson, personOf } from "./people.js";
 import { emblems } from "./players.js";
 import { sizeToScreen } from "./size.js";
 import { TableScreen } from "./table.js";
+import { askForTotal } from "./total.js";
 
 /** @import { Command, Offer, Wording } from "./types.js" */
 
@@ -34,7 +35,8 @@ function start(wording) {
   /** @param {Command} command */
   async function send(command) {
     const question = await connection.send(command);
-    if (question) dialogs.ask(question);
+    if (question?.wantsTotal) askForTotal(dialogs, question);
+    else if (question) dialogs.ask(question);
   }
 
   /** @param {Offer} offer */

@@ -1,6 +1,6 @@
 // The dialogs for getting a table together: its options, the code for the next phone, and your name.
 
-import { icon, make } from "./dom.js";
+import { button, icon, make } from "./dom.js";
 
 /** @import { Dialogs } from "./dialogs.js" */
 /** @import { Invitation, OptionRow } from "./types.js" */
@@ -8,8 +8,9 @@ import { icon, make } from "./dom.js";
 /** @param {Dialogs} dialogs @param {string} title */
 export function openOptions(dialogs, title) {
   const { words } = dialogs;
-  dialogs.openLive(title, "/options", (/** @type {OptionRow[]} */ rows) =>
-    rows.map(({ label, help, value, steps }) => {
+  dialogs.openLive(title, "/options", (/** @type {OptionRow[]} */ rows) => [
+    ...(dialogs.table?.presets ?? []).map((offer) => button(offer.label, () => dialogs.press(offer))),
+    ...rows.map(({ label, help, value, steps }) => {
       const [back, on] = steps.map((command, place) => {
         const step = make("button", "icon step", icon("arrow", place ? "onward" : "backward"));
         step.setAttribute("aria-label", `${label}: ${place ? words.next : words.previous}`);
@@ -19,7 +20,7 @@ export function openOptions(dialogs, title) {
       const row = make("div", "row", make("strong", "", label), back, make("output", "", value), on);
       return make("div", "option", row, make("p", "small", help));
     }),
-  );
+  ]);
 }
 
 /** @param {Invitation} invitation @param {Record<string, string>} words */

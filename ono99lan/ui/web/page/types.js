@@ -4,7 +4,7 @@
 /** @typedef {Card & {outcome: string, kind: string}} HeldCard */
 /** @typedef {{do: string, arguments?: Record<string, unknown>, sure?: boolean}} Command */
 /** @typedef {{label: string, isMain: boolean, dialog: string | null, command: Command}} Offer */
-/** @typedef {{title: string, text: string, answers: Offer[], decline: string, cautious: boolean, onDecline: Command | null}} Question */
+/** @typedef {{title: string, text: string, answers: Offer[], decline: string, cautious: boolean, wantsTotal: boolean, onDecline: Command | null}} Question */
 /** @typedef {{id: number, text: string, tone: string}} LogLine */
 /** @typedef {{id: number, name: string, words: string, own: boolean}} ChatLine */
 /** @typedef {{shape: string, colour: string}} Emblem */
@@ -83,6 +83,7 @@
  * @property {HeldCard[]} hand
  * @property {Offer[]} buttons
  * @property {Offer[]} menu
+ * @property {Offer[]} presets
  * @property {Offer[]} settings The last items of the menu.
  * @property {boolean} isIdle The host has let a bot play this seat, until it is tapped.
  * @property {Results | null} results
