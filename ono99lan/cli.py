@@ -14,6 +14,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ono99lan.bots import is_own_bot
 from ono99lan.clean_text import clean
 from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.choices import Choices, read_choice, rules_of, with_defaults
@@ -50,13 +51,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         argv = sys.argv[1:] if argv is None else argv
         language = _language(argv)
-        run = _Run(flags.parse(argv, language), language, output, errors, stopping)
-        # On Windows' own loop, a client that resets its connection can close the listening socket.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(run.command())
+        arguments = flags.parse(argv, language)
+        if arguments.command == "arena":
+            status, last_words = _arena(arguments)
+        else:
+            run = _Run(arguments, language, output, errors, stopping)
+            # On Windows' own loop, a client that resets its connection can close the listening socket.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(run.command())
         sys.stdout.flush()
     except UserError as error:
         status, last_words = 2 if isinstance(error, WrongUsage) else 1, error_text(error)
+        if traceback := error.facts.get("traceback"):
+            errors.write(f"{traceback}\n")
     except BrokenPipeError:
         # Whoever read our output has gone. Python would try to flush it again on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -69,6 +76,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         errors.write(clean((run.preferences.language if run else language).render(last_words), 2000) + "\n")
     errors.close()
     return status
+
+
+def _arena(arguments: argparse.Namespace) -> tuple[int, Text]:
+    from ono99lan.ui.lines.arena import print_arena
+
+    try:
+        print_arena(arguments)
+    except KeyboardInterrupt:
+        return 130, error_text(UserError("arena_stopped"))
+    return 0, ""
 
 
 def _report_fault(error: BaseException) -> Text:
@@ -130,6 +147,11 @@ class _Run:
         self._json = self._flag("json")
         if self._json and self._flag("plain"):
             raise WrongUsage("plain_and_json")
+        if is_own_bot(auto := getattr(arguments, "auto", None) or ""):
+            from ono99lan.own_bot import load
+
+            # A mistake in it is told before any seat is taken.
+            load(auto)
         self._console = Console(self._json, output, self.preferences)
         self._navigator: Navigator | None = None
 
@@ -292,7 +314,7 @@ class _Run:
             return
         from ono99lan.ui.lines.review import run_review
 
-        await run_review(self._console, judged, given.whose, moment)
+        await run_review(self._console, judged, given.whose, moment, given.all)
 
     async def _matches(self) -> None:
         if self._navigator:

@@ -1,5 +1,6 @@
 """The errors that a player is meant to read, as codes and facts. `text/errors.py` has their sentences."""
 
+from functools import partial
 from typing import Literal
 
 # fmt: off
@@ -7,7 +8,10 @@ ErrorCode = Literal[
     # Rules and options.
     "no_such_edition", "no_such_match", "no_manual_draw", "no_hold_card", "only_in_match_format",
     "out_of_range", "not_a_setting", "misspelt_setting", "not_one_of", "not_a_whole_number", "not_seconds",
-    "not_text", "not_true_or_false", "bot_count", "not_a_bot_count", "start_at", "bad_code", "no_such_bot", "arena_seats",
+    "not_text", "not_true_or_false", "bot_count", "not_a_bot_count", "start_at", "bad_code",
+    # The arena, and bots of your own.
+    "no_such_bot", "arena_seats", "no_bot_file", "no_bot_function", "bot_file_failed", "bot_raised",
+    "bot_illegal", "bot_too_slow", "bot_stood_in", "arena_stopped", "not_a_count",
     # The command line, and typed commands.
     "bad_arguments", "options_first", "no_such_command", "plain_and_json", "which_card", "nothing_to_say",
     "bad_level", "no_such_verb", "misspelt_verb", "which_option", "nothing_to_confirm", "which_table",
@@ -57,6 +61,10 @@ class UserError(Exception):
         super().__init__(code, facts)
         self.code: ErrorCode = code
         self.facts = facts
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Let it come back from a worker process."""
+        return partial(type(self), self.code, **self.facts), ()
 
 
 class WrongUsage(UserError):

@@ -8,9 +8,8 @@ from functools import partial
 from math import sqrt
 from random import Random
 
-from arena import count
 from environment import enter
-from workers import worker_pool
+from seeds import count
 
 # In least mistakes. The first band is the ties.
 BANDS = (1, 2.5, 5, 10)
@@ -77,6 +76,7 @@ def main() -> int:
     from ono99lan.bots.advice import least_mistake
     from ono99lan.bots.arena import PLAYERS
     from ono99lan.rules.editions import EDITIONS, make_rules
+    from ono99lan.workers import worker_pool
 
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument

@@ -6,11 +6,19 @@ A trial returns a sentence if it failed, and may otherwise return counts, which 
 import argparse
 from collections import Counter
 
-from workers import worker_pool
+MOST = 10**9
+
+
+def count(text):
+    if not (text.isdecimal() and len(text) < 12 and 1 <= int(text) <= MOST):
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MOST:,}, not {text!r}.")
+    return int(text)
 
 
 def run_seeds(trial, description: str, noun: str, default: int) -> int:
     from tqdm import tqdm
+
+    from ono99lan.workers import worker_pool
 
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument(f"--{noun}", dest="count", type=int, default=default, metavar="N")

@@ -4,9 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from arena import count
 from environment import ROOT, enter
-from workers import worker_pool
+from seeds import count
 
 NETWORKS = ("duel", "modern", "table", "duel-score", "table-score")
 SEED = 1
@@ -41,6 +40,8 @@ def train_one(job):
 def main() -> int:
     args = arguments()
     enter("tqdm", "numba", extra="train")
+    from ono99lan.workers import worker_pool
+
     jobs = [(line, name, args) for line, name in enumerate(dict.fromkeys(args.only))]
     try:
         args.into.mkdir(parents=True, exist_ok=True)

@@ -18,6 +18,11 @@ Bot = Callable[[View, Random], Move]
 BOTS: dict[str, Bot] = {"easy": easy_move, "normal": normal_move, "expert": expert_move}
 
 
+def is_own_bot(name: str) -> bool:
+    """Say whether it names a function in a file, and not one of the game's own players."""
+    return ":" in name or name.lower().endswith(".py")
+
+
 def choose(level: str, view: View, rng: Random) -> Move:
     """A legal move for the seat on turn, which must have one. A later release's level plays as `normal`."""
     return BOTS.get(level, normal_move)(view, rng)

@@ -1,7 +1,7 @@
 """Bots against bots on the real engine. Every game has its own seed, so games can be shared out freely."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
@@ -54,18 +54,19 @@ class Tally:
 
 @dataclass(frozen=True)
 class Arena:
-    """A game is one hand, or with `whole_matches` one match."""
+    """A game is one hand, or with `whole_matches` one match. `players` has the bot for each name."""
 
     rules: Rules
     names: Sequence[str]
     seed: int = 0
     whole_matches: bool = False
     clock: Stopwatch | None = None
+    players: Mapping[str, Bot] = field(default_factory=PLAYERS.copy)
 
     def __post_init__(self) -> None:
         for name in self.names:
-            if name not in PLAYERS:
-                raise WrongUsage("no_such_bot", name=name, names=tuple(PLAYERS))
+            if name not in self.players:
+                raise WrongUsage("no_such_bot", name=name, names=(*PLAYERS, "FILE.py:FUNCTION"))
         most = self.rules.variant.seats
         if not 2 <= len(self.names) <= most:
             raise WrongUsage("arena_seats", edition=self.rules.edition, most=most, named=len(self.names))
@@ -97,7 +98,7 @@ class Arena:
                 continue
             seat = hand.board.turn or 0
             started = self.clock() if self.clock else 0
-            move = PLAYERS[self.names[players[seat]]](hand.view(seat), rng)
+            move = self.players[self.names[players[seat]]](hand.view(seat), rng)
             if self.clock:
                 tally.times[players[seat], round((self.clock() - started) * 10_000)] += 1
             hand.play(seat, move)

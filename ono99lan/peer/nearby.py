@@ -7,7 +7,7 @@ import socket
 from collections.abc import Callable
 
 from ono99lan.addresses import DEFAULT_PORT, is_numeric, read_place
-from ono99lan.clean_text import folded
+from ono99lan.clean_text import folded, loosely
 from ono99lan.errors import UserError
 from ono99lan.found import Found
 from ono99lan.net.interfaces import LOOPBACK, check_pinned, is_address, nearest_first
@@ -190,12 +190,12 @@ async def _watch_for(
     on_slow: Callable[[], object],
 ) -> list[Found]:
     """Empty if the target turned out to be a computer's name."""
-    wanted, hinted, place = folded(target or ""), False, read_place(target or "").host
+    wanted, hinted, place = loosely(target or ""), False, read_place(target or "").host
     is_bad_address = is_numeric(place) and not place.isdecimal()
 
     def matches() -> list[Found]:
-        names = (wanted, folded(alias), folded(place), wanted.removesuffix(".local"))
-        named = [each for each in nearby.tables if not wanted or folded(each.listing.name) in names]
+        names = (wanted, loosely(alias), loosely(place), wanted.removesuffix(".local"))
+        named = [each for each in nearby.tables if not wanted or loosely(each.listing.name) in names]
         return [each for each in named if not each.trouble] or named
 
     while True:

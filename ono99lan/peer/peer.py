@@ -17,6 +17,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.model.table import Table
 from ono99lan.peer import clock, replay
 from ono99lan.peer.faults import Faults
+from ono99lan.rules.cards import Move
 from ono99lan.store.journal import Journal
 from ono99lan.store.recorded import read_match_history
 from ono99lan.table import effects as fx
@@ -25,6 +26,8 @@ from ono99lan.table.match_history import match_history_of
 from ono99lan.table.node import Node
 from ono99lan.table.records import PUT_AWAY, Carried, Ended, Origin, Record
 
+if TYPE_CHECKING:
+    from ono99lan.peer.bot_process import BotProcess
 if TYPE_CHECKING:
     from ono99lan.peer.network import Network
 
@@ -67,6 +70,8 @@ class Peer:
         self._journal = journal
         self._first = first
         self._problems = problems
+        self._own_bot: BotProcess | None = None
+        self._asking: set[asyncio.Task[Move]] = set()
         self._trace = trace
         self._loop = asyncio.get_running_loop()
         self.faults = Faults()
@@ -213,6 +218,10 @@ class Peer:
 
     async def close(self) -> None:
         """Leave the table, if that has not happened yet, and let the last words get out."""
+        if self._own_bot:
+            self._own_bot.stop()
+        for asking in self._asking:
+            asking.cancel()
         try:
             self.command(self.node.key, Quit())
             # A table that is changing hands, or whose heir is still being dialled, takes a moment.
@@ -297,6 +306,9 @@ class Peer:
         self.feed(self.node.tick)
 
     def _think(self, think: fx.Think) -> None:
+        if think.asker == "auto" and bots.is_own_bot(think.level):
+            self._ask_own_bot(think)
+            return
         try:
             move = bots.choose(think.level, think.view, Random(think.seed))
         except Exception as error:
@@ -304,3 +316,15 @@ class Peer:
             self.faults.report(error)
             move = (think.view.safe_moves() or think.view.legal_moves())[0]
         self.feed(self.node.thought, think, move)
+
+    def _ask_own_bot(self, think: fx.Think) -> None:
+        from ono99lan.peer.bot_process import BotProcess
+
+        def answered(asking: asyncio.Task[Move]) -> None:
+            self._asking.discard(asking)
+            if not asking.cancelled():
+                self.feed(self.node.thought, think, asking.result())
+
+        self._own_bot = self._own_bot or BotProcess(think.level, self.warn)
+        self._asking.add(asking := asyncio.create_task(self._own_bot.move(think)))
+        asking.add_done_callback(answered)

@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from ono99lan.errors import UserError
-from ono99lan.model.choices import Choices, read_choice
+from ono99lan.model.choices import Choices, check_bots, read_choice
+from ono99lan.rules.editions import MOST_SEATS, make_rules
 from ono99lan.store.folders import home, replace_file
 
 REMEMBERED_VERSION = 1
@@ -62,7 +63,11 @@ def read_settings() -> Choices:
             settings = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             settings = tomllib.loads("\n".join(map(_as_toml, re.split(r"\r\n?|\n", text))))
-        return Choices(**dict(read_choice(key, value) for key, value in settings.items()))
+        choices = Choices(**dict(read_choice(key, value) for key, value in settings.items()))
+        # Up to a full table of them is cut down to fit, whichever edition is played.
+        if choices.bots and choices.bots > MOST_SEATS:
+            check_bots(make_rules(choices.rules or "classic"), choices.bots, people=1)
+        return choices
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise UserError("settings_not_utf8", path=path, line=line) from None

@@ -1,7 +1,7 @@
 """What is said of a choice of cards, in a hint and in the review."""
 
 from ono99lan.bots.advice import Advice, Comparison
-from ono99lan.bots.reasons import Reason, can_follow, rescues
+from ono99lan.bots.reasons import Reason, rescues
 from ono99lan.model.seat_view import SeatView
 from ono99lan.rules.cards import LIMIT, NUMBERS
 from ono99lan.rules.match import card_points
@@ -19,7 +19,7 @@ REASONS: dict[Reason, N_] = {
     "next_owes_two": N_("The next player then owes two cards."),
     "sheds_points": N_("It would score {points} in your hand."),
     "keeps_minus_ten": N_("{other} scores {other_points} if you keep it."),
-    "few_can_follow": N_("Fewer cards can follow: {follow}, not {other_follow}."),
+    "few_can_follow": N_("It makes it harder for the next player."),
     "turns_back": N_("It sends {total} back the other way."),
     "keeps_direction": N_("It sends {total} on, not back."),
     "stops_fitting": N_("The {card} will not fit above {last_fit}."),
@@ -48,9 +48,7 @@ def reason_text(comparison: Comparison, view: SeatView) -> Text:
         last_fit=LIMIT - 1 - NUMBERS.get(better, 0),
         points=card_points(rules, better),
         other_points=card_points(rules, worse),
-        follow=can_follow(game, better),
         rescues=len(rescues(game)),
-        other_follow=can_follow(game, worse),
     )
 
 

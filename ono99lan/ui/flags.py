@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from ono99lan import __version__
-from ono99lan.bots import LEVELS
+from ono99lan.bots import LEVELS, is_own_bot
 from ono99lan.errors import UserError, WrongUsage
 from ono99lan.model.choices import IN_SECONDS, read_choice
 from ono99lan.player.offers import options
@@ -28,8 +28,11 @@ COMMANDS = {
     "matches": _("list the matches played here, to resume, replay or delete one"),
     "stats": _("print the record of those matches, by player"),
     "rules": _("print the rules"),
+    "arena": _("play bots against each other, your own too, and say how often each loses"),
     "doctor": _("find out why laptops cannot see each other"),
 }
+_ARENA_PLAYERS = (*LEVELS, "greedy", "random", "FILE.py:FUNCTION")
+_MOST_GAMES = 10**9
 # All that argparse says by itself here, as it spells it. These are marked only to be translated.
 _OF_ARGPARSE = (
     N_("usage: "),
@@ -39,6 +42,8 @@ _OF_ARGPARSE = (
     N_("argument %(argument_name)s: %(message)s"),
     N_("unrecognized arguments: %s"),
     N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("the following arguments are required: %s"),
     N_("ignored explicit argument %r"),
     N_("invalid %(type)s value: %(value)r"),
 )
@@ -52,12 +57,15 @@ class _Parser(argparse.ArgumentParser):
         help_ = _("your language; by default this computer's, and English with --json")
         self.add("--language", help_, "|".join(language_codes()))
 
-    def add(self, flag: str, help_: Text, value: Text = "", **more: Any) -> None:
-        """Add a flag. It is a switch, unless there is a word that stands for its `value`."""
+    def add(self, flag: str, help_: Text, value: Text = "", among: Any = None, **more: Any) -> None:
+        """Add a flag. It is a switch, unless there is a word that stands for its `value`.
+
+        `among` is a group of flags that rule each other out.
+        """
         usual: dict[str, Any] = (
             {"metavar": self._language.render(value)} if value else {"action": "store_true"}
         )
-        self.add_argument(flag, help=self._language.render(help_) or None, **usual | more)
+        (among or self).add_argument(flag, help=self._language.render(help_) or None, **usual | more)
 
     def add_option(self, option: options.Option) -> None:
         flag, first = "--" + option.key.replace("_", "-"), option.steps[0]
@@ -77,9 +85,12 @@ class _Parser(argparse.ArgumentParser):
             try:
                 return read_choice(like or key, text, called=key)[1]
             except UserError as error:
-                raise argparse.ArgumentTypeError(self._language.render(error_text(error))) from None
+                raise self.refusal(error) from None
 
         return read
+
+    def refusal(self, error: UserError) -> argparse.ArgumentTypeError:
+        return argparse.ArgumentTypeError(self._language.render(error_text(error)))
 
     def error(self, message: str) -> NoReturn:
         raise WrongUsage("bad_arguments", mistake=_as_sentence(message), program=self.prog)
@@ -110,9 +121,12 @@ def _showing(parser: _Parser, json_help: Text = "") -> None:
 
 
 def _playing(parser: _Parser, json_help: Text = "") -> None:
-    add, level = parser.add, parser.reader("auto", "level")
+    def level(text: str) -> Any:
+        return text if is_own_bot(text) else parser.reader("auto", "level")(text)
+
+    add, bots = parser.add, "|".join([*LEVELS, "FILE.py:FUNCTION"])
     add("--name", _("your name at the table"), _("NAME"))
-    add("--auto", _("let a bot play your seat"), "|".join(LEVELS), nargs="?", const="normal", type=level)
+    add("--auto", _("let a bot play your seat"), bots, nargs="?", const="normal", type=level)
     add("--once", _("leave when the match is over"))
     add("--trace", _("write links, roles and message types to trace.log, in the game's folder"))
     phones = _("invite phones at once; or never serve their page from this computer")
@@ -123,6 +137,24 @@ def _playing(parser: _Parser, json_help: Text = "") -> None:
 
 def _on_the_network(parser: _Parser) -> None:
     parser.add("--interface", _("use this address of this computer alone"), _("ADDRESS"))
+
+
+def _arena(parser: _Parser) -> None:
+    def count(text: str) -> int:
+        if text.isdecimal() and len(text) < 12 and 1 <= int(text) <= _MOST_GAMES:
+            return int(text)
+        raise parser.refusal(UserError("not_a_count", most=_MOST_GAMES))
+
+    add, length = parser.add, parser.add_mutually_exclusive_group()
+    add("names", _("2 to 8 of: {players}", players=", ".join(_ARENA_PLAYERS)), _("BOT"), nargs="+")
+    add("--hands", _("play N separate hands (1000)"), "N", type=count, among=length)
+    add("--matches", _("play N whole matches instead"), "N", type=count, among=length)
+    add("--seed", _("the same seed gives the same result (0)"), "N", type=int, default=0)
+    add("--jobs", _("use at most N cores"), "N", type=count)
+    add("--time", _("also say how long decisions take"))
+    add("--json", _("print one JSON object"))
+    for option in options.RULES:
+        parser.add_option(option)
 
 
 def _add_flags(command: str, parser: _Parser) -> None:
@@ -160,6 +192,7 @@ def _add_flags(command: str, parser: _Parser) -> None:
         _showing(parser)
     elif command == "review":
         add("--name", _("whose play to review; your own by default"), _("NAME"), dest="whose")
+        add("--all", _("print luck and play, every hand and every choice too"))
         again = _("play a moment again against bots: 1, 2 or 3, or such as move 57")
         add("--try", again, _("MOMENT"), dest="moment", nargs="*")
         _showing(parser, _("print one JSON object"))
@@ -178,6 +211,8 @@ def _add_flags(command: str, parser: _Parser) -> None:
         add("--json", json_array)
     elif command in ("list", "doctor"):
         _on_the_network(parser)
+    elif command == "arena":
+        _arena(parser)
     elif command != "rules":
         _playing(parser, json_array if command == "matches" else "")
     if command in ("solo", "host", "join"):
@@ -215,9 +250,8 @@ def parse(argv: Sequence[str], language: Language) -> argparse.Namespace:
             _add_flags(command, parser := _Parser(language, prog=f"ono99lan {command}", description=does))
         else:
             raise WrongUsage("no_such_command", command=argv[0], commands=tuple(COMMANDS))
-        return parser.parse_args(
-            _with_code_joined(argv[bool(command) :]), argparse.Namespace(command=command)
-        )
+        read = parser.parse_intermixed_args if command == "arena" else parser.parse_args
+        return read(_with_code_joined(argv[bool(command) :]), argparse.Namespace(command=command))
 
 
 def _menu_parser(language: Language) -> _Parser:

@@ -20,9 +20,9 @@ from ono99lan.rules.editions import Rules
 from ono99lan.rules.hand import Hand
 from ono99lan.rules.match import opening_standing
 from ono99lan.rules.moves import deflects
-from ono99lan.text.language import Text, _, ngettext
+from ono99lan.text.language import Text, _, ngettext, sentences
 from ono99lan.text.language_choice import language_for
-from ono99lan.text.words import card_name, match_size
+from ono99lan.text.words import card_name, match_size, name_of
 
 # The learner, the player after them, and the player before them.
 _YOU, _NEXT, _PREVIOUS = range(3)
@@ -125,7 +125,14 @@ class LessonStep(Practice):
 
     @property
     def note(self) -> Text:
-        return self._words.after if self.is_over else self._words.before
+        if not self.is_over:
+            return self._words.before
+        board = self._hand.board
+        if board.total < LIMIT or not board.result or board.result.loser in (None, _YOU):
+            return self._words.after
+        # The total on show is the loser's, and needs explaining first.
+        loser = name_of(self._table, board.result.loser)
+        return sentences(_("{name} made it {total}.", name=loser, total=board.total), self._words.after)
 
     def _bot_move(self) -> Move:
         return self._script.pop(0)

@@ -41,13 +41,13 @@ _TOPICS: dict[str, tuple[N_, N_, N_, N_]] = {
         N_("the {card} card"),
         N_("Play your {card}"),
         N_("A {card} is a rescue card too. It leaves the total as it is, for the next player to face."),
-        N_("Still 98, and {next} had no rescue card."),
+        N_("You left it at 98, and {next} had no rescue card."),
     ),
     "reverse": (
         N_("the {card} card"),
         N_("Play your {card}"),
         N_("{previous} makes it 98. A {card} leaves the total as it is, and turns play around."),
-        N_("The 98 went straight back to {previous}. With two players, a {card} just passes the turn."),
+        N_("You sent the 98 back to {previous}. With two players, a {card} just passes the turn."),
     ),
     "double": (
         N_("the {card} card"),

@@ -11,6 +11,7 @@ from ono99lan.errors import UserError
 from ono99lan.model.played_match import Decision, JudgedMatch, PlayedMatch
 from ono99lan.model.table import Table
 from ono99lan.player.learning import review_words
+from ono99lan.player.learning.review_words import Figures
 from ono99lan.rules.events import HandEnded
 from ono99lan.text.language import Language, Text, _, ngettext, sentences
 from ono99lan.text.typed_numbers import read_number
@@ -148,59 +149,53 @@ class Review:
     @property
     def hand_sentences(self) -> list[Text]:
         return [
-            review_words.hand_account(each.number, each.lost, *each.account, self.rules)
+            review_words.hand_account(
+                each.number, each.lost, sum(choice.is_mistake for choice in self._own[each.number])
+            )
             for each in self.hands
         ]
 
+    @cached_property
+    def figures(self) -> Figures:
+        """The account as it is shown. The verdict and every sentence go by these alone."""
+        if self.rules.match == "score":
+            taken = round(-self.account.ahead)
+            return Figures(0, round(-self.account.play), taken)
+        share = sum(each.even_share for each in self.hands)
+        # Costs are estimates, and many of them can add up to more hands than were played.
+        expected = min(max(share - self.account.play, 0), len(self.hands))
+        return Figures(round(share, 1), round(expected, 1), sum(each.lost for each in self.hands))
+
     @property
     def verdict(self) -> Text:
-        board, account = self.table.board, self.account
+        seat, winners = self._seat_at(self.table), self.table.board.winners
         if not self.hands:
             return _("No hand of yours has ended, so luck cannot be told from play.")
-        if self._seat_at(self.table) in self._left:
+        if seat in self._left:
             return _("You left before the end, and a bot played on.")
-        if self._seat_at(self.table) in board.winners:
-            return (
-                _("You won, more by luck than by play.")
-                if account.luck > max(account.play, 0)
-                else _("You won, more by play than by luck.")
-            )
-        if not board.winners:
-            return (
-                _("So far, luck has counted for more than play.")
-                if abs(account.luck) > abs(account.play)
-                else _("So far, play has counted for more than luck.")
-            )
-        if account.ahead >= 0:
-            return _("You did better than the average, but it was not enough to win.")
-        return (
-            _("You lost, more by luck than by play.")
-            if account.luck < account.play
-            else _("You lost, more by play than by luck.")
-        )
+        return review_words.verdict(self.figures, seat in winners if winners else None)
 
     @property
     def outcome(self) -> Text:
-        """What the account explains."""
+        """What the parts explain."""
+        figures = self.figures
         if self.rules.match == "score":
-            return review_words.points_taken(-self.account.ahead)
-        lost, share = sum(each.lost for each in self.hands), sum(each.even_share for each in self.hands)
+            return review_words.points_taken(figures.actual)
         return ngettext(
             "You lost {lost} of {count} hand. An average player would lose {share:.1f}.",
             "You lost {lost} of {count} hands. An average player would lose {share:.1f}.",
             len(self.hands),
-            lost=lost,
-            share=share,
+            lost=figures.actual,
+            share=figures.average,
         )
 
     @property
     def parts(self) -> list[tuple[Text, float]]:
-        """The account's, each in a sentence."""
-        own, theirs, luck = self.account
+        """Play and luck, each with its sentence."""
+        figures = self.figures
         return [
-            (review_words.own_mistakes(-own, self.rules), own),
-            (review_words.their_mistakes(theirs, self.rules), theirs),
-            (review_words.luck(luck, self.rules), luck),
+            (review_words.play(figures, self.rules), figures.play),
+            (review_words.luck(figures.luck, self.rules), figures.luck),
         ]
 
     @property
@@ -232,4 +227,6 @@ class Review:
         wanted = str(read_number(wanted, language) or wanted)
         if found := by_name.get(wanted) or by_name.get(f"move{wanted}"):
             return found
+        if wanted == "1":
+            return self.decisions[0]
         raise UserError("which_moment", move=self.decisions[0].turn.number)

@@ -1,5 +1,7 @@
 """What the review says."""
 
+from typing import NamedTuple
+
 from ono99lan.model.played_match import Decision
 from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import Rules
@@ -18,6 +20,25 @@ _LOST_NOW = {True: N_("This time you lose the hand."), False: N_("This time you 
 _LOST_THEN = {True: N_("In the match you lost it."), False: N_("In the match you did not lose it.")}
 
 
+class Figures(NamedTuple):
+    """The hands lost, or the points beyond the others' average, rounded as they are shown.
+
+    They are those of an `average` player, those `expected` of this play, and the `actual` ones.
+    """
+
+    average: float
+    expected: float
+    actual: int
+
+    @property
+    def play(self) -> float:
+        return round(self.average - self.expected, 1)
+
+    @property
+    def luck(self) -> float:
+        return round(self.expected - self.actual, 1)
+
+
 def tried_again(rules: Rules, seat: int, now: HandEnded, then: HandEnded | None) -> Text:
     if rules.match == "score":
         this = ngettext(
@@ -29,8 +50,8 @@ def tried_again(rules: Rules, seat: int, now: HandEnded, then: HandEnded | None)
     return sentences(this, that, _("One hand proves little: the best card loses at times too."))
 
 
-def points_taken(beyond_average: float) -> Text:
-    if (points := round(beyond_average)) < 0:
+def points_taken(points: int) -> Text:
+    if points < 0:
         return ngettext(
             "You took {count} point less than the others' average.",
             "You took {count} points less than the others' average.",
@@ -46,33 +67,56 @@ def points_taken(beyond_average: float) -> Text:
 def _amount(amount: float, rules: Rules) -> Text:
     if rules.match == "score":
         return ngettext("{count} point", "{count} points", round(abs(amount)))
-    return ngettext("{count:g} hand", "{count:g} hands", round(abs(amount), 1) or round(abs(amount), 2))
+    return ngettext("{count:g} hand", "{count:g} hands", abs(amount))
 
 
-def own_mistakes(cost: float, rules: Rules) -> Text:
-    return _("Your mistakes cost you {amount}.", amount=_amount(cost, rules))
-
-
-def their_mistakes(gain: float, rules: Rules) -> Text:
-    return _("The others' mistakes saved you {amount}.", amount=_amount(gain, rules))
+def play(figures: Figures, rules: Rules) -> Text:
+    if rules.match != "score":
+        return _("The way you played, you could expect to lose {hands:.1f}.", hands=figures.expected)
+    if figures.play < 0:
+        return _("Your play cost you {amount}.", amount=_amount(figures.play, rules))
+    return _("Your play saved you {amount}.", amount=_amount(figures.play, rules))
 
 
 def luck(gain: float, rules: Rules) -> Text:
+    if not gain:
+        return _("Luck made no difference.")
     if gain < 0:
         return _("Luck cost you {amount}.", amount=_amount(gain, rules))
     return _("Luck saved you {amount}.", amount=_amount(gain, rules))
 
 
-def hand_account(number: int, lost: bool, own: float, theirs: float, gain: float, rules: Rules) -> Text:
-    """The parts that round to nothing are left out."""
-    least = 0.5 if rules.match == "score" else 0.05
+def verdict(figures: Figures, has_won: bool | None) -> Text:
+    """Name the part that did more to bring the result about. An unfinished match has None for `has_won`."""
+    play_, luck_, ahead = figures.play, figures.luck, figures.average - figures.actual
+    if has_won and ahead < 0:
+        return _("You won, though you did worse than the average.")
+    if has_won is False and ahead > 0:
+        return _("You did better than the average, but it was not enough to win.")
+    if abs(play_) == abs(luck_):
+        return _("Luck and play counted for the same.")
+    is_luck = abs(luck_) > abs(play_)
+    if has_won is None:
+        by_luck, by_play = (
+            _("So far, luck has counted for more than play."),
+            _("So far, play has counted for more than luck."),
+        )
+    elif has_won:
+        by_luck, by_play = _("You won, more by luck than by play."), _("You won, more by play than by luck.")
+    else:
+        by_luck, by_play = (
+            _("You lost, more by luck than by play."),
+            _("You lost, more by play than by luck."),
+        )
+    return by_luck if is_luck else by_play
+
+
+def hand_account(number: int, lost: bool, mistakes: int) -> Text:
     return sentences(
         _("Hand {hand}: you lost it.", hand=number)
         if lost
         else _("Hand {hand}: you got through.", hand=number),
-        own_mistakes(own, rules) if abs(own) >= least else "",
-        their_mistakes(theirs, rules) if theirs >= least else "",
-        luck(gain, rules),
+        _("Mistakes: {count}.", count=mistakes) if mistakes else "",
     )
 
 

@@ -93,7 +93,8 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
     if isinstance(notice, n.Declined):
         return NoticeSpec(error_text(notice.error), "refused", "news", "important", {"code": "command"})
     if isinstance(notice, n.Problem):
-        return NoticeSpec(error_text(notice.error), "warning", "log_and_news", "warning")
+        text = in_lines(error_text(notice.error), str(notice.error.facts.get("traceback", "")))
+        return NoticeSpec(text, "warning", "log_and_news", "warning")
     assert view, "only an error can come before there is a table"
     match notice:
         case n.Joined():

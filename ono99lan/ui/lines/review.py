@@ -2,25 +2,51 @@
 
 import re
 from functools import partial
+from typing import Literal, NamedTuple
 
+from ono99lan.clean_text import bare
 from ono99lan.model.played_match import Decision, JudgedMatch
 from ono99lan.player.learning import review_words
 from ono99lan.player.learning.practice import Retry
 from ono99lan.player.learning.review import Review
 from ono99lan.text.language import N_, Text, _, in_lines, labelled, numbered_lines, sentences, with_full_stop
-from ono99lan.text.typed_words import ALL, in_english
+from ono99lan.text.typed_words import ALL, T_, in_english
 from ono99lan.ui.lines.console import Console
 from ono99lan.ui.lines.practice import LinePractice
 
 
-async def run_review(console: Console, judged: JudgedMatch, name: str | None, moment: str | None) -> None:
-    """Print the whole review for the command `review`, or play one of its moments again."""
+class _WaysOn(NamedTuple):
+    """How to get more, in a shell or at a prompt."""
+
+    try_moment: Text
+    try_move: N_
+    more: Text
+
+
+_IN_A_SHELL = _WaysOn(
+    _("To play a moment again against bots, add --try 1."),
+    N_("To play any choice again, add such as: --try move {move}"),
+    _("For luck and play, and every choice, add --all."),
+)
+_AT_A_PROMPT = _WaysOn(
+    _("To play a moment again against bots, type: try 1"),
+    N_("To play any choice again, type such as: try move {move}"),
+    _("For luck and play, type: review luck. For every choice too: review all"),
+)
+# Translators: as in "review luck".
+_LUCK = T_("luck")
+Detail = Literal["moments", "luck", "all"]
+
+
+async def run_review(
+    console: Console, judged: JudgedMatch, name: str | None, moment: str | None, is_full: bool
+) -> None:
+    """Print the review for the command `review`, or play one of its moments again."""
     review = Review(judged, name)
     if moment is not None:
         await _try_again(console, review, moment).run()
         return
-    how = N_("To play a moment again against bots, add --try 1. For any other choice, add --try move {move}")
-    console.print(_review_text(review, how, is_full=True), _review_object(review))
+    console.print(_review_text(review, _IN_A_SHELL, "all" if is_full else "moments"), _review_object(review))
 
 
 class LineReviews:
@@ -35,19 +61,15 @@ class LineReviews:
         return self._last[0] if self._last else None
 
     def tell(self, judged: JudgedMatch, words: str) -> None:
-        """Tell a review. `words` may give a name, and `all`, which alone is for whoever was reviewed last."""
-        name, is_full = re.subn(
-            r"(?i)(^| )all( hands)?\.?$", "", in_english(words, ALL, self._console.language)
-        )
-        if is_full and not name and self._last and self._last[0] is judged:
+        """Tell a review. `words` may give a name, and `luck` or `all`, which alone keep the person."""
+        words = bare(in_english(words, (*ALL, _LUCK), self._console.language))
+        more = re.search(r"(?i)(?:^| )(?:(all)(?: hands)?|luck)$", words)
+        name = words[: more.start()] if more else words
+        if more and not name and self._last and self._last[0] is judged:
             name = self._last[1].name
         review = Review(judged, name)
         self._last = judged, review
-        text = _review_text(
-            review,
-            N_("To play a moment again against bots, type: try 1. For any other choice: try move {move}"),
-            bool(is_full),
-        )
+        text = _review_text(review, _AT_A_PROMPT, "moments" if not more else "all" if more[1] else "luck")
         self._console.tell("review", text, details=_review_object(review))
 
     def try_again(self, judged: JudgedMatch, which: str) -> LinePractice:
@@ -69,24 +91,27 @@ def _decision_text(decision: Decision) -> Text:
     )
 
 
-def _review_text(review: Review, how_to_try: N_, is_full: bool) -> Text:
+def _review_text(review: Review, ways_on: _WaysOn, detail: Detail) -> Text:
     lines = [sentences(with_full_stop(_("Review of {name}'s play", name=review.name)), review.verdict)]
-    lines += [labelled(_("The moments that mattered")) if review.moments else review_words.NO_MOMENTS]
-    lines.append(numbered_lines(map(_decision_text, review.moments)))
-    if review.moments and review.rules.match != "score":
-        lines.append(review_words.RISK)
-    if review.hands:
+    if detail != "luck":
+        lines += [labelled(_("The moments that mattered")) if review.moments else review_words.NO_MOMENTS]
+        lines.append(numbered_lines(map(_decision_text, review.moments)))
+        lines.append(review_words.RISK if review.moments and review.rules.match != "score" else "")
+    if detail != "moments" and review.hands:
         lines.append(sentences(review.outcome, *(text for text, _amount in review.parts)))
-    lines.append(sentences(review.tally, "" if review.is_whole else review_words.NOT_WHOLE))
-    if is_full and review.hands:
+    lines.append(
+        sentences(
+            "" if detail == "moments" else review.tally, "" if review.is_whole else review_words.NOT_WHOLE
+        )
+    )
+    if detail == "all" and review.hands:
         lines += [labelled(_("The course of the match")), *review.hand_sentences]
-    if is_full and review.decisions:
+    if detail == "all" and review.decisions:
         # By now the verdict has scrolled away.
         lines += [labelled(_("Every choice")), *map(_decision_text, review.decisions), review.verdict]
-    elif review.decisions:
-        lines.append(_("To hear every hand and every choice, type: review all"))
-    if review.decisions:
-        lines.append(how_to_try(move=review.decisions[0].turn.number))
+        lines.append(ways_on.try_move(move=review.decisions[0].turn.number))
+    if detail == "moments" and (review.hands or review.decisions):
+        lines += [ways_on.more, ways_on.try_moment if review.moments else ""]
     return in_lines(*lines)
 
 

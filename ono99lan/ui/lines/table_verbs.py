@@ -30,7 +30,7 @@ ASKS = (
     Verb(
         "review",
         _("after the match, hear what your choices cost; try 1 plays a moment again"),
-        "[NAME] [all]",
+        "[NAME] [luck|all]",
     ),
     Verb("try"),
     Verb("rules", _("hear the rules in force")),

@@ -1,4 +1,4 @@
-"""The review's first page: the verdict, the moments that mattered, and luck beside play."""
+"""The review's first page: the verdict, and the moments that mattered."""
 
 from functools import partial
 
@@ -7,16 +7,13 @@ from ono99lan.player.learning import review_words
 from ono99lan.player.learning.review import Review, people_in
 from ono99lan.text.cells import fit_name, wrap
 from ono99lan.text.language import _, sentences
-from ono99lan.ui.screen.drawing.advantage_curve import draw_advantage_curve
 from ono99lan.ui.screen.drawing.side_panel import draw_page_title
 from ono99lan.ui.screen.pages.decision import DecisionPage
+from ono99lan.ui.screen.pages.luck import LuckPage
 from ono99lan.ui.screen.pages.practice import RetryPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
 from ono99lan.ui.screen.toolkit.page import MOVE, Item, Page, Screen
-
-_BAR_WIDTH = 12
-_LEAST_CHART_ROWS = 4
 
 
 class ReviewPage(Page):
@@ -52,6 +49,10 @@ class ReviewPage(Page):
 
     def _buttons(self) -> list[Item]:
         review, items = self.review, []
+        if review.hands:
+            items.append(
+                Item(_("Luck and play"), partial(self.screen.open, LuckPage(self.screen, review)), "L")
+            )
         if review.decisions:
             items.append(Item(_("Every choice"), partial(self._look_at, review.decisions[0]), "E"))
         if len(people_in(self._judged.match)) > 1:
@@ -74,12 +75,14 @@ class ReviewPage(Page):
         review = self.review
         draw_page_title(canvas, room.row(0), _("Review of {name}'s play", name=fit_name(review.name, 24)), "")
         page = room.row(1, room.height - 1).inset(1).centred(110, 36)
-        canvas.line(page, review.verdict, "felt gold", "centre")
         told = [_moment_lines(canvas, each, page.width - 5) for each in review.moments]
-        moments = page.row(1, 2 + max(sum(map(len, told)), 1))
-        self._draw_moments(canvas, moments, told)
-        if review.hands:
-            self._draw_account(canvas, page.row(1 + moments.height, page.height - moments.height - 2))
+        rows = max(sum(map(len, told)) + len(told) - 1, 1) + 2
+        page = page.centred(page.width, rows + 6)
+        canvas.fill(page.row(0), "turn")
+        canvas.line(page, review.verdict, "turn", "centre")
+        self._draw_moments(canvas, page.row(2, page.height - 6), told)
+        if not review.is_whole:
+            canvas.paragraph(page.row(-4, 2), review_words.NOT_WHOLE, "felt", "centre")
         self.buttons(canvas, page.row(-1), self._buttons())
 
     def _draw_moments(self, canvas: Canvas, frame: Box, told: list[list[tuple[str, str]]]) -> None:
@@ -90,27 +93,11 @@ class ReviewPage(Page):
             canvas.caption(frame.row(-1).inset(2), review_words.RISK, "side dim", "right")
         top = 0
         for number, (moment, lines) in enumerate(zip(review.moments, told, strict=True), 1):
-            box, top = inside.row(top, len(lines)), top + len(lines)
+            box, top = inside.row(top, len(lines)), top + len(lines) + 1
             look = self.list_row(canvas, Spot(box, partial(self._look_at, moment), number), "side")
             canvas.put(box.x + 1, box.y, str(number), "side gold" if look == "side" else look)
             for y, (text, weight) in enumerate(lines, box.y):
                 canvas.put(box.x + 3, y, text, f"{look} {weight}".strip())
-
-    def _draw_account(self, canvas: Canvas, frame: Box) -> None:
-        review, inside = self.review, canvas.titled_frame(frame, _("Luck and play")).inset(1)
-        canvas.line(inside, review.outcome, "side strong")
-        most = max(0.01, *(abs(amount) for _text, amount in review.parts))
-        for number, (text, amount) in enumerate(review.parts, 1):
-            row, cells = inside.row(number), round(abs(amount) / most * _BAR_WIDTH)
-            middle = row.right - _BAR_WIDTH - 1
-            canvas.line(row._replace(width=row.width - 2 * _BAR_WIDTH - 2), text, "side")
-            canvas.put(middle, row.y, "│", "side dim")
-            bar = Box(middle - cells if amount < 0 else middle + 1, row.y, cells)
-            canvas.fill(bar, "side danger" if amount < 0 else "side calm", "■")
-        if inside.height - 4 >= _LEAST_CHART_ROWS:
-            draw_advantage_curve(canvas, inside.row(4, inside.height - 4), review.advantage_curve)
-        note = review.tally if review.is_whole else review_words.NOT_WHOLE
-        canvas.caption(frame.row(-1).inset(2), note, "side dim", "right")
 
 
 def _moment_lines(canvas: Canvas, moment: Decision, columns: int) -> list[tuple[str, str]]:
