@@ -40,7 +40,7 @@ def one_hand(rules, seats, opponent, seed, number):
     seat, tried = number % seats, []
 
     def try_the_others(hand):
-        advice = advise(view := hand.view(seat))
+        advice = advise(view := hand.view(seat), range(seats) if opponent == "easy" else ())
         for move in view.safe_moves():
             if move != advice.best:
                 other = hand.copy()

@@ -1,7 +1,9 @@
 """What each move costs beside the expert's, for hints and the review.
 
-Only differences are given. They hold against most opponents, and the chances themselves do not.
+Only differences are shown. They hold against most opponents, and the chances themselves do not.
 """
+
+from collections.abc import Collection
 
 from msgspec import Struct
 
@@ -13,6 +15,9 @@ from ono99lan.rules.cards import Move
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.match import LOSER_POINTS, card_points
 from ono99lan.rules.view import View
+
+# Among easy bots alone, the odds of losing a hand are this share of what the network expects.
+ODDS_AMONG_EASY_BOTS = 0.3
 
 
 class Comparison(Struct, frozen=True):
@@ -39,16 +44,22 @@ def least_mistake(rules: Rules) -> float:
     return 1 if rules.match == "score" else 2
 
 
-def advise(view: View) -> Advice:
-    """For the seat on turn. Every legal move has a cost, and `risk` is the best one's, as in `risks`."""
-    safe = risks(view)
+def advise(view: View, easy_bots: Collection[int] = ()) -> Advice:
+    """Advise the seat on turn. Every legal move has a cost, and `risk` is the best one's, as in `risks`.
+
+    `easy_bots` are seats. One of them is likely to lose first whatever is played, so every risk is less.
+    """
+    safe, others = risks(view), [seat for seat in view.board.still_in if seat != view.seat]
+    if view.board.rules.match != "score" and (easy := sum(seat in easy_bots for seat in others)):
+        odds = ODDS_AMONG_EASY_BOTS ** (easy / len(others))
+        safe = {move: 100 * odds * each / (odds * each + 100 - each) for move, each in safe.items()}
     losing = {move: _risk_of_losing_with(view, move) for move in view.legal_moves() if move not in safe}
     best = min(safe, key=safe.__getitem__) if safe else losing_move(view)
     risk = safe | losing
     costs = {move: round(max(risk[move] - risk[best], 0), 1) for move in risk}
-    others = sorted((move for move in safe or losing if move != best), key=costs.__getitem__)
-    as_good = tuple(move for move in others if costs[move] < least_mistake(view.board.rules))
-    worse = [move for move in others if move not in as_good]
+    rest = sorted((move for move in safe or losing if move != best), key=costs.__getitem__)
+    as_good = tuple(move for move in rest if costs[move] < least_mistake(view.board.rules))
+    worse = [move for move in rest if move not in as_good]
     margin = compare(view, best, worse[0], costs[worse[0]]) if worse else None
     return Advice(best, risk[best], costs, as_good, margin)
 

@@ -76,8 +76,12 @@ class Decision(NamedTuple):
         return margin and compare(view, move, margin.worse, margin.cost)
 
 
-def decisions(turns: Iterable[Turn]) -> list[Decision]:
-    return [Decision(turn, advise(turn.view.game)) for turn in turns if turn.is_a_real_choice]
+def decisions(turns: Iterable[Turn], allows_for_easy_bots: bool = True) -> list[Decision]:
+    return [
+        Decision(turn, advise(turn.view.game, turn.table.easy_bots if allows_for_easy_bots else ()))
+        for turn in turns
+        if turn.is_a_real_choice
+    ]
 
 
 class JudgedMatch(NamedTuple):

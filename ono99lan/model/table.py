@@ -200,6 +200,14 @@ class Table(Struct, frozen=True):
         return self.queued(key) is not None if seat is None else self.players[seat].status != "left"
 
     @property
+    def easy_bots(self) -> list[int]:
+        return [
+            seat
+            for seat, each in enumerate(self.players)
+            if each.is_bot_for_good and (each.level or self.options.level) == "easy"
+        ]
+
+    @property
     def away(self) -> list[str]:
         return [each.name for each in self.players if each.status == "away"]
 

@@ -384,3 +384,26 @@ def test_twelve_people_play_a_series_to_a_champion(lan, browser, released):  # n
     for laptop in (room, cy):
         assert re.search("champion|share the title", said(laptop, "Final standings")["text"])
     assert not bo.events("mismatch")
+
+
+def test_a_child_does_the_sums_on_a_phone(lan, browser):
+    [laptop] = lan.add("Room")
+    room = laptop.start("host", "--headless", "--phones", "--pace", 0, "--bots", 1, "--match", "single")
+    ann = browser.phone().join(room.hear("phones")["url"], "Ann")
+    taps(ann, "Menu", "Do my own sums", "Start")
+    asked = 0
+    while ann.until(lambda: ann.page.locator("#table[data-tone=turn], #table[data-phase=over]").count()):
+        if is_over(room.view):
+            break
+        assert not any(ann.page.locator(".held-card[data-kind=untold] .outcome").all_inner_texts())
+        held = ann.page.locator(".held-card[data-kind=untold]").first
+        card, total, move = held.get_attribute("data-card"), room.view["total"], room.view["move"]
+        total = 99 if card == "ono" else total + (int(card) if card[-1].isdigit() else 0)
+        ann.tap_twice(held)
+        for answer in (total,) if asked else (500, 501):
+            ann.see("once more" if answer == 501 else "What is the new total", "dialog")
+            taps(ann, *str(answer).replace("-", "−"), "OK")
+        asked += 1
+        ann.until(lambda move=move: int(ann.page.get_attribute("#table", "data-move")) > move)
+        time.sleep(0.3)
+    ann.see(f"Sums right: Ann {asked - 1}/{asked}")

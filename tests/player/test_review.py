@@ -1,10 +1,13 @@
 """The review: which choices it goes through, its account of luck and play, and trying a moment again."""
 
+import re
 import shutil
 from pathlib import Path
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from ono99lan import bots
 from ono99lan.model import commands as c
@@ -14,6 +17,7 @@ from ono99lan.player.history.replay import Recording
 from ono99lan.player.history.trend import trend_of
 from ono99lan.player.learning.practice import Retry
 from ono99lan.player.learning.review import Review, people_in
+from ono99lan.player.learning.review_words import Figures, verdict
 from ono99lan.player.offers.commands import Confirmed, OpenToFriends
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.events import HandEnded, Played
@@ -305,3 +309,35 @@ def test_the_record_shows_who_is_improving_and_the_index_keeps_the_counts(world,
 )
 def test_a_trend_is_claimed_only_beyond_chance(matches, change):
     assert trend_of(matches).change == change
+
+
+@pytest.mark.parametrize("choices", FORMATS, ids=str)
+@pytest.mark.parametrize("seed", range(4, 8))
+def test_the_verdict_follows_from_figures_that_add_up_as_they_are_shown(world, seed, choices):
+    play_out(world, seed=seed, auto="easy", **choices)
+    review = Review(judged(world))
+    outcome, play, luck = (english(each) for each in (review.outcome, *(text for text, _ in review.parts)))
+
+    def gain(sentence):
+        amount = float((re.findall(r"\d+(?:\.\d)?", sentence) or [0])[0])
+        return -amount if re.search("cost|more than", sentence) else amount
+
+    if review.rules.match == "score":
+        ahead, by_play = gain(outcome), gain(play)
+    else:
+        lost, hands, average = map(float, re.findall(r"\d+(?:\.\d)?", outcome))
+        ahead, by_play = average - lost, round(average - gain(play), 1)
+        assert 0 <= gain(play) <= hands and -gain(luck) <= lost
+    assert by_play + gain(luck) == pytest.approx(ahead)
+    verdict = english(review.verdict)
+    assert "by luck than" not in verdict or abs(gain(luck)) > abs(by_play)
+    assert "by play than" not in verdict or abs(by_play) > abs(gain(luck))
+
+
+@settings(derandomize=True)
+@given(st.integers(0, 100), st.integers(0, 100), st.integers(0, 10), st.sampled_from([True, False, None]))
+def test_a_verdict_names_the_larger_part_and_that_part_points_to_the_result(average, expected, lost, has_won):
+    figures = Figures(average / 10, expected / 10, lost)
+    if named := re.search(r"more by (luck|play)|(luck|play) has counted", english(verdict(figures, has_won))):
+        part, other = (figures.luck, figures.play)[:: 1 if "luck" in named[0] else -1]
+        assert abs(part) > abs(other) and has_won in (None, part > 0)

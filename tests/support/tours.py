@@ -197,6 +197,25 @@ def series_of_twelve(world, look):
     open_each(ann, look, "t t m")
 
 
+def doing_sums(world, look):
+    ann = world.screen("Ann", pace=0, match="single", sums=True)
+    seat = world.wait_for(ann.navigator._menu.solo(seed=2))
+    ann.navigator.sit(seat)
+    seat.do(c.BeReady())
+    while world.run(5, until=lambda: seat.view.legal):
+        look(ann)
+        display_of(ann).play(max(seat.view.legal, key=seat.view.game.total_after), seat.view.turn_id)
+        for _ in range(2):
+            look(ann)
+            world.run(1)
+            ann.press("-", "5", "0", "enter")
+        look(ann)
+        if seat.view.legal:
+            seat.do(Confirmed(c.PlayCard(max(seat.view.legal, key=seat.view.game.total_after))))
+    look(ann)
+    open_each(ann, look, "v l")
+
+
 def back_on_another_laptop(world, look):
     ann, bo = world.host(), world.join("Bo")
     ann.command("add")
@@ -357,5 +376,5 @@ def recorded_matches(world, look):
 
 TOURS = (
     first_menu, lobby, hosted_match, guest_in_a_split, score_match, modern_match, shared_keyboard, lesson,
-    recorded_matches, rooms_screen, series_of_twelve, back_on_another_laptop,
+    recorded_matches, rooms_screen, series_of_twelve, doing_sums, back_on_another_laptop,
 )  # fmt: skip

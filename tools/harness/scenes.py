@@ -10,7 +10,7 @@ from ono99lan.model import commands as c
 from ono99lan.model.patience import unready
 from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.laptop.phone_practice import Practise
-from ono99lan.player.offers.commands import Confirmed
+from ono99lan.player.offers.commands import Confirmed, GiveTotal
 from ono99lan.text.advice import REASONS
 from ono99lan.text.cells import width
 from ono99lan.text.language import LazyText, _, sentences
@@ -79,10 +79,9 @@ class Room:
             for phone in filter(lambda each: each.seat, self.phones):
                 view = phone.seat.view
                 if view.legal:
-                    self.do(
-                        c.PlayCard(max(view.game.safe_moves() or view.legal, key=view.game.total_after)),
-                        phone,
-                    )
+                    card = max(view.game.safe_moves() or view.legal, key=view.game.total_after)
+                    total = GiveTotal(card, view.turn_id, view.game.total_after(card))
+                    self.do(total if view.does_sums else c.PlayCard(card), phone)
                     break
                 if view.board.phase == "between" and view.seat in unready(view.table):
                     self.do(c.BeReady(), phone)
@@ -232,6 +231,19 @@ def single_hand(world):
     yield room.scene("lobby with wins")
 
 
+def doing_sums(world):
+    room = Room(world, match="single", sums=True)
+    room.do(c.StartMatch())
+    room.play_until(lambda view: view.legal and view.board.move > 7)
+    yield room.scene("cards with no outcomes")
+    room.do(GiveTotal(room.view.legal[0], room.view.turn_id, -50))
+    asking = {"question": question_state(room.phone.do(c.PlayCard(room.view.legal[0])))}
+    yield room.scene("number pad", ".held-card", ".held-card", "7", "8", command=asking)
+    room.play_until(lambda view: view.board.phase == "over")
+    world.run(9)
+    yield room.scene("everyone's sums")
+
+
 def series_of_twelve(world):
     room = Room(world, (*NAMES, "Ivy", "Johanna Maria Magdalena", "Kim", "Lu"), tokens=0, series=2)
     television = room.admit("Television", watch=True)
@@ -251,7 +263,7 @@ def series_of_twelve(world):
 def record(*evenings):
     """Play the evenings, or all of them, and list their scenes."""
     scenes = []
-    for evening in evenings or (tokens_match, score_match, single_hand, series_of_twelve):
+    for evening in evenings or (tokens_match, score_match, single_hand, doing_sums, series_of_twelve):
         with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as home:
             patch.setenv("ONO99LAN_HOME", home)
             with contextlib.closing(SimulatedWorld(patch)) as world:

@@ -126,8 +126,10 @@ def _summarise(file: JournalFile) -> MatchSummary | UserError | None:
 
 def _count_mistakes(file: JournalFile) -> dict[str, tuple[int, int]]:
     try:
+        turns = read_played_match(file.path).turns
+        # A slip costs less against easy bots, and playing them must not pass for an improvement.
         made = decisions(
-            turn for turn in read_played_match(file.path).turns if turn.by_person and not turn.is_hinted
+            (each for each in turns if each.by_person and not each.is_hinted), allows_for_easy_bots=False
         )
     except UserError:
         return {}

@@ -68,7 +68,9 @@ class Practice:
 
     def hint(self) -> list[SeatUpdate]:
         view = self.view
-        return [SeatUpdate(n.Hint(advise(view.game)) if view.legal else n.Refusal("not_your_turn"), view)]
+        if not view.legal:
+            return [SeatUpdate(n.Refusal("not_your_turn"), view)]
+        return [SeatUpdate(n.Hint(advise(view.game, view.table.easy_bots)), view)]
 
     def _move(self, seat: int, move: Move) -> list[SeatUpdate]:
         events = self._hand.play(seat, move)

@@ -70,7 +70,7 @@ class SeatBot:
             raise UserError("hints_off")
         if not view.game.legal_moves():
             raise UserError("hint_out_of_turn")
-        self._guest.show(Hint(advise(view.game)))
+        self._guest.show(Hint(advise(view.game, view.table.easy_bots)))
         if self._hinted != view.turn_id and self._guest.link:
             self._hinted = view.turn_id
             self._guest.link.send(TookHint(view.board.move))
