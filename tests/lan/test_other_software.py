@@ -75,3 +75,35 @@ def test_the_node_client_keeps_its_cards_through_the_death_of_the_host(lan):
     assert (node.hear("took_over")["cards"], node.events("mismatch")) == (held, [])
     end = guests[0].hear("match_ended")["view"]
     assert node.hear("over")["winners"] == end["winners"] and node.events("verified")
+
+
+def test_the_node_client_follows_a_series_with_a_new_name_a_hint_and_a_sum(lan):
+    need_node()
+    ann, bo, cy = lan.add("Ann", "Bo", "Cy")
+    flags = ("--series", 2, "--match", "single", "--sums", "--pace", 0)
+    host = ann.play("host", "--start-at", 3, *flags, "--auto", "--once")
+    host.hear("hosting")
+    # Neither a bot nor a reader of JSON is asked for sums.
+    person = bo.open("join", ann.address, "--name", "Bo", "--plain", size=(200, 100))
+    host.hear("seated")
+    node = cy.start("--address", ann.address, command=["node", NODE_CLIENT / "client.js"], json_flag=())
+    person.see("Your turn")
+    person.press("name Bob\r", "hint\r")
+    card = person.see(r"Hint: play (.+?)(,|\.| or )")[1]
+    person.press(f"play {card}\r")
+    person.see("What is the new total")
+    person.press("500\r", "500\r")
+    person.see("Bob plays|You play ")
+    person.press("quit\r")
+    assert node.wait_for_exit() == (0, "")
+    first, last = node.events("over")
+    assert {each["name"]: each.get("sums") for each in first["players"]} == {
+        "Ann": None,
+        "Bob": {"right": 0, "asked": 1},
+        "Node": None,
+    }
+    series = host.until(lambda view: view["series"]["played"] == 2)["series"]
+    assert {each["name"]: each["points"] for each in last["series"]} == {
+        each["name"]: each["points"] for each in series["standings"]
+    }
+    assert len(node.events("verified")) == 2

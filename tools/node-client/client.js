@@ -1,4 +1,4 @@
-// The command: finds a table, and keeps a guest connected to it until the match is over.
+// The command: finds a table, and keeps a guest connected to it until the match is over, or its series.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { browse } from './discovery.js';

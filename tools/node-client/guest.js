@@ -11,13 +11,14 @@ import { branchOf } from './splits.js';
 import { Lost, clean } from './wire.js';
 
 const KNOWS = ['classic', 'computer', 'modern', 'tokens', 'score', 'single', 'ono_on_tens', 'manual_draw'];
-const RACES = ['stale', 'paused', 'not_playing', 'no_draw'];
+const RACES = ['stale', 'paused', 'not_playing', 'no_draw', 'wrong_time', 'no_seat'];
 // What a host may have sent before it saw our `sit`, and what is for voters and phones.
 const PASSED_OVER = ['support', 'canvass', 'vote', 'elected', 'cards', 'go_on', 'turn_around', 'part', 'line', 'phone_page'];
 const TERM_JUMP = 1000;
 const WELCOME_MS = 10000;
 
 const handsOver = ({ board }) => board.hand_number - (board.phase === 'playing' ? 1 : 0);
+const isFinished = ({ board, series }) => board.phase === 'over' && !(series?.played < series?.matches);
 
 export class Guest {
   log = null;
@@ -35,6 +36,7 @@ export class Guest {
   #refused = false;
   #clock = 'none';
   #reported = 0;
+  #reportedOver = 0;
 
   constructor({ name, key, dropAt, holdAt, report }) {
     Object.assign(this, { name, key, dropAt, holdAt, report });
@@ -68,7 +70,7 @@ export class Guest {
     this.named.set(contact.key.toString('hex'), { ...contact, id });
   }
 
-  /** Sits, and plays until the match is over. Throws Lost if the connection ends first. */
+  /** Sits, and plays until the match is over, or its series. Throws Lost if the connection ends first. */
   async attend(connection, greeting) {
     this.connection = connection;
     const { term = 0, n = 0, table } = this.log ?? {};
@@ -76,7 +78,7 @@ export class Guest {
     connection.deadline = performance.now() + WELCOME_MS;
     await this.#arrive(greeting);
     connection.deadline = Infinity;
-    while (this.log.table.board.phase !== 'over') {
+    while (!isFinished(this.log.table)) {
       if (this.log.table.board.move >= this.dropAt) {
         this.dropAt = Infinity;
         throw new Lost('The connection was dropped on purpose.');
@@ -84,7 +86,6 @@ export class Guest {
       this.#act();
       this.#handle(await this.#receive(this.log.n));
     }
-    this.report({ event: 'over', winners: this.log.table.board.winners });
     connection.finish('leave');
   }
 
@@ -137,12 +138,15 @@ export class Guest {
     [this.#refused, this.#clock] = [false, 'none'];
     this.#noteChanges(welcome.receipt, returning);
     if (log.term < this.promised) throw new Lost('We promised a later term on this branch, and must sit again to say so.');
+    if (seat < 0 && !isFinished(log.table)) this.connection.send('ask_seat');
   }
 
   #handle(message) {
     if (message.type === 'entry') {
       const { events } = this.log.append(message);
-      if (events.some(({ type }) => type === 'paused')) this.#sent.clear();
+      if (events.some(({ type }) => type === 'paused' || type === 'rematch')) this.#sent.clear();
+      if (events.some(({ type }) => type === 'rematch')) this.#reported = 0;
+      for (const { type, seat } of events) if (type === 'reseated') this.report({ event: 'reseated', seat });
       this.#noteChanges(message.receipt, true);
       if (events.some(({ type, seat, idle }) => type === 'status' && seat === this.seat && idle)) {
         this.report({ event: 'idle' });
@@ -150,7 +154,7 @@ export class Guest {
       }
     } else if (message.type === 'contribute') this.#commit(message.deal);
     else if (message.type === 'refused') {
-      if (!RACES.includes(message.code)) console.error(`The host refused a move: ${clean(message.text)}`);
+      if (!RACES.includes(message.code)) console.error(`The host refused a request: ${clean(message.text)}`);
       // After `stale` the table has moved on, or our move is held: there is nothing to send again.
       this.#refused ||= message.code !== 'stale';
     } else if (message.type === 'clock' || message.type === 'ping') {
@@ -168,13 +172,13 @@ export class Guest {
         this.learn(host);
         this.report({ event: 'rival', name: name && clean(name), main });
       }
-    } else if (message.type !== 'watchers') throw ending(message);
+    } else if (!['watchers', 'entrance'].includes(message.type)) throw ending(message);
   }
 
   #noteChanges(receipt, returning) {
     const { table, entries } = this.log;
     const seat = seatOf(table, this.key);
-    if (seat >= 0 && seat !== this.seat) this.report({ event: 'seated', seat });
+    if (seat !== this.seat) this.report(seat >= 0 ? { event: 'seated', seat } : { event: 'unseated' });
     this.seat = seat;
     this.#receipts = this.#receipts.filter(({ n, body }) => entries[n - entries[0].n]?.body.equals(body));
     if (receipt) this.#receipts.push(this.log.readReceipt(receipt));
@@ -188,6 +192,18 @@ export class Guest {
         : { verdict: 'unchecked', why: 'The hand was stopped early, or ended while we were away.' };
       this.report({ event: verdict, hand, why });
     }
+    if (table.board.phase === 'over' && table.match_number !== this.#reportedOver) this.#reportOver();
+  }
+
+  #reportOver() {
+    const { board, players, series, match_number } = this.log.table;
+    this.#reportedOver = match_number;
+    this.report({
+      event: 'over',
+      winners: board.winners,
+      players: players.map(({ name, wins, sums }) => ({ name: clean(name), wins, sums })),
+      series: series?.scores.map(({ name, points, matches }) => ({ name: clean(name), points, matches })),
+    });
   }
 
   /** Goes by the term, since a welcome repeats a `took_over`, or begins at a snapshot after it. */
@@ -240,6 +256,7 @@ export class Guest {
     else if (phase !== 'playing') {
       // The host may clear `ready` again, as it does for new rules.
       if (table.players[seat].ready) this.#sent.clear();
+      else if (phase === 'over') this.#once('ask_rematch');
       else if (phase === 'lobby' || hand_number > 0) this.#once('ready', { hand_number });
     } else if (table.paused) return;
     else if (may_draw === seat) this.#once('draw', { term, move });

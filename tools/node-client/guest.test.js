@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { encode } from '@msgpack/msgpack';
 import { tableOf } from './discovery.js';
+import { knows } from './events.js';
 import { Guest } from './guest.js';
 import { ending } from './handshake.js';
 import { makeIdentity } from './keys.js';
@@ -63,6 +64,10 @@ for (const [what, code, message] of [
   ['a new host with no takeover', 'unexpected', signedBy(heir)(1, 2, snapshot({}, { host: heir.key }))],
   ['a hand with nobody on turn', 'malformed', entry(1, 2, snapshot({ phase: 'playing' }))],
   ['a turn for a seat that is out', 'malformed', entry(1, 2, snapshot({ phase: 'playing', turn: 0, standings: [{ out: true }, {}] }))],
+  ['a new key for a bot', 'unexpected', entry(1, 2, { type: 'reseated', seat: 0, key: heir.key })],
+  ['a new key that has a seat', 'unexpected', entry(1, 2, { type: 'reseated', seat: 1, key: me.key })],
+  ['a hint for a seat that does not exist', 'malformed', entry(1, 2, { type: 'hinted', seat: 2 })],
+  ['somebody at the entrance', 'end', { type: 'entrance', arriving: true }],
   ['a crossed election message', 'end', { type: 'elected', new_term: 2 }],
 ]) test(`${what} gives ${code}`, async () => assert.equal((await attend([entry(1, 1, snapshot()), message])).code, code));
 
@@ -141,6 +146,34 @@ test('stops without leaving when the match is adjourned', async () => {
   assert.deepEqual([error instanceof Lost, error.goodbye.adjourned, sent('leave')], [false, true, []]);
 });
 
+const person = (name, { key }) => ({ name, key, status: 'here' });
+
+test("a seat's old key is shut out, and the host's seat gets no new one", async () => {
+  const start = (first) => entry(1, 1, snapshot({}, { players: [first, players[1]], voters, organiser: first.key, contacts: [contact(first)] }));
+  const reseated = entry(1, 2, { type: 'reseated', seat: 0, key: third.key });
+  assert.equal((await attend([start(person('Ann', host)), reseated])).code, 'unexpected');
+  const { guest } = await attend([start(person('Bo', heir)), reseated, handover]);
+  const { table } = guest.log;
+  assert.deepEqual([table.players[0].key, table.organiser, table.former_keys, knows(table, heir.key)], [third.key, third.key, [heir.key], false]);
+  assert.deepEqual(linesOf(guest, 'reseated'), [{ event: 'reseated', seat: 0 }]);
+  assert.deepEqual((await visit(guest, election, heir)).types, []);
+  assert.deepEqual((await visit(guest, election, third)).types, ['support', 'vote', 'cards']);
+});
+
+test('stays for a series, gives its seat to the queue, and asks for one when it is welcomed again', async () => {
+  const { guest, sent, code } = await attend([
+    entry(1, 1, snapshot({ hand_number: 1 })), entry(1, 2, { type: 'summed', seat: 0, right: false }),
+    entry(1, 3, { type: 'series', series: { id, matches: 2, played: 1 } }, { type: 'match_ended', winners: [0], early: true }), ping,
+    entry(1, 4, { type: 'rematch' }),
+    entry(1, 5, { type: 'seated', seat: 1, player: person('Bo', heir), standing: null }, { type: 'queued', queue: [players[1]] }),
+  ]);
+  assert.deepEqual([code, sent('ask_rematch').length, sent('ask_seat').length], ['end', 1, 0]);
+  assert.deepEqual(guest.lines.map(({ event }) => event), ['seated', 'over', 'unseated']);
+  assert.deepEqual(guest.lines[1].players[0], { name: 'Bot', wins: 1, sums: { right: 0, asked: 1 } });
+  assert.deepEqual([guest.log.table.players[0].sums, guest.log.table.queue[0].key], [undefined, me.key]);
+  assert.equal((await attend([entry(1, 9, snapshot({}, { players: [players[0], person('Bo', heir)] }))], guest)).sent('ask_seat').length, 1);
+});
+
 test('holds its move until a takeover, which it reports once', async () => {
   const start = entry(1, 1, snapshot(playing));
   const { guest, sent } = await attend([start, ping], newGuest({ holdAt: 0 }), { receipt: receiptBy(host, 1, 1) });
@@ -211,16 +244,22 @@ test('gives the winner its entries, its vote and its receipt, and keeps its prom
   const { sits, sent, types } = await visit(guest, [...election, role('host', 2)]);
   assert.deepEqual([sits, types], [true, ['support', 'entry', 'vote', 'cards']]);
   assert.deepEqual([sent[1].body, sent[3].receipt], [entry(1, 3, played).body, receiptBy(host, 1, 1)]);
-  assert.deepEqual((await visit(guest, election, third)).types, ['support', 'support']);
+  assert.deepEqual((await visit(guest, election, third)).types, ['support', 'support', 'cards']);
   const old = await attend([entry(1, 1, snapshot())], guest);
   assert.deepEqual([old.sent('sit')[0].promised, old.code], [2, 'unexpected']);
 });
 
 test('votes for nobody but its host while it is loyal', async () => {
-  assert.deepEqual((await visit(await lose(0), election)).types, ['support']);
+  assert.deepEqual((await visit(await lose(0), election)).types, ['support', 'cards']);
   assert.deepEqual((await visit(await lose(0), election, host)).types, ['support', 'vote', 'cards']);
   assert.deepEqual((await visit(await lose(0), [role('lost'), 3700, canvass])).types, ['support', 'vote']);
   assert.deepEqual((await visit(await lose(0, handover), [role('lost', 1, [branchA]), canvass])).types, []);
+});
+
+test('shows its cards only to a lost listener on its branch, for a later term', async () => {
+  for (const [listener, new_term, shown] of [[role('lost'), 2, true], [role('lost'), 1, false], [role('guest'), 2, false], [role('lost', 1, [branchA]), 2, false]]) {
+    assert.equal((await visit(await lose(0), [listener, { type: 'elected', new_term }])).types.includes('cards'), shown);
+  }
 });
 
 test('follows its vote onto a branch, and is not bound by it on the way back', async () => {

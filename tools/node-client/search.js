@@ -1,5 +1,5 @@
 // A guest with no host, on its links to every listener at once: succession.md and splits.md.
-import { knows } from './events.js';
+import { isFormer, knows } from './events.js';
 import { ending } from './handshake.js';
 import { ProtocolError } from './schema.js';
 import { branchOf, mayGoOver, ownLine } from './splits.js';
@@ -9,7 +9,7 @@ const LOYALTY_MS = 3700;
 const STEADY_MS = 1500;
 const MOVING_MS = 12000;
 
-/** A link is `{connection, greeting, role}`. The guest is no voter: it votes only so that the winner asks for its receipt. */
+/** A link is `{connection, greeting, role}`. The guest is no voter: it takes part so that the winner has its entries and its receipt. */
 export class Search {
   links = new Set();
 
@@ -77,8 +77,9 @@ export class Search {
     link.supported = supports;
   }
 
-  #mayStand({ role }) {
-    return role.role === 'lost' && this.isOurs(role) && this.guest.seat >= 0 && this.#heading === null;
+  #mayStand({ role, greeting }) {
+    const { seat, log } = this.guest;
+    return role.role === 'lost' && this.isOurs(role) && seat >= 0 && this.#heading === null && !isFormer(log.table, greeting.key);
   }
 
   #support({ connection }) {
@@ -102,11 +103,11 @@ export class Search {
     }
   }
 
-  #show({ connection, greeting }, { new_term }) {
+  #show(link, { new_term }) {
+    if (!this.#mayStand(link) || new_term <= this.guest.log.term) return;
     const vote = this.guest.votes.at(-1);
-    if (vote?.term !== new_term || !vote.key.equals(greeting.key)) return;
-    this.elected = vote;
-    connection.send('cards', { new_term, receipt: this.guest.receipt?.signed ?? null });
+    if (vote?.term === new_term && vote.key.equals(link.greeting.key)) this.elected = vote;
+    link.connection.send('cards', { new_term, receipt: this.guest.receipt?.signed ?? null });
   }
 
   #maySit(link) {
