@@ -121,6 +121,10 @@ class Hand:
 
     def copy(self) -> "Hand":
         """Make one that goes on separately, to try a move out."""
-        other = Hand.__new__(Hand)
-        other._hand = self._hand.copy()
-        return other
+        return self._around(self._hand.copy())
+
+    @classmethod
+    def _around(cls, hand: dealt.Hand) -> "Hand":
+        self = cls.__new__(cls)
+        self._hand = hand
+        return self

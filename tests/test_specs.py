@@ -13,7 +13,8 @@ from ono99lan.model.choices import Choices
 from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.offers import options
 from ono99lan.player.offers.commands import Confirmed, InvitePhones, SeatCommand
-from ono99lan.player.offers.specs import SPECS, help_text, read_command
+from ono99lan.player.offers.help import help_text
+from ono99lan.player.offers.specs import SPECS, read_command
 from ono99lan.player.seat.seat import Seat
 from ono99lan.text.language import ENGLISH
 from ono99lan.text.typed_words import TypedLine
@@ -22,6 +23,7 @@ from ono99lan.ui.lines.table_verbs import TABLE_VERBS
 from ono99lan.ui.web.phone_state import phone_state
 from ono99lan.ui.web.requests import Command
 from ono99lan.ui.web.table_state import people_state
+from tests.support.seats import join
 from tools.harness.simulated import hosting
 from tools.harness.words import english
 
@@ -30,6 +32,7 @@ BO = c.Person("Bo")
 ARGUMENTS = {
     "person": BO, "move": "7", "text": "Hi", "name": "Bo", "muted": True, "on": True, "choice": "en",
     "seat": 0, "is_granted": True, "change": Choices(), "choices": Choices(), "claimant": bytes(32),
+    "key": bytes(32), "turn": (1, 1, 1, ("7",)),
 }  # fmt: skip
 # The keys that lead from the table to each place.
 WAY_TO = {
@@ -103,10 +106,11 @@ def test_a_phone_shows_and_gives_it_only_if_it_is_for_phones(simulated, monkeypa
 
 @each_spec
 def test_the_line_modes_read_each_of_its_verbs_by_it_and_explain_them(simulated, monkeypatch, spec):
-    now = simulated.sit(simulated.menu("Ann").host()).situation()
+    now = simulated.sit(simulated.menu("Ann", table="Kitchen").host()).situation()
+    guest = join(simulated, "Bo").situation()
     for each in SPECS.values():
         monkeypatch.setattr(each, "read", lambda *_, each=each: example(each.kind) if each is spec else None)
-    helps = english(help_text((), runs_table=True)) + english(help_text((), runs_table=False))
+    helps = english(help_text("all", (), now)) + english(help_text("all", (), guest))
     for verb in spec.verbs:
         for word in (verb.english, *verb.also):
             assert read_command(TypedLine(word, TABLE_VERBS, ENGLISH), now) == example(spec.kind)

@@ -155,7 +155,7 @@ class Menu:
         seat = await self._sit(starting.resume(self._setup(), name, path), ())
         if not seat.is_headless:
             # Whoever has resumed is at the keyboard, so a new game is for them too.
-            self.preferences.choices = Choices(name=seat.view.own_name).overriding(self.preferences.choices)
+            self.preferences.use_name(seat.view.own_name)
         return seat
 
     def was_interrupted(self) -> bool:

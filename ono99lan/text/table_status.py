@@ -13,7 +13,7 @@ def mood_of(total: int) -> str:
     return "danger" if room < 10 else "tense" if room < 30 else "calm"
 
 
-_OUTCOMES = {
+OUTCOMES = {
     "makes": P_("under a card, in 10 cells", "makes {total}"),
     "keeps": P_("under a card, in 10 cells", "keeps {total}"),
     "deflects": P_("under a card, in 10 cells", "passes on"),
@@ -25,7 +25,7 @@ _OUTCOMES = {
 
 
 def outcome_label(outcome: CardOutcome) -> Text:
-    return "" if outcome.kind == "untold" else _OUTCOMES[outcome.kind](total=outcome.total)
+    return "" if outcome.kind == "untold" else OUTCOMES[outcome.kind](total=outcome.total)
 
 
 def tension(view: SeatView) -> Text:

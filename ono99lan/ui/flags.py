@@ -146,7 +146,7 @@ def _arena(parser: _Parser) -> None:
         raise parser.refusal(UserError("not_a_count", most=_MOST_GAMES))
 
     add, length = parser.add, parser.add_mutually_exclusive_group()
-    add("names", _("2 to 8 of: {players}", players=", ".join(_ARENA_PLAYERS)), _("BOT"), nargs="+")
+    add("names", _("2 to 8 of: {players}", players="|".join(_ARENA_PLAYERS)), _("BOT"), nargs="+")
     add("--hands", _("play N separate hands (1000)"), "N", type=count, among=length)
     add("--matches", _("play N whole matches instead"), "N", type=count, among=length)
     add("--seed", _("the same seed gives the same result (0)"), "N", type=int, default=0)

@@ -57,7 +57,7 @@ def test_a_hint_is_the_experts_move_and_fits_under_the_cards(positions):
         ("2 hold 6 7", 50, {"owed": 2}, "It saves Hold for a tighter spot."),
         ("double 2 6 7", 90, {}, "The next player then owes two cards."),
         # Sixteen rescue cards fit on 98, and eleven small numbers more on 93.
-        ("7 2 6 7", 91, {}, "Fewer cards can follow: 16, not 27."),
+        ("7 2 6 7", 91, {}, "It makes it harder for the next player."),
         ("reverse hold 6 7", 97, {"seats": 3}, "It sends 97 back the other way."),
         ("hold reverse 6 7", 97, {"seats": 3}, "It sends 97 on, not back."),
         ("hold reverse 6 7", 97, {}, "Your Reverse can pass two cards on later."),

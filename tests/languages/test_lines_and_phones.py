@@ -98,7 +98,7 @@ def test_in_every_error_and_the_help(made_up, capsys):
         with contextlib.suppress(SystemExit):
             flags.parse([command, "--help"], made_up)
     # Commands and the values of flags are the same in every language.
-    shown = re.sub(rf"(\w+\|)+\w+|(?m:^  ({'|'.join(flags.COMMANDS)}) )", "", capsys.readouterr().out)
+    shown = re.sub(rf"(\w+\|\s*)+[\w.:]+|(?m:^  ({'|'.join(flags.COMMANDS)}) )", "", capsys.readouterr().out)
     assert (
         len(shown) > 5000
         and english_in(shown + made_up.render(sentences(*map(error_text, every_error())))) == set()

@@ -145,7 +145,11 @@ def test_the_lobby_adds_and_takes_out_and_says_when_there_is_no_room(world):
         "Whoever shares the keybo",
     ]
     [bo] = ann.situation().laptop.companions
-    assert labels(ann.offers_about(bo)) == ["Give an extra token", "Take them out of the game"]
+    assert labels(ann.offers_about(bo)) == [
+        "Let them do the sums",
+        "Give an extra token",
+        "Take them out of the game",
+    ]
     assert ann.do(RemoveCompanion(bo)) is None and "Bo" not in statuses(ann)
     ann.do(AddCompanion("Cy"))
     ann.do(c.StartMatch())

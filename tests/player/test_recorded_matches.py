@@ -192,7 +192,7 @@ def test_a_number_is_read_as_it_is_typed(typed):
     assert numbered(["first", "second"], typed) == "second"
 
 
-@pytest.mark.parametrize("typed", ["", "0", "3", "-1", "two", "9" * 5000])
+@pytest.mark.parametrize("typed", ["", "0", "3", "-1", "many", "9" * 5000])
 def test_another_number_is_refused(typed):
     with refused("from 1 to 2"):
         numbered(["first", "second"], typed)

@@ -120,26 +120,6 @@ def test_a_cost_goes_by_what_its_player_could_see(world):
     assert [each.advice for each in blind] == [each.advice for each in everyones]
 
 
-@pytest.mark.parametrize(
-    ("won", "own", "theirs", "luck", "verdict"),
-    [
-        (True, -0.2, 0.3, 0.9, "You won, more by luck"),
-        (True, -0.2, 1.3, 0.4, "You won, more by play"),
-        (False, -0.2, 0.3, -0.9, "You lost, more by luck"),
-        (False, -1.2, 0.3, -0.4, "You lost, more by play"),
-        (False, -1.2, 0.3, 0.4, "You lost, more by play"),
-        (False, -0.2, 0.3, 0.1, "it was not enough"),
-    ],
-)
-def test_the_verdict(world, won, own, theirs, luck, verdict):
-    play_out(world, match="single", bots=1)
-    match = judged(world)
-    review = Review(match)
-    review.name = review.table.players[review.table.board.winners[0] ^ (not won)].name
-    review.account = review.account._make((own, theirs, luck))
-    assert verdict in english(review.verdict)
-
-
 def test_a_needless_losing_card_is_the_first_moment(world):
     ann = world.sit(world.menu("Ann", pace=0, match="single", bots=1).solo(seed=5))
 

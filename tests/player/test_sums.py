@@ -34,13 +34,14 @@ def own_sums(seat):
 
 
 def play_until(world, seat, test):
+    deadline = world.now + 900
     while not test(seat.view):
         view = seat.view
         if view.legal:
             answer(world, seat, max(view.game.safe_moves() or view.legal, key=view.game.total_after))
         elif seat.next_step() in ("deal", "ready"):
             seat.do(c.BeReady())
-        assert not world.run(0.2, until=lambda: world.now > 900)
+        assert not world.run(0.2, until=lambda: world.now > deadline)
 
 
 @pytest.mark.parametrize(("answers", "right"), [([0], 1), ([1, 0], 1), ([1, -1], 0)])

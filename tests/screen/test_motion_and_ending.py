@@ -126,7 +126,7 @@ def test_the_ending_has_every_place_and_highlight_whole_at_every_size(simulated,
 def test_the_chart_gives_no_two_numbers_of_tokens_the_same_bar(most, height):
     points = [ChartPoint(tokens, False, False) for tokens in range(1, most + 1)]
     row, canvas = Row(None, "Ann", "", points), Canvas(4 * most, height, None, ENGLISH)
-    draw_standings_chart(canvas, canvas.box, Result([row], "", range(most), [], []), row, False)
+    draw_standings_chart(canvas, canvas.box, Result([row], "", range(most), [], [], []), row, False)
     bars = [
         "".join(line[4 * at].char for line in canvas.rows[:-1]).strip() + canvas.rows[-1][4 * at].style
         for at in range(most)

@@ -66,7 +66,7 @@ def test_closing_the_table_and_quitting(world):
 def test_table_options_change_in_mid_match(world):
     ann, bo = hosting(world, "Bo")
     ann.click("Menu", "Table options")
-    ann.press("left", "down", "right", "down", "enter", "down", "right")
+    ann.press("left", "down", "right", "down", "enter", "down", "down", "right")
     ann.see(r"Turn clock +◄ +5 s")
     ann.click("Done")
     assert bo.view.table.options == Options(pace_ms=600, turn_ms=5000, hints=False, grace_ms=60_000)

@@ -84,9 +84,11 @@ def test_the_review_from_my_matches_and_a_moment_tried_again(simulated, choices)
     ann.click("My matches", "Today", "Review")
     ann.see("The moments that mattered")
     review = ann.app.screen.pages[-1].review
-    assert all(english(text) in ann.text for text in (review.verdict, review.outcome, *dict(review.parts)))
+    assert english(review.verdict) in ann.text and "…" not in ann.text
+    ann.press("l")
+    assert all(english(text) in ann.text for text in (review.outcome, *dict(review.parts)))
     assert "…" not in ann.text
-    ann.press("e")
+    ann.press("esc", "e")
     for number in range(1, len(review.decisions) + 1):
         assert f"Choice {number} of" in ann.text and "…" not in ann.text
         ann.press("right")

@@ -23,7 +23,7 @@ _GEORGIAN = {
 # Another test's table, under the login name, may be seen nearby.
 _PEOPLE = "Ann Bo Cy Di Ed Florentina Gus Hal Ivy Jo Kim Lu Zed"
 _NAMES = " ".join([*BOT_NAMES, player_name(Choices()), _PEOPLE, "Kitchen O'NO Aa tiger lemon"])
-_FOR_A_SHELL = re.compile(r"ono99lan( [a-z]+)?|--[a-z-]+|\S+\.journal")
+_FOR_A_SHELL = re.compile(r"ono99lan( [a-z]+)?|\w* ?join \d|--[a-z-]+|\S+\.journal")
 
 
 class MadeUp(NullTranslations):

@@ -72,6 +72,8 @@ def test_every_error_is_raised_with_the_facts_that_its_sentence_names():
             node.args[0].value,
             {each.arg: "tokens" if each.arg == "option" else 2 for each in node.keywords},
         )
+        # It is printed under the sentence.
+        facts.pop("traceback", None)
         sentence = errors.SENTENCES[code]
         is_marked = isinstance(sentence, N_)
         assert set(facts) == (
@@ -129,8 +131,8 @@ def test_no_phrase_lies_unmarked():
         for path, node in nodes()
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in seen
         if re.search(r"\b[A-Z][a-z]+ [a-z]+\b|\b[a-z]{2,} [a-z]{2,}[.!?:]", node.value)
-        # Its own report, which is for developers too.
-        if path != "bots/arena.py" and node.value not in (TYPED, TYPED_OPTION)
+        # The arena's report and the API's errors are for programmers too.
+        if path not in ("bots/arena.py", "api.py") and node.value not in (TYPED, TYPED_OPTION)
     }
     assert phrases == set()
 

@@ -47,7 +47,7 @@ def test_a_seed_repeats_a_match_and_replay_tells_it_again():
 def test_plain_says_what_to_type_and_forgives_a_mistake():
     said = run("solo", "--pace", 0, "--seed", 1, typed="frobnicate\nhand\nhelp\n").stdout
     assert re.search(r"Your turn\. The total is 0\. You hold: .* type its name", said)
-    assert "no command called frobnicate" in said and "takeover:" in said
+    assert "no command called frobnicate" in said and "type: help all" in said
 
 
 def test_plain_asks_before_a_needless_loss_and_json_does_not():

@@ -7,6 +7,7 @@ import pytest
 
 from ono99lan.model import commands as c
 from ono99lan.player.seat.seat import SeatStyle
+from ono99lan.text.language import ENGLISH
 from ono99lan.ui.lines.table import LineTable
 from tests.support.seats import join, play_badly_until_out
 from tools.harness.words import english
@@ -19,7 +20,8 @@ class Plain:
         self.world, self.lines, self._typed = world, [], asyncio.Queue()
         self.seat = world.wait_for(way)
         console = SimpleNamespace(
-            as_json=False, has_keyboard=False, read=self._typed.get, be_patient=bool, ring=bool, clear=bool,
+            as_json=False, language=ENGLISH, has_keyboard=False, read=self._typed.get,
+            be_patient=bool, ring=bool, clear=bool,
             tell=lambda event, text, *_: self.lines.extend(english(text).splitlines()),
             refuse=lambda error, *_: self.lines.append(error.code),
         )  # fmt: skip

@@ -19,7 +19,8 @@ def test_the_review_as_json_and_as_sentences(simulated):
     assert {(each["hand"], each["move"], each["card"]) for each in moves} < played
     text = run("review", 1, "--plain").stdout
     assert text.splitlines()[2].startswith(f"1. Move {review['moments'][0]}. ")
-    assert text.count("\nMove ") == len(moves)
+    assert len(text.split()) < 200
+    assert run("review", 1, "--plain", "--all").stdout.count("\nMove ") == len(moves)
     tried = run("review", "--try", "move", moves[0]["move"], typed=f"what\nhint\n{moves[0]['best']}\nagain\n")
     assert (
         tried.stdout.count("Hand 1 again") == 2 and "Hint: " in tried.stdout and "Ann plays" in tried.stdout

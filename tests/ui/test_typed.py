@@ -74,7 +74,7 @@ def test_commands():
         ("no way", "say no way"),
         ("open your eyes", "say open your eyes"),
         ("well played", "To chat, begin with say"),
-        ("bell rang", "bell on, or bell off"),
+        ("bell rang", "type on or off"),
         ("remove", "Say who you mean: Bolt, Ann 2."),
     ],
 )
@@ -84,7 +84,7 @@ def test_nonsense_gets_advice(host, line, said):
 
 
 BARE = """draw ready hint sit rematch takeover follow quit start pause unpause end close adjourn quick phones
-open back putaway help hand table chart rules yes no ? q exit leave deal y n cards look who standings
+open back putaway hand table total repeat chart rules yes no q exit leave deal y n cards look who standings
 resume continue phone invite"""
 
 

@@ -201,7 +201,7 @@ def show(told):
     canvas, at, cards = Canvas(80, 24, None, ENGLISH), layout(Box(0, 0, 80, 23)), HeldCards()
     cards.hold(view.hand)
     draw_hand(canvas, at, view, cards)
-    draw_side(canvas, at.side, view.table, [])
+    draw_side(canvas, at.side, view, [])
     draw_players(canvas, at, view)
     if view.board.result:
         draw_results(canvas, at.ring, view, view.board.result)

@@ -94,7 +94,8 @@ def verdict(figures: Figures, has_won: bool | None) -> Text:
     if has_won is False and ahead > 0:
         return _("You did better than the average, but it was not enough to win.")
     if abs(play_) == abs(luck_):
-        return _("Luck and play counted for the same.")
+        result = "" if has_won is None else _("You won.") if has_won else _("You lost.")
+        return sentences(result, _("Luck and play counted for the same."))
     is_luck = abs(luck_) > abs(play_)
     if has_won is None:
         by_luck, by_play = (

@@ -226,7 +226,7 @@ def _name_and_number(words: str, now: Situation) -> tuple[str, int]:
     text = bare(in_english(words, [T_("token", ("tokens",))], language))[:_LONGEST_GIFT]
     if (first := re.fullmatch(r"(.+?) ?token (.+)", text)) and (number := _tokens(first[1], language)):
         return first[2], number
-    text = re.sub(r" ?token$", "", text)
+    is_counted, text = text.endswith("token"), re.sub(r" ?token$", "", text)
     cuts = [
         (text[:at].strip(), number)
         for at in range(len(text))
@@ -235,7 +235,9 @@ def _name_and_number(words: str, now: Situation) -> tuple[str, int]:
     ]
     # A name may end in a numeral, so the cut that leaves a whole name comes first.
     whole = [each for each in cuts if named(each[0], names)]
-    return (text, 1) if named(text, names) else next(iter(whole + cuts), (text, 1))
+    if named(text, names) and not (is_counted and whole):
+        return text, 1
+    return next(iter(whole + cuts), (text, 1))
 
 
 def _tokens(text: str, language: Language) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 
 from ono99lan.errors import UserError
 from ono99lan.model.permissions import is_open_to_all
@@ -53,8 +54,10 @@ def verb_help(wanted: str, verbs: tuple[Verb, ...], language: Language) -> Text:
     if not line.verb:
         raise UserError("no_such_verb", verb=line.verb_as_typed)
     own = [each for each in verbs if each.english == line.verb and each.help]
-    shared = [each for each in verbs if re.search(rf"\b{line.verb}\b", ENGLISH.render(each.help))]
-    return explained(own or shared[:1]) if own or shared else _("That answers a question.")
+    # The line that it shares comes just before it.
+    before = takewhile(lambda each: each.english != line.verb, verbs)
+    shared = [each for each in before if re.search(rf"\b{line.verb}\b", ENGLISH.render(each.help))]
+    return explained(own or shared[-1:]) if own or shared else _("That answers a question.")
 
 
 def _every_verb(other_verbs: tuple[Verb, ...], runs_table: bool) -> Iterable[Verb]:

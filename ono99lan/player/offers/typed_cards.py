@@ -41,7 +41,7 @@ def _cards(language: Language) -> dict[str, Move]:
     cards = {}
     for move, word in zip(MOVES, CARD_WORDS, strict=True):
         shown = [SHORT_NAMES.get(move, move), *(card_name(move, rules) for rules in editions)]
-        for name in (move, word.english, *word.spellings(language), *shown):
+        for name in (move, word.english, *word.also, *word.spellings(language), *shown):
             cards[_as_compared(language.render(name))] = move
     return cards
 

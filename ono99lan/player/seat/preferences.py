@@ -49,6 +49,10 @@ class Preferences:
         """Change some choices. Raises UserError, and changes nothing, if the rules would make no sense."""
         self._update(lambda choices: options.changed(choices, change))
 
+    def use_name(self, name: str) -> None:
+        """Go by a name until the game is closed, and do not remember it."""
+        self.choices = replace(self.choices, name=name)
+
     def choose_language(self, choice: str) -> None:
         self.choose(Choices(language=choice))
         self.language = language_for(choice)

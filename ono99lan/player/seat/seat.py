@@ -401,7 +401,7 @@ class Seat:
                 if remember and self.view.role == "host" and self.view.board.rules == rules:
                     self._preferences.follow(self.choices)
             case own.SetOwnSums(key, on):
-                self.feed.sums.chosen[key] = on
+                self.feed.sums.choose(key, on)
                 self._notify(n.OwnSumsChanged(on))
             case own.GiveTotal():
                 return self._check_total(command)

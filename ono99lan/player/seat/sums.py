@@ -15,12 +15,15 @@ _TRIES = 2
 
 
 class OwnSums:
-    """`chosen` has those who have turned their own sums on or off, by key."""
+    """Each person's own choice, and the misses of whoever is on turn."""
 
     def __init__(self) -> None:
-        self.chosen: dict[bytes, bool] = {}
+        self._chosen: dict[bytes, bool] = {}
         self._turn: TurnId | None = None
         self._misses = Counter[Move]()
+
+    def choose(self, key: bytes, on: bool) -> None:
+        self._chosen[key] = on
 
     def marked(self, view: SeatView, by_default: bool) -> SeatView:
         """Give the view with its `sum_seats`."""
@@ -28,7 +31,7 @@ class OwnSums:
         for seat in view.own_seats:
             player = table.players[seat]
             # Whoever has done sums in this match goes on with them when it is resumed.
-            if table.options.sums or self.chosen.get(player.key or b"", by_default or bool(player.sums)):
+            if table.options.sums or self._chosen.get(player.key or b"", by_default or bool(player.sums)):
                 seats.append(seat)
         return replace(view, sum_seats=tuple(seats)) if seats or view.sum_seats else view
 

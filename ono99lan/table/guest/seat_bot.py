@@ -31,7 +31,6 @@ class SeatBot:
         self._level, self._gets_ready = autoplay.level, autoplay.gets_ready
         self._seed = context.rng.getrandbits(64)
         self._thinking = False
-        self._hinted: c.TurnId | None = None
 
     def act(self) -> bool:
         """Say whether the host was asked for anything."""
@@ -71,8 +70,7 @@ class SeatBot:
         if not view.game.legal_moves():
             raise UserError("hint_out_of_turn")
         self._guest.show(Hint(advise(view.game, view.table.easy_bots)))
-        if self._hinted != view.turn_id and self._guest.link:
-            self._hinted = view.turn_id
+        if self._guest.link:
             self._guest.link.send(TookHint(view.board.move))
 
     def thought(self, think: Think, move: Move) -> None:

@@ -35,12 +35,20 @@ _MENU = _(
 _WITHOUT_WORDS = (
     Verb("quit", _("leave the game"), also=("exit", "q")),
     Verb("new", COMMANDS["solo"], also=("solo", "new game")),
-    *(Verb(each, COMMANDS[each]) for each in ("list", "rules", "matches", "learn")),
+    Verb("list", COMMANDS["list"]),
+    Verb("rules", COMMANDS["rules"]),
+    Verb("matches", COMMANDS["matches"]),
+    Verb("learn", COMMANDS["learn"]),
     REPEAT,
 )
 _VERBS = (
     *_WITHOUT_WORDS,
-    *(Verb(each, COMMANDS[each]) for each in ("host", "join", "resume", "replay", "review", "stats")),
+    Verb("host", COMMANDS["host"]),
+    Verb("join", COMMANDS["join"]),
+    Verb("resume", COMMANDS["resume"]),
+    Verb("replay", COMMANDS["replay"]),
+    Verb("review", COMMANDS["review"]),
+    Verb("stats", COMMANDS["stats"]),
     Verb("display", _("deal without taking a seat, and show the table to the room")),
     Verb("watch", _("watch, and take no seat")),
     Verb("try", _("play a moment again against bots: 1, 2 or 3, or such as move 57")),

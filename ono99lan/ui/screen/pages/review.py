@@ -13,7 +13,7 @@ from ono99lan.ui.screen.pages.luck import LuckPage
 from ono99lan.ui.screen.pages.practice import RetryPage
 from ono99lan.ui.screen.toolkit.canvas import Box, Canvas, Press, Spot
 from ono99lan.ui.screen.toolkit.dialogs import ChoiceDialog
-from ono99lan.ui.screen.toolkit.page import MOVE, Item, Page, Screen
+from ono99lan.ui.screen.toolkit.page import Item, Page, Screen
 
 
 class ReviewPage(Page):
@@ -64,11 +64,7 @@ class ReviewPage(Page):
         items = [Item("", partial(self._look_at, each), str(number)) for number, each in moments.items()]
         if isinstance(self.focus, int):
             again = Item(_("Try it again"), partial(self.try_again, moments[self.focus]), "T")
-            items += [
-                Item(MOVE, None, "↑↓"),
-                Item(_("Look"), None, "Enter"),
-                again,
-            ]
+            items += [Item(_("Look"), None, "Enter"), again]
         return [*items, *self._buttons(), Item("", self._leave, "Q")]
 
     def draw(self, canvas: Canvas, room: Box) -> None:
