@@ -52,9 +52,9 @@ def test_the_files_that_the_architecture_names_exist():
 
 def test_the_example_settings_are_read_and_every_key_is_listed(home):
     home.mkdir()
-    (home / "settings.toml").write_text(example("playing.md", "toml"))
+    (home / "settings.toml").write_text(example("settings.md", "toml"))
     assert read_settings() == Choices(name="Ann", rules="classic", tokens=2, pace=0.5, bell=False)
-    assert [key for key in Choices.__struct_fields__ if f"`{key}" not in page("playing.md")] == []
+    assert [key for key in Choices.__struct_fields__ if f"`{key}" not in page("settings.md")] == []
 
 
 def test_the_example_scenario_runs():
