@@ -1,3 +1,3 @@
 """O'NO 99 for friends with laptops on one network."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -23,12 +23,28 @@ def example(name, language):
     return re.search(rf"```{language}\n(.*?)```", page(name), re.S)[1]
 
 
+def examples(name):
+    return re.findall(r"```python\n(.*?)```", page(name), re.S)
+
+
 @pytest.mark.parametrize("rules", [["--manual-draw", "--tokens", 1], ["--rules", "modern"]])
 def test_the_example_bot_holds_a_seat(rules):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    bot = [sys.executable, "-c", example("command-line.md", "python")]
+    bot = [sys.executable, "-c", examples("own-bots.md")[2]]
     ran = run("solo", "--pace", 0, *rules, command=bot, env=os.environ | {"PATH": path})
     assert (ran.returncode, ran.stderr) == (0, "") and ran.stdout.endswith("the match!\n")
+
+
+def test_the_example_function_plays_in_the_arena_at_a_table_and_step_by_step(tmp_path):
+    bot, stepping, _ = examples("own-bots.md")
+    (tmp_path / "mine.py").write_text(bot)
+    arena, table = (each.split()[1:] for each in example("own-bots.md", "sh").splitlines())
+    assert re.search(r"mine.py:choose +\d", run(*arena, "--hands", 20, cwd=tmp_path).stdout)
+    played = run(*table, "--match", "single", cwd=tmp_path).stdout
+    assert "the match!" in played and "normal bot plays" not in played
+    assert re.fullmatch(
+        r"Lost by seat [01]\n", run("-c", stepping, command=[sys.executable], cwd=tmp_path).stdout
+    )
 
 
 def test_the_example_front_end_plays_a_match():
@@ -64,7 +80,7 @@ def test_the_example_scenario_runs():
 
 
 def test_every_flag_and_typed_command_is_in_the_manual():
-    manual = (page("command-line.md") + page("rules.md")).replace("\\|", "|")
+    manual = "".join(map(page, ("command-line.md", "rules.md", "bots.md"))).replace("\\|", "|")
     helps = "".join(run(command, "--help").stdout for command in ("help", *COMMANDS))
     flags = set(re.findall(r"--(?:no-)?([a-z-]+)", helps))
     assert [flag for flag in flags if not re.search(rf"--(no-)?{flag}\b", manual)] == []

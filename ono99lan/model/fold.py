@@ -143,6 +143,9 @@ def _reseated(table: Table, seat: int, key: bytes) -> Table:
     old = table.players[seat].key
     if old is None or old == table.host or table.seat_of(key) is not None:
         raise ProtocolError("unexpected", "a seat that cannot change hands")
+    if series := table.series:
+        scores = tuple(replace(each, key=key) if each.key == old else each for each in series.scores)
+        table = replace(table, series=replace(series, scores=scores))
     return replace(
         _with(table, seat, key=key),
         organiser=key if table.organiser == old else table.organiser,

@@ -43,7 +43,7 @@ def scored(series: Series, table: Table, places: list[Place]) -> Series:
 
 
 def _is_same(score: SeriesScore, other: SeriesScore | Player) -> bool:
-    """A person may take another name or another device, though hardly both at once."""
+    """A person may take another name, or come back between matches with another key."""
     return score.key == other.key is not None or (score.name, score.key is None) == (
         other.name,
         other.key is None,

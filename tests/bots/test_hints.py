@@ -110,3 +110,19 @@ def test_a_hint_says_what_the_choice_is_worth_or_that_it_is_worth_nothing(view_o
 def test_a_needless_losing_card_costs_all_the_chance_that_was_left(view_of):
     advice = advise(view_of("hold 10 10 10", 95))
     assert advice.costs["10"] == pytest.approx(100 - advice.risk, abs=0.1)
+
+
+@pytest.mark.no_cover
+def test_each_easy_bot_that_is_still_in_lowers_a_risk_and_changes_no_best_card(positions):
+    compared = 0
+    for hand in positions(1):
+        view = hand.view(hand.board.turn)
+        others = [seat for seat in view.board.still_in if seat != view.seat]
+        none, one, every = (advise(view, tuple(easy)) for easy in ([], others[:1], others))
+        assert none.best == one.best == every.best and advise(view, (view.seat,)) == none
+        if view.board.rules.match == "score":
+            assert none == every
+        elif 1 < none.risk < 99:
+            assert every.risk <= one.risk < none.risk
+            compared += 1
+    assert compared or view.board.rules.match == "score"

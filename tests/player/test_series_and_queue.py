@@ -7,6 +7,7 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model.places import places
 from ono99lan.model.series import champions, ranking, series_at
+from ono99lan.model.table import Options
 from ono99lan.player.history.matches import MyMatches, RecordedSeries
 from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.menu import JoinQuestions
@@ -147,3 +148,16 @@ def test_a_laptop_at_a_full_table_can_open_a_second_with_its_rules(simulated):
     table = screen.app.screen.pages[0].display.view.table
     assert (table.board.rules, table.options) == (room.view.board.rules, room.view.table.options)
     assert not room.view.watchers
+
+
+def test_points_follow_somebody_who_takes_a_new_name_and_then_a_new_device(simulated):
+    ann, bo = simulated.host("Ann"), simulated.join("Bo")
+    ann.command(c.SetRules(ann.view.board.rules, Options(series=2)))
+    ann.command("start")
+    bo.command("name Bob")
+    bo.command("quit")
+    simulated.join("Bob").command("claim Bob")
+    ann.command("allow Bob")
+    table = ann.view.table
+    assert table.former_keys and table.players[1].name == "Bob"
+    assert [each.key for each in table.series.scores] == [each.key for each in table.players]

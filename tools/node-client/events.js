@@ -73,6 +73,7 @@ const FOLD = {
     t.players[seat].key = key;
     t.former_keys = [...t.former_keys ?? [], old].slice(-32);
     if (t.organiser?.equals(old)) t.organiser = key;
+    for (const score of t.series?.scores ?? []) if (score.key?.equals(old)) score.key = key;
   },
   renamed: (t, b, e) => { t.players[e.seat].name = e.name; },
   unseated: (t, b, e) => t.players.splice(e.seat, 1),

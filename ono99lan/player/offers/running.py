@@ -144,7 +144,7 @@ class PlayAgainSpec(CommandSpec[PlayAgain]):
 class SkipToResultSpec(CommandSpec[c.SkipToResult]):
     label, keys, place = _("Skip to the result"), "K", "button"
     help = _("Bots play the rest of the match at once.")
-    verbs = (Verb("skip", _("skip to the result, when nobody who is still in is here")),)
+    verbs = (Verb("skip", _("skip to the result, when only bots and absent players are left")),)
 
     def is_open(self, now: Situation) -> bool:
         return not now.is_skipping and now.may_order(c.SkipToResult())

@@ -56,7 +56,7 @@ _VERBS = (
     Verb("put away", _("stop offering to resume a match, by its number in matches"), "N", ("put", "putaway")),
     Verb("name", _("your name at the table"), "NAME"),
     Verb("language", _("change your language; language alone lists them"), "NAME"),
-    Verb("with", _("somebody else plays at this keyboard; without takes them out again"), "NAME"),
+    Verb("with", _("somebody else plays at this keyboard; the command without takes them out"), "NAME"),
     Verb("without"),
     Verb("set", _("hear the options, or change one, such as: set tokens 2"), "[OPTION VALUE]"),
     Verb("merge", _("count the first spelling of a name as the second"), "NAME into NAME"),
@@ -106,7 +106,9 @@ class LineQuestions(JoinQuestions):
             return await super().when_full()
         console.tell(
             "info",
-            _("The table is full. Type sit to queue, watch, or host for a second table with its rules."),
+            _(
+                "The table is full. Type sit to join the queue, watch to look on, or host to open a second table."
+            ),
         )
         answers: dict[str, WhenFull] = {"sit": "queue", "watch": "watch", "host": "second_table"}
         return answers.get(

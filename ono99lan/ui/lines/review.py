@@ -25,12 +25,12 @@ class _WaysOn(NamedTuple):
 
 _IN_A_SHELL = _WaysOn(
     _("To play a moment again against bots, add --try 1."),
-    N_("To play any choice again, add such as: --try move {move}"),
+    N_("To play any choice again, give its move, as in: --try move {move}"),
     _("For luck and play, and every choice, add --all."),
 )
 _AT_A_PROMPT = _WaysOn(
     _("To play a moment again against bots, type: try 1"),
-    N_("To play any choice again, type such as: try move {move}"),
+    N_("To play any choice again, give its move, as in: try move {move}"),
     _("For luck and play, type: review luck. For every choice too: review all"),
 )
 # Translators: as in "review luck".

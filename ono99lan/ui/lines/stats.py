@@ -68,7 +68,7 @@ def _report(matches: MyMatches, name: str, span: Span, how: Text) -> tuple[Text,
             lines += [title, _detail(people[0]) if name else numbered_lines(map(_row, people))]
     if name and wanted and wanted[0].trend:
         lines.append(wanted[0].trend.text)
-    nothing = match_words.NO_STATS if span == "all" else _("No match was finished in that time.")
+    nothing = match_words.NO_STATS if span == "all" else _("No such match was finished in that time.")
     return in_lines(*lines, "" if name else how) if lines else nothing, [
         _record_object(each, ladders) for each in wanted
     ]

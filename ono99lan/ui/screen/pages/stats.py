@@ -96,7 +96,9 @@ class StatsPage(ListPage):
         if self._records:
             _draw_row(canvas, inside, "", [*_COLUMNS], "side gold")
         elif not matches.progress:
-            nothing = _("No match was finished in that time.") if matches.records() else match_words.NO_STATS
+            nothing = (
+                _("No such match was finished in that time.") if matches.records() else match_words.NO_STATS
+            )
             canvas.paragraph(inside.centred(60, 2), nothing, "side", "centre")
         if any(each.is_provisional for each in self._records):
             canvas.caption(
