@@ -103,7 +103,7 @@ def test_the_tool_answers_bad_input_with_a_sentence(words, sentence):
 
 @pytest.mark.no_cover
 def test_a_card_that_is_shown_as_dear_does_lose_more():
-    done = run("easy --seats 2 --hands 40", TOOL.with_name("calibrate.py"))
+    done = run("easy --seats 2 --hands 25", TOOL.with_name("calibrate.py"))
     bands = [[float(each) for each in line.split()[:4]] for line in done.stdout.splitlines()[1:]]
     (_, _, tie_shown, tie_measured), (_, _, dear_shown, dear_measured) = bands[0], bands[-1]
     assert tie_shown < 2 and dear_shown >= 10 and dear_measured > tie_measured

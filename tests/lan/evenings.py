@@ -407,3 +407,40 @@ def test_a_child_does_the_sums_on_a_phone(lan, browser):
         ann.until(lambda move=move: int(ann.page.get_attribute("#table", "data-move")) > move)
         time.sleep(0.3)
     ann.see(f"Sums right: Ann {asked - 1}/{asked}")
+
+
+def test_a_lone_branch_rewinds_nobody_and_its_player_has_three_ways_back(lan):
+    *main, di = playing(lan, "Ann", "Bo", "Cy", "Di")
+    anns, *_, dis = lan.laptops
+
+    def branch_off():
+        dis.unplug()
+        assert "off the network" in di.hear("info")["text"]
+        di.type("takeover")
+        di.until(lambda view: view["role"] == "host")
+        make_a_move([di])
+        dis.plug_in()
+        assert di.hear("rival")["main"]
+
+    branch_off()
+    play_to_hand(main, 4)
+    assert [each.hear("rival")["name"] for each in main] == ["Di"] * 3
+    anns.unplug()
+    for guest in main[1:]:
+        guest.hear("lost")
+        assert not guest.hear("rival")["main"]
+    anns.plug_in()
+    di.hear("rival")
+    di.type("follow")
+    at_one_table([*main, di])
+    for way in ("resume", "join"):
+        branch_off()
+        di.type("quit")
+        assert di.wait_for_exit() == (0, "")
+        di = dis.play(way)
+        assert di.hear("rival")["main"] and di.view["role"] == "host"
+        di.type("follow")
+        at_one_table([*main, di])
+    for program in main:
+        moves = [line["view"]["move"] for line in program.lines]
+        assert moves == sorted(moves) and program.view["hand_number"] >= 4

@@ -45,6 +45,7 @@ def stage(recorded, lan, browser):
     return page
 
 
+@pytest.mark.no_cover
 def test_nothing_overlaps_is_cut_off_or_is_too_faint(stage):
     """Each language has the smallest screen both ways up, and one other. `tools/browsers.py` has them all."""
     upright, sideways, *larger = staging.SIZES
@@ -58,6 +59,7 @@ def test_nothing_overlaps_is_cut_off_or_is_too_faint(stage):
     assert found == []
 
 
+@pytest.mark.no_cover
 def test_the_measure_catches_each_kind_of_fault(stage):
     stage.evaluate("load", "es")
     for scene, size, css, fault in SPOILT:

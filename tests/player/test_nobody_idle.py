@@ -30,7 +30,7 @@ def test_skipping_gives_the_same_result_at_once_and_quietly(world):
     for skips in (True, False):
         ann = world.sit(world.menu("Ann", tokens=1).solo(seed=5))
         ann.do(c.SkipToResult())
-        assert "nobody who is still in" in ann.told[-1].text
+        assert "only bots and absent players" in ann.told[-1].text
         assert "Skip to the result" not in labels(offers(ann))
         play_badly_until_out(world, ann)
         assert "Skip to the result" in labels(offers(ann))

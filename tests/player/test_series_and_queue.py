@@ -29,6 +29,7 @@ def is_over(view):
     return view.board.phase == "over"
 
 
+@pytest.mark.no_cover
 def test_twelve_phones_take_turns_and_the_best_average_is_champion(simulated):
     room = Room(simulated, TWELVE, series=4, tokens=0)
     points, played = Counter(), Counter()
@@ -118,6 +119,7 @@ def test_a_series_goes_on_after_a_stop_between_two_matches(simulated, stop, in_t
     assert series.is_decided and [each.matches for each in series.scores] == [2, 2]
 
 
+@pytest.mark.no_cover
 def test_the_series_and_the_queue_outlast_their_host_who_queues_like_anybody(simulated):
     ann, *guests = laptops(simulated, 9, series=9)
     assert names(ann.view.queue) == ["Ivy"]

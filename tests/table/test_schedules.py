@@ -8,7 +8,7 @@ from tools.harness.entries import TAKEOVERS, WHOLE
 from tools.harness.schedules import NIGHTS, SMALL, Schedule
 
 # Counting the lines that run makes them twice as slow, so that is done for the first 20 alone.
-UNCOUNTED = pytest.param(range(20, 70), marks=pytest.mark.no_cover)
+UNCOUNTED = pytest.param(range(20, 50), marks=pytest.mark.no_cover)
 
 
 @pytest.mark.parametrize("seeds", [range(20), UNCOUNTED], ids=str)

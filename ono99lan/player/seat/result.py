@@ -10,7 +10,7 @@ from ono99lan.player.seat.highlights import highlights
 from ono99lan.rules.board import Board
 from ono99lan.rules.events import Standing
 from ono99lan.text.cells import fit_name
-from ono99lan.text.language import Text, _, listed, ngettext, with_commas, with_semicolons
+from ono99lan.text.language import Text, _, joined, listed, ngettext, with_commas, with_semicolons
 from ono99lan.text.words import standing_in
 
 _MOST_HANDS = 200
@@ -77,7 +77,7 @@ def result_of(view: SeatView, history: MatchHistory) -> Result:
 
 def _sums(table: Table) -> list[Text]:
     each = [
-        f"{fit_name(player.name, 12)} {sums.right}/{sums.asked}"
+        joined(" ", [fit_name(player.name, 12), f"{sums.right}/{sums.asked}"])
         for player in table.players
         if (sums := player.sums)
     ]

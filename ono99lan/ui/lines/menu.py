@@ -107,7 +107,8 @@ class LineQuestions(JoinQuestions):
         console.tell(
             "info",
             _(
-                "The table is full. Type sit to join the queue, watch to look on, or host to open a second table."
+                "The table is full. Type sit to join the queue, watch to look on, "
+                "or host to open a second table."
             ),
         )
         answers: dict[str, WhenFull] = {"sit": "queue", "watch": "watch", "host": "second_table"}
