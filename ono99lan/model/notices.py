@@ -10,6 +10,7 @@ from ono99lan.errors import UserError
 from ono99lan.model.commands import Person
 from ono99lan.model.events import ShownEvent
 from ono99lan.model.split import Rival
+from ono99lan.model.table import Table
 
 LossCause = Literal["silence", "handover", "promotion", "resumed", "following", "moved", "going_on"]
 LostAdvice = Literal["wait", "take_over", "offline", "not_found"]
@@ -61,9 +62,10 @@ class LaptopsMissing(Struct, frozen=True):
 
 
 class AlreadyEnded(Struct, frozen=True):
-    """The match that this player has come back to is over."""
+    """The match that this player has come back to is over. `left` are the seats whose people left it."""
 
-    winners: tuple[str, ...]
+    table: Table
+    left: frozenset[int]
 
 
 class RivalGone(Struct, frozen=True): ...

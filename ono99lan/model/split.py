@@ -93,10 +93,10 @@ class Rival(Struct, frozen=True):
             scrub(self, "name")
 
 
-def summary_of(table: Table, last_result: Table | None = None) -> Summary:
-    """`last_result` is the table at the end of the match before."""
-    board, finished = table.board, table if table.board.phase == "over" else last_result
-    winners = tuple(_seat(finished, seat) for seat in finished.board.winners) if finished else ()
+def summary_of(table: Table, finished: Table | None = None, left: frozenset[int] = frozenset()) -> Summary:
+    """`finished` is the table at the end of its last finished match, and `left` are those who left that."""
+    board, won = table.board, finished.board.winners if finished else ()
+    winners = tuple(_seat(finished, seat) for seat in won if finished and seat not in left)
     seats = tuple(_seat(table, seat) for seat in range(len(table.players)))
     return Summary(
         board.rules.match, board.phase, table.match_number, board.hand_number, board.move, seats, winners

@@ -219,10 +219,6 @@ class Table(Struct, frozen=True):
         return tuple(dict.fromkeys([*self.voters, *filter(None, seated)]))
 
     @property
-    def winners(self) -> list[str]:
-        return [self.players[seat].name for seat in self.board.winners]
-
-    @property
     def has_room(self) -> bool:
         return len(self.players) < self.board.rules.variant.seats
 

@@ -10,12 +10,16 @@ from ono99lan.model.split import EntryId, Fork
 from ono99lan.model.table import Table
 from ono99lan.rules.events import HandEnded
 from ono99lan.table.history import history_of, id_of
-from ono99lan.table.log import Log
+from ono99lan.table.log import Log, Step
 
 
 def exits_of(log: Log, known: Exits = ()) -> Exits:
     """`known` are those from before its snapshot."""
-    for step in log.steps:
+    return exits_in(log.steps, known)
+
+
+def exits_in(steps: Iterable[Step], known: Exits = ()) -> Exits:
+    for step in steps:
         for event, table in zip(step.events, step.tables, strict=True):
             known = exits_after(known, event, table)
     return known

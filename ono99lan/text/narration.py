@@ -322,13 +322,16 @@ def why_it_ended(table: Table, result: game.HandEnded, you: int | None) -> Text:
             assert_never(result.ending)
 
 
-def who_won(table: Table, left: frozenset[int]) -> Text:
-    """Say who won. The people of the seats that are `left` get no credit for what a bot did there."""
-    winners = [
+def winner_names(table: Table, left: frozenset[int]) -> list[Text]:
+    """Name who won. The people of the seats that are `left` get no credit for what a bot did there."""
+    return [
         _("{name}'s bot", name=name_of(table, seat)) if seat in left else name_of(table, seat)
         for seat in table.board.winners
     ]
-    if not winners:
+
+
+def who_won(table: Table, left: frozenset[int]) -> Text:
+    if not (winners := winner_names(table, left)):
         return _("The match is over, with no winner.")
     return ngettext("{names} wins the match!", "{names} win the match!", len(winners), names=all_of(winners))
 

@@ -110,7 +110,7 @@ def test_a_finished_match_is_not_reopened_at_a_stale_table(lan, last_words):
     ann = anns.start("resume")
     ann.hear("joined")
     bo = bos.play("join")
-    assert result["winners"][0] in said(ann, "already ended")["text"]
+    assert re.findall(r"(\w+) won it", said(ann, "already ended")["text"]) == result["winners"]
     ann.until(lambda view: view["role"] == "guest")
     assert listed(bos) == [result] and result["finished"]
     assert [each["winners"] for each in listed(anns)] == [result["winners"]]
@@ -293,9 +293,10 @@ def test_whoever_left_early_is_told_who_won(lan):
     play_badly(ann, is_over)
     ann.type("rematch")
     ann.until(lambda view: view["phase"] == "lobby")
-    [winner] = listed(anns)[0]["winners"]
-    said(bos.start("resume"), f"{winner} won it")
-    assert [(each["state"], each["winners"]) for each in listed(bos)] == [("finished", [winner])]
+    # What the bot won in his seat is not his.
+    winners = listed(anns)[0]["winners"]
+    said(bos.start("resume"), "Ann won it" if winners else "Bo's bot won it")
+    assert [(each["state"], each["winners"]) for each in listed(bos)] == [("finished", winners)]
     assert bos.run("replay", 1, "--verify").returncode == 0
 
 
@@ -402,7 +403,8 @@ def test_a_child_does_the_sums_on_a_phone(lan, browser):
         ann.tap_twice(held)
         for answer in (total,) if asked else (500, 501):
             ann.see("once more" if answer == 501 else "What is the new total", "dialog")
-            taps(ann, *str(answer).replace("-", "−"), "OK")
+            for key in (*str(answer).replace("-", "−"), "OK"):
+                ann.page.locator("dialog").get_by_role("button", name=key, exact=True).tap()
         asked += 1
         ann.until(lambda move=move: int(ann.page.get_attribute("#table", "data-move")) > move)
         time.sleep(0.3)

@@ -60,6 +60,10 @@ def listed(laptop):
     return [(each.summary.state, each.summary.hand_number) for each in laptop.my_matches()]
 
 
+def winners_at(table):
+    return [table.players[seat].name for seat in table.board.winners]
+
+
 def results(laptop):
     return [(each.summary.state, each.summary.winning_seats) for each in laptop.my_matches()]
 
@@ -119,7 +123,7 @@ def test_whoever_joins_a_stale_table_tells_it_how_the_match_ended(world, laptops
     ann.kill()
     take_over(world, others[0])
     play_out(world, others, lambda: others[0].board.phase == "over")
-    winners = others[0].view.table.winners
+    winners = winners_at(others[0].view.table)
     if goes_on:
         others[0].command("rematch")
     for each in reversed(others):
@@ -129,33 +133,34 @@ def test_whoever_joins_a_stale_table_tells_it_how_the_match_ended(world, laptops
     assert others[-1].join_again(ann)
     world.run(20)
     assert results(ann) == results(others[-1]) == [("finished", winners)]
-    assert any(re.search(f"{winners[-1]} (won it|wins? the match)", told.text) for told in ann.shown)
+    assert any(re.search(f"{winners[-1]}('s bot)? (won it|wins? the match)", told.text) for told in ann.shown)
 
 
 def test_of_two_results_the_one_that_was_gone_over_to_counts(world):
     ann, bo, cy = table(world, 3, tokens=0)
     branch_off(world, cy)
     cy.command("end")
-    alone = cy.view.table.winners
+    alone = winners_at(cy.view.table)
     world.heal()
     world.run(20)
     assert cy.board.phase == "over"
     cy.command("follow")
     assert results(cy) == [("unfinished", []), ("finished", alone)]
     play_out(world, [ann, bo, cy], lambda: ann.board.phase == "over")
-    assert results(cy) == [("finished", ann.view.table.winners), ("set_aside", alone)]
+    assert results(cy) == [("finished", winners_at(ann.view.table)), ("set_aside", alone)]
 
 
 def test_whoever_left_early_gets_the_result_even_two_matches_later(world):
     ann, bo = table(world, 2, bots=1, match="single")
     bo.command("quit")
     finish(world, ann)
-    winners = ann.view.table.winners
+    winners = winners_at(ann.view.table)
     for line in ("rematch", "start", "end", "rematch"):
         ann.command(line)
     bo.resume_latest()
     world.run(2)
-    assert bo.events(n.AlreadyEnded) == [n.AlreadyEnded(tuple(winners))]
+    [told] = bo.events(n.AlreadyEnded)
+    assert (winners_at(told.table), told.left) == (winners, {bo.view.seat})
     assert results(bo) == [("finished", winners)]
 
 

@@ -35,7 +35,7 @@ def ended_there(rival: Rival, table: Table) -> Text:
     return sentences(ended, won(winners))
 
 
-def won(winners: Sequence[str]) -> Text:
+def won(winners: Sequence[Text]) -> Text:
     if not winners:
         return ""
     return ngettext("{names} won it.", "{names} won it.", len(winners), names=all_of(winners))

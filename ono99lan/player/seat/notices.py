@@ -11,7 +11,7 @@ from ono99lan.rules import events as game
 from ono99lan.text.advice import hint_text
 from ono99lan.text.errors import error_text, refusal_text
 from ono99lan.text.language import Language, LazyText, Text, _, in_lines, sentences
-from ono99lan.text.narration import clock_text, event_text, watchers_text
+from ono99lan.text.narration import clock_text, event_text, watchers_text, winner_names
 from ono99lan.text.shared import (
     ARRIVING,
     IPV6_ONLY,
@@ -110,8 +110,8 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
             return NoticeSpec(sentences(awaited, _STILL_LOST[advice]), shown="lines")
         case n.LaptopsMissing():
             return NoticeSpec(may_have_gone_on(view), "warning")
-        case n.AlreadyEnded(winners):
-            text = sentences(_("The match that you were in has ended."), won(winners))
+        case n.AlreadyEnded(table, left):
+            text = sentences(_("The match that you were in has ended."), won(winner_names(table, left)))
             return NoticeSpec(text, "info", "log_and_news", "important")
         case n.GivingWay(name):
             text = _(

@@ -11,7 +11,7 @@ from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.events import Bookkeeping, Committed, Reseated
 from ono99lan.model.fields import Signed
 from ono99lan.model.permissions import claimable
-from ono99lan.model.places import exits_after
+from ono99lan.model.places import exits_after, left_seats
 from ono99lan.model.seat_view import RoleName, SeatView, Waiting, hand_shown
 from ono99lan.model.split import Rival
 from ono99lan.model.table import Table, Watcher
@@ -26,7 +26,7 @@ from ono99lan.table.effects import Show
 from ono99lan.table.guest.welcome import IncomingWelcome
 from ono99lan.table.links.link import Link
 from ono99lan.table.log import Log, Step
-from ono99lan.table.match_history import exits_of
+from ono99lan.table.match_history import exits_in, exits_of
 from ono99lan.table.records import Logged
 from ono99lan.wire import messages as m
 from ono99lan.wire.fallback_text import pause_request
@@ -283,8 +283,10 @@ class Guest:
         self._told, self._exits = log.last, exits_of(log, self._exits)
         self.show(n.Rejoined() if self._ever_seated else n.Joined())
         is_late = log.table.board.phase == "over" and old_table is not None and not self._ever_seated
-        if ended := welcome.missed_result or (log.table if is_late else None):
-            self.show(n.AlreadyEnded(tuple(ended.winners)))
+        if missed := welcome.missed_result:
+            self.show(n.AlreadyEnded(missed.table, left_seats(missed.table.board, exits_in([missed]))))
+        elif is_late:
+            self.show(n.AlreadyEnded(log.table, left_seats(log.table.board, self._exits)))
         self._ever_seated = True
         if self._wants_seat and self._sat_to_watch and log.table.seat_of(context.key) is None:
             link.send(m.AskSeat())

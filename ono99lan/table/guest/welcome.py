@@ -2,7 +2,6 @@
 
 from ono99lan.model.error_codes import ProtocolError
 from ono99lan.model.fields import Signed
-from ono99lan.model.table import Table
 from ono99lan.table.context import Context
 from ono99lan.table.history import result_of
 from ono99lan.table.links.link import Link, LocalLink
@@ -37,7 +36,7 @@ class IncomingWelcome:
         self._log: Log | None = None
         self.receipt = welcome.receipt
         # How the match that we were in has ended, once a welcome to a later one has been adopted.
-        self.missed_result: Table | None = None
+        self.missed_result: Step | None = None
 
     def add(self, entry: m.Entry) -> bool:
         """Says whether that was the last."""
@@ -71,7 +70,7 @@ class IncomingWelcome:
             context.leave_branch()
         if old and (result := _missed_result(old, log)):
             context.record_steps([result])
-            self.missed_result = result.table
+            self.missed_result = result
         context.record_steps(new, self.receipt)
         if durable.promise.left or durable.promise.term > log.term:
             context.promise(log.term)

@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ono99lan.model import limits
+from ono99lan.model.places import left_seats
 from ono99lan.model.split import EntryId, summary_of
 from ono99lan.table.history import BEGINNING, history_of, id_of, is_a_persons_move, result_of
 from ono99lan.table.log import Log
+from ono99lan.table.match_history import exits_in, exits_of
 from ono99lan.wire.messages import Line
 
 
@@ -21,8 +23,12 @@ def report_branch(log: Log, present: Collection[bytes]) -> Line:
     table, history, laptops = log.table, history_of(log), log.table.laptops
     people = [each.key for each in table.players if each.key and each.status != "left"]
     here = tuple(key for key in dict.fromkeys([*laptops, *people]) if key in present)
-    last_result = result_of(log, table.match_number - 1)
-    summary = summary_of(table, last_result.table if last_result else None)
+    if table.board.phase == "over":
+        summary = summary_of(table, table, left_seats(table.board, exits_of(log)))
+    elif last := result_of(log, table.match_number - 1):
+        summary = summary_of(table, last.table, left_seats(last.table.board, exits_in([last])))
+    else:
+        summary = summary_of(table)
     return Line(
         table.branches, history.forks, id_of(log.last), history.moved, laptops, here, summary,
         history.moves, history.movers,
