@@ -6,6 +6,7 @@ It needs Linux, with chromium, firefox-esr, geckodriver, webkit2gtk-driver, xvfb
 import argparse
 import contextlib
 import glob
+import io
 import os
 import shutil
 import subprocess
@@ -96,6 +97,15 @@ def play_a_match(browser, link, picture):
     browser.save_screenshot(picture)
 
 
+def save_picture(browser, path):
+    """Cut the phone out of the window, for WebKit's own picture of a frame is partly black."""
+    from PIL import Image
+
+    edges = "const at = document.querySelector('iframe').getBoundingClientRect();"
+    box = browser.execute_script(edges + "return [at.left, at.top, at.right, at.bottom]")
+    Image.open(io.BytesIO(browser.get_screenshot_as_png())).crop(box).save(path)
+
+
 def measure(browser, stage, theme, pictures):
     """Yield each fault. Colours do not depend on the size, nor the layout on the theme."""
     from ono99lan.text.language import language_codes
@@ -120,9 +130,7 @@ def measure(browser, stage, theme, pictures):
             browser.execute_script("return recording.scenes.map(({name}) => name)") if pictures else ()
         ):
             browser.execute_async_script(CALL, "show", scene)
-            browser.find_element("tag name", "iframe").screenshot(
-                f"{pictures}-{language}-{theme}-{scene}.png"
-            )
+            save_picture(browser, f"{pictures}-{language}-{theme}-{scene}.png")
 
 
 def drive(engine, link, stage, folder, pictures) -> int:
@@ -139,7 +147,7 @@ def drive(engine, link, stage, folder, pictures) -> int:
 
 
 def main() -> int:
-    enter("selenium", "pytest")
+    enter("selenium", "pytest", "PIL")
     if sys.argv[1:2] == ["--inside"]:
         return drive(*sys.argv[2:])
     from tools.harness import scenes, staging

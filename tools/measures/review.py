@@ -14,7 +14,7 @@ def default_matches(lan):
     for seed in range(MATCHES):
         ann.run("solo", "--seed", seed, "--pace", 0, "--auto", "--once", "--name", "Ann")
         began = time.monotonic()
-        assert "Every choice" in ann.run("review").stdout
+        assert "The moments that mattered" in ann.run("review").stdout
         seconds.append(time.monotonic() - began)
     median = f"the median is {statistics.median(seconds):.2f} s"
     yield Figure(
