@@ -28,7 +28,6 @@ from ono99lan.table.records import PUT_AWAY, Carried, Ended, Origin, Record
 
 if TYPE_CHECKING:
     from ono99lan.peer.bot_process import BotProcess
-if TYPE_CHECKING:
     from ono99lan.peer.network import Network
 
 Listener = Callable[[fx.Show | fx.Finish], None]

@@ -40,4 +40,4 @@ def render(screen, path, font=None, paper="000000", ink="d0d0d0", gap=0):
                     draw.text((left, top), cell.data, front, fonts[cell.bold])
                     if cell.underscore:
                         draw.line((left, top + down - 2, left + across, top + down - 2), front, 2)
-    image.quantize(128, dither=Image.Dither.NONE).save(path, optimize=True)
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
