@@ -446,3 +446,35 @@ def test_a_lone_branch_rewinds_nobody_and_its_player_has_three_ways_back(lan):
     for program in main:
         moves = [line["view"]["move"] for line in program.lines]
         assert moves == sorted(moves) and program.view["hand_number"] >= 4
+
+
+def test_the_table_goes_past_a_firewall_and_back_to_its_organiser(lan):
+    ann, bo, cy = playing(lan, "Ann", "Bo", "Cy", firewalled=["Bo"])
+    ann.type("promote Bo")
+    assert "firewall" in ann.hear("refused")["text"]
+    ann.type("quit")
+    assert [each.hear("back")["view"]["host"] for each in (bo, cy)] == [2, 2]
+    ann = lan.laptops[0].start("resume")
+    at_one_table([ann, bo, cy])
+    cy.type("end")
+    ann.until(lambda view: view["role"] == "host")
+    at_one_table([ann, bo, cy])
+
+
+def test_a_table_of_two_with_a_firewall_can_always_be_got_back_to(lan):
+    ann, bo = playing(lan, "Ann", "Bo", firewalled=["Bo"])
+    assert "nobody can take over" in ann.hear("warning")["text"]
+    ann.type("quit")
+    assert ann.wait_for_exit() == (0, "")
+    ann = lan.laptops[0].start("resume")
+    bo.hear("back")
+    make_a_move([ann, bo])
+    ann.kill()
+    bo.hear("lost")
+    bo.type("takeover")
+    bo.hear("back")
+    for _ in range(3):
+        make_a_move([bo])
+    move, ann = bo.view["move"], lan.laptops[0].start("resume")
+    at_one_table([ann, bo])
+    assert ann.view["move"] >= move
