@@ -35,7 +35,7 @@ _LEAVING_SECONDS = 4
 
 
 def _moment(table: Table) -> object:
-    return table.match_number, table.branch, table.board
+    return table.match_number, table.branch, table.board, [each.name for each in table.players]
 
 
 def _table_that_is_over(effect: fx.Effect) -> Table | None:

@@ -32,7 +32,7 @@ def played_match(chapters: Sequence[Durable], live: LiveHands) -> PlayedMatch | 
                 turn = turn._replace(cards=(), dealt=None)
             # A peer that comes back to a branch is sent its moves again, without the cards.
             if _stands(branch, entry, turn) and (turn.cards or turn.number not in turns):
-                turns[turn.number] = turn
+                turns[turn.number] = turn._replace(table=branch.with_last_names(turn.table))
         if durable.log and (seat := durable.log.table.seat_of(key)) is not None:
             own_name = durable.log.table.players[seat].name
     left = left_seats(branch.last.board, branch.exits)

@@ -76,6 +76,27 @@ def test_a_short_stand_in_or_going_home_when_out_changes_nothing(simulated):
     assert room.view.left == frozenset() and read(simulated).matches[0].summary.left == []
 
 
+def test_a_new_name_in_mid_match_or_after_it_keeps_the_hands_and_choices_made_under_the_old(simulated):
+    room = Room(simulated, ("Ann", "Bo"), tokens=2)
+    room.do(c.StartMatch())
+    room.play_until(lambda view: view.board.hand_number == 2)
+    room.do(c.Rename("Annie"))
+    room.do(c.Rename("Ann"), room.phones[1])
+    room.play_until(is_over)
+    hands = room.view.board.hand_number
+    for name in ("Annie", "Anna"):
+        room.do(c.Rename(name))
+        simulated.run(1)
+        charted = {
+            row.name: len([*filter(None, row.points)]) for row in room.phone.seat.result(room.view).rows
+        }
+        assert charted == {name: hands, "Ann": hands}
+        judged = simulated.wait_for(room.laptop.judged())
+        assert {(turn.seat, turn.name) for turn in judged.match.turns} == {(0, name), (1, "Ann")}
+        assert len(Review(judged, name).hands) == hands
+        assert {each.name: each.hands for each in read(simulated).records()} == charted
+
+
 def test_hinted_moves_are_marked_and_are_no_improvement(simulated):
     room = Room(simulated, ("Ann", "Bo"), tokens=1)
     room.do(c.StartMatch())
