@@ -41,7 +41,7 @@ class History(Struct, frozen=True, omit_defaults=True):
     """What a snapshot keeps of the entries that it replaces, so that branches can be compared.
 
     `moved` is the last move by a person, and `moves` counts theirs since the table was opened.
-    `parted` are the peers that a fork left behind.
+    `parted` are the peers that were at the table when it changed hosts.
     """
 
     moved: EntryId

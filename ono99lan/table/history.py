@@ -33,9 +33,10 @@ def history_of(log: Log) -> History:
     parted = {each.key: each for each in history.parted}
     for before, step in pairwise(log.steps):
         first = step.events[0] if step.events else None
-        if isinstance(first, TookOver) and first.branch:
-            forks.append(Fork(first.branch, id_of(before), moves))
+        if isinstance(first, TookOver):
             parted |= {each.key: each for each in before.table.contacts}
+            if first.branch:
+                forks.append(Fork(first.branch, id_of(before), moves))
         elif isinstance(first, Played) and is_a_persons_move(step):
             moved, moves = id_of(step), min(moves + 1, _MOST_MOVES)
             if key := step.table.players[first.seat].key:

@@ -148,6 +148,28 @@ def test_a_host_that_goes_over_takes_its_own_seats_along_and_other_laptops_are_a
     assert are_together([*laptops, di, ed, *carried])
 
 
+def test_a_host_with_no_seat_that_handed_over_is_still_heard_when_it_goes_on_alone(world):
+    ann = world.host(headless=True, rules=make_rules(tokens=9), options=Options(pace_ms=0, grace_ms=0))
+    bo, phone = world.join("Bo"), ann.carry("Cy")
+    ann.command("start")
+    world.run(2)
+    ann.command("quit")
+    world.run(2)
+    # Any change of a contact drops those of the laptops that have no seat.
+    bo.move_house()
+    play_to_hand(world, [bo], 2)
+    assert bo.hosts and [each.key for each in bo.view.table.contacts] == [bo.key]
+    world.isolate(ann)
+    ann.resume()
+    world.run(6)
+    ann.command("takeover")
+    world.run(3)
+    play(world, [ann.carry("Cy", phone.secret)], 5)
+    world.heal()
+    world.run(15)
+    assert [[rival.host.key for rival in each.view.rivals] for each in (ann, bo)] == [[bo.key], [ann.key]]
+
+
 def test_three_lines_come_together(world):
     *main, di, ed = laptops = table(world, 5)
     branch_off(world, di)

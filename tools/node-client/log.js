@@ -58,11 +58,11 @@ export class Log {
     if (event.type === 'snapshot') {
       const unplayed = event.table.match_number === 1 && event.table.board.move === 0;
       this.history = { moved: unplayed ? ZERO : id, forks: [], parted: [], moves: 0, movers: [], ...event.history };
-    } else if (event.type === 'took_over' && event.branch) {
+    } else if (event.type === 'took_over') {
       const { contacts } = this.table;
       const earlier = this.history.parted.filter(({ key }) => !contacts.some((contact) => contact.key.equals(key)));
       this.history.parted = [...earlier, ...contacts].slice(-PARTED);
-      this.history.forks = [...this.history.forks, { branch: event.branch, after: { term: this.term, n: this.n }, moves: this.history.moves }].slice(-BRANCHES);
+      if (event.branch) this.history.forks = [...this.history.forks, { branch: event.branch, after: { term: this.term, n: this.n }, moves: this.history.moves }].slice(-BRANCHES);
     } else if (event.type === 'played' && this.table.players[event.seat]?.status === 'here') {
       const { key } = this.table.players[event.seat];
       const others = this.history.movers.filter((mover) => !key?.equals(mover.key));

@@ -73,9 +73,7 @@ class Scout:
         if host.absent_voters or self.rivals.in_reach():
             return True
         present = {self._context.key, *host.attendees.present}
-        missing = {
-            each.key for each in self._outbound.contacts() if not table.has_removed(each.key)
-        } - present
+        missing = {each.key for each in self._outbound.contacts()} - present
         # On a branch the missing are no voters. And a successor that nobody has dialled may be out of reach.
         if table.branches or (host.writer.term > 1 and not host.attendees.remote()):
             return bool(missing)

@@ -88,7 +88,8 @@ class OutboundLink(Link):
         if not is_signed(greeting.key, "listener", greeting.table.id, Signed(transcript, greeting.signature)):
             raise ProtocolError("bad_signature", "a wrong signature")
         if durable.log:
-            if not _is_known(durable.log, greeting.key) and greeting.key not in vouched:
+            trusted = {*vouched, *(each.key for each in _contacts(durable.log))}
+            if not durable.log.table.knows(greeting.key) and greeting.key not in trusted:
                 raise WrongListener("impostor", address=self.address)
         elif greeting.table.locked and not durable.identity.code:
             raise WrongListener("code_needed")
@@ -102,20 +103,9 @@ class OutboundLink(Link):
 
 
 def _contacts(log: Log) -> list[Contact]:
-    """With those who were left behind at a fork, whose seats may have been cleared since."""
-    table = log.table
-    parted = history_of(log).parted if table.branches else ()
-    forgotten = [
-        each for each in parted if not table.contact_of(each.key) and not table.has_removed(each.key)
-    ]
-    return [*table.contacts, *forgotten]
-
-
-def _is_known(log: Log, key: bytes) -> bool:
-    """A headless host that has handed over is only a contact, and may host another branch."""
-    table = log.table
-    earlier = (each.key for each in (*table.contacts, *history_of(log).parted))
-    return table.knows(key) or (not table.has_removed(key) and key in earlier)
+    """List them with those from before a change of host, who may have no seat and host another branch."""
+    earlier = [each for each in history_of(log).parted if not log.table.contact_of(each.key)]
+    return [each for each in (*log.table.contacts, *earlier) if not log.table.has_removed(each.key)]
 
 
 class Outbound:
