@@ -8,11 +8,11 @@ from ono99lan.model import limits
 from ono99lan.model.fields import (
     Bytes32,
     Contact,
+    HasText,
     Id,
     Key,
     Name,
     Signed,
-    scrub,
 )
 from ono99lan.model.split import History
 from ono99lan.model.table import Options, Player, Pledges, Queue, Removal, Series, Table, Tokens
@@ -71,20 +71,14 @@ class Reseated(Event, frozen=True, tag="reseated"):
     key: Key
 
 
-class Renamed(Event, frozen=True, tag="renamed"):
+class Renamed(Event, HasText, frozen=True, tag="renamed"):
     seat: SeatNumber
     name: Name
 
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
-
-class Unseated(Event, frozen=True, tag="unseated"):
+class Unseated(Event, HasText, frozen=True, tag="unseated"):
     seat: SeatNumber
     name: Name
-
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
 
 class StatusChanged(Event, frozen=True, tag="status"):

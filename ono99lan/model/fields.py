@@ -1,6 +1,6 @@
 """The kinds of value that messages and events are made of."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
@@ -26,11 +26,15 @@ Addresses = Annotated[tuple[Address, ...], Meta(max_length=limits.ADDRESSES)]
 Branches = Annotated[tuple[Id, ...], Meta(max_length=limits.BRANCHES)]
 
 
-def scrub(record: Struct, *fields: str) -> None:
-    """Clean text as a record is made, so that nothing further on can forget to."""
-    for field in fields:
-        text = getattr(record, field)
-        force_setattr(record, field, clean(text, len(text)))
+class HasText:
+    """A base for records with people's text, which is cleaned as they are made so that nobody can forget."""
+
+    __slots__ = ()
+
+    def __post_init__(self) -> None:
+        for field in ("name", "text", "instead"):
+            if text := getattr(self, field, None):
+                force_setattr(cast(Struct, self), field, clean(text, len(text)))
 
 
 class Signed(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ono99lan.model import limits
-from ono99lan.model.fields import Contact, Id, Key, Name, Word, scrub
+from ono99lan.model.fields import Contact, HasText, Id, Key, Name, Word
 from ono99lan.model.table import Table
 from ono99lan.rules.editions import MOST_SEATS
 from ono99lan.rules.events import Count, Standing
@@ -51,15 +51,12 @@ class History(Struct, frozen=True, omit_defaults=True):
     movers: Movers = ()
 
 
-class SeatSummary(Struct, frozen=True):
+class SeatSummary(Struct, HasText, frozen=True):
     """`here` is false for a bot."""
 
     name: Name
     here: bool
     standing: Standing | None
-
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):
@@ -78,7 +75,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
         return self.match_number if self.phase == "over" else self.match_number - 1
 
 
-class Rival(Struct, frozen=True):
+class Rival(Struct, HasText, frozen=True):
     """Another branch, in reach. A headless host has no `name`. One with no `summary` is passed over."""
 
     host: Contact
@@ -87,10 +84,6 @@ class Rival(Struct, frozen=True):
     main: bool
     majority: bool
     summary: Summary | None
-
-    def __post_init__(self) -> None:
-        if self.name is not None:
-            scrub(self, "name")
 
 
 def summary_of(table: Table, finished: Table | None = None, left: frozenset[int] = frozenset()) -> Summary:

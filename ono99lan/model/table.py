@@ -9,13 +9,13 @@ from ono99lan.model.fields import (
     Address,
     Branches,
     Contact,
+    HasText,
     Id,
     Key,
     Milliseconds,
     Name,
     TableName,
     Word,
-    scrub,
 )
 from ono99lan.rules.board import Board
 from ono99lan.rules.editions import MOST_SEATS
@@ -47,7 +47,7 @@ class Sums(Struct, frozen=True):
     asked: Count = 0
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, HasText, frozen=True):
     """Whoever holds a seat. A bot has a level and no key."""
 
     name: Name
@@ -61,24 +61,18 @@ class Player(Struct, frozen=True):
     retiring: bool = False
     sums: Sums | UnsetType = UNSET
 
-    def __post_init__(self) -> None:
-        scrub(self, "name")
-
     @property
     def is_bot_for_good(self) -> bool:
         return self.status in ("bot", "left")
 
 
-class Removal(Struct, frozen=True):
+class Removal(Struct, HasText, frozen=True):
     name: Name
     key: Key
     address: Address | None
 
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
-
-class Pledge(Struct, frozen=True):
+class Pledge(Struct, HasText, frozen=True):
     """What the host has promised somebody for when this hand is over: a seat, or `tokens` of head start.
 
     `instead` is the name of the bot that makes room, if one has to.
@@ -89,11 +83,6 @@ class Pledge(Struct, frozen=True):
     instead: Name | None = None
     tokens: Tokens = 0
 
-    def __post_init__(self) -> None:
-        scrub(self, "name")
-        if self.instead is not None:
-            scrub(self, "instead")
-
     @property
     def is_of_a_seat(self) -> bool:
         return not self.tokens
@@ -102,16 +91,13 @@ class Pledge(Struct, frozen=True):
 Pledges = Annotated[tuple[Pledge, ...], Meta(max_length=limits.PLEDGES)]
 
 
-class SeriesScore(Struct, frozen=True):
+class SeriesScore(Struct, HasText, frozen=True):
     """One player's points in a series, and the number of its matches that they have played."""
 
     name: Name
     key: Key | None
     points: Count = 0
     matches: Count = 0
-
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
 
 class Series(Struct, frozen=True):
@@ -130,7 +116,7 @@ class Series(Struct, frozen=True):
 Queue = Annotated[tuple[Player, ...], Meta(max_length=limits.QUEUE)]
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, HasText, frozen=True):
     """Everything public. A snapshot of it and the events since are the whole truth."""
 
     id: Id
@@ -156,8 +142,9 @@ class Table(Struct, frozen=True):
     queue: Queue | UnsetType = UNSET
 
     def __post_init__(self) -> None:
+        # Every move makes a new table, and most names need no cleaning.
         if not self.name.isascii() or not self.name.isprintable():
-            scrub(self, "name")
+            HasText.__post_init__(self)
 
     @property
     def branch(self) -> bytes | None:
@@ -275,7 +262,7 @@ class Table(Struct, frozen=True):
         return belongs and not self.has_removed(key) and key not in (self.former_keys or ())
 
 
-class Listing(Struct, frozen=True):
+class Listing(Struct, HasText, frozen=True):
     """All that a stranger may learn about a table."""
 
     id: Id
@@ -286,11 +273,8 @@ class Listing(Struct, frozen=True):
     locked: bool
     playing: bool
 
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
-
-class Watcher(Struct, frozen=True):
+class Watcher(Struct, HasText, frozen=True):
     """One who is `away` is a sleeping phone in the queue. `claims` is the key of a seat that it wants."""
 
     name: Name
@@ -300,9 +284,6 @@ class Watcher(Struct, frozen=True):
     address: Address | UnsetType = UNSET
     away: bool | UnsetType = UNSET
     claims: Key | UnsetType = UNSET
-
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
 
 def listing_of(table: Table) -> Listing:

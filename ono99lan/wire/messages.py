@@ -11,6 +11,7 @@ from ono99lan.model.fields import (
     Bytes32,
     Chat,
     Contact,
+    HasText,
     Id,
     Key,
     Milliseconds,
@@ -20,7 +21,6 @@ from ono99lan.model.fields import (
     Signature,
     Signed,
     Word,
-    scrub,
 )
 from ono99lan.model.split import EntryId, Forks, Movers, Rival, Summary
 from ono99lan.model.table import Listing, Watcher
@@ -121,7 +121,7 @@ class Role(Message, frozen=True, tag="role"):
         return self.branches[-1] if self.branches else None
 
 
-class Sit(Message, frozen=True, tag="sit"):
+class Sit(Message, HasText, frozen=True, tag="sit"):
     name: Name
     knows: tuple[Word, ...]
     watch: bool = False
@@ -131,9 +131,6 @@ class Sit(Message, frozen=True, tag="sit"):
     promised: Count = 0
     term: Count = 0
     n: Count = 0
-
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
@@ -175,11 +172,8 @@ class Claim(Message, frozen=True, tag="claim"):
     key: Key
 
 
-class AskName(Message, frozen=True, tag="ask_name"):
+class AskName(Message, HasText, frozen=True, tag="ask_name"):
     name: Name
-
-    def __post_init__(self) -> None:
-        scrub(self, "name")
 
 
 class GiveOrder(Message, frozen=True, tag="order"):
@@ -205,24 +199,18 @@ class DidSum(Message, frozen=True, tag="did_sum"):
     right: bool
 
 
-class Say(Message, frozen=True, tag="say"):
+class Say(Message, HasText, frozen=True, tag="say"):
     """With `asks`, the text is only for a peer that does not know that word."""
 
     text: Chat
     asks: Word | UnsetType = UNSET
 
-    def __post_init__(self) -> None:
-        scrub(self, "text")
 
-
-class Said(Message, frozen=True, tag="said"):
+class Said(Message, HasText, frozen=True, tag="said"):
     name: Name
     text: Chat
     asks: Word | UnsetType = UNSET
     seat: SeatNumber | UnsetType = UNSET
-
-    def __post_init__(self) -> None:
-        scrub(self, "name", "text")
 
 
 class Watchers(Message, frozen=True, tag="watchers"):
@@ -268,17 +256,14 @@ class Leave(Message, frozen=True, tag="leave"):
     pass
 
 
-class Refused(Message, frozen=True, tag="refused"):
+class Refused(Message, HasText, frozen=True, tag="refused"):
     """A request is turned down, and the link stays."""
 
     code: Word
     text: Sentence
 
-    def __post_init__(self) -> None:
-        scrub(self, "text")
 
-
-class Goodbye(Message, frozen=True, tag="goodbye", omit_defaults=True):
+class Goodbye(Message, HasText, frozen=True, tag="goodbye", omit_defaults=True):
     """The link is about to close, and this is why."""
 
     code: Word
@@ -286,9 +271,6 @@ class Goodbye(Message, frozen=True, tag="goodbye", omit_defaults=True):
     branch: Id | None = None
     adjourned: bool = False
     seat_given: bool = False
-
-    def __post_init__(self) -> None:
-        scrub(self, "text")
 
 
 class Handover(Message, frozen=True, tag="handover", omit_defaults=True):
