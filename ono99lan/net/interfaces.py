@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import ifaddr
 
+from ono99lan.addresses import read_address
 from ono99lan.errors import UserError
 from ono99lan.model import limits
 
@@ -139,16 +140,8 @@ def _has_link(interface: Interface) -> bool:
 
 def check_pinned(pinned: str | None) -> None:
     known = [str(each.address.ip) for each in interfaces()]
-    if pinned and pinned not in known and not (is_address(pinned) and is_loopback(pinned)):
+    if pinned and pinned not in known and not (read_address(pinned) == pinned and is_loopback(pinned)):
         raise UserError("no_such_address", address=pinned, known=known)
-
-
-def is_address(text: str) -> bool:
-    try:
-        IPv4Address(text)
-    except ValueError:
-        return False
-    return True
 
 
 def nearest_first(addresses: Iterable[str]) -> list[str]:

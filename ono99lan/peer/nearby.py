@@ -6,11 +6,11 @@ import re
 import socket
 from collections.abc import Callable
 
-from ono99lan.addresses import DEFAULT_PORT, is_numeric, read_place
+from ono99lan.addresses import DEFAULT_PORT, is_numeric, read_address, read_place
 from ono99lan.clean_text import folded, loosely
 from ono99lan.errors import UserError
 from ono99lan.found import Found
-from ono99lan.net.interfaces import LOOPBACK, check_pinned, is_address, nearest_first
+from ono99lan.net.interfaces import LOOPBACK, check_pinned, nearest_first
 from ono99lan.net.mdns import Advert
 from ono99lan.net.mdns_supervisor import MdnsSupervisor
 from ono99lan.net.probe import Unreachable, probe_any
@@ -165,9 +165,9 @@ async def find(
     `alias` is another name that the table may go by.
     """
     name, port = read_place(target or "")
-    if is_address(name) or name.lower() == "localhost":
+    if address := LOOPBACK if name.lower() == "localhost" else read_address(name):
         check_pinned(pinned)
-        return await _at([name if is_address(name) else LOOPBACK], port, pinned)
+        return await _at([address], port, pinned)
     nearby = Nearby(pinned)
     resolving = None
     if not is_numeric(name) and (port or re.fullmatch(r"[\w-]+(\.[\w-]+)+\.?", name, re.ASCII)):

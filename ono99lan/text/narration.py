@@ -12,10 +12,18 @@ from ono99lan.text.language import Text, _, ngettext, sentences, with_full_stop
 from ono99lan.text.said_to_you import HOW_YOUR_HAND_ENDED, said_to_you, you_go_out, you_pay, you_won
 from ono99lan.text.series import series_standings, which_match
 from ono99lan.text.shared import AWAITING_PLAYERS
-from ono99lan.text.words import all_of, card_name, name_of, rules_summary, seat_wish, value_name
+from ono99lan.text.words import (
+    all_of,
+    card_name,
+    first_few,
+    name_of,
+    noted,
+    rules_summary,
+    seat_wish,
+    value_name,
+)
 
 _RESHUFFLED = _("The discards are shuffled into a new draw pile.")
-_MOST_WATCHERS_NAMED = 8
 _MOST_WINNERS_NAMED = 2
 
 
@@ -346,13 +354,8 @@ def headline(table: Table, left: frozenset[int]) -> Text:
 def watchers_text(view: SeatView) -> Text:
     if not view.watchers:
         return _("Watching: nobody.")
-    names = [
-        _("{words} ({note})", words=each.name, note=seat_wish(each)) if each.wants_seat else each.name
-        for each in view.watchers
-    ]
-    if (more := len(names) - _MOST_WATCHERS_NAMED) > 0:
-        names[_MOST_WATCHERS_NAMED:] = [ngettext("{count} more", "{count} more", more)]
-    return _("Watching: {names}.", names=all_of(names))
+    names = [noted(each.name, seat_wish(each) if each.wants_seat else "") for each in view.watchers]
+    return _("Watching: {names}.", names=all_of(first_few(names)))
 
 
 def clock_text(was_stalled: bool, view: SeatView) -> Text:

@@ -4,9 +4,7 @@ from ono99lan.model.seat_view import SeatView
 from ono99lan.model.series import SeriesPlace, average, champions, series_at, standings
 from ono99lan.model.table import Series, Table
 from ono99lan.text.language import Text, _, listed, ngettext, sentences, with_commas, with_semicolons
-from ono99lan.text.words import all_of
-
-_MOST_NAMED = 8
+from ono99lan.text.words import all_of, first_few, noted
 
 
 def which_match(table: Table) -> Text:
@@ -60,13 +58,8 @@ def queue_text(view: SeatView) -> Text:
     """Name those who wait for a seat at a full table, in their order."""
     if view.table.has_room or not view.queue:
         return ""
-    names: list[Text] = [
-        _("{words} ({note})", words=each.name, note=_("asleep")) if each.away else each.name
-        for each in view.queue
-    ]
-    if (more := len(names) - _MOST_NAMED) > 0:
-        names[_MOST_NAMED:] = [ngettext("{count} more", "{count} more", more)]
-    return _("In the queue: {names}.", names=listed(names))
+    names = [noted(each.name, _("asleep") if each.away else "") for each in view.queue]
+    return _("In the queue: {names}.", names=listed(first_few(names)))
 
 
 def place_in_queue(view: SeatView, name: str) -> int | None:

@@ -45,13 +45,11 @@ def the_total(view: SeatView) -> Text:
 
 def your_hand(view: SeatView, outcomes: Sequence[CardOutcome]) -> Text:
     board = view.board
-    if board.phase != "playing":
-        return _("No hand is being played.")
-    if view.is_covered:
-        return sentences(_("The total is {total}.", total=board.total), _("The cards are covered."))
+    if board.phase != "playing" or view.is_covered:
+        return sentences(the_total(view), _("The cards are covered.") if view.is_covered else "")
     cards = with_semicolons(_outcome(each, words.card_name(each.card, board.rules)) for each in outcomes)
     held = _("You hold: {cards}.", cards=cards) if outcomes else _("You hold no cards.")
-    return sentences(_("The total is {total}.", total=board.total), held)
+    return sentences(the_total(view), held)
 
 
 def turn_briefly(view: SeatView) -> Text:
@@ -141,7 +139,7 @@ def about(view: SeatView, seat: int, briefly: bool = False) -> list[Text]:
     elif seat == table.organiser_seat:
         facts.append(_("organiser"))
     if player.status == "bot":
-        facts.append(words.bot_words(player))
+        facts.append(words.bot_words(player.level))
     elif player.status != "here":
         facts.append(_("away") if player.status == "away" else pgettext("has left the table", "left"))
     if board.phase != "lobby":

@@ -67,7 +67,7 @@ def seat_note(view: SeatView, seat: int) -> Text:
     if board.turn == seat and board.owed == 2:
         return _("owes 2")
     if player.status == "bot":
-        return words.bot_words(player)
+        return words.bot_words(player.level)
     if seat in (view.you, view.seat_on_show):
         return _("you")
     if player.key == view.table.host:

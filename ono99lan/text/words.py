@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from ono99lan.addresses import PhoneLink
 from ono99lan.found import Found
-from ono99lan.model.table import Player, Table, Watcher
+from ono99lan.model.table import Table, Watcher
 from ono99lan.rules.editions import Rules
 from ono99lan.rules.events import Standing
 from ono99lan.rules.length import rough_moves
@@ -49,6 +49,7 @@ SHORT_NAMES = {
     "ono": pgettext("card, in 7 cells", "O'NO"),
 }
 _SECONDS_A_MOVE = 3.5
+_MOST_NAMED = 8
 TYPED_OPTION = "an option, as it is typed"
 _TABLE_OF = N_("{name}'s table")
 
@@ -85,12 +86,22 @@ def one_of(items: Sequence[Text]) -> Text:
     return _("{others} or {last}", others=listed(items[:-1]), last=items[-1])
 
 
+def noted(words: Text, note: Text) -> Text:
+    return _("{words} ({note})", words=words, note=note) if note else words
+
+
+def first_few(names: Sequence[Text]) -> list[Text]:
+    """Shorten a long list of names, by counting those at its end."""
+    more = len(names) - _MOST_NAMED
+    return [*names[:_MOST_NAMED], ngettext("{count} more", "{count} more", more)] if more > 0 else [*names]
+
+
 def name_of(table: Table, seat: int | None) -> Text:
     return table.players[seat].name if seat is not None and seat < len(table.players) else _("Somebody")
 
 
-def bot_words(player: Player) -> Text:
-    return _("{level} bot", level=value_name(player.level))
+def bot_words(level: str | None) -> Text:
+    return _("{level} bot", level=value_name(level))
 
 
 def seat_wish(watcher: Watcher) -> Text:

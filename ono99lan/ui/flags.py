@@ -31,7 +31,6 @@ COMMANDS = {
     "arena": _("play bots against each other, your own too, and say how often each loses"),
     "doctor": _("find out why laptops cannot see each other"),
 }
-_ARENA_PLAYERS = (*LEVELS, "greedy", "random", "FILE.py:FUNCTION")
 _MOST_GAMES = 10**9
 # All that argparse says by itself here, as it spells it. These are marked only to be translated.
 _OF_ARGPARSE = (
@@ -140,13 +139,20 @@ def _on_the_network(parser: _Parser) -> None:
 
 
 def _arena(parser: _Parser) -> None:
+    from ono99lan.bots.arena import PLAYERS
+
     def count(text: str) -> int:
         if text.isdecimal() and len(text) < 12 and 1 <= int(text) <= _MOST_GAMES:
             return int(text)
         raise parser.refusal(UserError("not_a_count", most=_MOST_GAMES))
 
     add, length = parser.add, parser.add_mutually_exclusive_group()
-    add("names", _("2 to 8 of: {players}", players="|".join(_ARENA_PLAYERS)), _("BOT"), nargs="+")
+    add(
+        "names",
+        _("2 to 8 of: {players}", players="|".join([*PLAYERS, "FILE.py:FUNCTION"])),
+        _("BOT"),
+        nargs="+",
+    )
     add("--hands", _("play N separate hands (1000)"), "N", type=count, among=length)
     add("--matches", _("play N whole matches instead"), "N", type=count, among=length)
     add("--seed", _("the same seed gives the same result (0)"), "N", type=int, default=0)

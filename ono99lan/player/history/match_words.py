@@ -7,7 +7,7 @@ from ono99lan.model.series import champions
 from ono99lan.model.table import Series
 from ono99lan.text.language import Text, _, labelled, listed, ngettext, sentences, with_commas
 from ono99lan.text.series import series_standings, series_title
-from ono99lan.text.words import all_of, table_title, value_name
+from ono99lan.text.words import all_of, bot_words, noted, table_title, value_name
 
 HELP = _("Resume, review, replay or delete any match that was played here.")
 NONE_YET = _("No match has been played on this computer yet.")
@@ -123,9 +123,7 @@ def delete_warning(summary: MatchSummary) -> Text:
 
 
 def player_name(name: str, level: str) -> Text:
-    return (
-        _("{words} ({note})", words=name, note=_("{level} bot", level=value_name(level))) if level else name
-    )
+    return noted(name, level and bot_words(level))
 
 
 def head_to_head(name: Text, above: int, below: int) -> Text:

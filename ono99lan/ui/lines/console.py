@@ -1,7 +1,6 @@
 """Standard input and output, a line at a time."""
 
 import asyncio
-import codecs
 import contextlib
 import json
 import os
@@ -146,15 +145,10 @@ class Console:
 
 def _input_lines() -> Iterator[str]:
     """Read lines, but not through `sys.stdin`, whose lock this thread would hold while Python shuts down."""
-    encoding = "utf-8-sig"
-    with open(os.dup(sys.stdin.fileno()), "rb", buffering=0) as raw:
-        if raw.isatty() and sys.platform != "win32":
-            encoding = sys.stdin.encoding
-        decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
-        rest = ""
-        while chunk := raw.read(4096):
-            *lines, rest = (rest + decoder.decode(chunk)).split("\n")
-            rest = rest[:_LONGEST_LINE]
-            yield from lines
-        if rest:
-            yield rest
+    encoding = sys.stdin.encoding if sys.stdin.isatty() and sys.platform != "win32" else "utf-8-sig"
+    with open(os.dup(sys.stdin.fileno()), encoding=encoding, errors="replace", newline="\n") as file:
+        while line := file.readline(_LONGEST_LINE):
+            yield line.removesuffix("\n")
+            # The rest of a line that is too long must not be taken for another command.
+            while line and not line.endswith("\n"):
+                line = file.readline(_LONGEST_LINE)

@@ -2,9 +2,9 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from ono99lan.player.history.match_words import reading
 from ono99lan.player.history.matches import MyMatches
@@ -19,8 +19,12 @@ from ono99lan.ui.screen.toolkit.page import Screen
 
 # Resume waits this long to learn whether there is more than one match to choose from.
 _READING_SECONDS = 1
-# Takes a way to a table, which may end at a question instead, and what to say while it is under way.
-GoTo = Callable[[Coroutine[Any, Any, LaptopSeat | None], Text], None]
+
+
+class GoTo(Protocol):
+    """Takes a `way` to a table, which may end at a question instead, and what to say while `waiting`."""
+
+    def __call__(self, way: Coroutine[Any, Any, LaptopSeat | None], waiting: Text = "") -> None: ...
 
 
 class MatchesFlow:
@@ -62,10 +66,10 @@ class MatchesFlow:
         self._screen.show(StatsPage(self._screen, self.matches, back))
 
     def resume(self, back: Press) -> None:
-        self._go_to(self._resume_or_ask(back), _("Going to the table…"))
+        self._go_to(self._resume_or_ask(back))
 
     def _resume_from(self, path: Path) -> None:
-        self._go_to(self._menu.resume(path=path), _("Going to the table…"))
+        self._go_to(self._menu.resume(path=path))
 
     async def _resume_or_ask(self, back: Press) -> LaptopSeat | None:
         self._read_again()

@@ -118,7 +118,7 @@ class Navigator:
         from ono99lan.ui.screen.pages.practice import LessonPage
 
         def play() -> None:
-            self._go_to(self._menu.first_match(), _("Going to the table…"))
+            self._go_to(self._menu.first_match())
 
         first = self._lesson.left_at if self._lesson else 0
         lesson = self._lesson = Lesson(self._menu.preferences.choices)
@@ -161,7 +161,7 @@ class Navigator:
         self._abandonable.add(self._start(flow.read()))
         return flow
 
-    def _go_to(self, way: Coroutine[Any, Any, LaptopSeat | None], waiting: Text) -> None:
+    def _go_to(self, way: Coroutine[Any, Any, LaptopSeat | None], waiting: Text = "") -> None:
         async def go() -> None:
             try:
                 seat = await way
@@ -176,7 +176,7 @@ class Navigator:
             dialog.close()
             way.close()  # in case it was stopped before it began
 
-        task, dialog = self._start(go()), WaitingDialog(self._screen, waiting)
+        task, dialog = self._start(go()), WaitingDialog(self._screen, waiting or _("Going to the table…"))
         self._abandonable.add(task)
         dialog.open(on_close=task.cancel)
         task.add_done_callback(over)
@@ -208,9 +208,7 @@ class Navigator:
             self._screen.show(page(display), keep_dialogs=True)
 
     def _new_game(self) -> None:
-        SoloSetup(
-            self._screen, self._menu, lambda: self._go_to(self._menu.solo(), _("Going to the table…"))
-        ).open()
+        SoloSetup(self._screen, self._menu, lambda: self._go_to(self._menu.solo())).open()
 
     async def _stay(self, seat: LaptopSeat) -> None:
         ending = await seat.ended()

@@ -59,14 +59,14 @@ class MenuPage(Page):
         self._flow.begin_reading()
 
     def join(self, tables: Sequence[Found], watch: bool, code: str | None = None) -> None:
-        self._go_to(self._menu.join(tables, JoinDialogs(self.screen), watch, code), _("Going to the table…"))
+        self._go_to(self._menu.join(tables, JoinDialogs(self.screen), watch, code))
 
     def _actions(self) -> list[Item]:
         screen, menu, preferences = self.screen, self._menu, self._menu.preferences
         flow, back = self._flow, partial(screen.show, self)
-        host = HostSetup(screen, menu, lambda: self._go_to(menu.host(), _("Going to the table…")))
-        display = HostSetup(screen, menu, lambda: self._go_to(menu.display(), _("Going to the table…")))
-        solo = SoloSetup(screen, menu, lambda: self._go_to(menu.solo(), _("Going to the table…")))
+        host = HostSetup(screen, menu, lambda: self._go_to(menu.host()))
+        display = HostSetup(screen, menu, lambda: self._go_to(menu.display()))
+        solo = SoloSetup(screen, menu, lambda: self._go_to(menu.solo()))
         bell = partial(preferences.choose, Choices(bell=not preferences.bell))
         return [
             Item(
