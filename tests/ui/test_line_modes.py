@@ -50,6 +50,11 @@ def test_plain_says_what_to_type_and_forgives_a_mistake():
     assert "no command called frobnicate" in said and "type: help all" in said
 
 
+def test_the_end_of_a_very_long_line_is_not_taken_for_a_command():
+    said = run("--plain", typed="x" * 8192 + "name Bo\nname Cy").stdout
+    assert "Your name is Cy." in said and "Your name is Bo." not in said
+
+
 def test_plain_asks_before_a_needless_loss_and_json_does_not():
     game = ("solo", "--pace", 0, "--seed", 0, "--bots", 1)  # deals an O'NO 99
     asked = run(*game, typed="o'no\nno\n").stdout
