@@ -98,7 +98,7 @@ def summarise(file: JournalFile) -> MatchSummary | None:
         table.name,
         table.board.rules.edition,
         last.identity.solo,
-        last.identity.name,
+        next((each.name for each in table.players if each.key == key), last.identity.name),
         _state(last, table),
         table.board.hand_number,
         table.board.move,

@@ -3,8 +3,9 @@
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
+from ono99lan.player.history.matches import MyMatches
 from ono99lan.player.laptop.phone import JoinRequest
-from ono99lan.player.offers.commands import Confirmed
+from ono99lan.player.offers.commands import Confirmed, SetMute
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.settings import read_remembered
 from tests.player.test_phones import host, invited, scan, secret, start
@@ -103,6 +104,24 @@ def test_a_phone_whose_laptop_went_while_it_was_closed_gets_its_seat_through_ano
     assert phone.seat.view.hand == hand and "moved to another device" in english(ann.presentation.news.text)
 
 
+def test_mutes_follow_a_seat_to_its_new_device(world):
+    ann = invited(world, host(world))
+    phones = {name: scan(world, ann, name) for name in ("Bo", "Cy")}
+    start(world, ann)
+    phones["Cy"].do(SetMute("Bo", True))
+    for name, old in phones.items():
+        old.sleep()
+        world.run(1)
+        phones[name] = ann.phones.admit(secret(f"new {name}"), ann.phones.link.invitation, JoinRequest(name))
+        world.run(1)
+        phones[name].do(phones[name].seat.presentation.question.answers[0].command)
+        ann.do(ann.presentation.question.answers[0].command)
+        world.run(1)
+    phones["Bo"].do(c.SendChat("hello"))
+    world.run(1)
+    assert [len(each.presentation.chat) for each in (ann, phones["Cy"].seat)] == [1, 0]
+
+
 def test_a_laptop_whose_seat_was_given_away_joins_again_as_somebody_new(world):
     ann, bo = invited(world, host(world)), join(world, "Bo")
     start(world, ann)
@@ -123,6 +142,9 @@ def test_a_laptop_gets_its_seat_back_under_a_corrected_name(world):
     bo.do(c.Rename("Bo"))
     world.run(1)
     crash(world, bo)
+    matches = MyMatches()
+    world.wait_for(matches.read())
+    assert sorted(each.summary.own_name for each in matches.unfinished) == ["Ann", "Bo"]
     bo = join(world, "Bo")
     world.run(5)
     assert bo.view.seat == 1

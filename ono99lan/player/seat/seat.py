@@ -429,6 +429,8 @@ class Seat:
         change, view = effect.change, effect.view
         if view and not view.table.is_unattended:
             self._skipped_match = None
+        if isinstance(change, Reseated) and effect.before and (old := effect.before.players[change.seat].key):
+            self._mutes.move_to_new_device(old, change.key)
         if view and not isinstance(change, game.Played):
             self._note_people(view)
         if view and isinstance(change, (n.ChatHeard, n.PauseAsked)) and change.name in self.muted_at(view):
