@@ -44,7 +44,7 @@ ErrorCode = Literal[
     "nobody_to_promote", "cannot_be_reached", "too_few_to_hand_over", "organiser_stays",
     "rival_unreachable", "cannot_follow", "people_still_in", "pause_asked", "nobody_to_nudge",
     "nothing_to_put_away", "too_many_pledges", "too_soon", "host_is_older", "nobody_to_claim",
-    "name_needed", "seat_given", "seated_already",
+    "name_needed", "seat_given", "own_seat_given", "seated_already",
     # Phones, and several people at one keyboard.
     "no_name", "no_seat_for", "no_companion", "cards_covered", "headless_with", "with_and_json",
     "only_at_the_laptop", "open_already", "phones_off", "not_invited", "too_many_phones", "no_claim",

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ono99lan.clean_text import folded
 from ono99lan.errors import UserError
 from ono99lan.store.index import Index
@@ -11,7 +13,7 @@ from ono99lan.store.journal import Journal, check_not_in_use, journals_of
 from ono99lan.store.journal_files import JournalFile, journal_files
 from ono99lan.table.durable import Durable
 from ono99lan.table.keys import keys_of
-from ono99lan.table.records import PUT_AWAY
+from ono99lan.table.records import PUT_AWAY, Identity, Logged
 
 
 class SavedSeat(NamedTuple):
@@ -41,6 +43,27 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
     if troubles:
         raise troubles[0]
     return None
+
+
+def companions_seat_at(table: bytes, name: str | None) -> SavedSeat | None:
+    """Make a companion the laptop's own player, once, if that player's seat has gone to another device."""
+
+    def is_given_away(durable: Durable) -> bool:
+        is_given = durable.ended is not None and durable.ended.seat_given
+        return is_given and bool(durable.carried.companions) and _is_named(durable, name)
+
+    files = journals_of(table)
+    if not (given := _latest(files, is_given_away, [])):
+        return None
+    given.journal.close()
+    first, *others = given.durable.carried.companions
+    if earlier := _latest(files, lambda durable: durable.identity.secret_key == first.secret_key, []):
+        earlier.journal.close()
+        return None
+    old = given.durable.identity
+    identity = Identity(table, first.secret_key, first.name, old.code, port=old.port)
+    carried = replace(given.durable.carried, companions=tuple(others))
+    return SavedSeat(Journal(identity), Durable(identity, [Logged(carried=carried)]))
 
 
 def _holds_seat(durable: Durable) -> bool:

@@ -86,6 +86,8 @@ class Carried(Struct, frozen=True, omit_defaults=True):
     invitation: str = ""
     mutes: tuple[Mute, ...] = ()
     had_phones: bool = False
+    # The key of each seat that has chosen whether to do its own sums, and the choice.
+    sums: tuple[tuple[Bytes32, bool], ...] = ()
 
     @property
     def has_phones(self) -> bool:

@@ -227,9 +227,13 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "too_soon": N_(REFUSALS["too_soon"]),
     "host_is_older": N_("The host's ono99lan is too old for that. Ask them to do it, or to upgrade."),
     "nobody_to_claim": N_("No player is away, so there is no seat to ask for. For a new one, type: sit"),
-    "seated_already": N_("You have a seat of your own in this match, so you cannot ask for another."),
+    "seated_already": N_(
+        "You have a seat of your own in this match. To let somebody who is away play here, type: with NAME"),
     "name_needed": N_("Give the name that you want, such as: name Bo"),
     "seat_given": N_(SEAT_GIVEN),
+    "own_seat_given": N_(
+        "Your seat has been given to another device. "
+        "{name} still has one: join the table again, and this computer plays it."),
     "only_host_closes": N_("Only the host can close the table. To leave it: quit"),
     "too_many_away": N_("Too many players are away for that. Wait for them, or go on without them: takeover"),
     "table_full": N_("The table is full. Remove somebody first."),

@@ -9,8 +9,9 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
-from ono99lan.player.offers.commands import AddCompanion, Confirmed, RemoveCompanion, Uncover
+from ono99lan.player.offers.commands import AddCompanion, Confirmed, RemoveCompanion, SetOwnSums, Uncover
 from ono99lan.player.seat.seat import SeatStyle
+from ono99lan.store.settings import read_remembered
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, labels, offers, statuses
 from tools.harness.words import english
@@ -135,23 +136,21 @@ def test_a_host_that_hands_over_takes_its_companion_along(world):
     assert (statuses(di), di.view.role) == ({"Di": "here"}, "host")
 
 
-def test_the_lobby_adds_and_takes_out_and_says_when_there_is_no_room(world):
+def test_the_lobby_adds_and_takes_out_and_queues_whoever_finds_no_room(world):
     ann = world.sit(world.menu("Ann").host(Choices(bots=6)))
     for name in ("Bo", "Cy", " \u200b"):
         ann.do(AddCompanion(name))
         world.run(0.1)
-    assert [told.text[:24] for told in heard(ann, n.Declined)] == [
-        "There is no seat for Cy,",
-        "Whoever shares the keybo",
-    ]
-    [bo] = ann.situation().laptop.companions
+    assert [told.text[:24] for told in heard(ann, n.Declined)] == ["Whoever shares the keybo"]
+    bo, cy = ann.situation().laptop.companions
+    assert [each.name for each in ann.view.queue] == [cy.name]
     assert labels(ann.offers_about(bo)) == [
         "Let them do the sums",
         "Give an extra token",
         "Take them out of the game",
     ]
     assert ann.do(RemoveCompanion(bo)) is None and "Bo" not in statuses(ann)
-    ann.do(AddCompanion("Cy"))
+    assert "Cy" in statuses(ann)
     ann.do(c.StartMatch())
     assert "cannot come back" in english(ann.do(RemoveCompanion(*ann.situation().laptop.companions)).text)
 
@@ -171,3 +170,101 @@ def test_under_auto_bots_play_every_seat_of_the_keyboard(world):
     menu = world.menu("Ann", SeatStyle(auto="easy"), ["Bo"], bots=0, pace=0, match="single")
     ann = world.sit(menu.solo())
     assert world.run(30, until=lambda: ann.next_step() == "rematch")
+
+
+def host(world, *companions, **choices):
+    menu = world.menu("Ann", companions=companions, **{"table": "Kitchen", "pace": 0} | choices)
+    return world.sit(menu.host())
+
+
+def start(world, seat):
+    seat.do(c.StartMatch())
+    world.run(1)
+
+
+def test_whoever_is_away_can_take_their_seat_to_a_shared_keyboard(world):
+    ann, bo = host(world), join(world, "Bo")
+    start(world, ann)
+    hand = bo.view.hand
+    crash(world, bo)
+    world.run(5)
+    [offer] = [each for each in ann.offers_about([*ann.people()][1]) if "keyboard" in english(each.label)]
+    assert ann.do(offer.command) is None
+    world.run(1)
+    ann.do(ann.presentation.question.answers[0].command)
+    world.run(1)
+    assert statuses(ann) == {"Ann": "here", "Bo": "here"} and not ann.view.watchers
+    while ann.view.pass_to != 1:
+        uncover(ann)
+        play(world, ann)
+    assert uncover(ann).hand == hand
+
+
+def test_a_namesake_who_is_told_no_waits_like_anybody_and_can_be_taken_out(world):
+    ann, bo = host(world), join(world, "Bo")
+    start(world, ann)
+    crash(world, bo)
+    world.run(5)
+    ann.do(AddCompanion("bo"))
+    world.run(1)
+    ann.do(ann.presentation.question.on_decline)
+    world.run(1)
+    assert [each.name for each in ann.view.queue] == ["bo 2"] and ann.presentation.question is None
+    assert ann.do(RemoveCompanion(c.Person("bo 2"))) is None
+    world.run(1)
+    assert not ann.view.watchers
+
+
+def test_a_companion_keeps_their_seat_when_the_laptops_player_moves_to_another_device(world):
+    ann, bo = host(world), join(world, "Bo", companions=["Kid", "Tot"])
+    start(world, ann)
+    crash(world, bo)
+    world.run(5)
+    ann.do(AddCompanion("Bo"))
+    world.run(1)
+    ann.do(ann.presentation.question.answers[0].command)
+    bo = join(world, "Bo")
+    world.run(5)
+    assert "Kid still has one" in english(bo.ending.text)
+    world.wait_for(bo.close())
+    kid = join(world, "Bo")
+    world.run(5)
+    assert statuses(ann) == dict.fromkeys(["Ann", "Bo", "Kid", "Tot"], "here") and not ann.view.watchers
+    assert (kid.view.name, len(kid.view.shared)) == ("Kid", 2)
+    crash(world, kid)
+    assert world.sit(world.menu("Bo").resume("Kid")).view.name == "Kid"
+
+
+def test_a_host_who_has_joined_the_queue_still_calls_the_next_match(world):
+    ann = host(world, *"BCDEF", rules="modern")
+    for name in "GHIJKL":
+        ann.do(AddCompanion(name))
+    world.run(1)
+    for number in (2, 3):
+        start(world, ann)
+        ann.do(Confirmed(c.EndMatch()))
+        ann.do(c.RequestRematch())
+        world.run(1)
+        table = ann.view.table
+        assert (table.match_number, bool(table.queued(table.host))) == (number, number == 2)
+
+
+def test_a_new_name_is_for_whoever_has_their_cards_up(world):
+    ann = host(world, "Kid")
+    start(world, ann)
+    while uncover(ann).seat != 1:
+        play(world, ann)
+    assert ann.view.own_name == "Kid"
+    ann.do(c.Rename("Kim"))
+    assert [*statuses(ann)] == ["Ann", "Kim"] and read_remembered().name is None
+    crash(world, ann)
+    assert [each.name for each in world.sit(world.menu("Ann").resume())._peer.carried.companions] == ["Kim"]
+
+
+def test_a_companions_choice_of_sums_lasts_to_the_next_day(world):
+    ann = host(world, "Kid")
+    ann.do(SetOwnSums(ann.view.table.players[1].key, True))
+    crash(world, ann)
+    ann = world.sit(world.menu("Ann").resume())
+    world.run(5)
+    assert ann.view.sum_seats == (1,)

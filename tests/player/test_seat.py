@@ -137,8 +137,9 @@ def test_who_may_do_what_to_whom(world):
     di.command("quit")
     tokens, anyone = ["Give an extra token", "Take a token back"], ["Mute", "Remove from the table"]
     assert about(ann, "Ann") == about(ann, "Bolt") == tokens
-    assert about(ann, "Cy") == ["Let a bot stand in now", *tokens, *anyone]
-    assert about(ann, "Di") == ["Retire the bot in this seat", *tokens, *anyone]
+    gone = [*tokens, "Let them play at this keyboard", *anyone]
+    assert about(ann, "Cy") == ["Let a bot stand in now", *gone]
+    assert about(ann, "Di") == ["Retire the bot in this seat", *gone]
     assert about(ann, "Ed") == [
         "Give them a new seat",
         "Seat them in Di's place",

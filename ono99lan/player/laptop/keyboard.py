@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
 from secrets import token_bytes
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from ono99lan.errors import TurnedAway, UserError
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
+from ono99lan.model.events import Renamed
 from ono99lan.model.seat_view import SeatView
 from ono99lan.peer.peer import Peer
 from ono99lan.player.offers.commands import companion_name
@@ -34,19 +34,22 @@ class Keyboard:
         self._own = peer.node.key
         self._companions: dict[bytes, CarriedSeat] = {}
         self._uncovered: bytes | None = None
+        # Those who have just been named. Each may be a player who is away, come back on this laptop.
+        self._newcomers: set[bytes] = set()
 
     def seat_everyone(self, names: Sequence[str]) -> None:
         """Those in the journal, and whoever of `names` is not among them. Before the peer begins."""
         saved = self._peer.carried.companions
         new = Counter(names) - Counter(each.name for each in saved)
-        for companion in (*saved, *(CarriedSeat(name, token_bytes(32)) for name in new.elements())):
+        for companion in saved:
             self._carry(companion)
+        self._newcomers = {self._carry(CarriedSeat(name, token_bytes(32))) for name in new.elements()}
 
     def save(self) -> None:
         self._peer.remember(replace(self._peer.carried, companions=tuple(self._companions.values())))
 
     def add(self, name: str) -> None:
-        self._carry(CarriedSeat(companion_name(name), token_bytes(32)))
+        self._newcomers.add(self._carry(CarriedSeat(companion_name(name), token_bytes(32))))
         self.save()
 
     def remove(self, key: bytes | None) -> None:
@@ -54,22 +57,33 @@ class Keyboard:
             self.save()
             self._peer.command(key, c.Quit())
 
-    def has(self, key: bytes | None) -> bool:
-        return key in self._companions
+    def companions(self, view: SeatView) -> dict[c.Person, bytes]:
+        """Give the key of each, whether they are seated or waiting."""
+        keys = {c.Person(each.name, each.key): each.key for each in view.table.players}
+        keys |= {c.Person(each.name): each.key or None for each in view.watchers}
+        return {person: key for person, key in keys.items() if key and key in self._companions}
 
-    def _carry(self, companion: CarriedSeat) -> None:
-        key = self._peer.node.carry(companion.name, companion.secret_key, self._autoplay)
+    def _carry(self, companion: CarriedSeat, queues: bool = False) -> bytes:
+        key = self._peer.node.carry(companion.name, companion.secret_key, self._autoplay, watch=queues)
         self._companions[key] = companion
-        self._peer.listen(key, partial(self._hear, companion))
+        self._peer.listen(key, self._hear)
+        return key
 
-    def _carry_again(self, companion: CarriedSeat) -> None:
-        if companion in self._companions.values() and not self._peer.node.finished:
-            self._carry(companion)
+    def _carry_again(self, key: bytes, queues: bool = False) -> None:
+        if key in self._companions and not self._peer.node.finished:
+            self._carry(self._companions[key], queues)
             self._peer.feed(self._peer.node.tick)
 
-    def _hear(self, companion: CarriedSeat, effect: Show | Finish) -> None:
+    def _hear(self, effect: Show | Finish) -> None:
+        if effect.key not in self._companions:
+            return
         if isinstance(effect, Finish):
-            self._finish(companion, effect)
+            self._finish(effect.key, effect.error)
+        elif isinstance(effect.change, n.Joined) and effect.view:
+            self._ask_for_a_seat(effect.key, effect.view)
+        elif isinstance(effect.change, Renamed) and effect.view and effect.change.seat == effect.view.seat:
+            self._companions[effect.key] = replace(self._companions[effect.key], name=effect.change.name)
+            self.save()
         elif isinstance(effect.change, n.Mismatch) and effect.change.discrepancy == "own_cards":
             self._tell(effect.change)
         elif effect.key == self._uncovered or (effect.view and effect.view.runs_table):
@@ -79,16 +93,26 @@ class Keyboard:
                 # Their link to the host is their own, so their cards may come after the move that drew them.
                 self._tell(n.CardsChanged())
 
-    def _finish(self, companion: CarriedSeat, finish: Finish) -> None:
-        error = finish.error
+    def _ask_for_a_seat(self, key: bytes, view: SeatView) -> None:
+        """Ask for them, since only a seated companion is ever passed the keyboard."""
+        if key in self._newcomers and view.namesake:
+            self._peer.command(key, c.ClaimSeat(view.namesake))
+        elif not view.wants_seat:
+            self._peer.command(key, c.RequestSeat())
+        self._newcomers.discard(key)
+
+    def _finish(self, key: bytes, error: UserError | None) -> None:
+        loop = asyncio.get_running_loop()
+        reason = error.reason if isinstance(error, TurnedAway) else error and error.code
         if Ending(error).is_retryable:
-            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._carry_again, companion)
-        elif error and error.code == "seat_given":
-            self.remove(finish.key)
-        elif isinstance(error, TurnedAway) and error.reason in ("full", "no_room_to_watch", "removed"):
-            self.remove(finish.key)
-            if error.reason != "removed":
-                self._tell(n.Declined(UserError("no_seat_for", name=companion.name)))
+            loop.call_later(RETRY_SECONDS, self._carry_again, key)
+        elif reason == "full":
+            loop.call_soon(self._carry_again, key, True)
+        elif reason == "no_room_to_watch":
+            self._tell(n.Declined(UserError("no_seat_for", name=self._companions[key].name)))
+            self.remove(key)
+        elif reason in ("seat_given", "removed"):
+            self.remove(key)
 
     def _seats(self, view: SeatView) -> dict[int, bytes]:
         """Empty if there is nobody to hide cards from."""
@@ -120,7 +144,8 @@ class Keyboard:
         if (seat := self._seat_on_show(view, seats)) is not None:
             theirs = view if seats[seat] == self._own else self._peer.view(seats[seat])
             legal = theirs.legal if theirs and theirs.board == board else ()
-            return replace(view, seat=seat, hand=theirs.hand if theirs else (), legal=legal, shared=shared)
+            hand, name = theirs.hand if theirs else (), view.table.players[seat].name
+            return replace(view, seat=seat, hand=hand, legal=legal, shared=shared, own_name=name)
         latest = self._peer.view(self._own)
         is_current = latest is not None and latest.board == board
         players = view.table.players
@@ -150,13 +175,15 @@ class Keyboard:
         match command:
             case c.PlayCard() | c.DrawCard() | c.RequestHint() if shown.is_covered:
                 raise UserError("cards_covered")
-            case c.PlayCard() | c.DrawCard() | c.RequestHint() | c.SendChat():
+            case c.PlayCard() | c.DrawCard() | c.RequestHint() | c.SendChat() | c.Rename():
                 return [self._uncovered or self._own]
             case c.ComeBack():
                 return [seats[each] for each in shown.idle_seats]
             case c.BeReady():
                 present = [key for seat, key in seats.items() if seat not in shown.idle_seats]
                 return sorted(present, key=lambda key: key != self._own)
+            case c.RequestRematch() if shown.runs_table:
+                return [shown.ordering_key or self._own]
             case c.RequestRematch():
                 return sorted(seats.values(), key=lambda key: key != self._own)
         return [shown.ordering_key or self._own] if isinstance(command, c.Order) else [self._own]

@@ -94,12 +94,12 @@ class LaptopSeat(Seat):
         return self._phones
 
     def _laptop_state(self, view: SeatView) -> LaptopState:
-        people, phones = (c.Person(each.name, each.key) for each in view.table.players), self._phones
+        phones = self._phones
         is_alone = view.stalled or (view.role == "lost" and self._adviser.advice is not None)
         return LaptopState(
             can_serve_phones=self._phone_setup is not None,
             is_left_behind=is_alone and not view.rivals and not self._has_heard_a_move,
-            companions=[each for each in people if self._keyboard.has(each.key)],
+            companions=[*self._keyboard.companions(view)],
             stranded=phones.names if phones and not phones.links_elsewhere else [],
         )
 
@@ -117,7 +117,7 @@ class LaptopSeat(Seat):
                     raise UserError("headless_with")
                 self._keyboard.add(name)
             case own.RemoveCompanion(person):
-                self._keyboard.remove(person.key)
+                self._keyboard.remove(self._keyboard.companions(self.view).get(person))
             case own.OpenToFriends() if not self.is_solo:
                 raise UserError("open_already")
             case own.OpenToFriends():

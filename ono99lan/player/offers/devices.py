@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ono99lan.model import commands as c
+from ono99lan.model.permissions import claimable, namesake
 from ono99lan.player.offers import commands as own
 from ono99lan.player.offers.situation import Situation
 from ono99lan.player.offers.spec import CommandSpec, Offer, OfferPlace, Question, Urgency, yes
@@ -108,11 +109,20 @@ class AddCompanionSpec(CommandSpec[own.AddCompanion]):
     # A typed `with` may be the start of a sentence.
     asked_in = ("endings", "cards")
 
+    def offers_about(self, now: Situation, person: c.Person) -> Iterator[Offer]:
+        view = now.view
+        has_own_player = view.seat is not None or view.wants_seat
+        is_elsewhere = now.laptop and person not in now.laptop.companions and person.key != view.key
+        if is_elsewhere and has_own_player and view.host_takes_orders and person in claimable(view.table):
+            help_ = _("They get their seat and cards back, on this computer.")
+            yield Offer(own.AddCompanion(person.name), _("Let them play at this keyboard"), help_)
+
     def read(self, line: TypedLine, now: Situation) -> own.SeatCommand:
         return own.AddCompanion(line.rest)
 
     def question(self, command: own.AddCompanion, now: Situation) -> Question | None:
-        if not now.view.table.in_match:
+        # Under the name of somebody who is away, the table asks whether it is them.
+        if not now.view.table.in_match or namesake(command.name, now.view.table):
             return None
         text = _(
             "Does somebody called {name} want to play at this keyboard?",

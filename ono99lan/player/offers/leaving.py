@@ -86,7 +86,7 @@ class RemoveCompanionSpec(CommandSpec[RemoveCompanion]):
         name = command.person.name
         text = _("A bot plays that seat from now on, and {name} cannot come back to it.", name=name)
         question = Question(_("Take {name} out?", name=name), text, [yes(command, self.label)], _("Play on"))
-        return question if now.view.table.in_match else None
+        return question if now.view.table.in_match and command.person.key else None
 
 
 class CloseTableSpec(CommandSpec[c.CloseTable]):

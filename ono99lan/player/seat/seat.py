@@ -5,6 +5,8 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple, Self, assert_never
 
+from msgspec.structs import replace
+
 from ono99lan.clean_text import clean_name, folded
 from ono99lan.errors import NotSeated, TurnedAway, UserError, WrongUsage
 from ono99lan.model import commands as c
@@ -32,6 +34,7 @@ from ono99lan.player.seat.mutes import Mutes
 from ono99lan.player.seat.preferences import Preferences
 from ono99lan.player.seat.presentation import Presentation, present
 from ono99lan.player.seat.result import Result, result_of
+from ono99lan.player.seat.sums import with_sum_seats
 from ono99lan.player.seat.update import SeatUpdate
 from ono99lan.rules import events as game
 from ono99lan.table.effects import Finish, Show
@@ -45,6 +48,7 @@ from ono99lan.text.words import seat_wish
 
 RETRY_SECONDS = 1
 _MOST_NAMES = 1000
+_MOST_SUM_CHOICES = 64
 _PAUSE_OFFER_SECONDS = 30
 
 
@@ -212,7 +216,7 @@ class Seat:
     def _shown_as(self, view: SeatView) -> SeatView:
         """Give a view as this seat's people see it. No program is asked for sums."""
         is_a_program = self.style.auto or self.style.asks == "nothing"
-        return view if is_a_program else self.feed.sums.marked(view, self.style.sums)
+        return view if is_a_program else with_sum_seats(view, dict(self._peer.carried.sums), self.style.sums)
 
     @property
     def receipt(self) -> Signed | None:
@@ -373,9 +377,8 @@ class Seat:
             self._skipped_match = self.view.table.match_number
         if isinstance(command, c.RequestSeat) and self.view.table.has_room:
             self.feed.announce(_("The host has been asked. A seat can be given between hands."))
-        # A name with the host's number after it is not one to come with tomorrow.
-        if isinstance(command, c.Rename) and command.name.strip() and command.name != self.view.name:
-            self._preferences.choose(Choices(name=clean_name(command.name, limits.NAME_CHARS)))
+        if isinstance(command, c.Rename):
+            self._remember_name(clean_name(command.name, limits.NAME_CHARS))
         if isinstance(command, c.PlayCard):
             command = self.feed.sums.counted(command, self.view)
         if isinstance(command, c.TableCommand):
@@ -401,7 +404,10 @@ class Seat:
                 if remember and self.view.role == "host" and self.view.board.rules == rules:
                     self._preferences.follow(self.choices)
             case own.SetOwnSums(key, on):
-                self.feed.sums.choose(key, on)
+                others = [each for each in self._peer.carried.sums if each[0] != key]
+                self._peer.remember(
+                    replace(self._peer.carried, sums=(*others, (key, on))[-_MOST_SUM_CHOICES:])
+                )
                 self._notify(n.OwnSumsChanged(on))
             case own.GiveTotal():
                 return self._check_total(command)
@@ -418,6 +424,12 @@ class Seat:
             case _:
                 assert_never(command)
         return None
+
+    def _remember_name(self, name: str) -> None:
+        """Keep a name to come with tomorrow, unless it is a companion's, or the host's numbering of ours."""
+        view = self.view
+        if name and name != view.name and view.seat_on_show in (None, view.table.seat_of(view.key)):
+            self._preferences.choose(Choices(name=name))
 
     def _hear(self, effect: Show | Finish) -> None:
         if isinstance(effect, Finish):
@@ -477,6 +489,8 @@ class Seat:
             return Ending(UserError("adjourned_unsaved" if is_adjourned else "left_unsaved"))
         if self._is_own and isinstance(error, TurnedAway) and error.reason == "closed":
             return Ending(error, is_kept=peer.is_saved and self.view.table.in_match)
+        if self._is_own and error and error.code == "seat_given" and peer.carried.companions:
+            return Ending(UserError("own_seat_given", name=peer.carried.companions[0].name))
         return Ending(UserError("put_away") if self._is_own and peer.is_put_away else error)
 
     def _note_people(self, view: SeatView) -> None:

@@ -1,6 +1,7 @@
 """Who works out the total at one keyboard or phone, and how their tries on this turn have gone."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -14,26 +15,23 @@ from ono99lan.rules.cards import Move
 _TRIES = 2
 
 
+def with_sum_seats(view: SeatView, chosen: Mapping[bytes, bool], by_default: bool) -> SeatView:
+    """Give the view with its `sum_seats`. `chosen` has the choice of each key that has made one."""
+    table, seats = view.table, []
+    for seat in view.own_seats:
+        player = table.players[seat]
+        # Whoever has done sums in this match goes on with them through another laptop too.
+        if table.options.sums or chosen.get(player.key or b"", by_default or bool(player.sums)):
+            seats.append(seat)
+    return replace(view, sum_seats=tuple(seats)) if seats or view.sum_seats else view
+
+
 class OwnSums:
-    """Each person's own choice, and the misses of whoever is on turn."""
+    """Counts the misses of whoever is on turn."""
 
     def __init__(self) -> None:
-        self._chosen: dict[bytes, bool] = {}
         self._turn: TurnId | None = None
         self._misses = Counter[Move]()
-
-    def choose(self, key: bytes, on: bool) -> None:
-        self._chosen[key] = on
-
-    def marked(self, view: SeatView, by_default: bool) -> SeatView:
-        """Give the view with its `sum_seats`."""
-        table, seats = view.table, []
-        for seat in view.own_seats:
-            player = table.players[seat]
-            # Whoever has done sums in this match goes on with them when it is resumed.
-            if table.options.sums or self._chosen.get(player.key or b"", by_default or bool(player.sums)):
-                seats.append(seat)
-        return replace(view, sum_seats=tuple(seats)) if seats or view.sum_seats else view
 
     def misses(self, view: SeatView) -> Counter[Move]:
         return self._misses if self._turn == view.turn_id else Counter()
