@@ -235,7 +235,8 @@ class _Run:
             from ono99lan.player.history.matches import numbered
             from ono99lan.ui.lines.matches import read_matches
 
-            return numbered((await read_matches(self._warn)).matches, typed).path
+            match = numbered((await read_matches(self._warn)).matches, typed)
+            return match.resume_path if self._arguments.command == "resume" else match.path
         return Path(typed) if typed else None
 
     async def _sit(self, seat: LaptopSeat) -> None:

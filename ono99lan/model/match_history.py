@@ -44,8 +44,8 @@ def past_hand(table: Table) -> PastHand:
     assert result, "only for a hand that has ended"
     safe = board.plays[:-1] if result.ending == "reached_99" else board.plays
     players = {}
-    for seat, cards in enumerate(result.hands):
-        if cards is not None:
+    for seat in range(len(table.players)):
+        if board.played_last_hand(seat):
             standing, own = board.standings[seat], [each for each in safe if each.seat == seat]
             players[table.players[seat].name] = HandStats(
                 standing,

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ono99lan.clean_text import folded
 from ono99lan.model.match_history import MatchHistory
 from ono99lan.model.places import Place, places
-from ono99lan.model.table import Series, Table
+from ono99lan.model.table import Player, Series, Table
 
 # One that has `stopped` has no result: its table was closed.
 # One that is `set_aside` is a branch that was left, and counts in no stats.
@@ -68,6 +68,8 @@ class MatchSummary(Struct, frozen=True):
     awaits_next_match: bool = False
     # Those who had left, and whose seats won without them.
     won_without: tuple[str, ...] = ()
+    # Its table was closed, or it was put away, so it is resumed only when it is asked for.
+    is_closed: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -91,9 +93,16 @@ class MatchSummary(Struct, frozen=True):
         return self.state != "finished" and not self.is_outranked
 
     @property
+    def can_resume(self) -> bool:
+        """Whether the match can go on, or else its series."""
+        return self.can_go_on or (self.awaits_next_match and not self.is_outranked)
+
+    @property
     def is_open(self) -> bool:
         """Whether Resume offers it unasked."""
-        return self.state == "unfinished" or (self.awaits_next_match and not self.is_outranked)
+        return self.state == "unfinished" or (
+            self.awaits_next_match and self.can_resume and not self.is_closed
+        )
 
 
 def players_of(
@@ -102,7 +111,12 @@ def players_of(
     """Sum up each player, in the order of their seats. The journal is that of `own_key`."""
     place_of = {each.seat: each for each in places(table.board, history.exits)}
     people, players = _people(table, own_key, own_name), []
-    for seat, player in enumerate(table.players):
+    # Whoever has left, and whose seat a newcomer has taken, is placed below all the seats.
+    played = (name for hand in history.hands for name, each in hand.players.items() if each.is_here)
+    seated = [each.name for each in table.players]
+    replaced = [Player(name, b"", "left") for name in dict.fromkeys(played) if name not in seated]
+    place_of |= {len(seated) + at: Place(len(seated) + 1, -1, None, True) for at in range(len(replaced))}
+    for seat, player in enumerate([*table.players, *replaced]):
         place = place_of.get(seat, Place(0, seat, None))
         hands = [hand.players[player.name] for hand in history.hands if player.name in hand.players]
         hands = [each for each in hands if each.is_here or not place.has_left]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ono99lan.clean_text import folded
 from ono99lan.model import limits
 from ono99lan.model.places import Place
 from ono99lan.model.table import Player, Series, SeriesScore, Table
@@ -32,7 +33,7 @@ def series_at(table: Table, new_id: bytes = b"") -> Series | None:
 
 def scored(series: Series, table: Table, places: list[Place]) -> Series:
     """Add the match that has ended at this table. One that was stopped in its first hand does not count."""
-    if table.board.hand_number < 2 and table.board.result is None:
+    if not table.board.has_ended_a_hand:
         return series
     played = []
     for place in places:
@@ -44,10 +45,8 @@ def scored(series: Series, table: Table, places: list[Place]) -> Series:
 
 def _is_same(score: SeriesScore, other: SeriesScore | Player) -> bool:
     """A person may take another name, or come back between matches with another key."""
-    return score.key == other.key is not None or (score.name, score.key is None) == (
-        other.name,
-        other.key is None,
-    )
+    is_namesake = folded(score.name) == folded(other.name) and (score.key is None) == (other.key is None)
+    return is_namesake or score.key == other.key is not None
 
 
 def _score_of(player: Player, series: Series) -> SeriesScore:

@@ -65,6 +65,15 @@ class Board(Struct, frozen=True):
     def draw_pile(self) -> int:
         return len(self.rules.variant.deck) - sum(self.cards) - len(self.discards)
 
+    @property
+    def has_ended_a_hand(self) -> bool:
+        return self.hand_number > 1 or self.result is not None
+
+    def played_last_hand(self, seat: int) -> bool:
+        """Say whether the `result` is that of whoever has the seat now. A newcomer has no cards yet."""
+        hand = self.result.hands[seat] if self.result and seat < len(self.result.hands) else None
+        return hand is not None and bool(self.cards[seat] or not hand)
+
     def next_in(self, seat: int, direction: int) -> int:
         """The next seat that is still in, which is `seat` itself if there is no other."""
         seats = len(self.standings)

@@ -89,7 +89,7 @@ def summarise(file: JournalFile) -> MatchSummary | None:
     if last is None or last.log is None:
         return None
     table, key = table or last.log.table, keys_of(last.identity).public
-    left = left_seats(table.board, match_history.exits)
+    left, series = left_seats(table.board, match_history.exits), series_at(table)
     return MatchSummary(
         file.name,
         file.started,
@@ -110,8 +110,9 @@ def summarise(file: JournalFile) -> MatchSummary | None:
         own_key=key,
         was_set_aside=was_set_aside,
         has_times=file.stamp is not None,
-        series=series_at(table),
-        awaits_next_match=table.board.phase == "over" and last.can_go_on and not last.ended,
+        series=None if table.board.phase == "over" and series and not series.played else series,
+        awaits_next_match=table.board.phase == "over" and last.can_go_on,
+        is_closed=last.ended is not None,
         won_without=tuple(table.players[seat].name for seat in table.board.winners if seat in left),
     )
 

@@ -8,13 +8,15 @@ from ono99lan.model import commands as c
 from ono99lan.model.places import places
 from ono99lan.model.series import champions, ranking, series_at
 from ono99lan.model.table import Options
+from ono99lan.player.history.match_words import delete_warning
 from ono99lan.player.history.matches import MyMatches, RecordedSeries
 from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.menu import JoinQuestions
 from ono99lan.player.offers.commands import Confirmed
 from ono99lan.player.seat.seat import SeatStyle
+from ono99lan.store.journal_files import journal_files
 from ono99lan.text.series import queue_text
-from tests.support.seats import crash
+from tests.support.seats import crash, my_matches
 from tools.harness.scenes import Room
 from tools.harness.words import english
 
@@ -163,3 +165,49 @@ def test_points_follow_somebody_who_takes_a_new_name_and_then_a_new_device(simul
     table = ann.view.table
     assert table.former_keys and table.players[1].name == "Bob"
     assert [each.key for each in table.series.scores] == [each.key for each in table.players]
+
+
+@pytest.mark.parametrize("in_the_lobby", [False, True])
+@pytest.mark.parametrize("stop", [c.Adjourn(), c.CloseTable()], ids=str)
+def test_a_stopped_series_is_resumed_put_away_and_deleted_by_its_last_match(simulated, stop, in_the_lobby):
+    [ann] = laptops(simulated, 1, series=3)
+    ann.do(c.AddBot())
+    play_a_match(simulated, ann)
+    if in_the_lobby:
+        ann.do(c.RequestRematch())
+    ann.do(Confirmed(stop))
+    simulated.wait_for(ann.close())
+    matches = my_matches(simulated)
+    [match] = matches.matches
+    assert matches.entries[0].open == match and bool(matches.unfinished) == (stop == c.Adjourn())
+    matches.put_away(match)
+    assert matches.unfinished == my_matches(simulated).unfinished == []
+    ann = simulated.sit(simulated.menu("Ann").resume(path=match.resume_path))
+    assert (ann.view.table.series.played, ann.view.board.phase) == (1, "lobby" if in_the_lobby else "over")
+    simulated.wait_for(ann.close())
+    assert "series could not go on" in english(delete_warning(match))
+    matches.delete(match.files)
+    assert not journal_files()
+
+
+def test_a_series_knows_a_person_whatever_the_case_of_their_name(simulated):
+    room = Room(simulated, TWELVE[:2], series=3, tokens=0)
+    room.do(c.StartMatch())
+    room.play_until(is_over)
+    room.do(c.RequestRematch())
+    room.do(c.Quit(), room.phones[1])
+    room.admit("bo")
+    assert [(each.name, each.matches) for each in series_at(room.view.table).scores] == [
+        ("Ann", 1),
+        ("bo", 1),
+    ]
+
+
+def test_a_false_start_has_no_winner_and_is_in_no_series(simulated):
+    room = Room(simulated, TWELVE[:2], series=3)
+    room.do(c.StartMatch())
+    assert "nobody wins" in english(room.phone.seat.question(c.EndMatch()).text)
+    room.do(c.EndMatch())
+    assert [each.wins for each in room.view.table.players] == [0, 0]
+    [match] = my_matches(simulated).entries
+    assert (match.summary.winners, match.summary.series) == ([], None)

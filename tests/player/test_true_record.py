@@ -8,6 +8,7 @@ import time
 import pytest
 
 from ono99lan.model import commands as c
+from ono99lan.model.choices import Choices
 from ono99lan.player.history.matches import MyMatches
 from ono99lan.player.history.rating import Ratings
 from ono99lan.player.history.replay import Recording
@@ -18,7 +19,7 @@ from ono99lan.player.offers.commands import Confirmed, OpenToFriends
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.journal_files import journal_files
 from tests.support.errors import refused
-from tests.support.seats import crash
+from tests.support.seats import crash, join
 from tools.harness.program import run
 from tools.harness.scenes import Room
 from tools.harness.words import english
@@ -95,6 +96,39 @@ def test_a_new_name_in_mid_match_or_after_it_keeps_the_hands_and_choices_made_un
         assert {(turn.seat, turn.name) for turn in judged.match.turns} == {(0, name), (1, "Ann")}
         assert len(Review(judged, name).hands) == hands
         assert {each.name: each.hands for each in read(simulated).records()} == charted
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_whoever_left_has_the_hands_that_they_played_in_the_stats_and_the_review(simulated, is_replaced):
+    room = Room(simulated, ("Ann", "Bo", "Cy"), tokens=2)
+    room.do(c.StartMatch())
+    room.play_until(lambda view: view.board.hand_number == 2)
+    room.do(c.Quit(), room.phones[1])
+    if is_replaced:
+        room.phones.append(room.admit("Zed"))
+        room.do(c.SeatWatcher(c.Person("Zed"), room.person(1)))
+    room.play_until(is_over)
+    records = {each.name: each for each in read(simulated).records()}
+    assert (records["Bo"].hands, records["Bo"].left, "Zed" in records) == (1, 1, is_replaced)
+    review = Review(simulated.wait_for(room.laptop.judged()), "Bo")
+    assert len(review.hands) == 1 and english(review.verdict).startswith("You left")
+
+
+def test_a_laptop_that_missed_a_hand_does_not_give_it_to_whoever_sat_down_after_it(simulated):
+    style = SeatStyle(auto="easy")
+    ann = simulated.sit(simulated.menu("Ann", style, table="Kitchen", grace=0).host(Choices(bots=1)))
+    bo = join(simulated, "Bo", style=style)
+    ann.do(c.StartMatch())
+    simulated.run(1)
+    join(simulated, "Zed", style=style)
+    ann.do(c.SeatWatcher(c.Person("Zed"), c.Person("Bolt")))
+    crash(simulated, bo)
+    assert simulated.run(300, until=lambda: ann.view.board.hand_number == 2)
+    bo = join(simulated, "Bo", style=style)
+    simulated.run(5)
+    simulated.wait_for(bo.read_history(bo.view))
+    charted = {row.name: row.points[0] is not None for row in bo.result(bo.view).rows}
+    assert charted == {"Ann": True, "Bo": True, "Zed": False}
 
 
 def test_hinted_moves_are_marked_and_are_no_improvement(simulated):

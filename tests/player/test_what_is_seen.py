@@ -57,10 +57,10 @@ def test_a_sleeping_phone_is_named_and_is_told_once_how_to_stay_awake(simulated)
 
 
 def test_only_a_match_that_was_stopped_is_said_to_be(simulated):
-    room, ann, _ = on_turn(simulated, tokens=0)
+    room, ann, _ = on_turn(simulated, tokens=1)
     for stop in (
         lambda: room.play_until(lambda view: view.board.phase == "over"),
-        lambda: room.do(c.EndMatch()),
+        lambda: (room.play_until(lambda view: view.board.result), room.do(c.EndMatch())),
     ):
         stop()
         simulated.run(1)

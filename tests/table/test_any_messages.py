@@ -42,7 +42,7 @@ def test_a_successor_left_a_counter_at_the_end_of_its_range_stops_with_a_sentenc
     log = guest.node.context.log
     world.stop_checking()
     players = tuple(replace(each, wins=2**31 - 1) for each in log.table.players)
-    snapshot = Snapshot(replace(log.table, players=players))
+    snapshot = Snapshot(replace(log.table, players=players, board=replace(log.table.board, hand_number=2)))
     entry = host.node.context.keys.sign("entry", pack_entry(log.term, log.n + 1, [snapshot]))
     guest.inject(m.Entry(entry.body, entry.signature), from_host=True)
     host.kill()

@@ -60,7 +60,11 @@ def test_extra_tokens_before_and_during_a_match(world):
 
 def test_ending_early_names_the_leaders_and_a_rematch_keeps_seats_rules_and_wins(world):
     host, bo, cy = world.table(3, rules=make_rules("computer"))
-    host.command("give Bo")
+    host.command("give Bo 2")
+    world.play_hand([host, bo, cy])
+    for each in (host, bo, cy):
+        each.command("ready")
+    world.run(3)
     host.command("end")
     assert cy.events(MatchEnded) == [MatchEnded((1,), early=True)]
     assert "stopped it" in cy.notices("unchecked")[0].text

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from ono99lan.model.match_summary import MatchSummary
 from ono99lan.model.series import champions
 from ono99lan.model.table import Series
+from ono99lan.player.history.matches import Match
 from ono99lan.text.language import Text, _, labelled, listed, ngettext, sentences, with_commas
 from ono99lan.text.series import series_standings, series_title
 from ono99lan.text.words import all_of, bot_words, noted, table_title, value_name
@@ -114,12 +115,15 @@ def hand_briefly(number: int, losers: list[str]) -> Text:
     )
 
 
-def delete_warning(summary: MatchSummary) -> Text:
+def delete_warning(match: Match) -> Text:
+    summary, series = match.summary, match.summary.series
+    lost = _("It could never be replayed again, and would leave the stats.")
     if summary.can_go_on:
-        return sentences(briefly(summary), _("It could never be resumed or replayed again."))
-    if summary.is_outranked:
-        return sentences(briefly(summary), _("It could never be replayed again."))
-    return sentences(briefly(summary), _("It could never be replayed again, and would leave the stats."))
+        lost = _("It could never be resumed or replayed again.")
+    elif summary.is_outranked:
+        lost = _("It could never be replayed again.")
+    ends_series = series and series.played and match.latest.can_resume
+    return sentences(briefly(summary), lost, _("Its series could not go on.") if ends_series else "")
 
 
 def player_name(name: str, level: str) -> Text:

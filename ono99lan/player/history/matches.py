@@ -41,33 +41,49 @@ MatchAction = Literal["resume", "review", "replay", "put_away", "delete"]
 
 
 class Match(NamedTuple):
-    """It has several `files` if it began as a solo game, or had two players on this computer."""
+    """It has several `files` if it began as a solo game, or had two players on this computer.
+
+    `lobby` is where its series stopped, if that was before the next match was dealt.
+    """
 
     summary: MatchSummary
     files: tuple[str, ...]
+    lobby: MatchSummary | None = None
 
     @property
     def path(self) -> Path:
         return journal_folder() / self.summary.file
 
     @property
+    def latest(self) -> MatchSummary:
+        return self.lobby or self.summary
+
+    @property
+    def resume_path(self) -> Path:
+        return journal_folder() / self.latest.file
+
+    @property
     def actions(self) -> list[MatchAction]:
         summary = self.summary
         is_open: dict[MatchAction, bool] = {
-            "resume": summary.can_go_on or summary.is_open,
+            "resume": self.latest.can_resume,
             "review": summary.move > 0,
             "replay": summary.hand_number > 0,
-            "put_away": summary.is_open,
+            "put_away": self.latest.is_open,
             "delete": True,
         }
         return [action for action in is_open if is_open[action]]
 
 
 class RecordedSeries(NamedTuple):
-    """The `matches` of one series, with the latest first. If it is `open`, that is what to resume."""
+    """The `matches` of one series, with the latest first."""
 
     matches: list[Match]
-    open: Match | None
+
+    @property
+    def open(self) -> Match | None:
+        """The one to resume it by, if it can go on."""
+        return next((each for each in self.matches if each.latest.can_resume), None)
 
     @property
     def series(self) -> Series:
@@ -76,7 +92,7 @@ class RecordedSeries(NamedTuple):
         return series
 
 
-def with_series(newest_first: list[Match], unfinished: list[Match]) -> list[Match | RecordedSeries]:
+def with_series(newest_first: list[Match]) -> list[Match | RecordedSeries]:
     groups: list[list[Match]] = []
     by_id: dict[bytes, list[Match]] = {}
     for match in newest_first:
@@ -88,13 +104,7 @@ def with_series(newest_first: list[Match], unfinished: list[Match]) -> list[Matc
         groups.append([match])
         if series:
             by_id[series.id] = groups[-1]
-    is_open = {each.summary.series.id: each for each in reversed(unfinished) if each.summary.series}
-    return [
-        RecordedSeries(group, None if series.is_decided else is_open.get(series.id))
-        if (series := group[0].summary.series)
-        else group[0]
-        for group in groups
-    ]
+    return [RecordedSeries(group) if group[0].summary.series else group[0] for group in groups]
 
 
 class Unreadable(NamedTuple):
@@ -169,6 +179,22 @@ def _as_matches(summaries: dict[str, MatchSummary]) -> list[Match]:
         else each
         for each in matches
     ]
+
+
+def _dealt_matches(every: list[Match]) -> list[Match]:
+    """List those in which a card was dealt. The lobby that a series stopped in goes with its last match."""
+
+    def point_in_series(match: Match) -> object:
+        series = match.summary.series
+        return series and (series.id, series.played, match.summary.own_key)
+
+    undealt = [each for each in reversed(every) if not each.summary.hand_number and each.summary.can_go_on]
+    lobbies, matches = {point_in_series(each): each for each in undealt if each.summary.series}, []
+    for match in every:
+        if match.summary.hand_number:
+            lobby = lobbies.pop(point_in_series(match), None)
+            matches.append(Match(match.summary, match.files + lobby.files, lobby.summary) if lobby else match)
+    return matches
 
 
 def _identity(summary: MatchSummary) -> object:
@@ -285,7 +311,7 @@ class MyMatches:
     def _sort(self, progress: Progress | None) -> None:
         every = _as_matches(self._summaries)
         self.progress, self._records = progress, {}
-        self.matches = [each for each in every if each.summary.hand_number]
+        self.matches = _dealt_matches(every)
         self.unfinished = [each for each in every if each.summary.is_open]
 
     def _save(self) -> None:
@@ -304,7 +330,7 @@ class MyMatches:
     @property
     def entries(self) -> list[Match | RecordedSeries]:
         """The matches, with those of each series gathered into one entry."""
-        return with_series(self.matches, self.unfinished)
+        return with_series(self.matches)
 
     def records(self, company: Company = "any", span: Span = "all") -> list[PlayerRecord]:
         if (company, span) not in self._records:
@@ -354,11 +380,10 @@ class MyMatches:
     def put_away(self, match: Match) -> None:
         if "resume" not in match.actions:
             raise UserError("nothing_to_resume_in", path=match.path)
-        saved_seats.put_away(match.path)
-        if match.summary.state == "unfinished":
-            self._summaries[match.summary.file] = replace(match.summary, state="put_away")
-        elif match.summary.awaits_next_match:
-            self._summaries[match.summary.file] = replace(match.summary, awaits_next_match=False)
+        saved_seats.put_away(match.resume_path)
+        latest = match.latest
+        state = "put_away" if latest.state == "unfinished" else latest.state
+        self._summaries[latest.file] = replace(latest, state=state, is_closed=True)
         self._sort(self.progress)
 
     def delete(self, files: tuple[str, ...]) -> None:

@@ -89,7 +89,9 @@ class Review:
         self._their_mistakes = _by_hand(
             each for each in everyones if each.turn.name != name and each.is_mistake
         )
-        self._ends, self._left = match.ends, match.left
+        self._ends = match.ends
+        # Somebody whose seat has gone to a newcomer has none at the end.
+        self._has_left = self._seat_at(self.table) in (None, *match.left)
         self.hands = [hand for end in match.ends.values() if (hand := self._hand(end))]
         self.account = Account(*map(sum, zip(*(each.account for each in self.hands), strict=True)))
         lacks_cards = any(each.name == name and each.by_person and not each.cards for each in match.turns)
@@ -113,11 +115,12 @@ class Review:
 
     def _hand(self, end: Table) -> HandReview | None:
         board, result, seat = end.board, end.board.result, self._seat_at(end)
-        dealt_in = [at for at, cards in enumerate(result.hands) if cards is not None] if result else []
-        if result is None or seat is None or seat not in dealt_in:
+        if result is None or seat is None or not board.played_last_hand(seat):
+            return None
+        if self._has_left and end.players[seat].status != "here":
             return None
         lost = result.is_lost_by(seat)
-        loss, share = float(lost), self._even_share(len(dealt_in))
+        loss, share = float(lost), self._even_share(sum(each is not None for each in result.hands))
         if self.rules.match == "score":
             loss = result.points_over_others(seat)
         own = -sum(each.cost for each in self._own[board.hand_number] if each.is_mistake) / self._unit
@@ -171,7 +174,7 @@ class Review:
         seat, winners = self._seat_at(self.table), self.table.board.winners
         if not self.hands:
             return _("No hand of yours has ended, so luck cannot be told from play.")
-        if seat in self._left:
+        if self._has_left:
             return _("You left before the end, and a bot played on.")
         return review_words.verdict(self.figures, seat in winners if winners else None)
 

@@ -119,8 +119,9 @@ class SetOptionsSpec(CommandSpec[SetOptions]):
 
 
 def _before_ending(command: c.EndMatch | PlayAgain, now: Situation) -> Question | None:
-    end = yes(command, _("End the match"))
-    question = Question(_("End the match now?"), _("Whoever is ahead wins."), [end], _("Play on"))
+    false_start = _("No hand has been played to its end, so nobody wins.")
+    text = _("Whoever is ahead wins.") if now.view.board.has_ended_a_hand else false_start
+    question = Question(_("End the match now?"), text, [yes(command, _("End the match"))], _("Play on"))
     return question if now.runs_table and now.view.table.in_match else None
 
 

@@ -488,7 +488,7 @@ class Seat:
         if (is_adjourned or (self._is_own and error is None)) and peer.has_dealt and not peer.is_saved:
             return Ending(UserError("adjourned_unsaved" if is_adjourned else "left_unsaved"))
         if self._is_own and isinstance(error, TurnedAway) and error.reason == "closed":
-            return Ending(error, is_kept=peer.is_saved and self.view.table.in_match)
+            return Ending(error, is_kept=peer.is_saved and self.view.table.has_match_at_stake)
         if self._is_own and error and error.code == "seat_given" and peer.carried.companions:
             return Ending(UserError("own_seat_given", name=peer.carried.companions[0].name))
         return Ending(UserError("put_away") if self._is_own and peer.is_put_away else error)

@@ -45,7 +45,9 @@ class Orders:
             case c.StartMatch():
                 self._start()
             case c.EndMatch():
-                self._writer.end_match(leaders(table.board) if table.board.hand_number else (), early=True)
+                self._writer.end_match(
+                    leaders(table.board) if table.board.has_ended_a_hand else (), early=True
+                )
             case c.Pause() | c.Unpause():
                 append(e.Paused(isinstance(order, c.Pause)))
             case c.SkipToResult():

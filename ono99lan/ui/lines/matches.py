@@ -126,9 +126,7 @@ class LineMatches:
     async def _delete(self, match: Match) -> None:
         console = self._console
         if not console.as_json:
-            console.tell(
-                "info", sentences(match_words.delete_warning(match.summary), _("To delete it, type: yes"))
-            )
+            console.tell("info", sentences(match_words.delete_warning(match), _("To delete it, type: yes")))
             answer = TypedLine(await console.read() or "", [YES], console.language)
             if not answer.verb or answer.rest:
                 console.tell("info", _("Nothing was done."))

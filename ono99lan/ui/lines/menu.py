@@ -178,7 +178,9 @@ class LineMenu:
             case "display":
                 return await menu.display(Choices(table=rest or None))
             case "resume":
-                return await menu.resume(path=(await self._matches.numbered(rest)).path if rest else None)
+                return await menu.resume(
+                    path=(await self._matches.numbered(rest)).resume_path if rest else None
+                )
             case "matches" | "stats" | "review" | "try" | "replay" | "put away" | "delete" | "merge" | "part":
                 await self._matches.obey(verb, rest)
                 if verb == "try":

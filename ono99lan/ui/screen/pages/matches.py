@@ -101,10 +101,10 @@ class MatchesPage(ListPage):
             self.screen.show(ReplayPage(self.screen, Recording(match.path), self._come_back))
 
         put_away = partial(self._matches.put_away, match)
-        delete = partial(self._ask_to_delete, match.files, match_words.delete_warning(match.summary))
+        delete = partial(self._ask_to_delete, match.files, match_words.delete_warning(match))
         every: dict[MatchAction, Item] = {
             "resume": Item(
-                _("Resume"), partial(self._resume, match.path), "R", _("Go on from where it stopped.")
+                _("Resume"), partial(self._resume, match.resume_path), "R", _("Go on from where it stopped.")
             ),
             "review": Item(
                 _("Review"), partial(self._review, Recording(match.path).judged), "V", REVIEW_HELP
@@ -131,7 +131,7 @@ class MatchesPage(ListPage):
             for each in recorded.matches
         ]
         if recorded.open:
-            items.insert(0, Item(_("Resume"), partial(self._resume, recorded.open.path), "R"))
+            items.insert(0, Item(_("Resume"), partial(self._resume, recorded.open.resume_path), "R"))
         ChoiceDialog(
             self.screen, _("Series"), series_standings(recorded.series), [*items, Item(_("Back"), None)]
         ).open()
