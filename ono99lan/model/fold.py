@@ -114,7 +114,7 @@ def _fold_seats(table: Table, event: e.SeatEvent) -> Table:
         case e.Reseated(seat, key):
             return _reseated(table, seat, key)
         case e.Renamed(seat, name):
-            return _with(table, seat, name=name)
+            return _with(_with_score(table, seat, name=name), seat, name=name)
         case e.StatusChanged(seat, status):
             return _with(table, seat, status=status, stood_in=False, retiring=False, ready=False)
         case e.StoodIn(seat):
@@ -143,11 +143,8 @@ def _reseated(table: Table, seat: int, key: bytes) -> Table:
     old = table.players[seat].key
     if old is None or old == table.host or table.seat_of(key) is not None:
         raise ProtocolError("unexpected", "a seat that cannot change hands")
-    if series := table.series:
-        scores = tuple(replace(each, key=key) if each.key == old else each for each in series.scores)
-        table = replace(table, series=replace(series, scores=scores))
     return replace(
-        _with(table, seat, key=key),
+        _with(_with_score(table, seat, key=key), seat, key=key),
         organiser=key if table.organiser == old else table.organiser,
         former_keys=(*(table.former_keys or ()), old)[-limits.FORMER_KEYS :],
     )
@@ -182,6 +179,14 @@ def _without(keys: tuple[bytes, ...], key: bytes) -> tuple[bytes, ...]:
 
 def _with(table: Table, seat: int, **changes: object) -> Table:
     return replace(table, players=put(table.players, seat, replace(table.players[seat], **changes)))
+
+
+def _with_score(table: Table, seat: int, **changes: object) -> Table:
+    key, series = table.players[seat].key, table.series
+    if not (key and series):
+        return table
+    scores = tuple(replace(each, **changes) if each.key == key else each for each in series.scores)
+    return replace(table, series=replace(series, scores=scores))
 
 
 def _with_standing(table: Table, seat: int, **changes: object) -> Table:

@@ -346,7 +346,7 @@ def who_won(table: Table, left: frozenset[int]) -> Text:
 
 def headline(table: Table, left: frozenset[int]) -> Text:
     """Say who won, over a list of the places, which has the names if there are many."""
-    count = len(table.board.winners)
+    count = len({*table.board.winners} - left)
     many = ngettext("{count} player wins the match!", "{count} players win the match!", count)
     return many if count > _MOST_WINNERS_NAMED else who_won(table, left)
 

@@ -478,3 +478,31 @@ def test_a_table_of_two_with_a_firewall_can_always_be_got_back_to(lan):
     move, ann = bo.view["move"], lan.laptops[0].start("resume")
     at_one_table([ann, bo])
     assert ann.view["move"] >= move
+
+
+def test_a_series_by_the_book_on_phones_with_a_pause_a_removal_and_a_night(lan, browser):
+    [laptop] = lan.add("Room")
+    room = laptop.start("host", "--headless", "--phones", "--pace", 0, "--series", 2, "--tokens", 0)
+    link = room.hear("phones")["url"]
+    ann, bo, _ = phones = [browser.phone().join(link, name) for name in ("Ann", "Bo", "Cy")]
+    ann.tap("Players")
+    about(ann, "Cy")
+    taps(ann, "Remove from the table", "Remove from the table", "Players", "Let Cy back in", "Close")
+    said(room, "Cy may join again")
+    taps(ann, "Table options", "1980s, by the book", "Close")
+    said(room, "manual draw")
+    room.type("start")
+    on_turn = ann.until(
+        lambda: next((each for each in phones if each.page.locator("#table[data-tone=turn]").count()), None)
+    )
+    on_turn.tap_twice(on_turn.page.locator("[data-card]").first)
+    on_turn.see("What is the new total", "dialog")
+    room.type("pause")
+    on_turn.until(lambda: not on_turn.page.locator("dialog[open]").count())
+    for line in ("unpause", "set sums off", "set turn time 0.01"):
+        room.type(line)
+    room.until(lambda view: view["phase"] == "over")
+    stop(room, "adjourn")
+    bo.see("this page takes you back")
+    room = laptop.start("resume")
+    room.until(lambda view: statuses(view) == ["here", "here"])

@@ -8,6 +8,7 @@ from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.offers.commands import Confirmed, SetMute
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.settings import read_remembered
+from ono99lan.ui.web.table_state import people_state
 from tests.player.test_phones import host, invited, scan, secret, start
 from tests.support.seats import crash, heard, join, labels, offers, statuses
 from tools.harness.words import english
@@ -180,3 +181,11 @@ def test_whoever_comes_through_a_laptop_that_resumed_before_the_host_is_asked_on
 def test_the_sentence_for_phones_says_which_part_is_the_invitation(world):
     ann = invited(world, host(world))
     assert f"the invitation is {ann.phones.link.in_groups}." in heard(ann, n.PhonesInvited)[0].text
+
+
+def test_a_phone_undoes_a_removal_in_its_list_of_players(world):
+    room = display(world)
+    ann, _ = scan(world, room, "Ann").seat, scan(world, room, "Bo")
+    ann.do(Confirmed(c.Remove([*ann.people()][1])))
+    world.run(1)
+    assert [english(each["label"]) for each in people_state(ann)[-1]["buttons"]] == ["Let Bo back in"]

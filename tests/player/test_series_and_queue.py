@@ -16,6 +16,7 @@ from ono99lan.player.offers.commands import Confirmed
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.journal_files import journal_files
 from ono99lan.text.series import queue_text
+from ono99lan.ui.web.phone_state import phone_state
 from tests.support.seats import crash, my_matches
 from tools.harness.scenes import Room
 from tools.harness.words import english
@@ -211,3 +212,23 @@ def test_a_false_start_has_no_winner_and_is_in_no_series(simulated):
     assert [each.wins for each in room.view.table.players] == [0, 0]
     [match] = my_matches(simulated).entries
     assert (match.summary.winners, match.summary.series) == ([], None)
+
+
+def test_the_standings_have_a_new_name_at_once_and_the_last_match_is_not_hurried_past(simulated):
+    room = Room(simulated, TWELVE[:2], series=2, tokens=0)
+    room.do(c.StartMatch())
+    assert room.phone.seat.presentation.at("new_game")
+    room.play_until(is_over)
+    room.do(c.Rename("Annie"))
+    assert sorted(names(room.view.table.series.scores)) == ["Annie", "Bo"]
+    room.do(c.RequestRematch())
+    room.do(c.StartMatch())
+    assert not room.phone.seat.presentation.at("new_game")
+
+
+def test_a_phone_waits_for_a_series_that_was_stopped_at_the_end_of_a_match(simulated):
+    room = Room(simulated, TWELVE[:2], series=2, tokens=0)
+    room.do(c.StartMatch())
+    room.play_until(is_over)
+    room.do(c.Adjourn())
+    assert {phone_state(each, room.laptop)["kind"] for each in room.phones} == {"adjourned"}

@@ -62,6 +62,17 @@ def test_whoever_goes_gets_nothing_for_the_win_of_their_bot(simulated, way):
     assert (matches.matches[0].summary.left, matches.matches[0].summary.winners) == (["Bo"], [])
     ann, bo = matches.records()
     assert (bo.name, bo.wins, bo.left, bo.hands) == ("Bo", 0, 1, 0) and ann.rating > bo.rating
+    room.do(c.RequestRematch())
+    assert not any(each.wins for each in room.view.table.players)
+
+
+def test_the_count_of_winners_leaves_out_the_bot_of_somebody_who_left(simulated):
+    room = Room(simulated, ("Ann", "Bo", "Cy", "Di", "Ed"), match="single", level="expert")
+    room.do(c.StartMatch())
+    room.do(c.Quit(), room.phones[4])
+    room.play_until(is_over)
+    assert 4 in room.view.board.winners
+    assert english(room.laptop.presentation.banner.text) == "3 players win the match!"
 
 
 def test_a_short_stand_in_or_going_home_when_out_changes_nothing(simulated):

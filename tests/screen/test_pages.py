@@ -5,9 +5,11 @@ import os
 
 import pytest
 
+from ono99lan.model.commands import RequestRematch, StartMatch
 from ono99lan.model.notices import ChatHeard
 from ono99lan.model.table import Options
 from ono99lan.rules.editions import make_rules
+from tools.harness.scenes import Room
 from tools.harness.simulated import hosting, visiting
 from tools.harness.world import watchers
 
@@ -256,3 +258,14 @@ def test_a_watcher_who_asked_is_still_asking_after_a_blip_and_can_ask_again_afte
     bo.press("q", "y")
     bo.click("Resume", "Ask for a seat")
     assert watchers(host.view) == [("Bo", True, False)]
+
+
+def test_the_rooms_screen_has_the_standings_once_and_keeps_the_invitation_to_type(simulated):
+    room = Room(simulated, ("Ann", "Bo"), series=3, tokens=0)
+    room.do(StartMatch())
+    room.play_until(lambda view: view.board.phase == "over")
+    room.do(RequestRematch())
+    screen = simulated.screen("Room")
+    screen.navigator.sit(room.laptop)
+    screen.see(room.laptop.phones.link.in_groups)
+    assert screen.text.count("Series: 1 of 3 played") == 1

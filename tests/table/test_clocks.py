@@ -3,6 +3,7 @@ import pytest
 from ono99lan.model import commands as c
 from ono99lan.model.events import StoodIn, TimedOut
 from ono99lan.model.table import Options
+from ono99lan.rules.editions import make_rules
 from ono99lan.rules.events import Played
 from tools.harness.world import on_turn
 
@@ -75,6 +76,12 @@ def test_a_bot_moves_when_the_turn_clock_runs_out(world):
     assert laptops[1].board.move == 0
     world.run(0.4)
     assert (laptops[1].events(TimedOut), laptops[1].board.move) == ([TimedOut(slow)], 1)
+
+
+def test_that_bot_draws_too_where_players_draw_for_themselves(world):
+    laptops = world.table(2, rules=make_rules(manual_draw=True), options=Options(turn_ms=10_000))
+    world.run(45)
+    assert (laptops[1].board.move, laptops[1].board.cards) == (4, (4, 4))
 
 
 def test_a_pause_stops_every_clock(world):

@@ -61,6 +61,18 @@ def test_an_organiser_cannot_close_the_table_or_set_rules_that_make_no_sense(wor
     assert ann.hosts and ann.board.rules == make_rules()
 
 
+def test_it_comes_back_to_an_organiser_who_returns_on_another_phone(world):
+    host, bo, cy = room(world, "Bo", "Cy")
+    bo.command("start")
+    host.do("disconnect", bo.key)
+    world.run(limits.PATIENCE_SECONDS + 1)
+    bo = host.carry("Bo")
+    bo.command("claim Bo")
+    assert cy.view.runs_table
+    cy.command("allow Bo")
+    assert bo.view.runs_table and not cy.view.runs_table
+
+
 def test_it_passes_on_when_the_organiser_stays_away_or_leaves_and_comes_back_with_them(world):
     host, bo, cy, di = room(world, "Bo", "Cy", "Di")
     host.do("disconnect", bo.key)

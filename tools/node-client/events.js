@@ -75,7 +75,10 @@ const FOLD = {
     if (t.organiser?.equals(old)) t.organiser = key;
     for (const score of t.series?.scores ?? []) if (score.key?.equals(old)) score.key = key;
   },
-  renamed: (t, b, e) => { t.players[e.seat].name = e.name; },
+  renamed(t, b, { seat, name }) {
+    const { key } = set(t.players[seat], { name });
+    for (const score of t.series?.scores ?? []) if (key && score.key?.equals(key)) score.name = name;
+  },
   unseated: (t, b, e) => t.players.splice(e.seat, 1),
   status: (t, b, e) => set(t.players[e.seat], { status: e.status, ready: false, stood_in: false, retiring: false }),
   stood_in: (t, b, e) => { t.players[e.seat].stood_in = true; },

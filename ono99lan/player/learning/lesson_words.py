@@ -29,7 +29,7 @@ _TOPICS: dict[str, tuple[N_, N_, N_, N_]] = {
         N_("stay under 99"),
         N_("Find your one safe card"),
         N_("The total has to stay under 99. It is 91 now, and only one of your cards is small enough."),
-        N_("Safe! {next} had no card that small."),
+        N_("Your 6 was safe, and {next} had no card that small."),
     ),
     "minus_ten": (
         N_("the {card} card"),

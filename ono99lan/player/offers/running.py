@@ -139,7 +139,10 @@ class PlayAgainSpec(CommandSpec[PlayAgain]):
     question = staticmethod(_before_ending)
 
     def is_open(self, now: Situation) -> bool:
-        return now.runs_table and now.view.board.phase != "lobby"
+        table = now.view.table
+        # It would decide the series, and hurry past its champion.
+        is_last_match = table.in_match and table.series and table.series.played + 1 >= table.series.matches
+        return now.runs_table and table.board.phase != "lobby" and not is_last_match
 
 
 class SkipToResultSpec(CommandSpec[c.SkipToResult]):

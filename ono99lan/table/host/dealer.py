@@ -97,6 +97,9 @@ class Dealer:
                 return False
             after = hand.copy()
             self._log_cards(after, after.play(seat, self._held), self._writer.contribution)
+            # The bot that plays when the clock runs out does not forget to draw.
+            if "timed_out" in self._since and after.board.may_draw == seat:
+                self.draw(after, seat)
             return True
         if self._waits_for_players():
             return False

@@ -305,6 +305,8 @@ class Host:
         if isinstance(order, c.StartMatch | c.EndMatch) and not self.live:
             raise UserError("too_many_away")
         self._orders.carry_out(order, by)
+        if isinstance(order, c.AnswerClaim) and order.is_granted:
+            self._organising.follow_seat(order.person.key, order.claimant)
         self._presence_logged = None
         if self._context.table.board.phase == "over":
             self._dealer.abandon_deal()

@@ -6,7 +6,7 @@ from ono99lan.model import limits
 from ono99lan.model.events import Rematch, Reseated, SeriesChanged, Snapshot, TableEvent
 from ono99lan.model.fields import Signed
 from ono99lan.model.fold import fold
-from ono99lan.model.places import absent_among, exits_after, out_among, places
+from ono99lan.model.places import absent_among, exits_after, left_seats, out_among, places
 from ono99lan.model.series import scored, series_at
 from ono99lan.rules.events import Dealt, Drew, MatchEnded, Played, Started
 from ono99lan.rules.hand import Hand
@@ -80,8 +80,16 @@ class LogWriter:
         if any(each.key not in self._attendees.present for each in context.table.contacts):
             last = pack_entry(self.term, context.log.n, [self._snapshot(())])
             results = (*results, context.keys.sign("entry", last))[-limits.RESULTS :]
+        board = context.table.board
+        won_by_a_bot = left_seats(board, exits_of(context.log)).intersection(board.winners)
         self.append(Rematch())
-        self.append(self._snapshot(results))
+        # The fold has counted a win for each seat that won, whoever played it.
+        snapshot = self._snapshot(results)
+        players = tuple(
+            replace(each, wins=max(each.wins - 1, 0)) if seat in won_by_a_bot else each
+            for seat, each in enumerate(snapshot.table.players)
+        )
+        self.append(replace(snapshot, table=replace(snapshot.table, players=players)))
 
     def _snapshot(self, results: tuple[Signed, ...]) -> Snapshot:
         table = self._context.table

@@ -42,6 +42,12 @@ class Organising:
             phones[0], owner or (table.organiser or None if has_organiser else None)
         )
 
+    def follow_seat(self, old: bytes | None, new: bytes) -> None:
+        """Keep the loan when either of its two people comes back on another device."""
+        if self._loan:
+            owner, minder = (new if each == old else each for each in self._loan)
+            self._loan = owner, minder
+
     def _name(self, key: bytes, instead_of: bytes | None) -> bool:
         self._loan, self._away_since = (instead_of, key) if instead_of else None, None
         self._writer.append(OrganiserNamed(key))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from ono99lan.addresses import PhoneLink
+from ono99lan.model.commands import Readmit
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.series import series_at, standings
 from ono99lan.model.table import Table
@@ -126,10 +127,12 @@ def _offers(offers: Iterable[Offer]) -> list[PageState]:
 
 
 def people_state(seat: Seat) -> list[PageState]:
-    return [
-        {"name": who.name, "text": text, "buttons": _offers(seat.offers_about(who))}
-        for who, text in seat.people().items()
-    ]
+    """List who is here, and then those who were removed and can be let back in."""
+    rows = [(who.name, text, seat.offers_about(who)) for who, text in seat.people().items()]
+    for offer in seat.presentation.at("people"):
+        if isinstance(offer.command, Readmit):
+            rows.append((offer.command.person.name, offer.command.person.name, [offer]))
+    return [{"name": name, "text": text, "buttons": _offers(offers)} for name, text, offers in rows]
 
 
 def question_state(question: Question) -> PageState:

@@ -30,13 +30,15 @@ class DisplayLobby(Lobby):
             draw_code(canvas, body._replace(width=size[0]).centred(*size), phones.link.url)
             body = Box(body.x + size[0] + 2, body.y, body.width - size[0] - 2, body.height)
         if (series := series_at(view.table)) and series.played and size:
-            # By now everyone knows the way in.
+            # By now most know the way in, so one line of it is enough.
             rest = body.row(-_PLAYERS_ROWS, _PLAYERS_ROWS)
-            draw_series(canvas, body.row(0, body.height - _PLAYERS_ROWS - 1), series)
+            canvas.line(body, f"{phones.link.place} · {phones.link.in_groups}", "felt gold", "centre")
+            draw_series(canvas, body.row(1, body.height - _PLAYERS_ROWS - 2), series)
+            series = None
         else:
             rest = draw_directions(canvas, body, phones, bool(size), "felt")
         # A full table of eight takes the row that was left free above it.
-        self._draw_players(canvas, Box(rest.x, rest.y - 1, rest.width, rest.height + 1), view)
+        self._draw_players(canvas, Box(rest.x, rest.y - 1, rest.width, rest.height + 1), view, series)
         offers = [each for each in shown.at("button") if not isinstance(each.command, InvitePhones | Quit)]
         self._draw_foot(canvas, page, shown, [*map(self._item, offers)])
 

@@ -5,6 +5,7 @@ from functools import partial
 from ono99lan.model.choices import Choices, rules_of
 from ono99lan.model.seat_view import SeatView
 from ono99lan.model.series import series_at
+from ono99lan.model.table import Series
 from ono99lan.player.offers import options
 from ono99lan.player.offers.commands import AddCompanion
 from ono99lan.player.seat.presentation import Presentation, banner
@@ -54,7 +55,7 @@ class Lobby(SeatedPage):
         body = page.row(2, page.height - 5)
         left = body._replace(width=body.width // 2 - 2)
         right = Box(left.right + 1, body.y, body.width - left.width - 1, body.height)
-        self._draw_players(canvas, left, view)
+        self._draw_players(canvas, left, view, series_at(view.table))
         self._draw_rules(canvas, right, view)
         self._draw_foot(canvas, page, shown, self.items("button"))
 
@@ -88,7 +89,8 @@ class Lobby(SeatedPage):
             first = banner(view, "await_start", "keys").text
         canvas.line(box, first, "felt strong", "centre")
 
-    def _draw_players(self, canvas: Canvas, box: Box, view: SeatView) -> None:
+    def _draw_players(self, canvas: Canvas, box: Box, view: SeatView, series: Series | None) -> None:
+        """Draw the players, and under them the standings of the `series`, or else the log."""
         players = view.table.players
         title = _("Players: {players} of {seats}", players=len(players), seats=view.board.rules.variant.seats)
         inside = canvas.titled_frame(box, title)
@@ -116,7 +118,7 @@ class Lobby(SeatedPage):
             rule += canvas.paragraph(
                 inside.row(rule, min(inside.height - rule, 2)).inset(1), queue, "side gold"
             )
-        if (series := series_at(view.table)) and series.played and rule + 1 < inside.height:
+        if series and series.played and rule + 1 < inside.height:
             draw_series(canvas, box.row(rule + 1, box.height - rule - 1), series)
         elif rule + 1 < inside.height:
             canvas.fill(inside.row(rule), "side dim", "─")

@@ -13,7 +13,7 @@ export function personOf({ command }) {
 /** @param {Dialogs} dialogs @param {Person[]} people */
 export function peopleRows(dialogs, people) {
   return people.map(({ name, text, buttons }) => {
-    if (buttons.some(({ command }) => command.do !== "SetMute")) {
+    if (buttons.some(({ command }) => !["SetMute", "Readmit"].includes(command.do))) {
       const row = make("button", "row person", make("span", "", text), icon("arrow", "onward"));
       row.addEventListener("click", () => openPerson(dialogs, name));
       return row;

@@ -36,7 +36,9 @@ export function askForTotal(dialogs, question) {
   const pad = make("div", "number-pad", ...keys, rubOut);
   const body = make("div", "total-question", make("p", "", question.text), pad, answer);
   const turn = String(command.arguments?.turn);
-  dialogs.open(question.title, [body], (table) => turn !== String(table.turn) && dialogs.close());
+  dialogs.open(question.title, [body], (table) => {
+    if (turn !== String(table.turn) || !table.mayPlay) dialogs.close();
+  });
   // A keyboard works too. The focus is on no button, so that its Enter gives the answer.
   body.tabIndex = -1;
   body.focus();
