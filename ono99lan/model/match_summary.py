@@ -109,15 +109,19 @@ def players_of(
     table: Table, history: MatchHistory, own_key: bytes, own_name: str
 ) -> tuple[PlayerSummary, ...]:
     """Sum up each player, in the order of their seats. The journal is that of `own_key`."""
-    place_of = {each.seat: each for each in places(table.board, history.exits)}
-    people, players = _people(table, own_key, own_name), []
+    # A lobby has no places.
+    placed = places(table.board, history.exits) or [
+        Place(0, seat, None) for seat in range(len(table.players))
+    ]
+    rows = [(table.players[place.seat], place) for place in sorted(placed, key=lambda each: each.seat)]
     # Whoever has left, and whose seat a newcomer has taken, is placed below all the seats.
     played = (name for hand in history.hands for name, each in hand.players.items() if each.is_here)
-    seated = [each.name for each in table.players]
-    replaced = [Player(name, b"", "left") for name in dict.fromkeys(played) if name not in seated]
-    place_of |= {len(seated) + at: Place(len(seated) + 1, -1, None, True) for at in range(len(replaced))}
-    for seat, player in enumerate([*table.players, *replaced]):
-        place = place_of.get(seat, Place(0, seat, None))
+    replaced = [name for name in dict.fromkeys(played) if all(each.name != name for each in table.players)]
+    rows += [
+        (Player(name, b"", "left"), Place(len(placed) + 1, -1, None, has_left=True)) for name in replaced
+    ]
+    people, players = _people(table, own_key, own_name), []
+    for player, place in rows:
         hands = [hand.players[player.name] for hand in history.hands if player.name in hand.players]
         hands = [each for each in hands if each.is_here or not place.has_left]
         players.append(
@@ -125,7 +129,7 @@ def players_of(
                 player.name,
                 is_bot=player.key is None,
                 place=place.number,
-                won=seat in table.board.winners and not place.has_left,
+                won=place.seat in table.board.winners and not place.has_left,
                 hands=len(hands),
                 hands_lost=sum(each.lost for each in hands),
                 level=player.level,

@@ -70,7 +70,7 @@ def _still_out(exits: tuple[Exit, ...], board: Board) -> tuple[Exit, ...]:
 
 
 def places(board: Board, gone: Exits) -> list[Place]:
-    """List them with the best first. Those who left are below all who stayed."""
+    """List them with the best first. Those who left are last, and whoever never held a card has none."""
     exits, left = _still_out(out_among(gone), board), left_seats(board, gone)
     left_at = {each.seat: each.since for each in absent_among(gone) if each.seat in left}
     last_hands = board.result.hands if board.result else ()
@@ -86,7 +86,8 @@ def places(board: Board, gone: Exits) -> list[Place]:
         lasted = (-out_in.get(seat, 0), -order.get(seat, 0)) if standing.out else (0, 0)
         return 0, seat not in board.winners, standing.out, *lasted, standing.score, -standing.tokens
 
-    seats = sorted(range(len(board.standings)), key=rank)
+    too_late = {*board.newcomers} - {*board.winners} if board.phase == "over" else ()
+    seats = sorted((seat for seat in range(len(board.standings)) if seat not in too_late), key=rank)
     ranks = [rank(seat) for seat in seats]
     return [
         Place(

@@ -74,6 +74,19 @@ class Board(Struct, frozen=True):
         hand = self.result.hands[seat] if self.result and seat < len(self.result.hands) else None
         return hand is not None and bool(self.cards[seat] or not hand)
 
+    @property
+    def newcomers(self) -> list[int]:
+        """The seats that were taken after the last hand.
+
+        Under `score` a head start looks the same, so there only a seat that was added counts.
+        """
+        old_seats = len(self.result.hands) if self.result and self.rules.match == "score" else 0
+        return [
+            seat
+            for seat in self.still_in
+            if self.result and seat >= old_seats and not self.played_last_hand(seat)
+        ]
+
     def next_in(self, seat: int, direction: int) -> int:
         """The next seat that is still in, which is `seat` itself if there is no other."""
         seats = len(self.standings)

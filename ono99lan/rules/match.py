@@ -70,7 +70,7 @@ def outcome(board: Board) -> tuple[int, ...] | None:
 
 def leaders(board: Board) -> tuple[int, ...]:
     """Who would win if the match stopped now."""
-    seats = board.still_in
+    seats = [seat for seat in board.still_in if seat not in board.newcomers] or board.still_in
     if not seats and board.result:
         seats = [seat for seat, hand in enumerate(board.result.hands) if hand is not None]
     marks = {seat: (board.standings[seat].score, -board.standings[seat].tokens) for seat in seats}

@@ -82,7 +82,7 @@ def test_slips_do_nothing_and_what_matters_is_seen(lan, browser):
 
     phone.tap("Menu")
     host.type("end")
-    phone.see("stopped early", "#ending")
+    phone.see("with no winner", "#ending")
 
 
 def test_the_lesson_a_match_with_its_sounds_the_review_and_a_second_try(lan, browser):

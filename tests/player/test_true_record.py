@@ -125,6 +125,23 @@ def test_whoever_left_has_the_hands_that_they_played_in_the_stats_and_the_review
     assert len(review.hands) == 1 and english(review.verdict).startswith("You left")
 
 
+@pytest.mark.parametrize("instead", [None, c.Person("Bolt")])
+def test_a_match_that_ends_before_a_newcomer_is_dealt_in_does_not_count_for_them(simulated, instead):
+    room = Room(simulated, ("Ann", "Bo"), series=3)
+    room.do(c.AddBot())
+    room.do(c.StartMatch())
+    room.admit("Zed")
+    room.do(c.SeatWatcher(c.Person("Zed"), instead))
+    room.play_until(lambda view: view.board.result)
+    room.do(c.EndMatch())
+    table = room.view.table
+    assert table.players[-1].name == "Zed" and table.players[-1].wins == 0
+    placed = {row.name for row in room.phone.seat.result(room.view).rows}
+    assert placed == {"Ann", "Bo"} | (set() if instead else {"Bolt"})
+    assert placed == {each.name for each in table.series.scores if each.matches}
+    assert placed == {each.name for each in read(simulated).records()}
+
+
 def test_a_laptop_that_missed_a_hand_does_not_give_it_to_whoever_sat_down_after_it(simulated):
     style = SeatStyle(auto="easy")
     ann = simulated.sit(simulated.menu("Ann", style, table="Kitchen", grace=0).host(Choices(bots=1)))

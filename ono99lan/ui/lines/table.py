@@ -39,7 +39,7 @@ def announce(console: Console, told: SeatUpdate, result: Callable[[SeatView], Re
         more = []
         if view and isinstance(change, game.HandEnded):
             more = status.last_hands(view.table) + status.standings(view)
-        elif view and isinstance(change, game.MatchEnded) and view.board.hand_number:
+        elif view and isinstance(change, game.MatchEnded) and change.winners:
             more = result_sentences(result(view))
         console.tell(told.spec.event, in_lines(told.text, *more))
 
