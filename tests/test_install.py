@@ -64,6 +64,7 @@ def test_installed_outside_the_checkout_it_plays(copy, tmp_path, source):
         host.kill()
 
 
+@pytest.mark.slow
 def test_play_sets_itself_up_and_passes_its_arguments_on(copy):
     # Compiling every library is much of the time, and shows nothing.
     env = os.environ | {"PIP_COMPILE": "0"}

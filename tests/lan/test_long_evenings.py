@@ -1,7 +1,4 @@
-"""Evenings that go wrong, and the days after, with real processes and real pages.
-
-They take minutes, so the suite leaves them out. Run: python3 tools/check.py tests/lan/evenings.py
-"""
+"""Evenings that go wrong, and the days after, with real processes and real pages."""
 
 import json
 import re
@@ -16,6 +13,8 @@ from tests.lan.test_phones_only import about, play_one_card, taps
 from tests.lan.test_released import released  # noqa: F401
 from tools.harness.browser import PLAY_BY_ITSELF
 from tools.harness.program import make_a_move, statuses, wait_until
+
+pytestmark = pytest.mark.slow
 
 LONG = ("--pace", 0, "--grace", 0, "--tokens", 9)
 

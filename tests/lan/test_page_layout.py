@@ -60,6 +60,7 @@ def test_nothing_overlaps_is_cut_off_or_is_too_faint(stage):
 
 
 @pytest.mark.no_cover
+@pytest.mark.slow
 def test_the_measure_catches_each_kind_of_fault(stage):
     stage.evaluate("load", "es")
     for scene, size, css, fault in SPOILT:

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.lan.test_phones import alone_with_a_phone, is_on_turn, move, play_until
 from tools.harness.browser import SMALL
 
@@ -141,6 +143,7 @@ def test_an_old_browser_is_told_so_and_a_page_that_half_loaded_loads_again(lan, 
     assert len(phone.join(link, "Bo").hand()) == 4
 
 
+@pytest.mark.slow
 def test_a_slow_answer_keeps_a_phone_on_its_laptop_and_a_move_keeps_its_settings(lan, browser):
     ann, host, link, phone = alone_with_a_phone(lan, browser)
     [cy] = lan.add("Cy")

@@ -87,7 +87,7 @@ def assert_unharmed(world, laptops, carried=()):
 
 
 @pytest.mark.no_cover
-@pytest.mark.parametrize("mover", [0, 1])
+@pytest.mark.parametrize("mover", [pytest.param(0, marks=pytest.mark.slow), 1])
 def test_a_bug_in_the_host_costs_at_most_that_move(mover):
     def story(bug):
         world = World(1, mdns=False)

@@ -7,11 +7,8 @@ import pytest
 from tools.harness.entries import TAKEOVERS, WHOLE
 from tools.harness.schedules import NIGHTS, SMALL, Schedule
 
-# Counting the lines that run makes them twice as slow, so that is done for the first 20 alone.
-UNCOUNTED = pytest.param(range(20, 50), marks=pytest.mark.no_cover)
 
-
-@pytest.mark.parametrize("seeds", [range(20), UNCOUNTED], ids=str)
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 100), marks=pytest.mark.slow)], ids=str)
 def test_every_match_survives_its_faults(seeds, tmp_path):
     counts = Counter()
     for seed in seeds:
