@@ -16,6 +16,16 @@ def pytest_configure(config):
         first.stop()
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Have two workers begin with the network's tests, which mostly wait, while the others use the cores."""
+    waiting = [each for each in items if each.path.parent.name == "lan"]
+    others = [each for each in items if each.path.parent.name != "lan"]
+    half = len(waiting) // 2
+    middle = len(items) // 2 - half
+    items[:] = [*waiting[:half], *others[:middle], *waiting[half:], *others[middle:]]
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the player's own files, or any network but loopback."""
