@@ -36,7 +36,7 @@ def copy(tmp_path):
     return folder
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.slow)])
 def test_installed_outside_the_checkout_it_plays(copy, tmp_path, source):
     if source == "wheel":
         uv("build", "--wheel", cwd=copy)

@@ -166,6 +166,7 @@ def test_the_gradient_is_the_slope_of_the_output():
     assert output() - before == pytest.approx(slopes @ step, rel=0.05)
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_the_training():
     def trained(seed):
         network = run.train(run.Plan({"edition": {"classic": 1}}, {3: 1}, hands=1), seed, lambda _: None)

@@ -132,6 +132,7 @@ def test_the_seats_that_a_laptop_carries_outlive_its_bug(where):
 
 
 @pytest.mark.no_cover
+@pytest.mark.slow
 def test_a_bug_in_an_election_only_delays_it():
     def story(bug):
         world = World(1, mdns=False)
