@@ -52,7 +52,7 @@ def main():
     failed += [title for title, result in results if not result.result()]
 
     # Coverage means something only for the whole suite.
-    tests = sys.argv[1:] or ["--cov", "--numprocesses", "6", "--dist", "worksteal"]
+    tests = sys.argv[1:] or ["--cov", "--numprocesses", "4", "--dist", "worksteal"]
     print("== pytest " + " ".join(tests), flush=True)
     if subprocess.call([os.path.join(programs, "pytest")] + tests, cwd=ROOT):
         failed.append("pytest")

@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from tools.harness.browser import SIDEWAYS, SMALL, TELEVISION
 from tools.harness.program import statuses, wait_until
 
@@ -239,6 +241,7 @@ def test_it_draws_by_the_pile_and_with_reduced_motion_nothing_flies(lan, browser
     phone.until(lambda: len(phone.cards) == 4)
 
 
+@pytest.mark.slow
 def test_it_comes_back_after_a_reload_a_lock_dropped_wifi_and_its_laptops_crash(lan, browser):
     ann, host, link, phone = alone_with_a_phone(lan, browser)
     # Whatever is under the finger once the next card has been drawn must not be that card.

@@ -32,7 +32,7 @@ def released(tmp_path_factory):
     return (*python, "-m", "ono99lan")
 
 
-@pytest.mark.parametrize("fault", ["quit", "crash"])
+@pytest.mark.parametrize("fault", [pytest.param("quit", marks=pytest.mark.slow), "crash"])
 @pytest.mark.parametrize("versions", ["old new old", "new old new"])
 def test_they_share_a_table_through_a_change_of_host(lan, released, versions, fault):
     """The first guest succeeds the host, so each version hosts the other, before and after."""

@@ -9,7 +9,7 @@ from ono99lan.wire.frames import pack_entry
 from tools.harness.fuzz import run_fuzz
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 40) for start in range(0, 120, 40)], ids=str)
+@pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 120), marks=pytest.mark.slow)], ids=str)
 @pytest.mark.no_cover
 def test_no_sequence_of_messages_breaks_a_host_or_a_guest(seeds):
     assert [failure for failure in map(run_fuzz, seeds) if failure] == []

@@ -167,6 +167,7 @@ def test_a_bug_in_the_deal_leaves_a_fair_hand():
 
 
 @pytest.mark.no_cover
+@pytest.mark.slow
 def test_a_bug_as_the_clock_runs_out_never_passes_the_bots_card_off_as_the_players():
     def story(bug):
         world = World(1, mdns=False)

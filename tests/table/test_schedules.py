@@ -8,6 +8,8 @@ from tools.harness.entries import TAKEOVERS, WHOLE
 from tools.harness.schedules import NIGHTS, SMALL, Schedule
 
 
+# Counting the lines that run would make them twice as slow.
+@pytest.mark.no_cover
 @pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 100), marks=pytest.mark.slow)], ids=str)
 def test_every_match_survives_its_faults(seeds, tmp_path):
     counts = Counter()
