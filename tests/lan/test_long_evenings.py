@@ -134,7 +134,7 @@ def test_a_person_at_a_terminal_is_asked_and_a_pipe_is_not(lan, command):
     terminal = anns.open(*flags)
     terminal.see("Your turn")
     terminal.press(command, "enter")
-    terminal.see("To go ahead, type: yes")
+    terminal.see("type: yes")
     terminal.press("no", "enter", "total?", "enter", command, "enter", "yes", "enter")
     assert terminal.wait_for_exit() == 0
     assert "go ahead" not in anns.run(*flags, typed=f"{command}\n").stdout

@@ -200,19 +200,30 @@ def test_whoever_is_away_can_take_their_seat_to_a_shared_keyboard(world):
     assert uncover(ann).hand == hand
 
 
-def test_a_namesake_who_is_told_no_waits_like_anybody_and_can_be_taken_out(world):
+@pytest.mark.parametrize("in_the_lobby", [False, True])
+@pytest.mark.parametrize("why", ["denied", "back"])
+def test_a_claim_from_the_keyboard_that_fails_leaves_no_double_behind(world, why, in_the_lobby):
     ann, bo = host(world), join(world, "Bo")
-    start(world, ann)
+    if not in_the_lobby:
+        start(world, ann)
     crash(world, bo)
     world.run(5)
-    ann.do(AddCompanion("bo"))
+    for _ in range(2):
+        ann.do(AddCompanion("bo"))
     world.run(1)
-    ann.do(ann.presentation.question.on_decline)
+    assert len(ann.view.watchers) == 1
+    ann.do(ann.presentation.question.on_decline) if why == "denied" else join(world, "Bo")
+    world.run(5)
+    assert [*statuses(ann)] == ["Ann", "Bo"] and not ann.view.watchers and not ann._peer.carried.companions
+
+
+def test_a_companion_who_is_still_waiting_can_be_taken_out(world):
+    ann = host(world, "Bo")
+    start(world, ann)
+    ann.do(Confirmed(AddCompanion("Cy")))
     world.run(1)
-    assert [each.name for each in ann.view.queue] == ["bo 2"] and ann.presentation.question is None
-    assert ann.do(RemoveCompanion(c.Person("bo 2"))) is None
-    world.run(1)
-    assert not ann.view.watchers
+    assert [each.name for each in ann.view.queue] == ["Cy"]
+    assert ann.do(RemoveCompanion(c.Person("Cy"))) is None and not ann.view.watchers
 
 
 def test_a_companion_keeps_their_seat_when_the_laptops_player_moves_to_another_device(world):

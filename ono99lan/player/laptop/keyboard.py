@@ -36,6 +36,8 @@ class Keyboard:
         self._uncovered: bytes | None = None
         # Those who have just been named. Each may be a player who is away, come back on this laptop.
         self._newcomers: set[bytes] = set()
+        # Those who have asked for such a player's seat, and whether the host has listed the claim yet.
+        self._claims: dict[bytes, bool] = {}
 
     def seat_everyone(self, names: Sequence[str]) -> None:
         """Those in the journal, and whoever of `names` is not among them. Before the peer begins."""
@@ -81,6 +83,8 @@ class Keyboard:
             self._finish(effect.key, effect.error)
         elif isinstance(effect.change, n.Joined) and effect.view:
             self._ask_for_a_seat(effect.key, effect.view)
+        elif effect.key in self._claims and effect.view:
+            self._follow_claim(effect.key, effect.change, effect.view)
         elif isinstance(effect.change, Renamed) and effect.view and effect.change.seat == effect.view.seat:
             self._companions[effect.key] = replace(self._companions[effect.key], name=effect.change.name)
             self.save()
@@ -96,10 +100,23 @@ class Keyboard:
     def _ask_for_a_seat(self, key: bytes, view: SeatView) -> None:
         """Ask for them, since only a seated companion is ever passed the keyboard."""
         if key in self._newcomers and view.namesake:
+            self._claims[key] = False
             self._peer.command(key, c.ClaimSeat(view.namesake))
         elif not view.wants_seat:
             self._peer.command(key, c.RequestSeat())
         self._newcomers.discard(key)
+
+    def _follow_claim(self, key: bytes, change: n.TableUpdate, view: SeatView) -> None:
+        """Take them out again if they do not get the seat, or the next match would deal in a double."""
+        watcher = view.as_watcher
+        if self._claims[key] and view.seat is not None:
+            del self._claims[key]
+        elif isinstance(change, n.Refusal) or (self._claims[key] and watcher and not watcher.claims):
+            del self._claims[key]
+            self.remove(key)
+            self._tell(change if isinstance(change, n.Refusal) else n.Refusal("seat_not_free"))
+        elif watcher and watcher.claims:
+            self._claims[key] = True
 
     def _finish(self, key: bytes, error: UserError | None) -> None:
         loop = asyncio.get_running_loop()
