@@ -114,7 +114,7 @@ def _fold_seats(table: Table, event: e.SeatEvent) -> Table:
         case e.Reseated(seat, key):
             return _reseated(table, seat, key)
         case e.Renamed(seat, name):
-            return _with(_with_score(table, seat, name=name), seat, name=name)
+            return _with_identity(table, seat, name=name)
         case e.StatusChanged(seat, status):
             return _with(table, seat, status=status, stood_in=False, retiring=False, ready=False)
         case e.StoodIn(seat):
@@ -144,7 +144,7 @@ def _reseated(table: Table, seat: int, key: bytes) -> Table:
     if old is None or old == table.host or table.seat_of(key) is not None:
         raise ProtocolError("unexpected", "a seat that cannot change hands")
     return replace(
-        _with(_with_score(table, seat, key=key), seat, key=key),
+        _with_identity(table, seat, key=key),
         organiser=key if table.organiser == old else table.organiser,
         former_keys=(*(table.former_keys or ()), old)[-limits.FORMER_KEYS :],
     )
@@ -181,12 +181,12 @@ def _with(table: Table, seat: int, **changes: object) -> Table:
     return replace(table, players=put(table.players, seat, replace(table.players[seat], **changes)))
 
 
-def _with_score(table: Table, seat: int, **changes: object) -> Table:
-    key, series = table.players[seat].key, table.series
-    if not (key and series):
-        return table
-    scores = tuple(replace(each, **changes) if each.key == key else each for each in series.scores)
-    return replace(table, series=replace(series, scores=scores))
+def _with_identity(table: Table, seat: int, **changes: object) -> Table:
+    """Change a player's name or key, and that of their score in the series."""
+    if (key := table.players[seat].key) and (series := table.series):
+        scores = tuple(replace(each, **changes) if each.key == key else each for each in series.scores)
+        table = replace(table, series=replace(series, scores=scores))
+    return _with(table, seat, **changes)
 
 
 def _with_standing(table: Table, seat: int, **changes: object) -> Table:

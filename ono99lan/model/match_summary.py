@@ -100,9 +100,8 @@ class MatchSummary(Struct, frozen=True):
     @property
     def is_open(self) -> bool:
         """Whether Resume offers it unasked."""
-        return self.state == "unfinished" or (
-            self.awaits_next_match and self.can_resume and not self.is_closed
-        )
+        is_series_open = self.awaits_next_match and not self.is_outranked and not self.is_closed
+        return self.state == "unfinished" or is_series_open
 
 
 def players_of(

@@ -23,8 +23,13 @@ class SavedSeat(NamedTuple):
     durable: Durable
 
 
-def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> SavedSeat | None:
-    """The place that joining this table takes back. With no `name`, it may be anyone's on this computer."""
+def seat_at(
+    table: bytes, name: str | None, watch: bool, has_code: bool, or_companions: bool = False
+) -> SavedSeat | None:
+    """The place that joining this table takes back. With no `name`, it may be anyone's on this computer.
+
+    With `or_companions`, it is a companion's if that player's own has gone to another device.
+    """
 
     def fits(durable: Durable) -> bool:
         # A journal with no log may hold a wrong code, so one that is typed now wins.
@@ -42,17 +47,16 @@ def seat_at(table: bytes, name: str | None, watch: bool, has_code: bool) -> Save
         return saved
     if troubles:
         raise troubles[0]
-    return None
+    return _companions_seat(files, name) if or_companions else None
 
 
-def companions_seat_at(table: bytes, name: str | None) -> SavedSeat | None:
+def _companions_seat(files: list[JournalFile], name: str | None) -> SavedSeat | None:
     """Make a companion the laptop's own player, once, if that player's seat has gone to another device."""
 
     def is_given_away(durable: Durable) -> bool:
         is_given = durable.ended is not None and durable.ended.seat_given
         return is_given and bool(durable.carried.companions) and _is_named(durable, name)
 
-    files = journals_of(table)
     if not (given := _latest(files, is_given_away, [])):
         return None
     given.journal.close()
@@ -61,7 +65,7 @@ def companions_seat_at(table: bytes, name: str | None) -> SavedSeat | None:
         earlier.journal.close()
         return None
     old = given.durable.identity
-    identity = Identity(table, first.secret_key, first.name, old.code, port=old.port)
+    identity = Identity(old.table, first.secret_key, first.name, old.code, port=old.port)
     carried = replace(given.durable.carried, companions=tuple(others))
     return SavedSeat(Journal(identity), Durable(identity, [Logged(carried=carried)]))
 

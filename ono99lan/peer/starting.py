@@ -123,10 +123,8 @@ def _checked_code(code: str) -> str:
 
 def _saved_seat(setup: Setup, found: Found, watch: bool, code: str | None) -> saved_seats.SavedSeat | None:
     name = None if setup.choices.name is None else setup.name
-    saved = saved_seats.seat_at(found.listing.id, name, watch, has_code=bool(code))
-    if saved or watch or setup.companions:
-        return saved
-    return saved_seats.companions_seat_at(found.listing.id, name)
+    or_companions = not watch and not setup.companions
+    return saved_seats.seat_at(found.listing.id, name, watch, bool(code), or_companions)
 
 
 def _reopen_network(setup: Setup, saved: saved_seats.SavedSeat) -> "Network":

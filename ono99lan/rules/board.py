@@ -80,12 +80,10 @@ class Board(Struct, frozen=True):
 
         Under `score` a head start looks the same, so there only a seat that was added counts.
         """
-        old_seats = len(self.result.hands) if self.result and self.rules.match == "score" else 0
-        return [
-            seat
-            for seat in self.still_in
-            if self.result and seat >= old_seats and not self.played_last_hand(seat)
-        ]
+        if self.result is None:
+            return []
+        old_seats = len(self.result.hands) if self.rules.match == "score" else 0
+        return [seat for seat in self.still_in if seat >= old_seats and not self.played_last_hand(seat)]
 
     def next_in(self, seat: int, direction: int) -> int:
         """The next seat that is still in, which is `seat` itself if there is no other."""

@@ -3,14 +3,13 @@
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
-from ono99lan.player.history.matches import MyMatches
 from ono99lan.player.laptop.phone import JoinRequest
 from ono99lan.player.offers.commands import Confirmed, SetMute
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.settings import read_remembered
 from ono99lan.ui.web.table_state import people_state
 from tests.player.test_phones import host, invited, scan, secret, start
-from tests.support.seats import crash, heard, join, labels, offers, statuses
+from tests.support.seats import crash, heard, join, labels, my_matches, offers, statuses
 from tools.harness.words import english
 
 
@@ -143,9 +142,7 @@ def test_a_laptop_gets_its_seat_back_under_a_corrected_name(world):
     bo.do(c.Rename("Bo"))
     world.run(1)
     crash(world, bo)
-    matches = MyMatches()
-    world.wait_for(matches.read())
-    assert sorted(each.summary.own_name for each in matches.unfinished) == ["Ann", "Bo"]
+    assert sorted(each.summary.own_name for each in my_matches(world).unfinished) == ["Ann", "Bo"]
     bo = join(world, "Bo")
     world.run(5)
     assert bo.view.seat == 1

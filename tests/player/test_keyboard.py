@@ -12,6 +12,7 @@ from ono99lan.model.choices import Choices
 from ono99lan.player.offers.commands import AddCompanion, Confirmed, RemoveCompanion, SetOwnSums, Uncover
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.settings import read_remembered
+from tests.player.test_phones import host, start
 from tests.support.errors import refused
 from tests.support.seats import crash, heard, join, labels, offers, statuses
 from tools.harness.words import english
@@ -172,16 +173,6 @@ def test_under_auto_bots_play_every_seat_of_the_keyboard(world):
     assert world.run(30, until=lambda: ann.next_step() == "rematch")
 
 
-def host(world, *companions, **choices):
-    menu = world.menu("Ann", companions=companions, **{"table": "Kitchen", "pace": 0} | choices)
-    return world.sit(menu.host())
-
-
-def start(world, seat):
-    seat.do(c.StartMatch())
-    world.run(1)
-
-
 def test_whoever_is_away_can_take_their_seat_to_a_shared_keyboard(world):
     ann, bo = host(world), join(world, "Bo")
     start(world, ann)
@@ -218,7 +209,7 @@ def test_a_claim_from_the_keyboard_that_fails_leaves_no_double_behind(world, why
 
 
 def test_a_companion_who_is_still_waiting_can_be_taken_out(world):
-    ann = host(world, "Bo")
+    ann = host(world, companions=["Bo"])
     start(world, ann)
     ann.do(Confirmed(AddCompanion("Cy")))
     world.run(1)
@@ -247,7 +238,7 @@ def test_a_companion_keeps_their_seat_when_the_laptops_player_moves_to_another_d
 
 
 def test_a_host_who_has_joined_the_queue_still_calls_the_next_match(world):
-    ann = host(world, *"BCDEF", rules="modern")
+    ann = host(world, companions=[*"BCDEF"], rules="modern")
     for name in "GHIJKL":
         ann.do(AddCompanion(name))
     world.run(1)
@@ -261,7 +252,7 @@ def test_a_host_who_has_joined_the_queue_still_calls_the_next_match(world):
 
 
 def test_a_new_name_is_for_whoever_has_their_cards_up(world):
-    ann = host(world, "Kid")
+    ann = host(world, companions=["Kid"])
     start(world, ann)
     while uncover(ann).seat != 1:
         play(world, ann)
@@ -273,7 +264,7 @@ def test_a_new_name_is_for_whoever_has_their_cards_up(world):
 
 
 def test_a_companions_choice_of_sums_lasts_to_the_next_day(world):
-    ann = host(world, "Kid")
+    ann = host(world, companions=["Kid"])
     ann.do(SetOwnSums(ann.view.table.players[1].key, True))
     crash(world, ann)
     ann = world.sit(world.menu("Ann").resume())

@@ -93,10 +93,13 @@ class Ending(NamedTuple):
         return sentences(error_text(self.error) if self.error else "", KEPT if self.is_kept else "")
 
     @property
+    def is_closed(self) -> bool:
+        return isinstance(self.error, TurnedAway) and self.error.reason == "closed"
+
+    @property
     def is_for_everyone(self) -> bool:
-        if isinstance(self.error, TurnedAway):
-            return self.error.reason == "closed"
-        return self.error is not None and self.error.code in ("adjourned", "adjourned_unsaved")
+        is_adjourned = self.error is not None and self.error.code in ("adjourned", "adjourned_unsaved")
+        return self.is_closed or is_adjourned
 
     @property
     def failed(self) -> bool:
@@ -487,7 +490,7 @@ class Seat:
         peer, is_adjourned = self._peer, error is not None and error.code == "adjourned"
         if (is_adjourned or (self._is_own and error is None)) and peer.has_dealt and not peer.is_saved:
             return Ending(UserError("adjourned_unsaved" if is_adjourned else "left_unsaved"))
-        if self._is_own and isinstance(error, TurnedAway) and error.reason == "closed":
+        if self._is_own and Ending(error).is_closed:
             return Ending(error, is_kept=peer.is_saved and self.view.table.has_match_at_stake)
         if self._is_own and error and error.code == "seat_given" and peer.carried.companions:
             return Ending(UserError("own_seat_given", name=peer.carried.companions[0].name))

@@ -19,8 +19,7 @@ def phone_state(phone: Phone, own: Seat) -> PageState:
     """Give all of it every time, so that nothing depends on what was missed. `own` is its laptop's seat."""
     seat, ending = phone.seat, phone.ending
     # A table that was only stopped for tonight is not closed, and the page has to wait for it.
-    is_closed = ending and ending.is_for_everyone and isinstance(ending.error, TurnedAway)
-    if ending and is_closed and phone.last_seat and phone.last_seat.view.board.phase == "over":
+    if ending and ending.is_closed and phone.last_seat and phone.last_seat.view.board.phase == "over":
         # The result stays on show.
         return _table(phone, phone.last_seat) | {
             "advice": ending.text,
