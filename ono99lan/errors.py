@@ -23,7 +23,7 @@ ErrorCode = Literal[
     "nothing_to_resume", "nothing_to_resume_in", "nothing_to_resume_for", "nothing_recorded",
     "nothing_recorded_in", "replay_mismatch", "no_temporary_file", "cannot_trace", "file_too_large",
     "settings_rich_text", "match_in_use", "cannot_change", "earlier_match", "which_match", "no_such_hand",
-    "left_unsaved", "adjourned_unsaved",
+    "left_unsaved", "adjourned_unsaved", "no_certificate",
     # The review, and practice.
     "whose_review", "nobody_to_review", "review_too_early", "review_not_saved", "which_moment", "no_moment",
     "not_this_card", "this_card_loses", "only_redraw", "only_cards_here",

@@ -62,7 +62,9 @@ def test_a_reader_that_goes_away_ends_the_game_quietly():
 def test_a_solo_game_loads_no_network_or_cryptography():
     ran = run("-X", "importtime", *GAME[1:], "solo", command=[sys.executable])
     assert "ono99lan.table.host" in ran.stderr
-    assert [name for name in ("zeroconf", "cryptography", "spake2", "ifaddr") if name in ran.stderr] == []
+    assert [
+        name for name in ("zeroconf", "cryptography", "nacl", "spake2", "ifaddr") if name in ran.stderr
+    ] == []
 
 
 def test_a_program_that_calls_main_gets_the_output_in_streams_of_its_own():

@@ -76,5 +76,5 @@ def enter(*modules, extra="dev"):
     from importlib.util import find_spec
 
     sys.path.insert(0, ROOT)
-    if not all(map(find_spec, ("msgspec", "msgpack", "zeroconf", "prompt_toolkit") + modules)):
+    if not all(map(find_spec, ("msgspec", "msgpack", "nacl", "zeroconf", "prompt_toolkit") + modules)):
         become([prepare(extra if modules else None)] + sys.argv)

@@ -1,11 +1,13 @@
 """TLS 1.3 with a throwaway certificate. Trust comes from the seat keys, which sign its hash."""
 
-import datetime
 import hashlib
 import os
 import ssl
+import subprocess
+import sys
 import tempfile
 from functools import cache
+from pathlib import Path
 
 from ono99lan.errors import UserError
 
@@ -19,29 +21,30 @@ def caller_context() -> ssl.SSLContext:
     return context
 
 
+@cache
 def listener_context() -> tuple[ssl.SSLContext, bytes]:
-    """A context with a new certificate, and that certificate's hash."""
-    from cryptography import x509
-    from cryptography.hazmat.primitives import hashes, serialization
-    from cryptography.hazmat.primitives.asymmetric import ec
-
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "ono99lan")])
-    # Nobody checks the dates, and a laptop's clock may be wrong.
-    start, end = datetime.datetime(2020, 1, 1), datetime.datetime(2049, 1, 1)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), start, end)
-    certificate = builder.sign(key, hashes.SHA256())
+    """A context with this run's certificate, and that certificate's hash."""
     password = os.urandom(24).hex().encode()
-    pem = certificate.public_bytes(serialization.Encoding.PEM) + key.private_bytes(
-        serialization.Encoding.PEM,
-        serialization.PrivateFormat.PKCS8,
-        serialization.BestAvailableEncryption(password),
-    )
+    pem = _make_certificate(password)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
     _load(context, pem, password)
-    return context, hashlib.sha256(certificate.public_bytes(serialization.Encoding.DER)).digest()
+    certificate, footer, _key = pem.decode().partition(ssl.PEM_FOOTER)
+    return context, hashlib.sha256(ssl.PEM_cert_to_DER_cert(certificate + footer)).digest()
+
+
+def _make_certificate(password: bytes) -> bytes:
+    # With -P, no file beside it can be taken for a library.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("certificate.py"))]
+    try:
+        # In a session of its own, Ctrl-C reaches the game alone.
+        made = subprocess.run(
+            command, input=password, capture_output=True, check=True, start_new_session=True
+        )
+    except (OSError, subprocess.CalledProcessError):
+        raise UserError("no_certificate") from None
+    return made.stdout
 
 
 def _load(context: ssl.SSLContext, pem: bytes, password: bytes) -> None:

@@ -31,9 +31,9 @@ class Network:
     def __init__(self, pinned: str | None, port: int) -> None:
         check_pinned(pinned)
         self._pinned = pinned
+        self._tls, self.certificate = listener_context()
         self._listener = bind(pinned, port)
         self.port: int = self._listener.getsockname()[1]
-        self._tls, self.certificate = listener_context()
         self._streams: dict[int, Stream] = {}
         self._dialling: set[asyncio.Task[None]] = set()
         self._numbers = count(1)
@@ -43,7 +43,7 @@ class Network:
         self._mdns_state: object = None
 
     async def begin(self, node: Node, feed: Callable[..., None], warn: Callable[[UserError], None]) -> None:
-        """`take` gives the node one input, and carries out its effects."""
+        """`feed` gives the node one input, and carries out its effects."""
         self._node, self._take, self._warn = node, feed, warn
         self._mdns = MdnsSupervisor(self._pinned, self._mdns_changed)
         node.listens_at(self._mdns.addresses, self.port)

@@ -20,15 +20,15 @@ class Keys:
         self._private = None
         self.public = bytes(32)
         if not solo:
-            from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+            from nacl.signing import SigningKey
 
-            self._private = Ed25519PrivateKey.from_private_bytes(secret)
-            self.public = self._private.public_key().public_bytes_raw()
+            self._private = SigningKey(secret)
+            self.public = bytes(self._private.verify_key)
 
     def sign(self, purpose: Purpose, body: bytes) -> Signed:
         if self._private is None:
             return Signed(body, bytes(64))
-        return Signed(body, self._private.sign(signed_bytes(purpose, self._table, body)))
+        return Signed(body, self._private.sign(signed_bytes(purpose, self._table, body)).signature)
 
 
 def keys_of(identity: Identity) -> Keys:
@@ -36,12 +36,11 @@ def keys_of(identity: Identity) -> Keys:
 
 
 def is_signed(key: bytes, purpose: Purpose, table: bytes, signed: Signed) -> bool:
-    from cryptography.exceptions import InvalidSignature
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+    from nacl.exceptions import CryptoError
+    from nacl.signing import VerifyKey
 
     try:
-        public = Ed25519PublicKey.from_public_bytes(key)
-        public.verify(signed.signature, signed_bytes(purpose, table, signed.body))
-    except (InvalidSignature, ValueError):
+        VerifyKey(key).verify(signed_bytes(purpose, table, signed.body), signed.signature)
+    except CryptoError:
         return False
     return True

@@ -149,6 +149,8 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "cannot_trace": N_("{path} could not be written ({cause}). Fix that, or leave out --trace."),
     # The network.
     "no_such_address": N_("This computer has no address {address}. For the interface, choose from: {known}."),
+    "no_certificate": N_(
+        "The game could not set up its encryption. Start it again. If that fails too, install it again."),
     "no_port": N_("No network port could be opened ({cause}). To find out why, run: ono99lan doctor"),
     "other_port": N_("Port {wanted} could not be used, so this table is on port {port}."),
     "bad_port": N_("A port is from 1 to 65535, not {port}. Copy it from the host's screen."),
