@@ -24,6 +24,7 @@ from ono99lan.wire.fallback_text import seat_given
 
 # A lobby keeps the seat of someone who vanished for this long.
 _LOBBY_SECONDS = 60
+_MOST_UNSEATED = 32
 
 
 class Seating:
@@ -32,6 +33,8 @@ class Seating:
         self._writer = writer
         self._attendees = attendees
         self._away_since: Mapping[bytes, float] = {}
+        # Those who lost a seat in a lobby get their wins and their head start back with the next one.
+        self._unseated: tuple[Player, ...] = ()
         self._told_watchers = m.Watchers(())
         self.watching = Watching(context, attendees)
         self.rotation = Rotation(context, self.watching)
@@ -108,7 +111,7 @@ class Seating:
         """Make a watcher of somebody who is seated in the lobby."""
         key, name = attendee.link.key, self.name_of(attendee.link.key)
         if (seat := self._table.seat_of(key)) is not None:
-            self._writer.append(e.Unseated(seat, name))
+            self._writer.append(self._unseat(seat))
         return self._visitor(attendee.link, attendee.sit, name)
 
     def want_seat(self, key: bytes) -> bool:
@@ -138,11 +141,14 @@ class Seating:
             events.append(e.VoterDropped(key, resigned=True))
         if (seat := table.seat_of(key)) is not None:
             in_lobby = table.board.phase == "lobby"
-            events.append(
-                e.Unseated(seat, table.players[seat].name) if in_lobby else e.StatusChanged(seat, "left")
-            )
+            events.append(self._unseat(seat) if in_lobby else e.StatusChanged(seat, "left"))
         if events:
             self._writer.append(*events)
+
+    def _unseat(self, seat: int) -> e.Unseated:
+        player = self._table.players[seat]
+        self._unseated = (*self._unseated, player)[-_MOST_UNSEATED:]
+        return e.Unseated(seat, player.name)
 
     def come_back(self, seat: int) -> None:
         """For somebody who is connected, and may have been taken for idle."""
@@ -218,7 +224,7 @@ class Seating:
             since = self._away_since.get(player.key or b"")
             kept = _LOBBY_SECONDS if table.contact_of(player.key or b"") else PHONE_SECONDS
             if player.status == "left" or (since is not None and context.reached_or_wake(since + kept)):
-                self._writer.append(e.Unseated(seat, player.name))
+                self._writer.append(self._unseat(seat))
                 return True
         waiting = [each for each in self.watching.awake() if each.wants_seat and not each.claims]
         if waiting and table.has_room:
@@ -274,6 +280,10 @@ class Seating:
         if board.phase != "lobby":
             standing = board.standings[seat] if seat in board.still_in else late_standing(board)
         self.watching.remove(visitor.key)
+        # By name, since a laptop that left may come back with another key.
+        for earlier in [each for each in self._unseated if folded(each.name) == folded(visitor.name)]:
+            visitor = visitor._replace(wins=earlier.wins, extra_tokens=earlier.extra_tokens)
+            self._unseated = tuple(each for each in self._unseated if each is not earlier)
         status: Status = "here" if visitor.asleep_since is None else "away"
         self._writer.append(e.Seated(seat, replace(visitor.as_player, status=status), standing))
 
