@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from ono99lan.model import commands as c
+from ono99lan.model.choices import Choices
 from ono99lan.model.events import Exit
 from ono99lan.model.places import places
 from ono99lan.player.offers.commands import Confirmed
-from ono99lan.player.seat.result import chart_sentences
+from ono99lan.player.seat.result import chart_sentences, result_sentences
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.rules.board import Board
 from ono99lan.rules.editions import make_rules
@@ -128,3 +129,11 @@ def test_a_match_that_was_resumed_and_ended_early_has_all_its_hands(world):
     ann.do(Confirmed(c.EndMatch()))
     world.run(0.1)
     assert ann.result(ann.view).hands == range(1, 4)
+
+
+def test_nobody_is_given_a_place_where_nobody_has_won(world):
+    ann = world.sit(world.menu("Ann", pace=0).solo(Choices(bots=1), seed=2))
+    ann.do(Confirmed(c.EndMatch()))
+    world.run(1)
+    said = [*map(english, result_sentences(ann.result(ann.view)))]
+    assert said[:2] == ["Ann, 3 tokens left.", "Bolt, 3 tokens left."]

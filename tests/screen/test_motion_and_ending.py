@@ -4,7 +4,11 @@ import re
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
+from ono99lan.model import commands as c
+from ono99lan.model.table import Sums
+from ono99lan.player.offers.commands import Confirmed
 from ono99lan.player.seat.result import ChartPoint, Result, Row
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.text.language import ENGLISH
@@ -126,10 +130,22 @@ def test_the_ending_has_every_place_and_highlight_whole_at_every_size(simulated,
 def test_the_chart_gives_no_two_numbers_of_tokens_the_same_bar(most, height):
     points = [ChartPoint(tokens, False, False) for tokens in range(1, most + 1)]
     row, canvas = Row(None, "Ann", "", points), Canvas(4 * most, height, None, ENGLISH)
-    draw_standings_chart(canvas, canvas.box, Result([row], "", range(most), [], [], []), row, False)
+    draw_standings_chart(canvas, canvas.box, Result([row], "", range(most), [], [], [], True), row, False)
     bars = [
         "".join(line[4 * at].char for line in canvas.rows[:-1]).strip() + canvas.rows[-1][4 * at].style
         for at in range(most)
     ]
     figures = "".join(cell.char for cell in canvas.rows[-1]).split()
     assert figures == [str(each.value) for each in points] and len({*bars}) in (1, most)
+
+
+def test_a_full_table_of_sums_still_says_that_it_was_stopped_early(simulated):
+    _, seat = solo(simulated, auto="normal", pace=0, bots=7)
+    assert simulated.run(600, until=lambda: seat.view.board.hand_number > 1)
+    seat.do(Confirmed(c.EndMatch()))
+    simulated.run(1)
+    assert seat.view.board.winners
+    players = tuple(replace(each, sums=Sums(1, 2)) for each in seat.view.table.players)
+    view = replace(seat.view, table=replace(seat.view.table, players=players))
+    said = [*map(english, seat.result(view).highlights)]
+    assert len(said) == 4 and "stopped early" in said[-1]

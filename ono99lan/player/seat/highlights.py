@@ -24,10 +24,12 @@ def highlights(table: Table, history: MatchHistory, lines_taken: int = 0) -> lis
     board = table.board
     gone = {table.players[seat].name for seat in left_seats(board, history.exits)}
     every = [(name, text) for name, text in _best_first(table, history) if name not in gone]
+    room = _MOST - lines_taken
     if board.winners and outcome(replace(board, phase="between")) is None:
+        room = max(room, 1)
         every.insert(0, ("", _("The match was stopped early, so whoever was ahead won.")))
     repeats = {at for at, (name, _text) in enumerate(every) if name and name in dict(every[:at])}
-    chosen = sorted(range(len(every)), key=lambda at: at in repeats)[: _MOST - lines_taken]
+    chosen = sorted(range(len(every)), key=lambda at: at in repeats)[:room]
     return [every[at][1] for at in sorted(chosen)]
 
 

@@ -10,7 +10,16 @@ from ono99lan.player.seat.highlights import highlights
 from ono99lan.rules.board import Board
 from ono99lan.rules.events import Standing
 from ono99lan.text.cells import fit_name
-from ono99lan.text.language import Text, _, joined, listed, ngettext, with_commas, with_semicolons
+from ono99lan.text.language import (
+    Text,
+    _,
+    joined,
+    listed,
+    ngettext,
+    with_commas,
+    with_full_stop,
+    with_semicolons,
+)
 from ono99lan.text.words import standing_in
 
 _MOST_HANDS = 200
@@ -51,6 +60,7 @@ class Result(NamedTuple):
     totals: list[int]
     highlights: list[Text]
     sums: list[Text]
+    has_winner: bool
 
     @property
     def span(self) -> tuple[int, int]:
@@ -72,7 +82,9 @@ def result_of(view: SeatView, history: MatchHistory) -> Result:
     totals = [*(each.total for each in board.plays[1:]), board.total] if is_single and board.plays else []
     sums = _sums(table)
     best = highlights(table, history, len(sums))
-    return Result(rows, _CHART_TITLES[board.rules.match], hands, totals, [*sums, *best], sums)
+    return Result(
+        rows, _CHART_TITLES[board.rules.match], hands, totals, [*sums, *best], sums, bool(board.winners)
+    )
 
 
 def _sums(table: Table) -> list[Text]:
@@ -125,6 +137,8 @@ def _point(table: Table, hand: PastHand | None, name: str) -> ChartPoint | None:
 def result_sentences(result: Result) -> list[Text]:
     said = [
         _("Place {number}: {name}, {note}.", number=row.place.number, name=row.name, note=row.note)
+        if result.has_winner
+        else with_full_stop(with_commas([row.name, row.note]))
         for row in result.rows
     ]
     return [*said, *result.highlights]
