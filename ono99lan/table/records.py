@@ -1,6 +1,7 @@
 """The records of a journal. `docs/journal.md` has their format, which is frozen."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ono99lan.model.fields import Bytes32, Id, Signed
 from ono99lan.wire.messages import DeckPart, Secret
@@ -92,6 +93,15 @@ class Carried(Struct, frozen=True, omit_defaults=True):
     @property
     def has_phones(self) -> bool:
         return self.had_phones or bool(self.phones)
+
+    def with_new_key(self, old: bytes, new: bytes) -> "Carried":
+        """Follow a seat to another device, with its choice of sums and the mutes by it and of it."""
+        mutes = tuple(
+            replace(each, by=new if each.by == old else each.by, key=new if each.key == old else each.key)
+            for each in self.mutes
+        )
+        sums = tuple((new if key == old else key, is_on) for key, is_on in self.sums)
+        return replace(self, mutes=mutes, sums=sums)
 
 
 class Logged(_Record, frozen=True, tag="logged"):

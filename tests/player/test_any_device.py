@@ -1,10 +1,12 @@
 """What people are asked when a phone runs the table, and when they come back on another device."""
 
+import pytest
+
 from ono99lan.model import commands as c
 from ono99lan.model import notices as n
 from ono99lan.model.choices import Choices
 from ono99lan.player.laptop.phone import JoinRequest
-from ono99lan.player.offers.commands import Confirmed, SetMute
+from ono99lan.player.offers.commands import Confirmed, SetMute, SetOwnSums
 from ono99lan.player.seat.seat import SeatStyle
 from ono99lan.store.settings import read_remembered
 from ono99lan.ui.web.table_state import people_state
@@ -104,11 +106,12 @@ def test_a_phone_whose_laptop_went_while_it_was_closed_gets_its_seat_through_ano
     assert phone.seat.view.hand == hand and "moved to another device" in english(ann.presentation.news.text)
 
 
-def test_mutes_follow_a_seat_to_its_new_device(world):
+def test_mutes_and_the_choice_of_sums_follow_a_seat_to_its_new_device(world):
     ann = invited(world, host(world))
     phones = {name: scan(world, ann, name) for name in ("Bo", "Cy")}
     start(world, ann)
     phones["Cy"].do(SetMute("Bo", True))
+    phones["Cy"].do(SetOwnSums(ann.view.table.players[2].key, True))
     for name, old in phones.items():
         old.sleep()
         world.run(1)
@@ -120,6 +123,7 @@ def test_mutes_follow_a_seat_to_its_new_device(world):
     phones["Bo"].do(c.SendChat("hello"))
     world.run(1)
     assert [len(each.presentation.chat) for each in (ann, phones["Cy"].seat)] == [1, 0]
+    assert [each.seat.view.sum_seats for each in phones.values()] == [(), (2,)]
 
 
 def test_a_laptop_whose_seat_was_given_away_joins_again_as_somebody_new(world):
@@ -186,3 +190,22 @@ def test_a_phone_undoes_a_removal_in_its_list_of_players(world):
     ann.do(Confirmed(c.Remove([*ann.people()][1])))
     world.run(1)
     assert [english(each["label"]) for each in people_state(ann)[-1]["buttons"]] == ["Let Bo back in"]
+
+
+@pytest.mark.parametrize("leaves", [True, False], ids=["leaves", "is gone for a minute"])
+def test_whoever_loses_their_seat_in_a_lobby_gets_their_wins_and_head_start_back(world, leaves):
+    ann = world.sit(
+        world.menu("Ann", SeatStyle(auto="easy"), pace=0, table="Kitchen").host(Choices(tokens=1))
+    )
+    bo = join(world, "Bo", style=SeatStyle(auto="expert", always_ready=True))
+    ann.do(c.GiveTokens([*ann.people()][1], 9))
+    start(world, ann)
+    assert world.run(900, until=lambda: ann.view.board.phase == "over")
+    ann.do(Confirmed(c.RequestRematch()))
+    world.run(1)
+    before = ann.view.table.players[1]
+    world.wait_for(bo.close()) if leaves else crash(world, bo)
+    assert world.run(90, until=lambda: statuses(ann) == {"Ann": "here"})
+    join(world, "Bo")
+    after = ann.view.table.players[1]
+    assert (after.wins, after.extra_tokens) == (before.wins, before.extra_tokens) == (1, 9)

@@ -1,5 +1,8 @@
 """Working out the total yourself: the tries, what is hidden, who is asked, and the count."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from ono99lan.model import commands as c
@@ -142,3 +145,9 @@ def test_a_phones_choice_outlasts_its_sleep_and_its_organiser_can_play_by_the_bo
     room.do(PlayByTheBook())
     rules = room.view.board.rules
     assert (rules.edition, rules.manual_draw, room.view.does_sums) == ("classic", True, True)
+
+
+def test_a_saved_choice_of_sums_is_read(world, tmp_path):
+    path = Path(shutil.copy(Path(__file__).parents[1] / "store" / "v1" / "sums.journal", tmp_path))
+    seat = world.sit(world.menu("Ann").resume(path=path))
+    assert seat.view.sum_seats == (0,) and not own_sums(seat)

@@ -69,11 +69,3 @@ class Mutes:
             return replace(mute, address=next(addresses, None) or mute.address)
 
         self._keep([*map(followed, self._own)])
-
-    def move_to_new_device(self, old: bytes, new: bytes) -> None:
-        """Give a new key the mutes by its old one, and of it. Any seat may, for a phone may be asleep."""
-        mutes = tuple(
-            replace(each, by=new if each.by == old else each.by, key=new if each.key == old else each.key)
-            for each in self._peer.carried.mutes
-        )
-        self._peer.remember(replace(self._peer.carried, mutes=mutes))

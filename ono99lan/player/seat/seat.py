@@ -445,7 +445,8 @@ class Seat:
         if view and not view.table.is_unattended:
             self._skipped_match = None
         if isinstance(change, Reseated) and effect.before and (old := effect.before.players[change.seat].key):
-            self._mutes.move_to_new_device(old, change.key)
+            # Any of a laptop's seats may do it, for the one that it concerns may be a sleeping phone.
+            self._peer.remember(self._peer.carried.with_new_key(old, change.key))
         if view and not isinstance(change, game.Played):
             self._note_people(view)
         if view and isinstance(change, (n.ChatHeard, n.PauseAsked)) and change.name in self.muted_at(view):
