@@ -75,3 +75,15 @@ def test_a_long_first_reading_tells_its_progress_once(winner, home):
     for number in range(120):
         shutil.copy(first, first.with_name(f"{number}.journal"))
     assert "Reading the saved matches: 0 of 122." in run("stats").stderr and run("stats").stderr == ""
+
+
+def test_the_menus_help_has_every_command(home):
+    said = run("--plain", typed="help all\n").stdout
+    assert all(f"{each}:" in said for each in ("merge NAME into NAME", "put away N", "replay"))
+
+
+def test_a_match_number_needs_no_space_in_chinese(winner):
+    spaced, joined = (
+        run("--plain", "--language", "zh", typed=f"复盘2{gap}运气\n").stdout for gap in (" ", "")
+    )
+    assert "运气" in joined and joined == spaced

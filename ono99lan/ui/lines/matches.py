@@ -107,7 +107,8 @@ class LineMatches:
 
     async def _review(self, words: str) -> None:
         """Tell the review that some words ask for, such as: 2 Bo all"""
-        number, _space, rest = words.partition(" ")
+        # Chinese has no space after the number.
+        number, _space, rest = re.sub(r"^\d+(?=[\u4e00-\u9fff])", r"\g<0> ", words).partition(" ")
         if read_number(number, ENGLISH) is not None:
             self._reviews.tell(await Recording((await self.numbered(number)).path).judged(), rest)
         else:

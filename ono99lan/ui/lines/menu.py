@@ -8,7 +8,7 @@ from ono99lan.model.choices import Choices, check_bots, rules_of
 from ono99lan.player.laptop.laptop_seat import LaptopSeat
 from ono99lan.player.menu import JoinQuestions, Menu, WhenFull
 from ono99lan.player.offers import options
-from ono99lan.player.offers.help import verb_help
+from ono99lan.player.offers.help import explained, verb_help
 from ono99lan.player.seat.preferences import player_name
 from ono99lan.text.errors import error_text
 from ono99lan.text.language import Language, Text, _, in_lines, sentences
@@ -16,7 +16,7 @@ from ono99lan.text.language_choice import read_language
 from ono99lan.text.rulebook import plain_rulebook
 from ono99lan.text.shared import NOW_SPOKEN
 from ono99lan.text.typed_numbers import read_number
-from ono99lan.text.typed_words import TypedLine, Verb
+from ono99lan.text.typed_words import ALL, TypedLine, Verb, first_word
 from ono99lan.text.words import all_of, table_title
 from ono99lan.ui.flags import COMMANDS
 from ono99lan.ui.lines.console import Console
@@ -222,6 +222,8 @@ class LineMenu:
                 tell("info", text)
             case "set":
                 self._set(options.read_setting(rest, options.EVERY_OPTION, preferences.language))
+            case "help" if first_word(rest, ALL, preferences.language):
+                tell("help", explained(each for each in _VERBS if each.help))
             case "help" if rest:
                 tell("help", verb_help(rest, _VERBS, preferences.language))
             case "repeat":

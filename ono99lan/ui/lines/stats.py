@@ -17,6 +17,7 @@ from ono99lan.text.language import (
     with_commas,
 )
 from ono99lan.text.typed_words import T_, in_english
+from ono99lan.text.words import noted
 from ono99lan.ui.lines.console import Console
 
 _COMPANIES: tuple[Company, ...] = ("people", "bots")
@@ -62,7 +63,7 @@ def _report(matches: MyMatches, name: str, span: Span, how: Text) -> tuple[Text,
     for company, ladder in ladders.items():
         people = [each for each in ladder if not each.is_bot and name in ("", each.name)]
         title = labelled(
-            with_commas([match_words.COMPANIES[company], "" if span == "all" else match_words.SPANS[span]])
+            noted(match_words.COMPANIES[company], "" if span == "all" else match_words.SPANS[span])
         )
         if people:
             lines += [title, _detail(people[0]) if name else numbered_lines(map(_row, people))]
