@@ -4,6 +4,8 @@ That is whoever quit while they were still in, and whoever was away from before 
 their seat was out or the match was over.
 """
 
+from msgspec import UNSET
+
 from ono99lan.model.events import Absence, Seated, Snapshot, StatusChanged, TableEvent
 from ono99lan.model.table import Table
 from ono99lan.rules.events import DroppedOut, HandEnded, MatchEnded, Started
@@ -20,9 +22,9 @@ def absences_after(absences: list[Absence], event: TableEvent, table: Table) -> 
         case Seated(seat) if not event.head_start:
             by_seat.pop(seat, None)
         case Snapshot():
-            # A host of release 1.1 tells of none, so what was seen before may be more.
-            by_seat |= {each.seat: each for each in event.absences}
-            by_seat = {seat: each for seat, each in by_seat.items() if seat < len(board.standings)}
+            # This peer may have missed somebody's return. But release 1.1 wrote no list to go by.
+            known = absences if event.absences is UNSET else event.absences
+            by_seat = {each.seat: each for each in known if each.seat < len(board.standings)}
         case HandEnded() | DroppedOut() | MatchEnded():
             return [each for each in absences if each.seat in in_play or _is_lasting(each, table)]
     for seat in in_play if isinstance(event, StatusChanged | Snapshot) else ():

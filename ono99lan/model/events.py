@@ -49,7 +49,7 @@ class Snapshot(Event, frozen=True, tag="snapshot", omit_defaults=True):
     history: History | None = None
     exits: Annotated[tuple[Exit, ...], Meta(max_length=MOST_SEATS)] = ()
     results: Annotated[tuple[Signed, ...], Meta(max_length=limits.RESULTS)] = ()
-    absences: Annotated[tuple[Absence, ...], Meta(max_length=MOST_SEATS)] = ()
+    absences: Annotated[tuple[Absence, ...], Meta(max_length=MOST_SEATS)] | UnsetType = UNSET
 
 
 class Seated(Event, frozen=True, tag="seated"):

@@ -1,5 +1,6 @@
 """Numbers, signs, records and announces each entry, with the face-down cards that go with it."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from ono99lan.model import limits
@@ -102,7 +103,7 @@ class LogWriter:
             history,
             out_among(exits),
             results,
-            (*absent_among(exits),),
+            (*absent_among(exits),) if board.standings else UNSET,
         )
 
     def secret(self) -> m.Secret | None:
