@@ -73,6 +73,7 @@ class SeatView(Struct, frozen=True):
     is_arriving: bool = False
     host_takes_orders: bool = True
     sum_seats: tuple[int, ...] = ()
+    may_take_over: bool = False
 
     @property
     def board(self) -> Board:

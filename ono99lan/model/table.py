@@ -155,7 +155,7 @@ class Table(Struct, HasText, frozen=True):
     def is_on_loan(self) -> bool:
         """Whether a player hosts it only until the organiser's laptop is back."""
         has_laptop = isinstance(self.organiser, bytes) and self.contact_of(self.organiser) is not None
-        return has_laptop and self.organiser != self.host and self.seat_of(self.host) is not None
+        return has_laptop and self.organiser != self.host and self.name_of(self.host) is not None
 
     @property
     def organiser_seat(self) -> int | None:
@@ -178,6 +178,10 @@ class Table(Struct, HasText, frozen=True):
 
     def queued(self, key: bytes | None) -> Player | None:
         return next((each for each in self.queue or () if each.key == key), None)
+
+    def name_of(self, key: bytes) -> str | None:
+        """Name whoever has that key, in a seat or in the queue."""
+        return next((each.name for each in (*self.players, *(self.queue or ())) if each.key == key), None)
 
     def is_run_by(self, key: bytes | None) -> bool:
         """Whether that key may give every order."""

@@ -232,7 +232,10 @@ class Peer:
                 self._timer.cancel()
             if self.is_put_away or self._is_in_a_later_lobby:
                 self._journal.write([PUT_AWAY])
-            self._journal.close(discard=not self.has_dealt and not self._is_in_a_later_lobby)
+            ended = self.node.context.durable.ended
+            # A key that has been shut out is remembered, so that it is not tried again.
+            is_kept = self.has_dealt or self._is_in_a_later_lobby or (ended and ended.seat_given)
+            self._journal.close(discard=not is_kept)
             if self.network:
                 await self.network.close()
             await self.caught_up()

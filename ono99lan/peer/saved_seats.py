@@ -60,14 +60,20 @@ def _companions_seat(files: list[JournalFile], name: str | None) -> SavedSeat | 
     if not (given := _latest(files, is_given_away, [])):
         return None
     given.journal.close()
-    first, *others = given.durable.carried.companions
-    if earlier := _latest(files, lambda durable: durable.identity.secret_key == first.secret_key, []):
-        earlier.journal.close()
+    untried = [each for each in given.durable.carried.companions if not _has_journal(files, each.secret_key)]
+    if not untried:
         return None
+    first, *others = untried
     old = given.durable.identity
     identity = Identity(old.table, first.secret_key, first.name, old.code, port=old.port)
     carried = replace(given.durable.carried, companions=tuple(others))
     return SavedSeat(Journal(identity), Durable(identity, [Logged(carried=carried)]))
+
+
+def _has_journal(files: list[JournalFile], secret_key: bytes) -> bool:
+    if saved := _latest(files, lambda durable: durable.identity.secret_key == secret_key, []):
+        saved.journal.close()
+    return saved is not None
 
 
 def _holds_seat(durable: Durable) -> bool:

@@ -102,6 +102,11 @@ class Context:
         return self.durable.log
 
     @property
+    def may_take_over(self) -> bool:
+        """A headless host that was replaced has no place in the table, but its phones may need it again."""
+        return not self.carried and (self.table.knows(self.key) or self.durable.identity.headless)
+
+    @property
     def table(self) -> Table:
         assert self.durable.log, "only for a peer that has been at the table"
         return self.durable.log.table

@@ -191,8 +191,7 @@ class Roles:
             self.lose_host("going_on")
         if self.election is None:
             raise UserError("nothing_to_take_over")
-        # A headless host that has handed over has no place in the table, but its phones may need it again.
-        if context.carried or not (context.table.knows(context.key) or context.durable.identity.headless):
+        if not context.may_take_over:
             raise UserError("cannot_take_over")
         self.going_over.stop()
         self.election.choose_to_go_on(alone)

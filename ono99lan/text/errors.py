@@ -235,7 +235,7 @@ SENTENCES: dict[ErrorCode, Callable[..., Text]] = {
     "seat_given": N_(SEAT_GIVEN),
     "own_seat_given": N_(
         "Your seat has been given to another device. "
-        "{name} still has one: join the table again, and this computer plays it."),
+        "If {name} still plays at this computer, join the table again."),
     "only_host_closes": N_("Only the host can close the table. To leave it: quit"),
     "too_many_away": N_("Too many players are away for that. Wait for them, or go on without them: takeover"),
     "table_full": N_("The table is full. Remove somebody first."),

@@ -227,7 +227,7 @@ def test_a_companion_keeps_their_seat_when_the_laptops_player_moves_to_another_d
     ann.do(ann.presentation.question.answers[0].command)
     bo = join(world, "Bo")
     world.run(5)
-    assert "Kid still has one" in english(bo.ending.text)
+    assert "If Kid still plays" in english(bo.ending.text)
     world.wait_for(bo.close())
     kid = join(world, "Bo")
     world.run(5)

@@ -111,6 +111,8 @@ class Keyboard:
         watcher = view.as_watcher
         if self._claims[key] and view.seat is not None:
             del self._claims[key]
+        elif isinstance(change, n.Rejoined):
+            self._claims[key] = False
         elif isinstance(change, n.Refusal) or (self._claims[key] and watcher and not watcher.claims):
             del self._claims[key]
             self.remove(key)

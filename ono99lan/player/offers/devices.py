@@ -24,7 +24,7 @@ class TakeOverSpec(CommandSpec[c.TakeOver]):
 
     def offers(self, now: Situation) -> Iterator[Offer]:
         # Off the network it is not advised, but whoever has gone home may want to finish against the bots.
-        is_at_home = now.lost_advice == "offline" and (now.is_host or now.view.seat is not None)
+        is_at_home = now.lost_advice == "offline" and (now.is_host or now.view.may_take_over)
         if is_at_home or (now.blocker and now.blocker.way_on is c.TakeOver):
             # In the menu, its key belongs to the table's options.
             yield self.offer(c.TakeOver(), keys="")

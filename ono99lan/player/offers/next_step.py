@@ -80,7 +80,7 @@ def blocker(view: SeatView, advice: LostAdvice | None) -> Blocker | None:
         if view.stalled:
             return Blocker(_("Too many players are away. Waiting for them."), c.TakeOver if hosts else None)
         if advice == "not_found":
-            return Blocker(who_is_awaited(view), None if view.seat is None else c.TakeOver)
+            return Blocker(who_is_awaited(view), c.TakeOver if view.may_take_over else None)
         if advice == "take_over":
             return Blocker(_("Still no host. Check your Wi-Fi, and wait, or take over."), c.TakeOver)
         if advice:

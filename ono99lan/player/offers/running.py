@@ -32,9 +32,18 @@ class StartMatchSpec(CommandSpec[c.StartMatch]):
             yield self.offer(c.StartMatch(), help=help_)
 
     def question(self, command: c.StartMatch, now: Situation) -> Question | None:
-        if not (now.view.is_arriving and self.is_open(now)):
+        view = now.view
+        waiting = [each.name for each in view.queue if not each.away]
+        if not self.is_open(now) or not (view.is_arriving or (waiting and view.table.away)):
             return None
-        return Question(_("Start without them?"), ARRIVING, [yes(command, self.label)], _("Keep waiting"))
+        text = ARRIVING
+        if not view.is_arriving:
+            text = _(
+                "Away: {away}. Waiting for a seat: {waiting}. Remove a player to free their seat.",
+                away=all_of(view.table.away),
+                waiting=all_of(waiting),
+            )
+        return Question(_("Start without them?"), text, [yes(command, self.label)], _("Keep waiting"))
 
 
 class AddBotSpec(CommandSpec[c.AddBot]):

@@ -43,11 +43,7 @@ def won(winners: Sequence[Text]) -> Text:
 
 def laptop_names(table: Table, keys: Iterable[bytes]) -> list[Text]:
     """A host with no seat has no name."""
-    seats = map(table.seat_of, keys)
-    return [
-        pgettext("who is waited for", "the host") if seat is None else table.players[seat].name
-        for seat in seats
-    ]
+    return [table.name_of(key) or pgettext("who is waited for", "the host") for key in keys]
 
 
 def may_have_gone_on(view: SeatView) -> Text:

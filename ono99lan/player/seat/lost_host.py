@@ -13,12 +13,12 @@ _POLL_SECONDS = 1
 
 
 class LostHostAdviser:
-    """It calls `tell` when the `advice` changes. Only a laptop's own seat `can_take_over`."""
+    """It calls `tell` when the `advice` changes. Only a laptop's own seat `is_own`, and can have resumed."""
 
     def __init__(
-        self, peer: Peer, can_take_over: bool, view: Callable[[], SeatView], tell: Callable[[n.Notice], None]
+        self, peer: Peer, is_own: bool, view: Callable[[], SeatView], tell: Callable[[n.Notice], None]
     ) -> None:
-        self._peer, self._can_take_over, self._view, self._tell = peer, can_take_over, view, tell
+        self._peer, self._is_own, self._view, self._tell = peer, is_own, view, tell
         self.advice: n.LostAdvice | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._is_resuming = False
@@ -49,8 +49,8 @@ class LostHostAdviser:
         self._advise_later(_ADVICE_SECONDS if is_offline else seconds_left)
         self.advice = "offline" if is_offline else None
         if not is_offline and seconds_left <= 0 and view.role == "lost" and not view.main_branch:
-            self.advice = "take_over" if self._can_take_over and view.seat is not None else "wait"
-            if self._can_take_over and self._is_resuming:
+            self.advice = "take_over" if view.may_take_over else "wait"
+            if self._is_own and self._is_resuming:
                 self.advice = "not_found"
         is_news = self.advice != was or (self.advice == "not_found" and view.missing != self._told_missing)
         if self.advice and is_news:

@@ -107,7 +107,9 @@ def notice_spec(notice: n.Notice, view: SeatView | None) -> NoticeSpec:
             return NoticeSpec(LOST[cause], "lost", tone="warning")
         case n.StillLost(advice):
             awaited = who_is_awaited(view) if advice == "not_found" else ""
-            return NoticeSpec(sentences(awaited, _STILL_LOST[advice]), shown="lines")
+            is_only_watching = advice == "not_found" and not view.may_take_over
+            way_on = _STILL_LOST["wait" if is_only_watching else advice]
+            return NoticeSpec(sentences(awaited, way_on), shown="lines")
         case n.LaptopsMissing():
             return NoticeSpec(may_have_gone_on(view), "warning")
         case n.AlreadyEnded(table, left):

@@ -155,7 +155,9 @@ def banner(view: SeatView, step: NextStep, controls: Controls) -> Banner:
         case "start" | "await_people" | "ready_to_begin" | "await_start":
             if table.organiser_name is None or step == "await_people":
                 return Banner(_("The match starts when enough players are here and ready."))
-            return Banner(_("Waiting for {name} to start.", name=table.organiser_name))
+            # The host can start too.
+            stand_in = table.name_of(table.host) if table.organiser_name in table.away else None
+            return Banner(_("Waiting for {name} to start.", name=stand_in or table.organiser_name))
         case _:
             assert_never(step)
 

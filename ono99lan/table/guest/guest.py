@@ -61,6 +61,7 @@ class Guest:
         self._exits = exits_of(log) if log else ()
         self._waiting: Waiting | None = None
         self._watchers: tuple[Watcher, ...] = ()
+        self._claim: bytes | None = None
         self.rivals: tuple[Rival, ...] = ()
         self._heirs: tuple[bytes, ...] = ()
         self.missing: tuple[bytes, ...] = ()
@@ -158,6 +159,7 @@ class Guest:
             self._heirs, now, self._exits, self.missing, key=key, own_name=self._name,
             waiting_since=self._context.runtime.waiting_since, is_arriving=self._is_anyone_arriving,
             host_takes_orders=self._host_takes_orders,
+            may_take_over=role == "lost" and self._context.may_take_over,
         )  # fmt: skip
 
     def show(self, change: n.TableUpdate) -> None:
@@ -206,6 +208,9 @@ class Guest:
                 self.show(n.ChatHeard(name, text))
             case m.Watchers(watchers):
                 self._watchers = watchers
+                self._claim = next(
+                    (each.claims or None for each in watchers if each.key == context.key), None
+                )
                 self.show(n.WatchersChanged())
             case m.AtEntrance(arriving):
                 self._is_anyone_arriving = arriving
@@ -288,6 +293,9 @@ class Guest:
         elif is_late:
             self.show(n.AlreadyEnded(log.table, left_seats(log.table.board, self._exits)))
         self._ever_seated = True
+        # A host forgets a claim with the link that it came over.
+        if self._claim and self._host_takes_orders and log.table.seat_of(context.key) is None:
+            link.send(m.Claim(self._claim))
         if self._wants_seat and self._sat_to_watch and log.table.seat_of(context.key) is None:
             link.send(m.AskSeat())
         if self._has_arrival:

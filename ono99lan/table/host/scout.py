@@ -42,7 +42,8 @@ class Scout:
         if self.heirs.advance():
             self._tell_of_heirs()
         self._look_for_other_hosts()
-        missing = self._host.arrivals.missing_laptops if self._context.table.in_match else ()
+        table = self._context.table
+        missing = self._host.arrivals.missing_laptops if table.in_match or table.is_in_mid_series else ()
         is_news = bool(missing) and not self._guest.missing
         self._guest.note_missing(missing)
         if is_news:

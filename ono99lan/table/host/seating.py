@@ -62,13 +62,14 @@ class Seating:
         takes_seat = seat is None and not sit.watch and table.board.phase == "lobby"
         # Somebody in the queue, or who may be a player that is away, can wait at a full table.
         may_wait = link.key == self._context.key or self.watching.get(link.key) is not None
+        has_been_here = sit.n > 0 and not self._is_crowded
         if table.has_removed(link.key):
             link.close("removed")
         elif link.key in (table.former_keys or ()):
             self.shut_out(link)
         elif not table.board.rules.needs() <= set(sit.knows):
             link.close("unknown_rule")
-        elif takes_seat and not table.has_room and not may_wait and not namesake(sit.name, table):
+        elif takes_seat and not (table.has_room or may_wait or has_been_here or namesake(sit.name, table)):
             link.close("full")
         elif seat is None and not takes_seat and not may_wait and self._is_crowded:
             link.close("no_room_to_watch")

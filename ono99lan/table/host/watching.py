@@ -75,7 +75,7 @@ class Watching:
         return [each for each in self if each.key in self._attendees.present]
 
     def follow_links(self) -> None:
-        """Forget those who have gone, apart from the phones in the queue, and any claim that has lapsed."""
+        """Forget those who have gone, unless they are queued phones or players, and any lapsed claim."""
         now, present = self._context.now, self._attendees.present
         free = {each.key for each in claimable(self._context.table)}
         for each in self:
@@ -83,7 +83,8 @@ class Watching:
                 self.put(each._replace(asleep_since=now, claims=None))
             elif each.claims and each.claims not in free:
                 self.put(each._replace(claims=None))
-        queued = [each for each in self if each.key not in present and each.is_phone and each.wants_seat]
+        gone = [each for each in self if each.key not in present and each.wants_seat]
+        queued = [each for each in gone if each.is_phone or self._context.table.contact_of(each.key)]
         kept = [each.key for each in queued if now - (each.asleep_since or 0) < PHONE_SECONDS]
         stay = {*present, *kept[: limits.SLEEPING_WATCHERS]}
         self._visitors = {key: each for key, each in self._visitors.items() if key in stay}

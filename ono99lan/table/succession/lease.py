@@ -83,8 +83,10 @@ class Lease:
 
 
 def next_voter_change(table: Table, listening: Collection[bytes]) -> VoterAdded | VoterDropped | None:
-    """One step toward the voters being the host, and the seated people who listen."""
+    """One step toward the voters being the host, and the players who listen."""
     people = [each.key for each in table.players if each.key and each.status != "left"]
+    # A laptop whose player sits a match out may be the only one left to take over.
+    people += [each.key for each in table.queue or () if each.key and table.contact_of(each.key)]
     for key in table.voters:
         if key != table.host and key not in people:
             return VoterDropped(key, resigned=False)

@@ -65,12 +65,11 @@ class RivalWatch:
             self.to_join = self.found[0]
 
     def _rival(self, link: OutboundLink, branch: Line, reports: list[Line]) -> Rival:
-        table = self._context.table
-        seat, port = table.seat_of(link.key), link.place[1]
+        port = link.place[1]
         return Rival(
             Contact(link.key, (link.address,) if port else (), port),
             branch.branches[-1] if branch.branches else None,
-            None if seat is None else table.players[seat].name,
+            self._context.table.name_of(link.key),
             main=branch is reports[0],
             majority=branches.has_majority(branch, reports),
             summary=branch.summary,

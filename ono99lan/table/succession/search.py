@@ -41,8 +41,7 @@ class Search:
         for link in candidates:
             election.answer(link)
         if furthest := election.give_way(candidates):
-            seat = context.table.seat_of(furthest.key)
-            self._guest.show(GivingWay(None if seat is None else context.table.players[seat].name))
+            self._guest.show(GivingWay(context.table.name_of(furthest.key)))
         if not context.carried:
             present = {context.key, *(link.key for link in candidates)}
             self.rivals.survey(present, hosts=False)
