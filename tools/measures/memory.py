@@ -58,7 +58,7 @@ def long_match(lan):
     early = mebibytes(host.child.pid)
     play_until(HANDS, bo, "resume")
     beside = f"{early:.1f} after 100, and {mebibytes(bare.child.pid):.1f} bare"
-    yield Figure(f"A host's memory after {HANDS:,} hands", mebibytes(host.child.pid), "MiB", 60, beside)
+    yield Figure(f"A host's memory after {HANDS:,} hands", mebibytes(host.child.pid), "MiB", 56, beside)
     hosted_for(cy, "Short")
     play_until(1, di, "join", "Short")
     # The two take turns, so that a change in the machine's speed slows both alike.
