@@ -86,7 +86,8 @@ export class TableScreen {
       table.phase === "playing" && table.players[table.seat ?? -1]?.out === true,
     );
     root.style.setProperty("--direction", String(table.direction));
-    setText("title", table.title);
+    // It holds a name, so it may lose its middle. `fit` writes it.
+    byId("title").dataset.name = table.title;
     setText("subtitle", table.subtitle);
     setText("summary", table.summary);
     this.showPractice(table, before);
