@@ -1,6 +1,7 @@
 """Play a match in each browser engine, and measure every state of the page there.
 
-It needs Linux, with chromium, firefox-esr, geckodriver, webkit2gtk-driver, xvfb, xauth and dbus-x11.
+It needs Linux, with chromium, chromium-driver, firefox-esr, geckodriver, webkit2gtk-driver, xvfb, xauth and
+dbus-x11. Without fonts-noto-cjk, Firefox reports Chinese text as cut off.
 """
 
 import argparse
